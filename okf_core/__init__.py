@@ -1,0 +1,1 @@
+"""Cut documents into Open Knowledge Format bundles."""

@@ -1,0 +1,31 @@
+"""One section as a file of a bundle."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from okf_core.model.extraction import Origin
+
+
+class Unit(NamedTuple):
+    """From `offset` on, a body line holds the text of this source line."""
+
+    offset: int
+    origin: Origin
+
+
+@dataclass(frozen=True)
+class Concept:
+    id: str  # Its path in the bundle, without ".md".
+    title: str
+    body: str  # Markdown, without front matter. Only "\n" ends a line.
+    # For each line of the body; empty for a blank one. In another producer's bundle, the origins
+    # are the lines of the concept's own file.
+    units: tuple[tuple[Unit, ...], ...]
+    source: str  # Relative to the sources folder; in another producer's bundle, the concept's file.
+    headings: tuple[str, ...] = ()  # The titles above it, the document's first.
+    source_hash: str | None = None
+    description: str | None = None
+    language: str | None = None
+    status: str = "stable"
+    stale_after: str | None = None
+    superseded_by: str | None = None

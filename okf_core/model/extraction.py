@@ -1,0 +1,135 @@
+"""A document as lines, with what the file declares about them.
+
+A line *index* is a 0-based place in `Extraction.lines`, and index ranges are half open. An
+`Origin` instead counts from 1, in the file that an editor shows.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+# Left, top, right, bottom in points, from the top left of the page as it is displayed.
+Box = tuple[float, float, float, float]
+
+
+class Flow(StrEnum):
+    """What the text of the lines is, and so how it becomes a concept body."""
+
+    MARKDOWN = "markdown"  # Valid Markdown as it stands, with blank lines between blocks.
+    PLAIN = "plain"  # Hard-wrapped text with its indentation and blank lines.
+    TYPESET = "typeset"  # Printed lines with boxes, and no blank lines.
+
+
+class Kind(IntEnum):
+    """What the format says that a line is. Typeset lines are all TEXT."""
+
+    TEXT = 0
+    BLANK = 1
+    ITEM = 2  # In a list or a quotation.
+    CODE = 3  # Fences included.
+    TABLE = 4  # Adjacent rows are one table; in Markdown flow the first two are its header.
+
+
+class Style(NamedTuple):
+    font: str = ""
+    size: float = 0.0  # Points; 0 where the format doesn't say.
+    bold: bool = False
+    italic: bool = False
+    mono: bool = False
+    color: int = 0  # 0xRRGGBB
+
+
+class Origin(NamedTuple):
+    """Where text is: in the source if that is text, else in its reading view.
+
+    Lines and columns are 1-based and inclusive, and columns count code points.
+    """
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    page: int | None = None  # The physical page.
+    box: Box | None = None
+    unit: str | None = None  # Such as "paragraph 12", "slide 3" or "sheet Costs, row 4".
+
+
+class Line(NamedTuple):
+    """One line, which holds no line break. Origins never go backwards from line to line."""
+
+    text: str
+    origin: Origin
+    kind: Kind = Kind.TEXT
+    style: Style = Style()  # That of the first letter.
+    lead: int = 0  # If the line ends in another style, the length of `bare` in the first one.
+    plain: str | None = None  # The text without Markdown marks, where that differs.
+
+    @property
+    def bare(self) -> str:
+        return self.text if self.plain is None else self.plain
+
+
+class Heading(NamedTuple):
+    """Lines that the markup, or a PDF's tags, call a heading."""
+
+    start: int
+    end: int
+    title: str
+    level: int
+
+
+class Aside(NamedTuple):
+    """Lines that belong to no section."""
+
+    start: int
+    end: int
+    reason: str  # Such as "running head", "page number", "contents" or "site navigation".
+
+
+class Target(NamedTuple):
+    """A place that a PDF points at. It may name a page only."""
+
+    page: int
+    x: float | None = None
+    y: float | None = None
+
+
+class Bookmark(NamedTuple):
+    title: str
+    depth: int
+    target: Target | None  # None if it leads nowhere in this file.
+
+
+class Link(NamedTuple):
+    line: int
+    target: Target
+
+
+class Page(NamedTuple):
+    """A page as it is displayed, and the range of its lines."""
+
+    width: float
+    height: float
+    start: int
+    end: int
+    unreadable: str | None = None  # Why its text is missing.
+
+
+@dataclass(frozen=True)
+class Extraction:
+    format: str  # Its name in the reader table.
+    flow: Flow
+    lines: tuple[Line, ...]
+    reading_view: bool = False  # Whether an editor shows `text` instead of the source.
+    title: str | None = None
+    language: str | None = None
+    headings: tuple[Heading, ...] = ()
+    asides: tuple[Aside, ...] = ()
+    pages: tuple[Page, ...] = ()
+    bookmarks: tuple[Bookmark, ...] = ()
+    tags: tuple[Heading, ...] = ()
+    links: tuple[Link, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "".join(f"{line.text}\n" for line in self.lines)

@@ -1,0 +1,88 @@
+"""Small real PDFs for tests."""
+
+from typing import NamedTuple
+
+from reportlab.pdfgen.canvas import Canvas
+
+WIDTH, HEIGHT = 595, 842
+WORDS = [
+    "the",
+    "keeper",
+    "checks",
+    "each",
+    "lamp",
+    "before",
+    "dusk",
+    "and",
+    "writes",
+    "what",
+    "she",
+    "finds",
+    "in",
+    "the",
+    "log",
+    "so",
+    "that",
+    "whoever",
+    "takes",
+    "the",
+    "next",
+    "watch",
+    "can",
+    "see",
+    "which",
+    "parts",
+    "were",
+    "cleaned",
+    "and",
+    "which",
+    "still",
+    "need",
+    "work",
+]
+
+
+class Text(NamedTuple):
+    text: str
+    size: float = 10
+    font: str = "Helvetica"
+    x: float = 72
+    y: float | None = None  # The baseline, from the top; None follows the line before.
+    above: float = 0
+    bookmark: int = 0  # The depth of a bookmark that points here.
+
+
+def heading(text, size=14, bookmark=0, **more):
+    return Text(text, size, "Helvetica-Bold", above=14, bookmark=bookmark, **more)
+
+
+def prose(lines=4, seed=0, words=15, **more):
+    """A paragraph whose lines differ from seed to seed."""
+    rows = [
+        " ".join(
+            WORDS[(seed * 7 + row * 3 + n * (1 + seed % 4)) % len(WORDS)] for n in range(words)
+        )
+        for row in range(lines)
+    ]
+    rows[0] = rows[0].capitalize()
+    rows[-1] = " ".join(rows[-1].split()[: words // 2]) + f" at step {seed}."
+    return [Text(row, above=6 if n == 0 else 0, **more) for n, row in enumerate(rows)]
+
+
+def write_pdf(path, pages, **canvas_options):
+    """Each page is a list of Text and of lists of Text."""
+    canvas = Canvas(str(path), (WIDTH, HEIGHT), invariant=True, **canvas_options)
+    for number, page in enumerate(pages):
+        y = 72
+        items = [t for item in page for t in (item if isinstance(item, list) else [item])]
+        for place, item in enumerate(items):
+            y = y + item.above + item.size * 1.25 if item.y is None else item.y
+            canvas.setFont(item.font, item.size)
+            canvas.drawString(item.x, HEIGHT - y, item.text)
+            if item.bookmark:
+                key = f"{number}.{place}"
+                canvas.bookmarkPage(key, "XYZ", left=item.x, top=HEIGHT - y + item.size)
+                canvas.addOutlineEntry(item.text, key, item.bookmark - 1)
+        canvas.showPage()
+    canvas.save()
+    return path

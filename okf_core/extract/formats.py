@@ -1,0 +1,176 @@
+"""The reader table. docs/formats.md is generated from it."""
+
+from pathlib import PurePath
+from typing import NamedTuple
+
+ZIP = b"PK\x03\x04"
+
+
+class Reader(NamedTuple):
+    name: str
+    label: str
+    extensions: tuple[str, ...]
+    function: str  # "module.function" in this package. It takes text unless `reading_view`.
+    headings: str
+    origin: str
+    measured: str | None  # The documents by others that it was run on, and what they don't show.
+    reading_view: bool = False
+    signature: bytes = b""  # How every file of the format begins.
+    discovered: bool = True  # Whether a file is a source without being named.
+
+
+READERS = (
+    Reader(
+        "pdf",
+        "PDF",
+        (".pdf",),
+        "pdf.reader.read_pdf",
+        headings="Bookmarks, tags, printed contents, numbering and typography",
+        origin="Page and box",
+        measured="23 documents in five languages; no right-to-left or vertical text",
+        reading_view=True,
+        signature=b"%PDF-",
+    ),
+    Reader(
+        "markdown",
+        "Markdown",
+        (".md", ".markdown"),
+        "markdown.read_markdown",
+        headings="CommonMark's ATX and setext headings",
+        origin="Line",
+        measured="4 documents; no MDX or other dialect",
+    ),
+    Reader(
+        "text",
+        "Plain text",
+        (".txt", ".text"),
+        "text.read_text",
+        headings="Numbered and underlined lines",
+        origin="Line, and page if it has form feeds",
+        measured="5 documents, all technical or legal English",
+    ),
+    Reader(
+        "html",
+        "HTML",
+        (".html", ".htm", ".xhtml"),
+        "html.reader.read_html",
+        headings='`h1` to `h6` and `role="heading"`; else numbering and typography',
+        origin="Line and column of the block's start tag",
+        measured="34 pages from 12 sites; none that a script draws",
+    ),
+    Reader(
+        "docx",
+        "Word",
+        (".docx", ".docm"),
+        "docx.reader.read_docx",
+        headings="Paragraphs with an outline level; else numbering and typography",
+        origin="Paragraph",
+        measured="6 documents, all technical English",
+        reading_view=True,
+        signature=ZIP,
+    ),
+    Reader(
+        "xlsx",
+        "Excel",
+        (".xlsx", ".xlsm"),
+        "xlsx.read_xlsx",
+        headings="Each sheet's name",
+        origin="Sheet and row",
+        measured="3 workbooks, mostly text; number formats are tried on our own samples only",
+        reading_view=True,
+        signature=ZIP,
+    ),
+    Reader(
+        "pptx",
+        "PowerPoint",
+        (".pptx", ".pptm"),
+        "pptx.read_pptx",
+        headings="Each slide's title, under the name of its section",
+        origin="Slide",
+        measured="4 decks, all technical talks",
+        reading_view=True,
+        signature=ZIP,
+    ),
+    Reader(
+        "epub",
+        "EPUB",
+        (".epub",),
+        "epub.read_epub",
+        headings="As in HTML; a file with none takes its title from the book's contents",
+        origin="File in the book, and line",
+        measured="2 manuals; no fiction and no fixed layout",
+        reading_view=True,
+        signature=ZIP,
+    ),
+    Reader(
+        "xml",
+        "JATS and NISO-STS",
+        (".xml", ".nxml"),
+        "jats.read_jats",
+        headings="`label` and `title` of `sec`, `app`, `abstract` and the like",
+        origin="Line and column of the element",
+        measured="2 JATS articles; NISO-STS is tried on our own samples only",
+    ),
+    Reader(
+        "csv",
+        "CSV and TSV",
+        (".csv", ".tsv"),
+        "delimited.read_delimited",
+        headings="None; a long table is cut between rows",
+        origin="The lines of the record",
+        measured="2 files with commas; semicolons and tabs are tried on our own samples only",
+    ),
+    Reader(
+        "json",
+        "JSON",
+        (".json",),
+        "json.read_json",
+        headings="The keys and titles of large objects and arrays",
+        origin="Line and column of the member",
+        measured="2 catalogues of requirements",
+        discovered=False,
+    ),
+    Reader(
+        "odt",
+        "OpenDocument text",
+        (".odt",),
+        "pandoc.read_odt",
+        headings="Paragraphs with an outline level, as pandoc reads them",
+        origin="Paragraph",
+        measured="2 documents",
+        reading_view=True,
+        signature=ZIP,
+    ),
+    Reader(
+        "rtf",
+        "Rich text",
+        (".rtf",),
+        "pandoc.read_rtf",
+        headings="Paragraphs with an outline level, as pandoc reads them; else typography",
+        origin="Paragraph",
+        measured="1 licence text",
+        reading_view=True,
+        signature=b"{\\rtf",
+    ),
+)
+
+# Documents and archives that people expect to be read, each with what to do instead.
+UNSUPPORTED = {
+    extension: remedy
+    for extensions, remedy in (
+        (".doc .wpd .wps .pages", "Save it as .docx."),
+        (".xls .xlsb .ods .numbers", "Save it as .xlsx."),
+        (".ppt .pps .odp", "Save it as .pptx."),
+        (".mobi .azw3", "Convert it to .epub."),
+        (".djvu .xps .ps", "Convert it to .pdf."),
+        (".mht .mhtml .chm .msg .eml", "Save it as .html."),
+        (".zip .7z .rar .tar .gz .tgz", "Unpack it into the sources folder."),
+    )
+    for extension in extensions.split()
+}
+
+_BY_EXTENSION = {extension: reader for reader in READERS for extension in reader.extensions}
+
+
+def reader_for(name: str) -> Reader | None:
+    return _BY_EXTENSION.get(PurePath(name).suffix.lower())

@@ -1,0 +1,49 @@
+"""What an editor and `okf eval` show about questions."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from okf_core.model.payload import Payload
+
+
+class Preview(NamedTuple):
+    payload: Payload
+    terms: tuple[tuple[str, ...], ...]  # For each excerpt, the matched words as it writes them.
+
+
+class Place(NamedTuple):
+    """A 1-based position in the file that an editor shows for a source."""
+
+    source: str
+    line: int
+    column: int
+
+
+class PayloadPage(NamedTuple):
+    text: str  # Markdown.
+    places: tuple[Place | None, ...]  # For each of its lines.
+
+
+class Verdict(NamedTuple):
+    """How one line of a questions file fares."""
+
+    line: int  # 1-based.
+    question: str
+    # "hit", "miss", "absent" (no gold is in the bundle) or "invalid" (the line can't be read).
+    # A question with empty gold is a hit when it gets nothing.
+    outcome: str
+    label: str  # Short, for a lens or a hint: "rank 2", "missed: rank 14".
+    message: str  # Why, in a sentence or two.
+    id: str | None = None
+    place: int | None = None  # Among the delivered excerpts, from 1.
+    rank: int | None = None  # Before quota and packing.
+    concept: str | None = None  # The best placed gold.
+    gold: Place | None = None  # Where that is.
+    absent: tuple[str, ...] = ()  # For each gold that isn't in the bundle, why.
+    expects_nothing: bool = False
+    sources: tuple[str, ...] = ()  # Of the delivered excerpts.
+
+
+class Saved(NamedTuple):
+    path: Path
+    line: int  # 1-based.

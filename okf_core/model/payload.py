@@ -1,0 +1,143 @@
+"""What a question gets, and the options that shape it. docs/consumption-contract.md defines it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NotRequired, TypedDict
+
+from okf_core.model.errors import OkfError
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class QueryOptions:
+    """Every default of a question, once."""
+
+    k: int = 8
+    budget: int = 32_000  # Bytes of the encoded payload.
+    source_quota: int | None = 2
+    strict_quota: bool = False
+    stem_prefix: bool = True
+    tie_shared_rank: bool = False
+    rarity_weight: bool = True
+
+    def __post_init__(self) -> None:
+        counts = {"k": self.k, "budget": self.budget}
+        if self.source_quota is not None:
+            counts["source_quota"] = self.source_quota
+        for name, count in counts.items():
+            if type(count) is not int or count < 1:
+                raise OkfError("bad-option", f"{name} must be a whole number from 1, not {count!r}.")
+
+
+class Withheld(StrEnum):
+    """Why a concept is not delivered. The first rule that applies is the one reported."""
+
+    NO_LEXICAL_MATCH = "no_lexical_match"
+    NOT_CURRENT = "not_current"
+    NO_BODY = "no_body"
+    DUPLICATE = "duplicate"
+    SOURCE_QUOTA_EXCEEDED = "source_quota_exceeded"
+    BELOW_CUTOFF = "below_cutoff"
+    OVER_BUDGET = "over_budget"
+
+
+MEANINGS = {
+    Withheld.NO_LEXICAL_MATCH: "It shares no significant word with the question.",
+    Withheld.NOT_CURRENT: "It matches, but its status is not stable.",
+    Withheld.NO_BODY: "Its heading matches, but it has no text of its own.",
+    Withheld.DUPLICATE: "A better match has the same text.",
+    Withheld.SOURCE_QUOTA_EXCEEDED: "It ranks within k, but its place went to another source.",
+    Withheld.BELOW_CUTOFF: "It matches, but the k places went to others.",
+    Withheld.OVER_BUDGET: "It had a place, but the budget had no room for it.",
+}
+
+
+class Region(TypedDict):
+    page: int
+    box: list[float]
+
+
+class Excerpt(TypedDict):
+    concept: str
+    rank: int
+    score: float
+    title: str
+    headings: list[str]
+    text: str
+    cut: bool
+    source: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    page: int | None
+    span: NotRequired[list[int]]  # If cut: the half-open range of the body, in code points.
+    regions: NotRequired[list[Region]]
+    unit: NotRequired[str]
+    stale_after: NotRequired[str]
+    superseded_by: NotRequired[str]
+    supersedes: NotRequired[str]
+
+
+class Miss(TypedDict):
+    concept: str
+    rank: int | None
+    rule: str
+
+
+class TermShare(TypedDict):
+    term: str
+    score: float
+    evidence: dict[str, float]  # The score by kind, such as "title" or "passage".
+
+
+class Rival(TypedDict):
+    concept: str
+    rank: int
+    score: float
+
+
+class Why(TypedDict):
+    concept: str
+    delivered: bool
+    rank: int | None
+    score: float | None
+    rule: str | None
+    message: str
+    matched: list[TermShare]
+    missing: list[str]
+    beaten_by: list[Rival]
+
+
+class Payload(TypedDict):
+    format: int
+    question: str
+    k: int
+    budget: int
+    considered: int
+    excerpts: list[Excerpt]
+    withheld: dict[str, int]
+    nearest_misses: list[Miss]
+    note: NotRequired[str]  # Only where there is no excerpt.
+    why: NotRequired[Why]  # Only on request, and outside the budget.
+
+
+# Some line splitters break at these, and a payload is one line.
+_LINE_BREAKS = {"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"}
+
+
+def encode(value: Mapping[str, object]) -> str:
+    """A payload, or a part of one, as it is printed and counted."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    for character, escape in _LINE_BREAKS.items():
+        text = text.replace(character, escape)
+    return text
+
+
+def size(payload: Mapping[str, object]) -> int:
+    """The bytes that count against the budget: the encoding and its final line feed."""
+    counted = {key: value for key, value in payload.items() if key != "why"}
+    return len(encode(counted).encode()) + 1

@@ -13,11 +13,23 @@ class Unit(NamedTuple):
     origin: Origin
 
 
+class Definition(NamedTuple):
+    """Where the body's `[text][label]` links lead. A concept's file lists these below its body."""
+
+    label: str
+    target: str  # A relative one starts at the sources folder, or at the bundle if `internal`.
+    origin: Origin
+    title: str = ""  # As written, with its quotes.
+    internal: bool = False
+
+
 @dataclass(frozen=True)
 class Concept:
     id: str  # Its path in the bundle, without ".md".
     title: str
-    body: str  # Markdown, without front matter. Only "\n" ends a line.
+    # Markdown, without front matter. Only "\n" ends a line, and the last line has none. It opens
+    # with "# " and the heading if the source has a line that is the heading alone.
+    body: str
     # For each line of the body; empty for a blank one. In another producer's bundle, the origins
     # are the lines of the concept's own file.
     units: tuple[tuple[Unit, ...], ...]
@@ -29,3 +41,6 @@ class Concept:
     status: str = "stable"
     stale_after: str | None = None
     superseded_by: str | None = None
+    # Body lines that repeat a table's header from an earlier section, and have its origins.
+    repeated: tuple[int, ...] = ()
+    definitions: tuple[Definition, ...] = ()  # Only for writing; reading leaves it empty.

@@ -1,0 +1,1 @@
+"""Concepts to and from disk, as an Open Knowledge Format bundle."""

@@ -113,6 +113,9 @@ class Page(NamedTuple):
     start: int
     end: int
     unreadable: str | None = None  # Why its text is missing.
+    # Degrees clockwise by which a page that a viewer shows sideways was turned to stand upright.
+    # Its size and boxes are those of the turned page.
+    turn: int = 0
 
 
 @dataclass(frozen=True)

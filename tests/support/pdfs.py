@@ -5,41 +5,11 @@ from typing import NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 
 WIDTH, HEIGHT = 595, 842
-WORDS = [
-    "the",
-    "keeper",
-    "checks",
-    "each",
-    "lamp",
-    "before",
-    "dusk",
-    "and",
-    "writes",
-    "what",
-    "she",
-    "finds",
-    "in",
-    "the",
-    "log",
-    "so",
-    "that",
-    "whoever",
-    "takes",
-    "the",
-    "next",
-    "watch",
-    "can",
-    "see",
-    "which",
-    "parts",
-    "were",
-    "cleaned",
-    "and",
-    "which",
-    "still",
-    "need",
-    "work",
-]
+SENTENCE = (
+    "the keeper checks each lamp before dusk and writes what she finds in the log so that "
+    "whoever takes the next watch can see which parts were cleaned and which still need work"
+)
+WORDS = SENTENCE.split()
 
 
 class Text(NamedTuple):

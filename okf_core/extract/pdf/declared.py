@@ -1,0 +1,112 @@
+"""What a PDF declares beside its text: bookmarks, links and heading tags.
+
+Targets are in user space here; the reader moves them onto the upright page.
+"""
+
+import ctypes
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pypdfium2 import raw
+
+from okf_core.extract.pdf.frame import Frame
+from okf_core.model.extraction import Bookmark, Box, Target
+
+_HEADING_TAG = re.compile(r"H([1-9])?")
+_HOLDS_NO_HEADING = {"P", "Table", "TOC", "Figure", "Span", "Link", "Note", "Formula", "Code"}
+
+
+def string(getter: Any, *arguments: Any) -> str:
+    """Call one of PDFium's functions that fill a buffer with UTF-16."""
+    size = getter(*arguments, None, 0)
+    buffer = ctypes.create_string_buffer(size)
+    getter(*arguments, ctypes.cast(buffer, getter.argtypes[-2]), size)
+    return " ".join(
+        re.split(r"[\s\x00-\x1f\ufeff]+", buffer.raw.decode("utf-16-le", "replace"))
+    ).strip()
+
+
+def bookmarks(document: Any) -> list[Bookmark]:
+    found = []
+    seen = set()  # A damaged tree can loop.
+    stack = [(raw.FPDFBookmark_GetFirstChild(document, None), 1)]
+    while stack:
+        node, depth = stack.pop()
+        if not node or (address := ctypes.addressof(node.contents)) in seen:
+            continue
+        seen.add(address)
+        destination = raw.FPDFBookmark_GetDest(document, node)
+        target = _target(document, destination, raw.FPDFBookmark_GetAction(node))
+        found.append(Bookmark(string(raw.FPDFBookmark_GetTitle, node), depth, target))
+        stack.append((raw.FPDFBookmark_GetNextSibling(document, node), depth))
+        stack.append((raw.FPDFBookmark_GetFirstChild(document, node), depth + 1))
+    return found
+
+
+def links(document: Any, page: Any, frame: Frame) -> Iterator[tuple[Box, Target]]:
+    place, link, area = ctypes.c_int(), raw.FPDF_LINK(), raw.FS_RECTF()
+    while raw.FPDFLink_Enumerate(page, place, ctypes.byref(link)):
+        destination = raw.FPDFLink_GetDest(document, link)
+        target = _target(document, destination, raw.FPDFLink_GetAction(link))
+        if target and raw.FPDFLink_GetAnnotRect(link, area):
+            yield frame.box(area.left, area.bottom, area.right, area.top), target
+
+
+def _target(document: Any, destination: Any, action: Any) -> Target | None:
+    # PDFium would pass off a page of another file as one of this.
+    if not destination or (action and raw.FPDFAction_GetType(action) != raw.PDFACTION_GOTO):
+        return None
+    page = raw.FPDFDest_GetDestPageIndex(document, destination) + 1
+    if not 0 < page <= raw.FPDF_GetPageCount(document):
+        return None
+    has_x, has_y, has_zoom = (ctypes.c_int() for _ in range(3))
+    x, y, zoom = (ctypes.c_float() for _ in range(3))
+    if raw.FPDFDest_GetLocationInPage(destination, has_x, has_y, has_zoom, x, y, zoom):
+        return Target(page, x.value if has_x.value else None, y.value if has_y.value else None)
+    count, view = ctypes.c_ulong(), (ctypes.c_float * 4)()
+    mode = raw.FPDFDest_GetView(destination, count, view)
+    if mode in (raw.PDFDEST_VIEW_FITH, raw.PDFDEST_VIEW_FITBH) and count.value:
+        return Target(page, None, view[0] or None)
+    if mode == raw.PDFDEST_VIEW_FITR and count.value == 4:
+        return Target(page, view[0], max(view[1], view[3]))
+    if mode == raw.PDFDEST_VIEW_XYZ and count.value >= 2:
+        return Target(page, view[0] or None, view[1] or None)
+    return Target(page)
+
+
+def heading_tags(page: Any) -> list[tuple[int, set[int]]]:
+    """Each heading element on the page: its level, and the ids of its marked content."""
+    tree = raw.FPDF_StructTree_GetForPage(page)
+    if not tree:
+        return []
+    found = []
+    stack = [
+        (raw.FPDF_StructTree_GetChildAtIndex(tree, place), 0)
+        for place in range(raw.FPDF_StructTree_CountChildren(tree))
+    ]
+    while stack:
+        element, nesting = stack.pop()
+        if not element:
+            continue
+        kind = string(raw.FPDF_StructElement_GetType, element)
+        if match := _HEADING_TAG.fullmatch(kind):
+            found.append((int(match[1] or max(nesting, 1)), set(_content_ids(element))))
+        elif kind not in _HOLDS_NO_HEADING:
+            stack += [(child, nesting + (kind == "Sect")) for child in _children(element)]
+    raw.FPDF_StructTree_Close(tree)
+    return found
+
+
+def _children(element: Any) -> Iterator[Any]:
+    for place in range(raw.FPDF_StructElement_CountChildren(element)):
+        if child := raw.FPDF_StructElement_GetChildAtIndex(element, place):
+            yield child
+
+
+def _content_ids(element: Any) -> Iterator[int]:
+    for place in range(raw.FPDF_StructElement_CountChildren(element)):
+        if (found := raw.FPDF_StructElement_GetChildMarkedContentID(element, place)) >= 0:
+            yield found
+    for child in _children(element):
+        yield from _content_ids(child)

@@ -1,0 +1,39 @@
+"""Open a PDF, or say why it can't be."""
+
+import pypdfium2 as pdfium
+
+from okf_core.model.errors import Rejected
+from okf_core.model.limits import MAX_PAGES
+
+
+def open_pdf(data: bytes, password: str | None = None) -> pdfium.PdfDocument:
+    try:
+        document = _load(data, password)
+    except pdfium.PdfiumError as error:
+        if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD:
+            raise Rejected(
+                "password-required",
+                ("The password is wrong." if password else "The PDF needs a password.")
+                + " Give it in OKF_PDF_PASSWORD, or save a copy without one.",
+            ) from None
+        raise Rejected(
+            "damaged-file",
+            "The PDF is damaged or cut short. Download or export it again.",
+        ) from None
+    if (pages := len(document)) > MAX_PAGES:
+        document.close()
+        raise Rejected(
+            "too-large",
+            f"The PDF has {pages:,} pages, and the limit is {MAX_PAGES:,}. Split it into volumes.",
+        )
+    return document
+
+
+def _load(data: bytes, password: str | None) -> pdfium.PdfDocument:
+    # One password serves a whole folder, and must not lock the files that have an empty one.
+    try:
+        return pdfium.PdfDocument(data)
+    except pdfium.PdfiumError:
+        if not password:
+            raise
+        return pdfium.PdfDocument(data, password)

@@ -1,0 +1,39 @@
+"""From PDF user space to the upright page."""
+
+from typing import NamedTuple
+
+from okf_core.model.extraction import Box, Target
+
+
+class Frame(NamedTuple):
+    """A page's visible rectangle, and the quarter turns clockwise that set its text upright."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+    turns: int
+
+    @property
+    def size(self) -> tuple[float, float]:
+        across, down = self.right - self.left, self.top - self.bottom
+        return (down, across) if self.turns % 2 else (across, down)
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        left, bottom, right, top, turns = self
+        if turns == 0:
+            return x - left, top - y
+        if turns == 1:
+            return y - bottom, x - left
+        if turns == 2:
+            return right - x, y - bottom
+        return top - y, right - x
+
+    def box(self, left: float, bottom: float, right: float, top: float) -> Box:
+        (x0, y0), (x1, y1) = self.point(left, bottom), self.point(right, top)
+        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+
+    def target(self, target: Target) -> Target:
+        x, y = self.point(target.x or 0, target.y or 0)
+        across, down = (target.y, target.x) if self.turns % 2 else (target.x, target.y)
+        return Target(target.page, None if across is None else x, None if down is None else y)

@@ -1,0 +1,120 @@
+"""Ask PDFium about single characters of a page, cheaply."""
+
+import ctypes
+from math import hypot
+from struct import Struct
+from typing import Any
+
+from pypdfium2 import raw
+
+from okf_core.extract.pdf.fonts import face
+from okf_core.extract.pdf.frame import Frame
+from okf_core.model.extraction import Box, Style
+
+
+def _direct(function: Any, result: Any = ctypes.c_int) -> Any:
+    """The same C function without argument conversion, which would cost more than the call."""
+    return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+
+
+_text_object = _direct(raw.FPDFText_GetTextObject, ctypes.c_void_p)
+_object_font = _direct(raw.FPDFTextObj_GetFont, ctypes.c_void_p)
+_render_mode = _direct(raw.FPDFTextObj_GetTextRenderMode)
+_content_id = _direct(raw.FPDFPageObj_GetMarkedContentID)
+_font_info = _direct(raw.FPDFText_GetFontInfo, ctypes.c_ulong)
+_font_weight = _direct(raw.FPDFText_GetFontWeight)
+_font_size = _direct(raw.FPDFText_GetFontSize, ctypes.c_double)
+_matrix = _direct(raw.FPDFText_GetMatrix)
+_fill_color = _direct(raw.FPDFText_GetFillColor)
+_origin = _direct(raw.FPDFText_GetCharOrigin)
+_char_box = _direct(raw.FPDFText_GetCharBox)
+
+_read_matrix = Struct("4f").unpack_from
+_read_point = Struct("2d").unpack_from
+_read_box = Struct("4d").unpack_from
+
+
+class Glyphs:
+    """The characters of one loaded text page, by PDFium's character index."""
+
+    def __init__(self, text_page: Any, frame: Frame) -> None:
+        self.text_page = text_page
+        self.frame = frame
+        self._page = ctypes.byref(text_page.contents)
+        self._object = ctypes.c_void_p()
+        self._out = ctypes.create_string_buffer(32)
+        self._slots = tuple(ctypes.byref(self._out, offset) for offset in (0, 8, 16, 24))
+        self._color = ctypes.create_string_buffer(16)
+        self._channels = tuple(ctypes.byref(self._color, offset) for offset in (0, 4, 8, 12))
+        self._styles: dict[object, Style] = {}
+        self._by_object: dict[int | None, Style] = {None: Style()}
+
+    def style(self, index: int) -> Style:
+        address = _text_object(self._page, index)
+        style = self._by_object.get(address)
+        if style is None:
+            page, handle = self._page, self._object
+            handle.value = address
+            _matrix(page, index, self._slots[0])
+            _fill_color(page, index, *self._channels)
+            key = (
+                _object_font(handle),
+                _font_size(page, index),
+                _read_matrix(self._out),
+                self._color.raw,
+                _render_mode(handle),
+            )
+            style = self._styles.get(key)
+            if style is None:
+                style = self._styles[key] = self._new_style(index, *key[1:])
+            self._by_object[address] = style
+        return style
+
+    def _new_style(
+        self, index: int, size: float, matrix: tuple[float, ...], color: bytes, mode: int
+    ) -> Style:
+        name, flags = ctypes.create_string_buffer(256), ctypes.c_int()
+        _font_info(self._page, index, name, ctypes.c_ulong(256), ctypes.byref(flags))
+        font = face(name.value, flags.value, _font_weight(self._page, index))
+        a, b, c, d = matrix
+        # The height square to the baseline, so that a slanted copy keeps its font's size.
+        scale = abs(a * d - b * c) / (hypot(a, b) or 1)
+        red, green, blue, _ = memoryview(color).cast("I")
+        return Style(
+            font.font,
+            round(abs(size) * scale, 1) or 1.0,
+            font.bold or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,
+            font.italic,
+            font.mono,
+            red << 16 | green << 8 | blue,
+        )
+
+    def origin(self, index: int) -> tuple[float, float]:
+        """The start of the character's baseline."""
+        slots = self._slots
+        _origin(self._page, index, slots[0], slots[1])
+        return self.frame.point(*_read_point(self._out))
+
+    def box(self, index: int) -> Box:
+        _char_box(self._page, index, *self._slots)
+        left, right, bottom, top = _read_box(self._out)
+        frame = self.frame
+        if frame.turns:
+            return frame.box(left, bottom, right, top)
+        return left - frame.left, frame.top - top, right - frame.left, frame.top - bottom
+
+    def turns(self, index: int) -> int:
+        """The quarter turns clockwise that would set the character upright."""
+        _matrix(self._page, index, self._slots[0])
+        a, b, _, _ = _read_matrix(self._out)
+        if abs(a) >= abs(b):
+            return 0 if a >= 0 else 2
+        return 1 if b > 0 else 3
+
+    def content_id(self, index: int) -> int:
+        self._object.value = _text_object(self._page, index)
+        return int(_content_id(self._object))
+
+    def unmapped(self, index: int) -> bool:
+        """Whether the font doesn't say which character this is."""
+        return bool(raw.FPDFText_HasUnicodeMapError(self.text_page, index) == 1)

@@ -1,0 +1,138 @@
+"""Read one page, and release it."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from pypdfium2 import raw
+
+from okf_core.extract.pdf import declared
+from okf_core.extract.pdf.frame import Frame
+from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.extract.pdf.order import reading_order, split_columns
+from okf_core.extract.pdf.rows import PageText, Row, rejoin
+from okf_core.model.extraction import Heading, Link
+
+_SAMPLES = 7
+
+
+class ReadPage(NamedTuple):
+    """Line indexes count from the page's first row."""
+
+    frame: Frame
+    turn: int = 0
+    rows: tuple[Row, ...] = ()
+    tags: tuple[Heading, ...] = ()
+    links: tuple[Link, ...] = ()
+    unreadable: str | None = None
+
+
+def read_page(document: Any, index: int, tagged: bool) -> ReadPage:
+    page = raw.FPDF_LoadPage(document, index)
+    if not page:
+        return ReadPage(Frame(0, 0, 612, 792, 0), unreadable="it is damaged")
+    text_page = raw.FPDFText_LoadPage(page)
+    try:
+        area = raw.FS_RECTF()
+        raw.FPDF_GetPageBoundingBox(page, area)
+        shown = raw.FPDFPage_GetRotation(page)
+        frame = Frame(area.left, area.bottom, area.right, area.top, shown)
+        count = raw.FPDFText_CountChars(text_page)
+        if count <= 0:
+            return ReadPage(frame, unreadable=_picture(page, frame))
+        glyphs = Glyphs(text_page, frame)
+        if (turns := _upright(glyphs, count)) != shown:
+            # PDFium orders the lines of a page as they are displayed.
+            raw.FPDFText_ClosePage(text_page)
+            raw.FPDFPage_SetRotation(page, turns)
+            text_page = raw.FPDFText_LoadPage(page)
+            count = raw.FPDFText_CountChars(text_page)
+            frame = frame._replace(turns=turns)
+            glyphs = Glyphs(text_page, frame)
+        rows, unreadable = _rows(glyphs, count)
+        if count < 12:
+            unreadable = _picture(page, frame)
+        return ReadPage(
+            frame,
+            (turns - shown) % 4 * 90,
+            tuple(rows),
+            _tags(page, glyphs, rows) if tagged else (),
+            _links(document, page, frame, rows),
+            unreadable,
+        )
+    finally:
+        raw.FPDFText_ClosePage(text_page)
+        raw.FPDF_ClosePage(page)
+
+
+def _samples(count: int) -> list[int]:
+    return [count * (2 * n + 1) // (2 * _SAMPLES) for n in range(_SAMPLES)]
+
+
+def _upright(glyphs: Glyphs, count: int) -> int:
+    if glyphs.turns(count // 2) == glyphs.frame.turns == 0 and glyphs.style(count // 2).size:
+        return 0
+    votes = Counter(glyphs.turns(i) for i in _samples(count) if glyphs.style(i).size)
+    return max(range(4), key=lambda turns: votes[turns] + 1.5 * (turns == glyphs.frame.turns))
+
+
+def _rows(glyphs: Glyphs, count: int) -> tuple[list[Row], str | None]:
+    page = PageText(glyphs, count)
+    spans = page.spans()
+    rows = split_columns(page, spans, [page.row(start, end) for start, end in spans])
+    width, height = glyphs.frame.size
+    rows = [r for r in rows if r.right > 0 and r.left < width and r.bottom > 0 and r.top < height]
+    unreadable = None
+    if sum(map(glyphs.unmapped, _samples(count))) > _SAMPLES // 2:
+        lost = {r for r in rows if glyphs.unmapped(r.first) and glyphs.unmapped(r.last)}
+        if _gibberish(" ".join(row.text for row in lost)):
+            rows = [row for row in rows if row not in lost]
+            unreadable = "its font doesn't say which letters the glyphs are"
+    return reading_order(rejoin(rows)), unreadable
+
+
+def _gibberish(text: str) -> bool:
+    """Old fonts without a Unicode map often use ASCII codes, and then read well all the same."""
+    return len(text) > 20 and sum(map(text.count, "aeinorst")) < 0.25 * len(text)
+
+
+def _picture(page: Any, frame: Frame) -> str | None:
+    """Tell a scan from a blank page."""
+    count = raw.FPDFPage_CountObjects(page)
+    width, height = frame.size
+    covered = 0.0
+    for place in range(count):
+        item = raw.FPDFPage_GetObject(page, place)
+        if raw.FPDFPageObj_GetType(item) in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM):
+            edges = [raw.FS_FLOAT() for _ in range(4)]
+            raw.FPDFPageObj_GetBounds(item, *edges)
+            left, bottom, right, top = (edge.value for edge in edges)
+            covered += (right - left) * (top - bottom)
+    if covered > 0.5 * width * height:
+        return "it is a picture with no text, as a scan is"
+    return "it holds drawings but no text" if count > 500 else None
+
+
+def _tags(page: Any, glyphs: Glyphs, rows: list[Row]) -> tuple[Heading, ...]:
+    tags = declared.heading_tags(page)
+    if not tags:
+        return ()
+    ids = [(glyphs.content_id(row.first), glyphs.content_id(row.last)) for row in rows]
+    headings = []
+    for level, content in tags:
+        held = [i for i, ends in enumerate(ids) if not content.isdisjoint(ends)]
+        if held and held[-1] - held[0] == len(held) - 1:
+            title = " ".join(rows[i].text for i in held)
+            headings.append(Heading(held[0], held[-1] + 1, title, level))
+    return tuple(sorted(headings))
+
+
+def _links(document: Any, page: Any, frame: Frame, rows: list[Row]) -> tuple[Link, ...]:
+    """The links of a page that may be a table of contents, where about every line has one."""
+    if raw.FPDFPage_GetAnnotCount(page) < max(3, len(rows) // 2):
+        return ()
+    found = {}
+    for (left, top, right, bottom), target in declared.links(document, page, frame):
+        for place, row in enumerate(rows):
+            if top < (row.top + row.bottom) / 2 < bottom and left < row.right and row.left < right:
+                found[place] = target
+    return tuple(Link(place, target) for place, target in sorted(found.items()))

@@ -1,0 +1,110 @@
+"""A PDF as an Extraction. Ranges of pages can be read apart and assembled."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from pypdfium2 import raw
+
+from okf_core.extract.pdf import declared
+from okf_core.extract.pdf.document import open_pdf
+from okf_core.extract.pdf.page import ReadPage, read_page
+from okf_core.model.errors import Rejected
+from okf_core.model.extraction import (
+    Bookmark,
+    Extraction,
+    Flow,
+    Heading,
+    Kind,
+    Line,
+    Link,
+    Origin,
+    Page,
+    Style,
+    Target,
+)
+
+
+class Part(NamedTuple):
+    """Some pages; the first part also has what belongs to the whole file."""
+
+    pages: list[ReadPage]
+    bookmarks: Sequence[Bookmark] = ()
+    title: str = ""
+    language: str = ""
+
+
+def read_pdf(data: bytes, password: str | None = None) -> Extraction:
+    return assemble([read_pages(data, password)])
+
+
+def page_count(data: bytes, password: str | None = None) -> int:
+    with closing(open_pdf(data, password)) as document:
+        return len(document)
+
+
+def read_pages(data: bytes, password: str | None, first: int = 0, last: int | None = None) -> Part:
+    with closing(open_pdf(data, password)) as document:
+        handle = document.raw
+        tagged = bool(raw.FPDFCatalog_IsTagged(handle))
+        pages = [read_page(handle, index, tagged) for index in range(len(document))[first:last]]
+        if first:
+            return Part(pages)
+        return Part(
+            pages,
+            declared.bookmarks(handle),
+            declared.string(raw.FPDF_GetMetaText, handle, b"Title"),
+            declared.string(raw.FPDFCatalog_GetLanguage, handle),
+        )
+
+
+def assemble(parts: Sequence[Part]) -> Extraction:
+    read = [page for part in parts for page in part.pages]
+
+    def upright(target: Target) -> Target:
+        return read[target.page - 1].frame.target(target)
+
+    lines: list[Line] = []
+    pages: list[Page] = []
+    tags: list[Heading] = []
+    links: list[Link] = []
+    shared: dict[Style, Style] = {}
+    new, kind = tuple.__new__, Kind.TEXT  # A record's own constructor takes twice as long.
+    for number, page in enumerate(read, 1):
+        start = len(lines)
+        for at, (text, x0, y0, x1, y1, style, lead, _, _) in enumerate(page.rows, start + 1):
+            box = (x0 * 10 // 1 / 10, y0 * 10 // 1 / 10, x1 * 10 // 1 / 10, y1 * 10 // 1 / 10)
+            origin = new(Origin, (at, 1, at, len(text), number, box, None))
+            lines.append(
+                new(Line, (text, origin, kind, shared.setdefault(style, style), lead, None))
+            )
+        width, height = (round(side, 1) for side in page.frame.size)
+        pages.append(Page(width, height, start, len(lines), page.unreadable, page.turn))
+        tags += [tag._replace(start=tag.start + start, end=tag.end + start) for tag in page.tags]
+        links += [Link(link.line + start, upright(link.target)) for link in page.links]
+    if not lines:
+        raise Rejected(
+            "no-text",
+            "The PDF holds no readable text; it is probably a scan. "
+            "Add a text layer with `ocrmypdf --force-ocr IN.pdf OUT.pdf`.",
+        )
+    whole = parts[0]
+    return Extraction(
+        "pdf",
+        Flow.TYPESET,
+        tuple(lines),
+        reading_view=True,
+        title=_printed(whole.title, lines[:60]),
+        language=whole.language or None,
+        pages=tuple(pages),
+        bookmarks=tuple(b._replace(target=b.target and upright(b.target)) for b in whole.bookmarks),
+        tags=tuple(tags),
+        links=tuple(links),
+    )
+
+
+def _printed(title: str, opening: list[Line]) -> str | None:
+    """The title in a PDF's metadata is often a file name or a template's, so it must be in print."""
+    printed = "".join(filter(str.isalnum, "".join(line.text for line in opening))).casefold()
+    wanted = "".join(filter(str.isalnum, title)).casefold()
+    return title if len(wanted) > 3 and wanted in printed else None

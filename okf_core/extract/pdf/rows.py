@@ -1,0 +1,169 @@
+"""The printed lines of a page, in drawing order.
+
+Only a line's ends are probed: asking about every character takes five times as long.
+"""
+
+import ctypes
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pypdfium2 import raw
+
+from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.model.extraction import Style
+
+# U+FFFE stands for a hyphen that ends a line, and has no line break after it.
+_PIECE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
+_LETTER = re.compile(r"[^\W\d_]")
+_ODD = re.compile(
+    r"[\x00-\x1f\x7f-\xa0\xad\u2028\u2029\ud800-\udfff\uf000-\uf0ff\ufb00-\ufb06\ufffe]"
+)
+_ASCENT = 0.8
+
+
+class Row(NamedTuple):
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    style: Style
+    lead: int
+    first: int  # The character indexes of its ends.
+    last: int
+
+
+class PageText:
+    """A page's characters as one string, and any stretch of it as a Row."""
+
+    def __init__(self, glyphs: Glyphs, count: int) -> None:
+        self.glyphs = glyphs
+        buffer = (ctypes.c_ushort * (2 * count + 2))()
+        units = max(raw.FPDFText_GetText(glyphs.text_page, 0, count, buffer) - 1, 0)
+        self.text = str(memoryview(buffer).cast("B")[: 2 * units], "utf-16-le", "surrogatepass")
+        self.char_index: Callable[[int], int] = int
+        if not len(self.text) == units == count:
+            # PDFium counts UTF-16 units, and leaves control characters out of the text.
+            to_char = partial(raw.FPDFText_GetCharIndexFromTextIndex, glyphs.text_page)
+            wide = [match.start() for match in re.finditer("[\U00010000-\U0010ffff]", self.text)]
+            self.char_index = (
+                (lambda at: to_char(at + sum(place < at for place in wide))) if wide else to_char
+            )
+
+    def spans(self) -> list[tuple[int, int]]:
+        return [match.span() for match in _PIECE.finditer(self.text)]
+
+    def row(self, start: int, end: int) -> Row:
+        glyphs, char_index = self.glyphs, self.char_index
+        text = self.text[start:end].rstrip()
+        end = start + len(text)
+        first, last = char_index(start), char_index(end - 1)
+        left, baseline = glyphs.origin(first)
+        # A bullet, a note's raised number or a closing stop may be set unlike the words.
+        head, letter = 0, first
+        if not text[0].isalpha() and (match := _LETTER.search(text)):
+            head = match.start()
+            letter = char_index(start + head)
+            baseline = glyphs.origin(letter)[1]
+        style = glyphs.style(letter)
+        size = style.size
+        last_left, last_top, right, last_bottom = glyphs.box(last)
+        top = baseline - _ASCENT * size
+        bottom = top + size
+        if abs(last_bottom - baseline) > size and glyphs.turns(letter) != glyphs.frame.turns:
+            box = glyphs.box(first)
+            left, right = min(box[0], last_left), max(box[2], right)
+            top, bottom = min(box[1], last_top), max(box[3], last_bottom)
+        elif right < left:
+            left, right = last_left, glyphs.box(first)[2]
+        lead = self._lead(text, start, head, style)
+        if not text.isprintable() or (not text.isascii() and _ODD.search(text)):
+            lead = lead and len(_clean(text[:lead]))
+            text = _clean(text)
+        return Row(text, left, top, right, bottom, style, lead, first, last)
+
+    def _lead(self, text: str, start: int, head: int, style: Style) -> int:
+        """How much of the line is set in its first style; 0 if all of it is."""
+        style_at, char_index = self.glyphs.style, self.char_index
+        low, high = head, len(text) - 1
+        while high > head and not text[high].isalnum():
+            high -= 1
+        if style_at(char_index(start + high)) == style:
+            if not (style.bold or style.italic) or high - low < 20:
+                return 0
+            # A line can begin and end with emphasis.
+            high = (low + high) // 2
+            high -= text[high] == " "
+            if text[high] == " " or style_at(char_index(start + high)) == style:
+                return 0
+        # Spaces that PDFium made up have no style, so a word's first character stands for them.
+        while high - low > 1:
+            middle = (low + high) // 2
+            if style_at(char_index(start + middle + (text[middle] == " "))) == style:
+                low = middle
+            else:
+                high = middle
+        return high
+
+
+def _clean(text: str) -> str:
+    return _ODD.sub(_replacement, text).strip() or "\ufffd"
+
+
+def _replacement(match: re.Match[str]) -> str:
+    char = match.group()
+    if char == "\ufffe":
+        return "-"
+    if char == "\xad":
+        return "-" if match.end() == len(match.string) else ""
+    if char.isspace():
+        return " "
+    if "\ufb00" <= char <= "\ufb06":
+        return unicodedata.normalize("NFKC", char)
+    # Symbol fonts put their glyphs in the private range; one that opens a line is a bullet.
+    return "•" if char >= "\uf000" and match.start() == 0 else "\ufffd"
+
+
+def rejoin(rows: list[Row]) -> list[Row]:
+    """Mend lines that PDFium broke at a raised or lowered character, or that were drawn twice."""
+    whole = rows[:1]
+    for row in rows[1:]:
+        before = whole[-1]
+        if row.top < before.bottom and row.bottom > before.top:
+            size = max(before.style.size, row.style.size)
+            gap = row.left - before.right
+            shared = min(row.bottom, before.bottom) - max(row.top, before.top)
+            if -0.6 * size < gap < 1.5 * size and shared > 0.25 * min(
+                before.style.size, row.style.size
+            ):
+                whole[-1] = _joined(before, row, " " if gap > 0.17 * size else "")
+                continue
+            if row.text == before.text and abs(row.left - before.left) < 2 and shared > 0.8 * size:
+                continue
+        whole.append(row)
+    return whole
+
+
+def _joined(before: Row, after: Row, space: str) -> Row:
+    text = before.text + space + after.text
+    offset = len(text) - len(after.text)
+    if not _LETTER.search(before.text) and _LETTER.search(after.text):
+        main, lead = after, after.lead and offset + after.lead
+    elif after.style == before.style:
+        main, lead = before, before.lead or (after.lead and offset + after.lead)
+    else:
+        main, lead = before, before.lead or (offset if len(after.text) > 3 else 0)
+    return Row(
+        text,
+        before.left,
+        main.top,
+        after.right,
+        main.bottom,
+        main.style,
+        lead,
+        before.first,
+        after.last,
+    )

@@ -1,0 +1,1 @@
+"""The sidecar file: its fixes, their anchors, and rules."""

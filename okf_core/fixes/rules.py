@@ -1,0 +1,63 @@
+"""Rules: one action for all lines of a style and pattern."""
+
+import re
+
+from okf_core.fixes.layout import per_draft
+from okf_core.fixes.looks import lines_like, parse_look
+from okf_core.fixes.values import BadValue, Table, action_in, check_keys, number_in, text_in
+from okf_core.model.extraction import Line
+from okf_core.model.fix import Action, Rule
+from okf_core.model.plan import Draft
+
+ACTIONS = (Action.SPLIT, Action.MERGE, Action.DEPTH, Action.SET_ASIDE, Action.KEEP)
+
+_REMEMBERED = 512  # Selections for each draft; every offer of a rule tries a few.
+
+
+def parse_rule(table: Table) -> Rule:
+    """Raises BadValue."""
+    check_keys(table, Rule._fields)
+    rule = Rule(
+        action_in(table, ACTIONS),
+        (text_in(table, "style") or "").strip() or None,
+        text_in(table, "pattern") or None,
+        number_in(table, "depth"),
+    )
+    if rule.style is None and rule.pattern is None:
+        raise BadValue("action", "A rule needs a `style`, a `pattern` or both.")
+    if rule.action is Action.DEPTH and rule.depth is None:
+        raise BadValue("action", "A depth rule needs a `depth`.")
+    if rule.depth and rule.action not in (Action.SPLIT, Action.DEPTH):
+        raise BadValue("depth", f"A {rule.action} rule takes no `depth`.")
+    parse_look(rule.style or "")
+    if "\b" in (rule.pattern or ""):
+        raise BadValue("pattern", "In double quotes, \\b is a backspace. Use single quotes.")
+    try:
+        re.compile(rule.pattern or "")
+    except (re.error, OverflowError, RecursionError) as error:
+        raise BadValue("pattern", f"The pattern is not a regular expression: {error}.") from None
+    return rule
+
+
+def subject(line: Line) -> str:
+    """What a pattern is tried on: the words without marks, with single spaces between them."""
+    return " ".join(line.bare.split())
+
+
+def select(draft: Draft, rule: Rule) -> list[int]:
+    """The lines that have the rule's style and pattern, in order."""
+    known, key = _selections(draft), (rule.style, rule.pattern)
+    if (found := known.get(key)) is None:
+        found = lines_like(draft, parse_look(rule.style or ""))
+        if rule.pattern:
+            lines, search = draft.extraction.lines, re.compile(rule.pattern).search
+            found = [index for index in found if search(subject(lines[index]))]
+        if len(known) >= _REMEMBERED:
+            known.clear()
+        known[key] = found
+    return found
+
+
+@per_draft
+def _selections(draft: Draft) -> dict[tuple[str | None, str | None], list[int]]:
+    return {}

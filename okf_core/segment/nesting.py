@@ -1,0 +1,121 @@
+"""The depth of each cut, from the witnesses' levels and the depths that a person chose."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from okf_core.fixes.layout import body_of, per_draft
+from okf_core.fixes.looks import heading_levels
+from okf_core.model.extraction import Style
+from okf_core.model.plan import Draft, Mark
+
+_DOTTED = re.compile(r"\s*(?:§\s*)?((?:[A-Z](?=\.\d)|\d{1,3})(?:\.\d{1,3})*)\.?\s")
+
+
+class Cut(NamedTuple):
+    mark: Mark  # Its depth is the witnesses' level, or 0.
+    depth: int | None = None  # The depth that a person chose.
+    pinned: bool = False  # No option removes it.
+
+
+class _Face(NamedTuple):
+    """What tells headings of one level from those of another."""
+
+    style: Style
+    parts: int  # Of its dotted number; 0 if it has none.
+    declared: bool
+
+
+class _Open(NamedTuple):
+    """A cut that can still get children."""
+
+    level: float
+    depth: int
+    start: int
+
+
+def nest(draft: Draft, cuts: Sequence[Cut]) -> list[int]:
+    """A depth for each cut, from 1 and with none skipped. Children follow a moved parent."""
+    wanted: list[int] = []
+    path: list[_Open] = []
+    following = _following_marks(cuts)
+    for (mark, chosen, _), after in zip(cuts, following, strict=True):
+        level = mark.depth or _level(draft, mark, chosen, path, after)
+        while path and path[-1].level >= level:
+            path.pop()
+        depth = chosen or (path[-1].depth + 1 if path else 1)
+        path.append(_Open(level, depth, mark.start))
+        wanted.append(depth)
+    return close_gaps(wanted, [cut.depth is not None for cut in cuts])
+
+
+def close_gaps(wanted: Sequence[int], chosen: Sequence[bool]) -> list[int]:
+    """Depths that skip none. Equal ones stay siblings, and a chosen one holds where it can."""
+    path: list[int] = []
+    depths = []
+    for depth, is_chosen in zip(wanted, chosen, strict=True):
+        if is_chosen:
+            del path[depth - 1 :]
+        while path and path[-1] >= depth and not is_chosen:
+            path.pop()
+        path.append(depth)
+        depths.append(len(path))
+    return depths
+
+
+def _following_marks(cuts: Sequence[Cut]) -> list[Mark | None]:
+    """For each cut, the next one whose level is known."""
+    following: list[Mark | None] = []
+    after = None
+    for cut in reversed(cuts):
+        following.append(after)
+        after = cut.mark if cut.mark.depth else after
+    return following[::-1]
+
+
+def _level(
+    draft: Draft, mark: Mark, chosen: int | None, path: list[_Open], after: Mark | None
+) -> float:
+    """A level, on the witnesses' scale, for a cut to which they gave none."""
+    face = _face(draft, mark.start)
+    is_plain = face.style == body_of(draft).style and not face.parts
+    if chosen:
+        if peer := next((cut for cut in path if cut.depth >= chosen), None):
+            return peer.level
+    elif peer := next((cut for cut in path[::-1] if _face(draft, cut.start) == face), None):
+        return peer.level
+    elif not is_plain and face in _usual_levels(draft):
+        return _usual_levels(draft)[face]
+    elif is_plain and path and "fix" in mark.witnesses:
+        # The second half of a section stands beside the first, but doesn't take its children.
+        return max(path[-1].level, after.depth if after else 0)
+    above = [cut for cut in path if chosen or not _outranks(face, _face(draft, cut.start))]
+    floor = above[-1].level if above else 0
+    if after is None or after.depth <= floor:
+        return path[len(above)].level if len(above) < len(path) else floor + 1
+    return (floor + after.depth) / 2 if _outranks(face, _face(draft, after.start)) else after.depth
+
+
+def _face(draft: Draft, index: int) -> _Face:
+    line = draft.extraction.lines[index]
+    number = _DOTTED.match(line.bare)
+    parts = number[1].count(".") + 1 if number else 0
+    return _Face(line.style, parts, index in heading_levels(draft))
+
+
+def _outranks(one: _Face, other: _Face) -> bool:
+    if one.parts and other.parts and one.parts != other.parts:
+        return one.parts < other.parts
+    if other.declared:
+        return False
+    return (round(one.style.size), one.style.bold) > (round(other.style.size), other.style.bold)
+
+
+@per_draft
+def _usual_levels(draft: Draft) -> dict[_Face, int]:
+    levels: defaultdict[_Face, Counter[int]] = defaultdict(Counter)
+    for mark in draft.cuts:
+        if mark.depth and mark.start not in heading_levels(draft):
+            levels[_face(draft, mark.start)][mark.depth] += 1
+    return {face: counts.most_common(1)[0][0] for face, counts in levels.items()}

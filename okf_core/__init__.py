@@ -1,1 +1,3 @@
 """Cut documents into Open Knowledge Format bundles."""
+
+__version__ = "0.1.0"

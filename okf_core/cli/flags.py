@@ -1,0 +1,84 @@
+"""Flags that several commands share."""
+
+import argparse
+import contextlib
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from okf_core.cli.output import shown
+from okf_core.model.errors import Rejected
+
+if TYPE_CHECKING:
+    from okf_core.workspace.project import Workspace
+
+_PLANNING = ("max_depth", "max_section_bytes", "reference", "pdf_outline")
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_jobs(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--jobs", type=positive, metavar="N", help="how many processes read (default: one a core)"
+    )
+
+
+def add_planning(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("planning options, which outrank okf.toml")
+    group.add_argument(
+        "--max-depth", type=positive, metavar="N", help="leave deeper headings in their parent"
+    )
+    group.add_argument(
+        "--max-section-bytes",
+        type=positive,
+        metavar="BYTES",
+        help="cut longer sections between paragraphs or rows",
+    )
+    group.add_argument(
+        "--reference",
+        type=Path,
+        metavar="FILE",
+        help="compare with the headings of this file, or with an indented list of titles",
+    )
+    group.add_argument(
+        "--pdf-outline",
+        action=argparse.BooleanOptionalAction,
+        help="cut a PDF at its bookmarks and nowhere else, or use them for findings only",
+    )
+
+
+def open_workspace(path: Path, args: argparse.Namespace, isolate: bool = False) -> "Workspace":
+    """The workspace around a path, with any planning flags, which asks a terminal for passwords."""
+    from okf_core.workspace.project import Workspace
+
+    overrides = {name: getattr(args, name, None) for name in _PLANNING}
+    ask = _ask_password if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() else None
+    jobs = getattr(args, "jobs", None)
+    return Workspace.open(path, isolate=isolate, jobs=jobs, ask_password=ask, **overrides)
+
+
+@contextlib.contextmanager
+def about(path: Path) -> Iterator[None]:
+    """Have a rejection name the file that it is about."""
+    try:
+        yield
+    except Rejected as rejection:
+        raise Rejected(rejection.code, f"{shown(path)}: {rejection.message}") from None
+
+
+def _ask_password(path: Path) -> str | None:
+    import getpass
+
+    try:
+        return getpass.getpass(f"Password for {shown(path)} (Enter to skip): ")
+    except EOFError:
+        return None

@@ -1,0 +1,66 @@
+"""`okf lint`"""
+
+import argparse
+from pathlib import Path
+
+from okf_core.cli.findings import print_findings, print_rejection, tally
+from okf_core.cli.flags import add_jobs, add_json, add_planning, open_workspace
+from okf_core.cli.output import count, print_json
+from okf_core.model.errors import OkfError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        type=Path,
+        default=[Path()],
+        metavar="PATH",
+        help="sources, or folders of them (default: this folder)",
+    )
+    parser.add_argument(
+        "--fix",
+        action="store_true",
+        help="store the fixes that bookmarks, contents or a reference confirm",
+    )
+    parser.add_argument("--strict", action="store_true", help="exit 1 if a source is rejected")
+    add_jobs(parser)
+    add_json(parser)
+    add_planning(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from okf_core.workspace.linting import by_project, lint_paths
+    from okf_core.workspace.reports import FORMAT
+
+    linted = []
+    for root, paths in by_project(args.paths).items():
+        with open_workspace(root, args) as workspace:
+            for outcome in lint_paths(workspace, paths, args.fix):
+                linted.append(outcome)
+                if not args.json:
+                    print_findings(outcome.path, outcome.findings)
+                    if outcome.rejection:
+                        print_rejection(outcome.path, outcome.rejection)
+    if not linted:
+        raise OkfError("no-sources", "There are no sources here. Name a document or its folder.")
+
+    findings = [finding for outcome in linted for finding in outcome.findings]
+    rejected = [outcome.rejection for outcome in linted if outcome.rejection]
+    planned = sum(outcome.planned for outcome in linted)
+    fixed = sum(outcome.fixed for outcome in linted)
+    if args.json:
+        print_json({"format": FORMAT, "findings": findings, "rejected": rejected, "fixed": fixed})
+    else:
+        summary = f"{count(planned, 'source')} checked: {tally(findings)}."
+        if rejected:
+            summary += f" {len(rejected):,} rejected."
+        if args.fix:
+            summary += f" Stored {count(fixed, 'fix')}."
+        elif safe := sum(any(fix["safe"] for fix in found["fixes"]) for found in findings):
+            summary += f" `okf lint --fix` settles {safe:,}."
+        print(summary)
+    if rejected and not planned:
+        return 2
+    warned = any(finding["severity"] in ("error", "warning") for finding in findings)
+    return int(warned or bool(args.strict and rejected))

@@ -1,0 +1,1 @@
+"""A folder of sources, with its settings, cache and workers. Import each from its own module."""

@@ -1,0 +1,145 @@
+"""Which files are sources, and what each is called in the bundle."""
+
+import os
+import re
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from okf_core.extract import UNSUPPORTED, reader_for
+from okf_core.render.ids import document_ids, slug
+from okf_core.workspace.config import Config, absolute, matcher
+
+_NEVER = re.compile(r"\.|~\$|(node_modules|__pycache__|__MACOSX)$")  # ~$ starts an Office lock.
+_BUNDLE_MARK = re.compile(rb"^[\"']?okf_version[\"']? *:", re.MULTILINE)
+_SKILL_MARK = re.compile(rb"^ +generator: okf-lsp\b", re.MULTILINE)
+_LISTING_SECONDS = 1.0
+
+
+class Discovery:
+    def __init__(self, config: Config, reference: str | None = None) -> None:
+        self._root = config.root
+        self._prefix = os.path.join(config.root, "")  # noqa: PTH118
+        self._included = matcher(config.include)
+        self._excluded = matcher(config.exclude)
+        self._may_return = any(glob.startswith("!") for glob in config.exclude)
+        self._include = config.include
+        references = [reference, *(values.get("reference") for _, values in config.layers)]
+        ours = [config.bundle, config.questions, *filter(None, references)]
+        self._ours = {self.name(absolute(config.root / path)) for path in ours}
+        self._listing: _Listing | None = None
+
+    def name(self, path: Path) -> str:
+        name = str(path)
+        if name.startswith(self._prefix):
+            name = name.removeprefix(self._prefix)
+        elif path.drive == self._root.drive:
+            name = os.path.relpath(path, self._root)
+        return name.replace(os.sep, "/")
+
+    def sources(self, named: Iterable[Path]) -> list[Path]:
+        self._listing = None
+        found: set[str] = set()
+        for path in named:
+            if path.is_dir():
+                found.update(self._walk("" if path == self._root else f"{self.name(path)}/"))
+            else:
+                found.add(self.name(path))
+        return [absolute(self._root / name) for name in sorted(found)]
+
+    def is_source(self, path: Path) -> bool:
+        if not path.is_relative_to(self._root) or path == self._root:
+            return False
+        steps = self.name(path).split("/")
+        folders = ("/".join(steps[:end]) for end in range(1, len(steps)))
+        return self._wanted("/".join(steps)) and all(map(self._entered, folders))
+
+    def document_id(self, name: str) -> str:
+        """Only sources that start with the same word can clash, so only those are looked for."""
+        listing = self._listing
+        if listing is None or listing.expired:
+            listing = self._listing = _Listing(self._root)
+        word = _first_word(name)
+        if word not in listing.ids:
+            entries = listing.entries[word] + listing.entries[""]
+            listing.ids[word] = document_ids(self._among("", entries))
+        ids = listing.ids[word]
+        return ids.get(name) or document_ids([*ids, name])[name]
+
+    def _walk(self, folder: str) -> Iterator[str]:
+        try:
+            with os.scandir(self._prefix + folder) as entries:
+                listed = list(entries)
+        except OSError:
+            yield folder.rstrip("/")  # To be rejected, so that its files aren't silently missing.
+        else:
+            yield from self._among(folder, listed)
+
+    def _among(self, folder: str, entries: list[os.DirEntry[str]]) -> Iterator[str]:
+        for entry in entries:
+            name = folder + entry.name
+            if entry.is_dir(follow_symlinks=False):
+                if self._entered(name):
+                    yield from self._walk(f"{name}/")
+            elif self._wanted(name):
+                yield name
+
+    def _entered(self, folder: str) -> bool:
+        return not (
+            _NEVER.match(folder.rpartition("/")[2])
+            or folder in self._ours
+            or (not self._may_return and self._excluded(f"{folder}/"))
+            or os.path.exists(f"{self._prefix}{folder}/pyvenv.cfg")  # noqa: PTH110
+            or self._marked(f"{folder}/index.md", _BUNDLE_MARK)
+        )
+
+    def _wanted(self, name: str) -> bool:
+        base = name.rpartition("/")[2]
+        if _NEVER.match(base) or name in self._ours:
+            return False
+        reader = reader_for(base)
+        extension = base[base.rfind(".") :].lower()
+        if reader and not reader.discovered:
+            naming = tuple(glob for glob in self._include if glob.lower().endswith(extension))
+            if not matcher(naming)(name):
+                return False
+        elif not reader and extension not in UNSUPPORTED:
+            return False
+        if base == "SKILL.md" and self._marked(name, _SKILL_MARK):
+            return False
+        return self._included(name) and not self._excluded(name)
+
+    def _marked(self, name: str, mark: re.Pattern[bytes]) -> bool:
+        """Whether a Markdown file has the mark in its front matter."""
+        path = self._root / name
+        try:
+            if not path.is_file():
+                return False
+            with path.open("rb") as file:
+                start = file.read(16384).removeprefix(b"\xef\xbb\xbf")
+        except OSError:
+            return False
+        return start.startswith(b"---") and bool(mark.search(start.partition(b"\n---")[0]))
+
+
+class _Listing:
+    """The top of the sources folder by first word, kept briefly: an editor asks at every key."""
+
+    def __init__(self, root: Path) -> None:
+        started = time.monotonic()
+        self.entries: defaultdict[str, list[os.DirEntry[str]]] = defaultdict(list)
+        self.ids: dict[str, dict[str, str]] = {}
+        if os.access(root, os.R_OK) and root.is_dir():
+            with os.scandir(root) as entries:
+                for entry in entries:
+                    self.entries[_first_word(entry.name)].append(entry)
+        self._until = started + max(_LISTING_SECONDS, 100 * (time.monotonic() - started))
+
+    @property
+    def expired(self) -> bool:
+        return time.monotonic() > self._until
+
+
+def _first_word(name: str) -> str:
+    return slug(name).partition("-")[0][:16]

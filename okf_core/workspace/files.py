@@ -1,0 +1,68 @@
+"""Reading and writing whole files."""
+
+import os
+import stat
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from okf_core.model.errors import Rejected
+from okf_core.model.limits import MAX_FILE_BYTES
+
+# Two writes within one tick of a file system's clock get the same time. FAT's tick is the longest.
+_TICK_NS = 2_000_000_000
+
+
+class Stamp(NamedTuple):
+    inode: int
+    size: int
+    modified: int
+    changed: int
+
+
+def write_atomically(path: Path, data: bytes, mode: int = 0o666, durable: bool = False) -> None:
+    """Whatever happens to this process or the disk, a reader finds the old file or the new.
+
+    With `durable`, that also holds if the machine loses power.
+    """
+    partial = path.with_name(f".{os.urandom(8).hex()}.partial")
+    try:
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        partial.replace(path)
+    except BaseException:
+        partial.unlink(missing_ok=True)
+        raise
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """A value that any later write changes, or None if the file is too fresh for that, or gone."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    if abs(time.time_ns() - found.st_mtime_ns) < _TICK_NS:
+        return None
+    return Stamp(found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+
+
+def read_source(path: Path) -> bytes:
+    try:
+        found = path.stat()
+        if not stat.S_ISREG(found.st_mode):
+            raise Rejected("not-a-file", "This is a folder or a device. Name a document instead.")
+        if found.st_size > MAX_FILE_BYTES:
+            raise Rejected(
+                "too-large",
+                f"The file has {found.st_size >> 20} MB, and the limit is {MAX_FILE_BYTES >> 20} "
+                "MB. Split it into smaller files.",
+            )
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise Rejected("not-found", "There is no such file. Check the path.") from None
+    except OSError as error:
+        message = f"The file can't be opened: {error.strerror}. Check its permissions."
+        raise Rejected("unreadable-file", message) from None

@@ -1,0 +1,66 @@
+"""The costly steps, from bytes to a draft. Each function can run in a worker."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from okf_core.extract import extract, extract_text, reader_for
+from okf_core.model.errors import Rejected
+from okf_core.model.extraction import Extraction
+from okf_core.model.options import Options
+from okf_core.model.plan import Draft
+from okf_core.workspace import packing
+from okf_core.workspace.files import read_source
+
+
+class Content(NamedTuple):
+    """A source as it is at one moment."""
+
+    name: str
+    data: bytes | str  # Text only if it is unsaved.
+    password: str | None = None
+    jobs: int | None = 1  # How many processes may share a long PDF; None for one a core.
+
+
+def read(content: Content) -> tuple[Extraction, bool]:
+    """The extraction, and whether it took the password."""
+    name, data, password, jobs = content
+    if isinstance(data, str):
+        return extract_text(name, data), False
+    try:
+        return _extract(name, data, None, jobs), False
+    except Rejected as rejection:
+        if rejection.code != "password-required" or not password:
+            raise
+    return _extract(name, data, password, jobs), True
+
+
+def read_reference_file(path: Path) -> Extraction:
+    from okf_core.extract import read_reference
+
+    return read_reference(path.name, read_source(path))
+
+
+def weigh(extraction: Extraction, options: Options, reference: Extraction | None) -> Draft:
+    from okf_core.segment.draft import draft
+
+    return draft(extraction, options, reference)
+
+
+def read_packed(content: Content) -> tuple[bytes, bool]:
+    with packing.collector_paused():
+        extraction, protected = read(content)
+        return packing.pack_extraction(extraction), protected
+
+
+def weigh_packed(packed: bytes, options: Options, reference: Extraction | None) -> bytes:
+    with packing.collector_paused():
+        return packing.pack_draft(weigh(packing.unpack_extraction(packed), options, reference))
+
+
+def _extract(name: str, data: bytes, password: str | None, jobs: int | None) -> Extraction:
+    return extract(name, data, password)
+
+
+def is_binary(name: str) -> bool:
+    reader = reader_for(name)
+    return bool(reader and reader.reading_view)

@@ -1,0 +1,108 @@
+"""Plans and findings as the JSON that users get."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from okf_core.model.analysis import Analysis
+from okf_core.model.extraction import Line
+from okf_core.model.finding import Finding
+from okf_core.model.fix import Decision, Offer
+from okf_core.model.plan import Section
+
+FORMAT = 1
+
+Json = dict[str, Any]
+
+
+def plan_json(analysis: Analysis) -> Json:
+    plan = analysis.plan
+    lines = plan.extraction.lines
+    sections = zip(analysis.ids, plan.sections, strict=True)
+    report = {
+        "format": FORMAT,
+        "source": plan.source,
+        "sections": [_section_json(lines, id_, section) for id_, section in sections],
+        "asides": [
+            {"reason": aside.reason, **span_json(lines, aside.start, aside.end)}
+            for aside in plan.asides
+        ],
+        "findings": findings_json(analysis),
+    }
+    if plan.options.reference:
+        from okf_core.segment.reference import compare
+
+        report["reference"] = [count._asdict() for count in compare(plan)]
+    return report
+
+
+def findings_json(analysis: Analysis) -> list[Json]:
+    return [finding_json(analysis, finding) for finding in analysis.findings]
+
+
+def finding_json(analysis: Analysis, finding: Finding) -> Json:
+    lines = analysis.plan.extraction.lines
+    span = span_json(lines, finding.line, finding.line + 1)
+    return {
+        "code": finding.code,
+        "severity": finding.severity.value,
+        "source": analysis.plan.source,
+        **span,
+        "page": finding.page or span["page"],
+        "title": finding.title,
+        "message": finding.message,
+        "fixes": [_offer_json(lines, offer) for offer in finding.fixes],
+        "related": [
+            {**span_json(lines, related.line, related.line + 1), "message": related.message}
+            for related in finding.related
+        ],
+    }
+
+
+def file_finding_json(name: str, line: int, code: str, severity: str, message: str) -> Json:
+    """A finding in a sidecar, with the keys of any other."""
+    span = {"page": None, "line": line, "column": 1, "end_line": line, "end_column": 1}
+    rest: Json = {"title": None, "message": message, "fixes": [], "related": []}
+    return {"code": code, "severity": severity, "source": name, **span, **rest}
+
+
+def span_json(lines: Sequence[Line], start: int, end: int) -> Json:
+    """Where a range of extracted lines is, in the file that an editor shows."""
+    first = lines[min(start, len(lines) - 1)].origin
+    last = lines[end - 1].origin if start < end <= len(lines) else first
+    return {
+        "page": first.page,
+        "line": first.line,
+        "column": first.column,
+        "end_line": last.end_line,
+        "end_column": last.end_column,
+    }
+
+
+def _section_json(lines: Sequence[Line], id_: str, section: Section) -> Json:
+    return {
+        "id": id_,
+        "title": section.title,
+        "depth": section.depth,
+        **span_json(lines, section.start, section.end),
+        "witnesses": list(section.witnesses),
+        "reason": section.reason,
+    }
+
+
+def _offer_json(lines: Sequence[Line], offer: Offer) -> Json:
+    report = {
+        "label": offer.label,
+        "safe": offer.safe,
+        "edits": [_decision_json(lines, decision) for decision in offer.decisions],
+    }
+    return {**report, "rule": _given(offer.rule._asdict())} if offer.rule else report
+
+
+def _decision_json(lines: Sequence[Line], decision: Decision) -> Json:
+    action, line, end, depth, title, code = decision
+    details = _given({"depth": depth, "title": title, "code": code})
+    return {"action": action.value, **span_json(lines, line, end or line + 1), **details}
+
+
+def _given(values: Json) -> Json:
+    return {key: value for key, value in values.items() if value is not None}

@@ -1,0 +1,91 @@
+"""The keys of okf.toml. Checking, completion and docs/reference.md all come from this table."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from okf_core.model.finding import Severity
+from okf_core.model.fix import Action
+
+FORMAT = 1
+
+RULE_ACTIONS = (Action.SPLIT, Action.MERGE, Action.DEPTH, Action.SET_ASIDE, Action.KEEP)
+
+
+class Shape(NamedTuple):
+    words: str
+    fits: Callable[[Any], bool]
+
+
+class Setting(NamedTuple):
+    shape: Shape
+    help: str
+
+
+def _one_of(*choices: str) -> Shape:
+    return Shape("one of " + ", ".join(f'"{choice}"' for choice in choices), choices.__contains__)
+
+
+def _all(kind: type) -> Callable[[object], bool]:
+    return lambda value: isinstance(value, list) and all(isinstance(item, kind) for item in value)
+
+
+def _compiles(value: object) -> bool:
+    try:
+        return isinstance(value, str) and bool(re.compile(value))
+    except (re.error, OverflowError, RecursionError):
+        return False
+
+
+COUNT = Shape("a whole number from 1", lambda value: type(value) is int and value > 0)
+COUNT_OR_OFF = Shape(f"{COUNT.words}, or false", lambda value: value is False or COUNT.fits(value))
+SWITCH = Shape("true or false", lambda value: isinstance(value, bool))
+TEXT = Shape("a string", lambda value: isinstance(value, str))
+PATH = Shape("a path in quotes", lambda value: TEXT.fits(value) and value and "\0" not in value)
+GLOBS = Shape("a list of globs", lambda value: TEXT.fits(value) or _all(str)(value))
+PATTERN = Shape("a regular expression", _compiles)
+TABLE = Shape("a table, written `[name]`", lambda value: isinstance(value, dict))
+TABLES = Shape("a list of tables, each written `[[name]]`", _all(dict))
+SEVERITY = _one_of(*Severity)
+
+_OPTIONS = {
+    "max_depth": Setting(COUNT_OR_OFF, "Leave deeper headings in their parent."),
+    "max_section_bytes": Setting(COUNT_OR_OFF, "Cut longer sections between paragraphs or rows."),
+    "pdf_outline": Setting(
+        SWITCH,
+        "True cuts a PDF at its bookmarks and nowhere else; false uses them for findings only. "
+        "Unset, they are the backbone and other evidence adds to them.",
+    ),
+    "reference": Setting(PATH, "A file whose headings the plan is compared with."),
+    "severity": Setting(TABLE, f"For a finding's code, {SEVERITY.words}."),
+    "rules": Setting(TABLES, "Actions for all lines of a style or pattern."),
+}
+_RULE = {
+    "action": Setting(_one_of(*RULE_ACTIONS), "What to do at each matching line."),
+    "style": Setting(TEXT, 'The style of the line, such as "bold 11 pt".'),
+    "pattern": Setting(PATTERN, "What the text of the line must match."),
+    "depth": Setting(COUNT, "The depth of the section."),
+}
+
+SETTINGS: dict[str, dict[str, Setting]] = {
+    "": {
+        "format": Setting(COUNT, f"The version of this file's format: {FORMAT}."),
+        "include": Setting(GLOBS, "The sources. JSON files count only if a glob ends in `.json`."),
+        "exclude": Setting(GLOBS, "Files and folders that are not sources."),
+        "bundle": Setting(PATH, "The folder that a build writes."),
+        "questions": Setting(PATH, "The file of questions with known answers."),
+        "options": Setting(TABLE, "How every source is planned."),
+        "overrides": Setting(TABLES, "Options for some sources. Later tables win."),
+        "consume": Setting(TABLE, "How the project's questions are answered."),
+    },
+    "options": _OPTIONS,
+    "options.rules": _RULE,
+    "overrides": {"match": Setting(GLOBS, "The sources that this table is for."), **_OPTIONS},
+    "overrides.rules": _RULE,
+    "consume": {
+        "k": Setting(COUNT, "The most excerpts in a payload."),
+        "budget": Setting(COUNT, "The most bytes in a payload."),
+        "source_quota": Setting(COUNT_OR_OFF, "The places that one source is sure to get."),
+        "strict_quota": Setting(SWITCH, "Leave places empty rather than exceed the quota."),
+    },
+}

@@ -1,0 +1,163 @@
+"""Extractions and drafts: from memory, else from the cache, else made here or in a worker."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from okf_core.model.analysis import Analysis
+from okf_core.model.errors import Rejected
+from okf_core.model.extraction import Extraction
+from okf_core.model.options import Options
+from okf_core.model.plan import Draft
+from okf_core.workspace import cache, packing, reading
+from okf_core.workspace.contents import Contents
+
+# About 150 MB. The source used last stays, whatever its size.
+_KEPT_LINES = 250_000
+_LINES_AT_LEAST = 200  # What an entry counts for, however short.
+_CACHED_TEXT_BYTES = 32 * 1024  # Less text is read again as quickly as it is looked up.
+_ISOLATED_TEXT_BYTES = 2 * 1024 * 1024
+# Trying these again would be as slow, and end the same.
+_FINAL = ("time-limit", "memory-limit", "reader-crashed")
+
+
+class Runner(Protocol):
+    def __call__(self, function: Callable[..., Any], /, *arguments: object) -> Any: ...
+
+
+@dataclass
+class Entry:
+    """One edition of a source, with the latest things made from it."""
+
+    source_hash: str
+    key: str
+    extraction: Extraction
+    protected: bool
+    cached: bool
+    costly: bool  # Whether work on it belongs in a worker.
+    draft: tuple[str, Draft] | None = None
+    analysis: tuple[object, Analysis] | None = None
+
+
+# PDFium is not thread-safe.
+in_process = threading.RLock()
+
+
+class Store:
+    def __init__(self, contents: Contents, jobs: int | None) -> None:
+        self._contents = contents
+        self._jobs = jobs
+        self._lock = threading.Lock()
+        self._entries: OrderedDict[Path, Entry] = OrderedDict()
+        self._lines = 0
+        self._failed: dict[Path, tuple[str, Rejected]] = {}
+        self._reference: tuple[str, Extraction] | None = None
+
+    def entry(self, path: Path, password: str | None, worker: Runner | None) -> Entry:
+        source_hash = self._contents.hash(path)
+        with self._lock:
+            if (entry := self._entries.get(path)) and entry.source_hash == source_hash:
+                self._entries.move_to_end(path)
+                return entry
+        if (failed := self._failed.get(path)) and failed[0] == source_hash:
+            raise Rejected(failed[1].code, failed[1].message)
+        try:
+            with packing.collector_paused():
+                entry = _from_cache(path, source_hash) or self._read(path, password, worker)
+        except Rejected as rejection:
+            self.forget(path)
+            if rejection.code in _FINAL:
+                self._failed[path] = source_hash, rejection
+            raise
+        self._keep(path, entry)
+        return entry
+
+    def reference(self, path: Path, source_hash: str, run: Runner) -> Extraction:
+        """The last one is kept, since each edit of a text source needs it again."""
+        kept = self._reference
+        if not kept or kept[0] != source_hash:
+            kept = self._reference = source_hash, run(reading.read_reference_file, path)
+        return kept[1]
+
+    def forget(self, path: Path) -> None:
+        self._failed.pop(path, None)
+        with self._lock:
+            self._drop(path)
+
+    def _read(self, path: Path, password: str | None, worker: Runner | None) -> Entry:
+        source_hash, data = self._contents.snapshot(path)
+        content = reading.Content(path.name, data, password, self._jobs)
+        saved, binary = isinstance(data, bytes), reading.is_binary(path.name)
+        costly = binary or (saved and len(data) > _ISOLATED_TEXT_BYTES)
+        packed = None
+        if worker and costly:
+            packed, protected = worker(reading.read_packed, content)
+            extraction = packing.unpack_extraction(packed)
+        elif binary:
+            with in_process:
+                extraction, protected = reading.read(content)
+        else:
+            extraction, protected = reading.read(content)
+        key = _key(path, source_hash)
+        cached = saved and not protected and (binary or len(data) > _CACHED_TEXT_BYTES)
+        if cached:
+            cache.put(key, packed or packing.pack_extraction(extraction))
+        return Entry(source_hash, key, extraction, protected, cached, costly)
+
+    def _keep(self, path: Path, entry: Entry) -> None:
+        with self._lock:
+            self._drop(path)
+            self._entries[path] = entry
+            self._lines += _weight(entry)
+            while self._lines > _KEPT_LINES and len(self._entries) > 1:
+                self._drop(next(iter(self._entries)))
+
+    def _drop(self, path: Path) -> None:
+        if entry := self._entries.pop(path, None):
+            self._lines -= _weight(entry)
+
+
+def draft_of(
+    entry: Entry,
+    options: Options,
+    reference_hash: str | None,
+    reference: Callable[[], Extraction | None],
+    worker: Runner | None,
+) -> Draft:
+    key = cache.key("draft", entry.key, options, reference_hash)
+    if entry.draft and entry.draft[0] == key:
+        return entry.draft[1]
+    extraction = entry.extraction
+    with packing.collector_paused():
+        if entry.cached and (packed := cache.get(key)):
+            entry.draft = key, packing.unpack_draft(packed, extraction)
+            return entry.draft[1]
+        if worker and entry.costly:
+            source = (entry.cached and cache.get(entry.key)) or packing.pack_extraction(extraction)
+            packed = worker(reading.weigh_packed, source, options, reference())
+            draft = packing.unpack_draft(packed, extraction)
+        else:
+            draft, packed = reading.weigh(extraction, options, reference()), None
+        if entry.cached:
+            cache.put(key, packed or packing.pack_draft(draft))
+    entry.draft = key, draft
+    return draft
+
+
+def _key(path: Path, source_hash: str) -> str:
+    return cache.key("extraction", path.suffix.lower(), source_hash)
+
+
+def _from_cache(path: Path, source_hash: str) -> Entry | None:
+    key = _key(path, source_hash)
+    if not (packed := cache.get(key)):
+        return None
+    extraction = packing.unpack_extraction(packed)
+    return Entry(source_hash, key, extraction, False, cached=True, costly=extraction.reading_view)
+
+
+def _weight(entry: Entry) -> int:
+    return max(len(entry.extraction.lines), _LINES_AT_LEAST)

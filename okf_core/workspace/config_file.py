@@ -1,15 +1,17 @@
 """Read okf.toml, and name the line of whatever is wrong in it."""
 
+import contextlib
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from okf_core.extract.encoding import decode, normalise
+from okf_core.fixes.values import BadValue, check_keys
 from okf_core.model.errors import FileError, Rejected
 from okf_core.model.finding import Severity
-from okf_core.model.fix import Action, Rule
+from okf_core.model.fix import Rule
 from okf_core.workspace.config import absolute, matcher
 from okf_core.workspace.files import read_source
 from okf_core.workspace.settings import FORMAT, GLOBS, SETTINGS, SEVERITY, Shape
@@ -75,20 +77,26 @@ def _options(table: Table, place: Place) -> Table:
 def _severities(table: Table, place: Place) -> tuple[tuple[str, Severity], ...]:
     from okf_core.lint import CODES
 
+    with _at(place):
+        check_keys(table, CODES)
     for code, severity in table.items():
-        if code not in CODES:
-            _unknown((*place, code), "finding", CODES)
         _check_value(severity, SEVERITY, (*place, code))
     return tuple((code, Severity(severity)) for code, severity in table.items())
 
 
 def _rule(table: Table, place: Place) -> Rule:
-    _check(table, place)
-    if "action" not in table or not (table.get("style") or table.get("pattern")):
-        raise _Wrong(place, "A rule needs an `action`, and a `style` or a `pattern`.")
-    if table["action"] == Action.DEPTH and "depth" not in table:
-        raise _Wrong(place, "This rule needs a `depth`.")
-    return Rule(**{**table, "action": Action(table["action"])})
+    from okf_core.fixes.rules import parse_rule
+
+    with _at(place):
+        return parse_rule(table)
+
+
+@contextlib.contextmanager
+def _at(place: Place) -> Iterator[None]:
+    try:
+        yield
+    except BadValue as bad:
+        raise _Wrong((*place, bad.key), bad.message) from None
 
 
 def _checked(table: Table, place: Place, off: str) -> Table:
@@ -104,10 +112,11 @@ def _check(table: Table, place: Place) -> None:
             _check_value(value, known[key].shape, (*place, key))
             continue
         for name, settings in SETTINGS.items():
-            if key in settings:
-                home = f"under [{name}]" if name else "at the top, before the first table"
+            if key in settings and not name.endswith(".rules"):
+                home = f"in `{name}`" if name else "at the top, before the first table"
                 raise _Wrong((*place, key), f"`{key}` belongs {home}.")
-        _unknown((*place, key), "setting", known)
+    with _at(place):
+        check_keys(table, known)
 
 
 def _check_value(value: Any, shape: Shape, place: Place) -> None:
@@ -118,14 +127,6 @@ def _check_value(value: Any, shape: Shape, place: Place) -> None:
             matcher(_globs(value))
         except (ValueError, re.error):
             raise _Wrong(place, f"`{place[-1]}` holds a glob that can't be read.") from None
-
-
-def _unknown(place: Place, noun: str, known: Iterable[str]) -> NoReturn:
-    from difflib import get_close_matches
-
-    close = get_close_matches(str(place[-1]), list(known), n=1)
-    advice = f"Did you mean `{close[0]}`?" if close else f"Choose from {', '.join(known)}."
-    raise _Wrong(place, f"There is no {noun} `{place[-1]}`. {advice}")
 
 
 def _globs(value: str | list[str]) -> tuple[str, ...]:
@@ -151,5 +152,5 @@ def _line_of(text: str, place: Place) -> int:
         except LookupError:
             start = end + 1
         else:
-            break
-    return start
+            return start
+    return _line_of(text, place[:-1])  # A key that is missing is blamed on its table.

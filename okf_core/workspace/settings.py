@@ -1,15 +1,12 @@
 """The keys of okf.toml. Checking, completion and docs/reference.md all come from this table."""
 
-import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from okf_core.fixes.rules import ACTIONS
 from okf_core.model.finding import Severity
-from okf_core.model.fix import Action
 
 FORMAT = 1
-
-RULE_ACTIONS = (Action.SPLIT, Action.MERGE, Action.DEPTH, Action.SET_ASIDE, Action.KEEP)
 
 
 class Shape(NamedTuple):
@@ -30,20 +27,12 @@ def _all(kind: type) -> Callable[[object], bool]:
     return lambda value: isinstance(value, list) and all(isinstance(item, kind) for item in value)
 
 
-def _compiles(value: object) -> bool:
-    try:
-        return isinstance(value, str) and bool(re.compile(value))
-    except (re.error, OverflowError, RecursionError):
-        return False
-
-
 COUNT = Shape("a whole number from 1", lambda value: type(value) is int and value > 0)
 COUNT_OR_OFF = Shape(f"{COUNT.words}, or false", lambda value: value is False or COUNT.fits(value))
 SWITCH = Shape("true or false", lambda value: isinstance(value, bool))
 TEXT = Shape("a string", lambda value: isinstance(value, str))
 PATH = Shape("a path in quotes", lambda value: TEXT.fits(value) and value and "\0" not in value)
 GLOBS = Shape("a list of globs", lambda value: TEXT.fits(value) or _all(str)(value))
-PATTERN = Shape("a regular expression", _compiles)
 TABLE = Shape("a table, written `[name]`", lambda value: isinstance(value, dict))
 TABLES = Shape("a list of tables, each written `[[name]]`", _all(dict))
 SEVERITY = _one_of(*Severity)
@@ -61,9 +50,9 @@ _OPTIONS = {
     "rules": Setting(TABLES, "Actions for all lines of a style or pattern."),
 }
 _RULE = {
-    "action": Setting(_one_of(*RULE_ACTIONS), "What to do at each matching line."),
+    "action": Setting(_one_of(*ACTIONS), "What to do at each matching line."),
     "style": Setting(TEXT, 'The style of the line, such as "bold 11 pt".'),
-    "pattern": Setting(PATTERN, "What the text of the line must match."),
+    "pattern": Setting(TEXT, "A regular expression that is found in the line."),
     "depth": Setting(COUNT, "The depth of the section."),
 }
 

@@ -13,14 +13,11 @@ class Unit(NamedTuple):
     origin: Origin
 
 
-class Definition(NamedTuple):
-    """Where the body's `[text][label]` links lead. A concept's file lists these below its body."""
+class Passage(NamedTuple):
+    """One line of Markdown, and where its text came from."""
 
-    label: str
-    target: str  # A relative one starts at the sources folder, or at the bundle if `internal`.
-    origin: Origin
-    title: str = ""  # As written, with its quotes.
-    internal: bool = False
+    text: str
+    units: tuple[Unit, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -43,4 +40,5 @@ class Concept:
     superseded_by: str | None = None
     # Body lines that repeat a table's header from an earlier section, and have its origins.
     repeated: tuple[int, ...] = ()
-    definitions: tuple[Definition, ...] = ()  # Only for writing; reading leaves it empty.
+    # Link and footnote definitions from elsewhere in the source. The file has them below the body.
+    definitions: tuple[Passage, ...] = ()

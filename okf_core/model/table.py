@@ -2,22 +2,21 @@
 
 from typing import NamedTuple
 
-from okf_core.model.extraction import Box
+
+class Piece(NamedTuple):
+    """A range of the text of the line with this index."""
+
+    line: int
+    start: int
+    end: int
 
 
-class Word(NamedTuple):
-    text: str
-    box: Box
-
-
-class Cell(NamedTuple):
-    row: int
-    column: int
-    box: Box
-    words: tuple[Word, ...]
+Cell = tuple[Piece, ...]
 
 
 class Table(NamedTuple):
+    """Every word of a line that a table touches is in exactly one of its cells."""
+
     page: int
-    box: Box
-    cells: tuple[Cell, ...]  # A merged cell stands once, at its first row and column.
+    edges: tuple[float, ...]  # Where each column begins.
+    rows: tuple[tuple[Cell, ...], ...]  # A merged cell stands at its first row and column.

@@ -1,0 +1,89 @@
+"""Check any bundle against OKF, and ours against its own records too."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+from okf_core.bundle import layout
+from okf_core.bundle.stored import Stored
+from okf_core.model.violation import Violation
+
+RULES = {
+    "bundle-exists": "The folder holds a concept, or a root index that declares `okf_version`.",
+    "bundle-finished": "No build of the bundle is under way or was interrupted.",
+    "front-matter": "Each file is UTF-8, and its front matter is a YAML mapping with unique keys.",
+    "required-keys": "Sources have `resource`, `generated` has `by`, and our concepts have `type`.",
+    "reserved-files": "No `log.md`, and no `index.md` but the root's, has front matter.",
+    "distinct-paths": "No two paths differ only by case.",
+    "index-links": "In a bundle that okf wrote, every entry of an index leads to a file.",
+    "body-unedited": "The body of a concept that okf wrote is as it was written.",
+    "source-units": "A concept that okf wrote records its source, and the units of each line.",
+}
+
+_ENTRY = re.compile(r"^\* \[(?:\\.|[^\]\\])*\]\(([^()\s]*)\)", re.MULTILINE)
+
+
+def check_bundle(root: Path) -> list[Violation]:
+    if not root.is_dir():
+        return [Violation("bundle-exists", str(root), "There is no such folder.")]
+    names = sorted(name for name, _ in layout.markdown_files(root))
+    index = Stored.read(root, layout.INDEX) if layout.INDEX in names else Stored(layout.INDEX, "")
+    ours = bool(index.fields.text(layout.FORMAT_KEY))
+    exists = bool(index.fields.text("okf_version"))
+    violations = list(_clashes(names))
+    if (root / layout.UNFINISHED).exists():
+        violations.append(Violation("bundle-finished", layout.UNFINISHED, "Run `okf build` again."))
+    for name in names:
+        stored = Stored.read(root, name)
+        exists = exists or stored.is_concept
+        faults = list(_faults(stored))
+        if ours and posixpath.basename(name) == layout.INDEX:
+            faults += _broken_entries(root, stored)
+        violations += (Violation(rule, name, message) for rule, message in faults)
+    if not exists:
+        violations.append(Violation("bundle-exists", str(root), "The folder holds no concepts."))
+    return violations
+
+
+def _faults(stored: Stored) -> Iterator[tuple[str, str]]:
+    fields = stored.fields
+    if stored.problem:
+        yield "front-matter", f"The front matter can't be read: {stored.problem}."
+    for key in sorted({key for key in fields.keys if fields.keys.count(key) > 1}):
+        yield "front-matter", f"The key {key} stands twice."
+    if posixpath.basename(stored.name) in layout.RESERVED:
+        if stored.front is not None and stored.name != layout.INDEX:
+            yield "reserved-files", "This file is never a concept, and must have no front matter."
+        return
+    if stored.recorded and not stored.is_concept:
+        yield "required-keys", "It has lost its `type`, so it is no concept any more."
+    if not stored.is_concept:
+        return
+    if not all(source.text("resource") for source in fields.mappings("sources")):
+        yield "required-keys", "An entry of `sources` has no `resource`."
+    if not all(generated.text("by") for generated in fields.mappings("generated")):
+        yield "required-keys", "`generated` has no `by`."
+    if stored.ours and stored.edited:
+        yield "body-unedited", "The body was edited by hand, so its lines have lost their origins."
+    elif stored.ours and not (stored.rows and fields.text(layout.HASH_KEY)):
+        yield "source-units", "Its record of its source is damaged. Run `okf build`."
+
+
+def _broken_entries(root: Path, index: Stored) -> Iterator[tuple[str, str]]:
+    for target in _ENTRY.findall(index.body):
+        folder = "" if target.startswith("/") else posixpath.dirname(index.name)
+        path = posixpath.normpath(posixpath.join(folder, unquote(target.partition("#")[0])))
+        if ":" not in path and not path.startswith("..") and not (root / path.lstrip("/")).exists():
+            yield "index-links", f"{target} is missing. Run `okf build`."
+
+
+def _clashes(names: list[str]) -> Iterator[Violation]:
+    paths = set(names)
+    for name in names:
+        paths.update(name[: slash.start()] for slash in re.finditer("/", name))
+    first: dict[str, str] = {}
+    for path in sorted(paths):
+        if (other := first.setdefault(path.casefold(), path)) != path:
+            yield Violation("distinct-paths", path, f"It differs from {other} only by case.")

@@ -1,0 +1,95 @@
+"""The `index.md` of each folder."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+from urllib.parse import quote
+
+from okf_core.bundle import layout
+from okf_core.bundle.front import Editor
+from okf_core.model.concept import Concept, Passage
+from okf_core.render.passages import escaped, heading
+
+_BRACKET = re.compile(r"\\.|[\[\]]")
+
+
+class Entry(NamedTuple):
+    title: str
+    target: str  # Relative to the index.
+    description: str | None = None
+
+
+def folder_indexes(concepts: Sequence[Concept]) -> dict[str, str]:
+    """The indexes of one document, by their paths. Entries stand in document order."""
+    by_id = {concept.id: concept for concept in concepts}
+    children: defaultdict[str, list[Concept]] = defaultdict(list)
+    for concept in concepts:
+        if folder := posixpath.dirname(concept.id):
+            children[folder].append(concept)
+    indexes = {}
+    for folder, held in children.items():
+        own = by_id.get(folder)
+        entries = [_entry(own, "../")] if own else []
+        entries += map(_entry, held)
+        below = [
+            Entry(c.title, f"{posixpath.basename(c.id)}/{layout.INDEX}", _count(children[c.id]))
+            for c in held
+            if c.id in children
+        ]
+        title = own.title if own and "/" in folder else held[0].headings[0]
+        indexes[f"{folder}/{layout.INDEX}"] = _groups((title, entries), ("Subsections", below))
+    return indexes
+
+
+def document_entry(concepts: Sequence[Concept], source: str) -> Entry:
+    """How the root index lists a document."""
+    first = concepts[0]
+    document = first.id.partition("/")[0]
+    title = first.headings[0] if first.headings else first.title
+    if all(concept.id == document for concept in concepts):
+        return Entry(title, f"{document}.md", first.description or f"From {source}.")
+    return Entry(title, f"{document}/{layout.INDEX}", f"{_count(concepts)} from {source}.")
+
+
+def root_index(
+    front: str | None, sources: str, documents: Iterable[Entry], others: Iterable[Entry]
+) -> str:
+    editor = Editor(front or "")
+    editor.set("okf_version", layout.OKF_VERSION)
+    editor.set(layout.FORMAT_KEY, layout.FORMAT)
+    editor.set(layout.SOURCES_KEY, sources)
+    body = _groups(("Documents", list(documents)), ("Other concepts", list(others)))
+    return f"---\n{editor.text}---\n\n{body}"
+
+
+def _entry(concept: Concept, folder: str = "") -> Entry:
+    return Entry(concept.title, f"{folder}{posixpath.basename(concept.id)}.md", concept.description)
+
+
+def _count(concepts: Sequence[Concept]) -> str:
+    return f"{len(concepts)} section{'' if len(concepts) == 1 else 's'}"
+
+
+def _groups(*groups: tuple[str, Sequence[Entry]]) -> str:
+    return "\n".join(
+        f"{heading(_text(title)).text}\n\n{''.join(map(_item, entries))}"
+        for place, (title, entries) in enumerate(groups)
+        if entries or not place
+    )
+
+
+def _item(entry: Entry) -> str:
+    # Escaped as one line, since a mark in the title could pair with one in the description.
+    line = Passage(f"{_text(entry.title).text}\n{_text(entry.description or '').text}")
+    title, description = escaped(line, opens_block=False).text.split("\n")
+    title = _BRACKET.sub(lambda mark: mark[0].rjust(2, "\\"), title)
+    if (len(title) - len(title.rstrip("\\"))) % 2:
+        title += "\\"
+    link = f"* [{title}]({quote(entry.target, errors='surrogateescape')})"
+    return f"{link} - {description}\n" if description else f"{link}\n"
+
+
+def _text(text: str) -> Passage:
+    return Passage(" ".join(text.split()))

@@ -1,0 +1,62 @@
+"""The names that a bundle uses, and its files as the disk lists them."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+OKF_VERSION = "0.3"
+FORMAT = 1  # Of our own keys.
+PRODUCER = "okf-lsp"
+
+INDEX = "index.md"
+RESERVED = (INDEX, "log.md")
+LOCK = ".okf-lock"
+STAGING = ".okf-staging"
+UNFINISHED = ".okf-unfinished"
+
+FORMAT_KEY = f"x-{PRODUCER}-format"
+SOURCES_KEY = f"x-{PRODUCER}-sources"
+HEADINGS_KEY = f"x-{PRODUCER}-headings"
+LANGUAGE_KEY = f"x-{PRODUCER}-language"
+FILE_KEY = f"x-{PRODUCER}-source_file"
+HASH_KEY = f"x-{PRODUCER}-source_hash"
+UNITS_KEY = f"x-{PRODUCER}-source_units"
+REPEATED_KEY = f"x-{PRODUCER}-repeated"
+DEFINITIONS_KEY = f"x-{PRODUCER}-definitions"
+SEAL_KEY = f"x-{PRODUCER}-seal"
+CONCEPT_KEYS = frozenset(
+    {HEADINGS_KEY, LANGUAGE_KEY, FILE_KEY, HASH_KEY, UNITS_KEY}
+    | {REPEATED_KEY, DEFINITIONS_KEY, SEAL_KEY}
+)
+
+Stamp = tuple[int, int, int]
+
+
+def stamp(found: os.stat_result) -> Stamp:
+    """A value that an edit changes and a rename doesn't."""
+    return found.st_size, found.st_mtime_ns, found.st_ino
+
+
+def current_stamp(path: Path) -> Stamp | None:
+    try:
+        return stamp(path.lstat())
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
+def markdown_files(root: Path, folder: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """Each `.md` file with its relative path, but for dot-paths and links that lead outside."""
+    with os.scandir(f"{root}/{folder}") as listing:
+        entries = [entry for entry in listing if not entry.name.startswith(".")]
+    for entry in entries:
+        if entry.is_dir(follow_symlinks=False):
+            yield from markdown_files(root, f"{folder}{entry.name}/")
+        elif entry.name.endswith(".md") and _is_file_within(root, entry):
+            yield folder + entry.name, entry
+
+
+def _is_file_within(root: Path, entry: os.DirEntry[str]) -> bool:
+    if not entry.is_symlink():
+        return entry.is_file()
+    target = Path(os.path.realpath(entry))
+    return target.is_relative_to(root.resolve()) and target.is_file()

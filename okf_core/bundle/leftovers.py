@@ -1,0 +1,66 @@
+"""The files of a bundle that no source of this build accounts for: to keep, or to remove."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+
+from okf_core.bundle import layout
+from okf_core.bundle.concept_file import has_additions
+from okf_core.bundle.indexes import Entry, document_entry
+from okf_core.bundle.layout import Stamp
+from okf_core.bundle.staging import EDITED, Conflict, Target
+from okf_core.bundle.stored import Stored
+from okf_core.model.concept import Concept
+
+
+@dataclass
+class Leftovers:
+    kept: dict[str, tuple[Entry, int]] = field(default_factory=dict)  # With a count, by source.
+    others: dict[str, Entry] = field(default_factory=dict)  # Other people's, at the top.
+    removals: dict[str, Stamp] = field(default_factory=dict)
+    conflicts: list[Conflict] = field(default_factory=list)
+    annotated: list[tuple[str, str]] = field(default_factory=list)  # Source and name of a removal.
+
+
+def sort_out(
+    target: Target,
+    files: Mapping[str, Stamp],
+    documents: Collection[str],
+    keeps: Callable[[str], bool],
+) -> Leftovers:
+    """`keeps` tells by a source's name whether its concepts stay."""
+    result = Leftovers()
+    kept: defaultdict[str, list[Concept]] = defaultdict(list)
+    for name in sorted(files):
+        if posixpath.basename(name) in layout.RESERVED:
+            continue
+        stored = Stored.read(target.root, name)
+        if not stored.ours:
+            top = stored.id.partition("/")[0]
+            if stored.is_concept and top not in documents:
+                entry = _foreign_entry(stored, files)
+                result.others[entry.target] = entry
+        elif keeps(stored.source):
+            kept[stored.source].append(stored.concept())
+        elif stored.edited and not target.force:
+            result.conflicts.append(Conflict(name, EDITED))
+        else:
+            result.removals[name] = files[name]
+            if has_additions(stored):
+                result.annotated.append((stored.source, name))
+    for source, concepts in kept.items():
+        result.kept[source] = document_entry(concepts, source), len(concepts)
+    alive = {posixpath.dirname(concept.id) for concepts in kept.values() for concept in concepts}
+    for folder in {posixpath.dirname(name) for name in result.removals} - alive:
+        if (index := f"{folder}/{layout.INDEX}") in files:
+            result.removals[index] = files[index]
+    return result
+
+
+def _foreign_entry(stored: Stored, files: Collection[str]) -> Entry:
+    folder = stored.name.partition("/")[0]
+    if f"{folder}/{layout.INDEX}" in files:
+        return Entry(folder, f"{folder}/{layout.INDEX}")
+    concept = stored.concept()
+    return Entry(concept.title, stored.name, concept.description)

@@ -1,0 +1,121 @@
+"""The source units of a body as one short string. docs/bundle.md gives the grammar."""
+
+import re
+from collections.abc import Iterator, Sequence
+from urllib.parse import quote_plus, unquote_plus
+
+from okf_core.model.concept import Passage, Unit
+from okf_core.model.extraction import Origin
+
+_UNIT = re.compile(
+    r"(?:(\d+)>)?(\d+)(?::(\d+))?(?:-(?:(\d+):)?(\d+))?(?:p(\d*))?"
+    r"(?:@([-\d.]+),([-\d.]+),([-\d.]+),([-\d.]+))?(?:#(\S*))?"
+)
+_DIGITS = "0123456789"
+_SHORTEST_RUN = 3
+
+
+def encode(rows: Sequence[Passage]) -> str:
+    entries = []
+    before = Origin(0, 0, 0, 0)  # Page and unit are written only where they change.
+    place = 0
+    while place < len(rows):
+        row = rows[place]
+        if (run := _run(rows, place, before)) >= _SHORTEST_RUN:
+            first = row.units[0].origin.line
+            entries.append(f"{first}..{first + run - 1}")
+            place += run
+            continue
+        parts = []
+        for (offset, origin), length in zip(row.units, _lengths(row), strict=True):
+            parts.append((f"{offset}>" if offset else "") + _origin(origin, length, before))
+            before = origin
+        entries.append(" ".join(parts))
+        place += 1
+    return ";".join(entries)
+
+
+def decode(encoded: str, texts: Sequence[str]) -> list[Passage]:
+    """The lines with their units. Raises ValueError if the two don't belong together."""
+    rows: list[Passage] = []
+    before = Origin(0, 0, 0, 0)
+    for entry in encoded.split(";"):
+        if len(rows) >= len(texts):
+            raise ValueError("more entries than lines")
+        first, dots, last = entry.partition("..")
+        if dots and first.isdecimal():
+            for line in range(int(first), int(last) + 1)[: len(texts) - len(rows)]:
+                text = texts[len(rows)]
+                rows.append(Passage(text, _whole(text, line, before)))
+            continue
+        text = texts[len(rows)]
+        units = tuple(_units(entry, len(text), before))
+        before = units[-1].origin if units else before
+        rows.append(Passage(text, units))
+    if len(rows) != len(texts):
+        raise ValueError("more lines than entries")
+    return rows
+
+
+def _whole(text: str, line: int, before: Origin) -> tuple[Unit, ...]:
+    """The units of a line that is a source line as it stands."""
+    origin = Origin(line, 1, line, len(text), before.page, None, before.unit)
+    return (Unit(0, origin),) if text else ()
+
+
+def _run(rows: Sequence[Passage], start: int, before: Origin) -> int:
+    if len(rows[start].units) != 1:
+        return 0
+    shift = rows[start].units[0].origin.line - start
+    end = start
+    while end < len(rows) and rows[end].units == _whole(rows[end].text, end + shift, before):
+        end += 1
+    return end - start
+
+
+def _lengths(row: Passage) -> list[int]:
+    return _between([unit.offset for unit in row.units], len(row.text))
+
+
+def _between(offsets: list[int], length: int) -> list[int]:
+    """How long each unit's text is, less the space that usually joins it to the next."""
+    ends = [offset - 1 for offset in offsets[1:]] + [length]
+    return [end - offset for offset, end in zip(offsets, ends, strict=False)]
+
+
+def _origin(origin: Origin, length: int, before: Origin) -> str:
+    line, column, end_line, end_column, page, box, unit = origin
+    text = str(line) if column == 1 else f"{line}:{column}"
+    if end_line != line:
+        text += f"-{end_line}:{end_column}"
+    elif end_column != column + length - 1:
+        text += f"-{end_column}"
+    if page != before.page:
+        text += f"p{page or ''}"
+    if box:
+        text += "@" + ",".join(f"{edge:.1f}".removesuffix(".0") for edge in box)
+    if unit != before.unit:
+        stem = (unit or "").rstrip(_DIGITS)
+        short = unit and stem != unit and stem == (before.unit or "").rstrip(_DIGITS)
+        text += "#" + quote_plus((unit or "").removeprefix(stem if short else ""), safe=",")
+    return text
+
+
+def _units(entry: str, length: int, before: Origin) -> Iterator[Unit]:
+    parts = entry.split()
+    fields = [match.groups() for match in map(_UNIT.fullmatch, parts) if match]
+    if len(fields) != len(parts):
+        raise ValueError(f"no source unit: {entry[:40]}")
+    offsets = [int(groups[0] or 0) for groups in fields]
+    page, unit = before.page, before.unit
+    for groups, offset, size in zip(fields, offsets, _between(offsets, length), strict=True):
+        _, line, column, end_line, end_column, new_page, left, top, right, bottom, name = groups
+        start = int(column or 1)
+        if new_page is not None:
+            page = int(new_page) if new_page else None
+        if name is not None:
+            stem = (unit or "").rstrip(_DIGITS) if name.isdecimal() else ""
+            unit = stem + unquote_plus(name) or None
+        end = int(end_column) if end_column else start + size - 1
+        box = (float(left), float(top), float(right), float(bottom)) if left else None
+        yield Unit(offset, Origin(int(line), start, int(end_line or line), end, page, box, unit))

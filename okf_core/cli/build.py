@@ -1,0 +1,89 @@
+"""`okf build`."""
+
+import argparse
+import contextlib
+import os
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from okf_core.cli.flags import add_jobs, add_json, add_planning, open_workspace
+from okf_core.cli.output import count, paint, print_json, printable, shown
+from okf_core.model.report import BuildReport
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "sources",
+        nargs="*",
+        type=Path,
+        metavar="SOURCES",
+        help="the sources folder, or the files and folders to build (default: this project)",
+    )
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="the bundle's folder (default: as in okf.toml)"
+    )
+    add_jobs(parser)
+    parser.add_argument("--strict", action="store_true", help="exit with 1 if a source is rejected")
+    parser.add_argument(
+        "--force", action="store_true", help="overwrite concept bodies that were edited by hand"
+    )
+    add_json(parser)
+    add_planning(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    report = build_bundle(args)
+    if args.json:
+        print_json(report.as_json())
+    else:
+        print_report(report)
+    return status(report, args)
+
+
+def build_bundle(args: argparse.Namespace) -> BuildReport:
+    from okf_core.workspace.build import build
+
+    around = Path(os.path.commonpath([path.absolute() for path in args.sources or [Path()]]))
+    with open_workspace(around, args) as workspace, _progress_bar() as progress:
+        return build(workspace, args.out, only=args.sources, force=args.force, progress=progress)
+
+
+def status(report: BuildReport, args: argparse.Namespace) -> int:
+    return 2 if not report.built else 1 if report.rejected and args.strict else 0
+
+
+def print_report(report: BuildReport) -> None:
+    for source, code, message, kept in report.rejected:
+        stay = f" The bundle keeps {count(kept, 'concept')} from an earlier build." if kept else ""
+        _print_row(source, paint("rejected", "red"), message + stay, code)
+    for source, code, message in report.notices:
+        _print_row(source, paint("note", "yellow"), message, code)
+    changes = f"{count(report.written, 'file')} written, {report.removed:,} removed"
+    print(
+        f"Built {report.built:,} of {count(report.found, 'source')}: "
+        f"{count(report.concepts, 'concept')} in {shown(report.bundle)} "
+        f"({changes if report.written or report.removed else 'nothing changed'})."
+    )
+
+
+def _print_row(source: str, kind: str, message: str, code: str) -> None:
+    print(f"{printable(source)}: {kind}: {printable(message)} {paint(f'[{code}]', 'dim')}")
+
+
+@contextlib.contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int, str], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from tqdm import tqdm
+
+    shape = "{n_fmt}/{total_fmt} |{bar:20}| {elapsed} {desc}"
+    with tqdm(leave=False, bar_format=shape, miniters=0, dynamic_ncols=True, total=1) as bar:
+
+        def show(done: int, total: int, source: str) -> None:
+            bar.total = total
+            bar.set_description_str(printable(source), refresh=not bar.desc)
+            bar.update(done - bar.n)
+
+        yield show

@@ -1,0 +1,64 @@
+"""What a build did, and where the lines of its concepts lead."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from okf_core.model.extraction import Origin
+
+
+class Rejection(NamedTuple):
+    source: str
+    code: str
+    message: str
+    kept: int = 0  # Its concepts that stay from an earlier build.
+
+
+class Notice(NamedTuple):
+    """Something that a user should know, though the source was built."""
+
+    source: str
+    code: str
+    message: str
+
+
+@dataclass(frozen=True)
+class BuildReport:
+    bundle: Path
+    found: int
+    built: int  # With those that were up to date.
+    concepts: int  # In the bundle, with those kept for rejected sources.
+    rejected: tuple[Rejection, ...]
+    notices: tuple[Notice, ...]
+    written: int  # Files, indexes included.
+    removed: int
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "format": 1,
+            "found": self.found,
+            "built": self.built,
+            "concepts": self.concepts,
+            "rejected": [rejection._asdict() for rejection in self.rejected],
+            "notices": [notice._asdict() for notice in self.notices],
+            "written": self.written,
+            "removed": self.removed,
+        }
+
+
+class Location(NamedTuple):
+    """Where a line of a concept came from."""
+
+    source: str  # Relative to the sources folder.
+    path: Path
+    origin: Origin  # Of the text at the column asked for, else of the line's first text.
+    origins: tuple[Origin, ...]  # Of the whole line.
+
+
+class Mention(NamedTuple):
+    """Where a concept's file holds a source line; 1-based and inclusive, in code points."""
+
+    path: Path
+    line: int
+    column: int
+    end_column: int

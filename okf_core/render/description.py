@@ -1,0 +1,55 @@
+"""A concept's description: its first sentence, as plain text."""
+
+import re
+from collections.abc import Iterator
+
+_LONGEST = 200
+_LINES_READ = 40
+_NOT_PROSE = re.compile(r"\s{4}|\s*(?:[#|>]|<[!/a-zA-Z]|[-+*]\s|\d+[.)]\s|!?\[[^\]]*\]:|\[?!\[)")
+_FENCES = ("```", "~~~")
+_MARKS = re.compile(
+    r"\\(?P<escaped>[!-/:-@\[-`{-~])|`+(?P<code>[^`]*)`+|\[\^[^\]\s]*\]"
+    r"|!?\[(?P<link>(?:\\.|[^\[\]\\])*)\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])"
+    r"|</?[a-z][a-z0-9]*(?:\s[^<>]*)?/?>|\*+(?=\S)|(?<=\S)\*+|(?<!\w)_+(?=\w)|(?<=[^\s_])_+(?!\w)"
+)
+# Not after an initial or a short abbreviation, and not before a small letter or a number.
+_SENTENCE_END = re.compile(
+    r"(?<!\b\w)(?<!\b[A-Z][a-z])[.!?][\"'”’)]?(?=\s+[^a-zà-ÿ\d\s(]|$)|[。！？]"
+)
+
+
+def describe(body: str) -> str | None:
+    for paragraph in _paragraphs(body):
+        text = " ".join(_plain(paragraph[: 10 * _LONGEST]).split())
+        if end := _SENTENCE_END.search(text, 20):
+            text = text[: end.end()]
+        elif len(text) < 60:
+            continue
+        if len(text) > _LONGEST:
+            start = text[:_LONGEST]
+            return (start.rpartition(" ")[0] or start[:-1]).rstrip(",;:") + "…"
+        return text
+    return None
+
+
+def _paragraphs(body: str) -> Iterator[str]:
+    rows: list[str] = []
+    fenced = skipping = False
+    for row in [*body.split("\n", _LINES_READ)[:_LINES_READ], ""]:
+        if row.lstrip().startswith(_FENCES):
+            fenced = not fenced
+        elif not row.strip():
+            skipping = False
+        elif not (fenced or skipping or (skipping := bool(_NOT_PROSE.match(row)))):
+            rows.append(row)
+            continue
+        skipping = skipping and not row.startswith("#")
+        if rows:
+            yield " ".join(rows)
+            rows = []
+
+
+def _plain(markdown: str) -> str:
+    return _MARKS.sub(
+        lambda mark: mark["escaped"] or mark["code"] or _plain(mark["link"] or ""), markdown
+    )

@@ -1,0 +1,132 @@
+"""Bodies from lines that are Markdown already. They change only where a cut would break them."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from okf_core.model.concept import Passage
+from okf_core.model.extraction import Extraction, Kind, Line
+from okf_core.render.passages import BLANK, concatenated, heading, is_underline, marked, passage
+
+_ATX = re.compile(r" {0,3}#{1,6}[ \t]+")
+_FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
+_DEFINITION = re.compile(r" {0,3}\[([^\[\]]+)\]:[ \t]*\S")
+_LABEL = re.compile(r"\[([^\[\]]+)\](?!\()")
+_TABLE_HEAD = 2
+
+
+class MarkdownWriter:
+    def __init__(self, extraction: Extraction) -> None:
+        self._lines = extraction.lines
+
+    def heading(self, indexes: Sequence[int]) -> Passage:
+        lines = [self._lines[index] for index in indexes if self._lines[index].text.strip()]
+        words = [line for line in lines if not is_underline(line)] or lines
+        parts = [_heading_text(line, underlined=len(words) < len(lines)) for line in words]
+        return marked("# ", concatenated(parts, " ")) if parts else BLANK
+
+    def body(self, indexes: Sequence[int]) -> list[Passage]:
+        rows: list[Passage] = []
+        previous, indent = -2, 0
+        for index in indexes:
+            line = self._lines[index]
+            if index != previous + 1:
+                rows += self._closing(previous)
+                if rows and rows[-1].text:
+                    rows.append(BLANK)
+                rows += self._opening(index)
+                # The rest of a list item would be read as code.
+                indent = len(line.text) if line.kind is Kind.ITEM else 0
+            previous = index
+            if line.kind is Kind.BLANK or not line.text.strip():
+                rows.append(passage(line.text, line.origin) if line.kind is Kind.CODE else BLANK)
+                continue
+            if indent:
+                indent = min(indent, len(line.text) - len(line.text.lstrip(" ")))
+            rows.append(passage(line.text[indent:], line.origin))
+        return rows + self._closing(previous)
+
+    def definitions(self, body: str, start: int, end: int) -> list[Passage]:
+        """What the body's `[label]`s need from outside the lines `start` to `end`."""
+        if not self._definitions:
+            return []
+        wanted = _LABEL.findall(body)
+        needed: set[range] = set()
+        for label in wanted:
+            found = self._definitions.get(_normal(label))
+            if found and found not in needed and not start <= found.start < end:
+                needed.add(found)
+                wanted += (x for i in found for x in _LABEL.findall(self._lines[i].text))
+        # Links first: after a footnote, they would be read as more of its text.
+        order = sorted(needed, key=lambda found: ("[^" in self._lines[found[0]].text[:5], found[0]))
+        return [self._whole(index) for found in order for index in found]
+
+    def _whole(self, index: int) -> Passage:
+        return passage(self._lines[index].text, self._lines[index].origin)
+
+    def _opening(self, index: int) -> list[Passage]:
+        """The start of the table or code block that a run of lines begins inside of."""
+        if index in self._fences:
+            return [self._whole(self._fences[index])]
+        first = self._tables.get(index, index)
+        return [self._whole(at) for at in range(first, min(index, first + _TABLE_HEAD))]
+
+    def _closing(self, index: int) -> list[Passage]:
+        if index + 1 not in self._fences:
+            return []
+        opening = _FENCE.match(self._lines[self._fences[index + 1]].text)
+        return [passage(opening[0], self._lines[index].origin)] if opening else []
+
+    @cached_property
+    def _tables(self) -> dict[int, int]:
+        """For each row, the first line of its table."""
+        first: dict[int, int] = {}
+        for index, line in enumerate(self._lines):
+            if line.kind is Kind.TABLE:
+                first[index] = first.get(index - 1, index)
+        return first
+
+    @cached_property
+    def _fences(self) -> dict[int, int]:
+        """For each line after an opening fence, up to the closing one, the opening line."""
+        opened: dict[int, int] = {}
+        start, fence = 0, ""
+        for index, line in enumerate(self._lines):
+            if line.kind is not Kind.CODE:
+                fence = ""
+            elif fence:
+                opened[index] = start
+                text = line.text.strip()
+                if text.startswith(fence) and not text.strip(fence[0]):
+                    fence = ""
+            elif match := _FENCE.match(line.text):
+                start, fence = index, match[1]
+        return opened
+
+    @cached_property
+    def _definitions(self) -> dict[str, range]:
+        found: dict[str, range] = {}
+        lines = self._lines
+        for index, line in enumerate(lines):
+            if line.kind is Kind.TEXT and (match := _DEFINITION.match(line.text)):
+                end = index + 1
+                while match[1][0] == "^" and end < len(lines) and _continues_note(lines[end]):
+                    end += 1
+                found.setdefault(_normal(match[1]), range(index, end))
+        return found
+
+
+def _heading_text(line: Line, underlined: bool) -> Passage:
+    if opening := _ATX.match(line.text):
+        return passage(line.text[opening.end() :].rstrip(), line.origin)
+    if line.plain is None or underlined or not line.plain.strip():
+        return passage(line.text.strip(), line.origin)
+    return passage(heading(Passage(line.plain.strip())).text.removeprefix("# "), line.origin)
+
+
+def _continues_note(line: Line) -> bool:
+    return line.kind is Kind.TEXT and not (_DEFINITION.match(line.text) or _ATX.match(line.text))
+
+
+def _normal(label: str) -> str:
+    return " ".join(label.split()).casefold()

@@ -1,0 +1,103 @@
+"""Lines of Markdown that keep their origins while they are escaped, marked and joined."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+
+from okf_core.model.concept import Passage, Unit
+from okf_core.model.extraction import Line, Origin
+
+BLANK = Passage("")
+HARD_BREAK = "  "
+
+_SUSPECT = re.compile(r"[\\`*_<&\[~]")
+_ALWAYS = re.compile(
+    r"\\(?=[!-/:-@\[-`{-~]|$)|&(?=#?\w{1,32};)|<(?=[A-Za-z/!?][^<>]*>|[^\s<>@]+@[^\s<>]+>)"
+    r"|\[(?=\^[^\s\[\]]+\])|(?<=\])\("
+)
+# A mark means something only if one that can open is followed by one that can close.
+_PAIRED = (
+    (re.compile(r"`"),) * 3,
+    (re.compile(r"\*(?=\S)"), re.compile(r"(?<=\S)\*"), re.compile(r"\*")),
+    (
+        re.compile(r"(?<!\w)_+(?=[^\s_])"),
+        re.compile(r"(?<=[^\s_])_+(?!\w)"),
+        re.compile(r"(?<![^\W_])_|_(?![^\W_])"),
+    ),
+    (re.compile(r"~(?=\S)"), re.compile(r"(?<=[^\s(])~"), re.compile(r"~")),
+)
+_OPENS_BLOCK = re.compile(
+    r"(?P<mark>#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=_*|:][-=_*|:\s]*$|```|~~~|<[A-Za-z/!?]"
+    r"|\[[^\]]+\]:)|\d{1,9}(?=[.)](?:\s|$))"
+)
+_BACKTICKS = re.compile(r"`{3,}")
+
+
+def passage(text: str, origin: Origin) -> Passage:
+    return Passage(text, (Unit(0, origin),)) if text else BLANK
+
+
+def escaped(plain: Passage, opens_block: bool = True) -> Passage:
+    """Text as Markdown that shows it unchanged, with no more backslashes than that takes."""
+    text = plain.text
+    places: set[int] = set()
+    if _SUSPECT.search(text):
+        places.update(match.start() for match in _ALWAYS.finditer(text))
+        for opener, closer, mark in _PAIRED:
+            if (first := opener.search(text)) and closer.search(text, first.end()):
+                places.update(match.start() for match in mark.finditer(text))
+    if opens_block and (block := _OPENS_BLOCK.match(text)):
+        places.add(0 if block["mark"] else block.end())
+    return with_backslashes(plain, sorted(places))
+
+
+def with_backslashes(plain: Passage, places: Sequence[int]) -> Passage:
+    if not places:
+        return plain
+    parts = (plain.text[a:b] for a, b in zip([0, *places], [*places, None], strict=True))
+    units = tuple(Unit(at + bisect_left(places, at), origin) for at, origin in plain.units)
+    return Passage("\\".join(parts), units)
+
+
+def marked(before: str, inner: Passage, after: str = "") -> Passage:
+    """The marks count with the first and the last source line."""
+    units = inner.units
+    if before and len(units) > 1:
+        units = (units[0], *(Unit(at + len(before), origin) for at, origin in units[1:]))
+    return Passage(before + inner.text + after, units)
+
+
+def concatenated(parts: Iterable[Passage], separator: str = "") -> Passage:
+    texts: list[str] = []
+    units: list[Unit] = []
+    length = 0
+    for part in parts:
+        for at, origin in part.units:
+            if not units or units[-1].origin != origin:
+                units.append(Unit(at + length if units else 0, origin))
+        texts.append(part.text)
+        length += len(part.text) + len(separator)
+    return Passage(separator.join(texts), tuple(units))
+
+
+def heading(title: Passage) -> Passage:
+    title = escaped(title, opens_block=False)
+    if closing := re.search(r"(?:^|(?<=\s))#+$", title.text):
+        title = with_backslashes(title, [closing.start()])
+    return marked("# ", title)
+
+
+def fenced(rows: Sequence[Passage], indent: str = "") -> list[Passage]:
+    """A code block. Neither its first row nor its last is blank."""
+    runs = [len(run) for row in rows if "```" in row.text for run in _BACKTICKS.findall(row.text)]
+    fence = indent + "`" * (max(runs, default=2) + 1)
+    return [
+        passage(fence, rows[0].units[0].origin),
+        *(marked(indent, row) if row.text else row for row in rows),
+        passage(fence, rows[-1].units[-1].origin),
+    ]
+
+
+def is_underline(line: Line) -> bool:
+    text = line.bare.strip()
+    return text != "" and text[0] in "=-~^*_#+.\"'`─━═" and not text.strip(text[0])

@@ -3,6 +3,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# pip compiles no editable package, and Python may be set not to.
+COMPILE := $(BIN)/python -m compileall -q okf_core server
 EXTENSION := vscode-extension
 # A conda prefix with code-server, Neovim and Helix.
 EDITORS ?= $(HOME)/.cache/okf-lsp-editors
@@ -52,10 +54,12 @@ $(BIN)/python:
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) --editable .
+	@$(COMPILE)
 	@touch $@
 
 .venv/.developing: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) --editable '.[dev]'
+	@$(COMPILE)
 	@touch $@ .venv/.installed
 
 $(EXTENSION)/node_modules/.package-lock.json: $(EXTENSION)/package-lock.json

@@ -50,6 +50,10 @@ def describe(error: Exception) -> str:
         return f"{shown(error.path)}:{error.line}: {error.message} [{error.code}]"
     if isinstance(error, OkfError):
         return f"{error.message} [{error.code}]"
+    if isinstance(error, MemoryError):
+        from okf_core.workspace.worker import out_of_memory
+
+        return describe(out_of_memory())
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
     return f"This is a bug in okf: {error!r}. Run again with OKF_DEBUG=1, and please report it."

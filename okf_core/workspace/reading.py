@@ -10,6 +10,7 @@ from okf_core.model.options import Options
 from okf_core.model.plan import Draft
 from okf_core.workspace import packing
 from okf_core.workspace.files import read_source
+from okf_core.workspace.worker import EXHAUSTED
 
 
 class Content(NamedTuple):
@@ -58,6 +59,16 @@ def weigh_packed(packed: bytes, options: Options, reference: Extraction | None) 
 
 
 def _extract(name: str, data: bytes, password: str | None, jobs: int | None) -> Extraction:
+    if jobs != 1 and name.lower().endswith(".pdf") and data.startswith(b"%PDF-"):
+        from okf_core.workspace.long_pdf import read_in_shares
+
+        try:
+            if extraction := read_in_shares(data, password, jobs):
+                return extraction
+        except Exception as error:
+            # For any other failure, reading the file in one piece names the true cause.
+            if isinstance(error, Rejected) and error.code in EXHAUSTED:
+                raise
     return extract(name, data, password)
 
 

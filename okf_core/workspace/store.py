@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol, TypeVar
 
 from okf_core.model.analysis import Analysis
 from okf_core.model.errors import Rejected
@@ -14,18 +14,20 @@ from okf_core.model.options import Options
 from okf_core.model.plan import Draft
 from okf_core.workspace import cache, packing, reading
 from okf_core.workspace.contents import Contents
+from okf_core.workspace.worker import EXHAUSTED
 
 # About 150 MB. The source used last stays, whatever its size.
 _KEPT_LINES = 250_000
 _LINES_AT_LEAST = 200  # What an entry counts for, however short.
 _CACHED_TEXT_BYTES = 32 * 1024  # Less text is read again as quickly as it is looked up.
 _ISOLATED_TEXT_BYTES = 2 * 1024 * 1024
-# Trying these again would be as slow, and end the same.
-_FINAL = ("time-limit", "memory-limit", "reader-crashed")
+
+
+Result = TypeVar("Result")
 
 
 class Runner(Protocol):
-    def __call__(self, function: Callable[..., Any], /, *arguments: object) -> Any: ...
+    def __call__(self, function: Callable[..., Result], /, *arguments: object) -> Result: ...
 
 
 @dataclass
@@ -69,7 +71,7 @@ class Store:
                 entry = _from_cache(path, source_hash) or self._read(path, password, worker)
         except Rejected as rejection:
             self.forget(path)
-            if rejection.code in _FINAL:
+            if rejection.code in EXHAUSTED:
                 self._failed[path] = source_hash, rejection
             raise
         self._keep(path, entry)

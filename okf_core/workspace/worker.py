@@ -3,12 +3,15 @@
 import contextlib
 import os
 import pickle
-import queue
 import sys
 import threading
+from queue import SimpleQueue
 from typing import IO
 
 from okf_core.model.errors import OkfError, Rejected
+
+# Another try after one of these would be as slow, and end the same.
+EXHAUSTED = ("time-limit", "memory-limit", "reader-crashed")
 
 _HEADER = 8
 
@@ -25,6 +28,20 @@ def receive(pipe: IO[bytes]) -> bytes:
     if not size or len(message) < size:
         raise EOFError
     return message
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def crashed() -> Rejected:
+    return Rejected(
+        "reader-crashed",
+        "The reader crashed, or ran out of memory, on this file. It may be damaged: open it in "
+        "the program that made it and save a new copy.",
+    )
 
 
 def too_slow(seconds: float) -> Rejected:
@@ -51,18 +68,18 @@ def cap_memory(limit: int) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (limit, hard))
 
 
-def _die_with_parent(lifeline: int) -> None:
-    """Have the kernel end our process group, even while native code holds the interpreter lock."""
+def die_with_parent(lifeline: int, owner: int) -> None:
+    """Have the kernel end a process, or a group if negative, even in the midst of native code."""
     if sys.platform == "linux":
         import fcntl
         import signal
 
         fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
-        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
+        fcntl.fcntl(lifeline, fcntl.F_SETOWN, owner)
         fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
 
-def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[bytes]) -> None:
+def _listen(pipe: IO[bytes], requests: SimpleQueue[bytes]) -> None:
     """On every system, the end of the requests means that the parent is gone."""
     with contextlib.suppress(EOFError, OSError, MemoryError):
         while True:
@@ -92,8 +109,8 @@ def _serve(memory: int, lifeline: int) -> None:
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    _die_with_parent(lifeline)
-    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    die_with_parent(lifeline, -os.getpid())
+    requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     cap_memory(memory)
     while True:

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from okf_core.model.errors import OkfError, Rejected
 from okf_core.model.limits import MAX_MEMORY_BYTES, MAX_SECONDS
-from okf_core.workspace.worker import receive, send, too_slow
+from okf_core.workspace.worker import cores, crashed, receive, send, too_slow
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -26,12 +26,6 @@ Result = TypeVar("Result")
 _IDLE_SECONDS = 30.0
 _WATCH_SECONDS = 0.05
 _AHEAD = 16  # Results for each worker that may wait behind a slow one.
-
-
-def cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class Pool:
@@ -188,7 +182,7 @@ class _Worker:
             send(self._process.stdin, request)
             done, outcome = pickle.loads(receive(self._process.stdout))
         except (EOFError, OSError):
-            self.kill(_crashed())
+            self.kill(crashed())
             return False, self._killed
         except BaseException:
             self.kill(_cancelled())
@@ -229,11 +223,3 @@ class _Worker:
 
 def _cancelled() -> OkfError:
     return OkfError("cancelled", "The work was cancelled.")
-
-
-def _crashed() -> Rejected:
-    return Rejected(
-        "reader-crashed",
-        "The reader crashed, or ran out of memory, on this file. It may be damaged: open it in "
-        "the program that made it and save a new copy.",
-    )

@@ -1,0 +1,1 @@
+"""Blocks of styled text as Markdown lines. Every reader of a structured format ends here."""

@@ -1,0 +1,35 @@
+"""Word processors have no code blocks: writers set each line as a paragraph in a fixed font."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from okf_core.extract.compose.blocks import Block, Code, Paragraph, Piece, words
+
+
+def with_listings(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Join such paragraphs into code, unless the whole document is typed that way."""
+    fixed = proportional = 0
+    for block in blocks:
+        if isinstance(block.content, Paragraph):
+            for runs, _ in block.content.pieces:
+                fixed += sum(len(run.text) for run in runs if run.style.mono)
+                proportional += sum(len(run.text) for run in runs if not run.style.mono)
+    if not fixed or fixed > 9 * proportional:
+        yield from blocks
+        return
+    for (listed, aside), group in groupby(blocks, lambda b: (bool(_listing(b)), b.aside)):
+        if listed:
+            yield Block(Code([piece for block in group for piece in _listing(block)]), aside=aside)
+        else:
+            yield from group
+
+
+def _listing(block: Block) -> Sequence[Piece]:
+    if block.nest or not isinstance(block.content, Paragraph):
+        return ()
+    pieces = block.content.pieces
+    runs = [run for piece in pieces for run in piece.runs]
+    # An empty line of a listing has only its spaces to show the font.
+    shown = [run for run in runs if words([run]).strip()] or runs
+    fixed = all(run.style.mono and not (run.code or run.link or run.image) for run in shown)
+    return pieces if shown and fixed else ()

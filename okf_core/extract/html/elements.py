@@ -1,0 +1,71 @@
+"""What an element is, by its name and attributes."""
+
+import re
+
+from turbohtml import Element
+
+from okf_core.extract.titles import PERMALINK_SIGNS
+
+DROPPED = frozenset(("script", "style"))
+PREFORMATTED = frozenset(("pre", "listing", "xmp", "plaintext"))
+CODE = frozenset(("code", "kbd", "samp", "tt"))
+EFFECTS = {"sup": "sup", "sub": "sub", "del": "del", "s": "del", "strike": "del"}
+# Boxes that stand in a line, apart from their neighbours.
+SPACED = frozenset(("button", "label", "option", "select", "textarea", "svg", "text", "rt"))
+BLOCKS = PREFORMATTED | frozenset(
+    """address article aside blockquote body caption center dd details dialog dir div dl dt fieldset
+    figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hgroup hr html legend li main menu
+    nav noframes ol p search section summary table tbody td template tfoot th thead tr ul""".split()  # noqa: SIM905
+)
+HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]"
+
+_LEVELS = {f"h{level}": level for level in range(1, 7)}
+_ORNAMENT_CLASS = re.compile(r"editsection|headerlink|permalink|sr-only|visually-?hidden")
+_LANGUAGE_CLASS = re.compile(r"\b(?:language|lang|highlight)-([\w+#-]+)")
+_LONGEST_CELL = 4000  # Longer ones are a page's columns.
+
+
+def number(element: Element, name: str, default: int) -> int:
+    value = (element.attr(name) or "").strip()
+    return int(value) if value.isdecimal() and len(value) < 9 else default
+
+
+def heading_level(element: Element, tag: str) -> int:
+    """0 for an element that is no heading."""
+    if element.attr("role") == "heading":
+        return max(1, number(element, "aria-level", _LEVELS.get(tag, 2)))
+    return _LEVELS.get(tag, 0)
+
+
+def is_ornament(element: Element, heading: Element) -> bool:
+    """Whether an element in a heading is no part of the title."""
+    text = element.text.strip()
+    if element.tag == "a" and text in PERMALINK_SIGNS:
+        return True
+    unread = (
+        element.tag in ("button", "svg", "rt", "rp")
+        or element.attr("aria-hidden") == "true"
+        or _ORNAMENT_CLASS.search(element.attr("class") or "")
+    )
+    return bool(unread) and text != heading.text.strip()
+
+
+def code_language(pre: Element) -> str:
+    for element in (pre, pre.select_one("code"), pre.closest("[class*=highlight-]")):
+        if element and (match := _LANGUAGE_CLASS.search(element.attr("class") or "")):
+            return "" if match[1] in ("default", "none") else match[1]
+    return ""
+
+
+def is_layout(table: Element) -> bool:
+    """Whether a table only arranges blocks, which would be lost in the cells of a Markdown one."""
+    if table.attr("role") in ("presentation", "none") or table.select_one(
+        f"table, nav, {HEADINGS}"
+    ):
+        return True
+    rows, cells = table.select("tr"), table.select("td, th")
+    if table.select_one("th") and len(rows) > 1 and len(cells) > len(rows):
+        return False
+    if len(cells) <= len(rows) or (len(rows) == 1 and table.select_one("pre, ul, ol")):
+        return True
+    return any(len(cell.text) > _LONGEST_CELL for cell in cells)

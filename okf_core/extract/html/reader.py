@@ -1,0 +1,65 @@
+"""A web page as an Extraction, with origins in its markup."""
+
+import re
+from typing import NamedTuple
+
+import turbohtml
+from turbohtml import Element
+
+from okf_core.extract.compose.blocks import Block, Code, Grid, Paragraph, Title, words
+from okf_core.extract.compose.writer import compose
+from okf_core.extract.html.navigation import set_aside
+from okf_core.extract.html.walk import Tags, blocks_of
+from okf_core.model.extraction import Extraction, Flow
+
+_XHTML = re.compile(r"\s*<\?xml|.{0,1000}?www\.w3\.org/1999/xhtml", re.DOTALL)
+_SELF_CLOSED = re.compile(r"<(script|style|title|textarea|iframe|span|div)(?=(?:\s[^<>]*)?/>)")
+_SHORTEST_TYPED_PAGE = 2000
+
+
+class Page(NamedTuple):
+    blocks: list[Block]
+    title: str | None
+    language: str | None
+
+
+def read_html(text: str) -> Extraction:
+    page = read_page(text)
+    flow = Flow.PLAIN if _is_typed(page.blocks) else Flow.MARKDOWN
+    return compose("html", page.blocks, text, page.title, page.language, flow)
+
+
+def read_page(text: str) -> Page:
+    if _XHTML.match(text):
+        # To HTML, `<script/>` opens a script. An empty element of the same length keeps positions.
+        text = _SELF_CLOSED.sub(lambda match: "<wbr".ljust(len(match[0])), text)
+    document = turbohtml.parse(text, source_locations=True, allow_declarative_shadow_roots=False)
+    root = document.root or Element("html")
+    asides = set_aside(root)
+    if title := root.select_one("title:not(svg title)"):
+        asides[title] = "page title"
+    language = root.attr("lang") or root.attr("xml:lang")
+    return Page(blocks_of(root, text, _tags, asides), title.text if title else None, language)
+
+
+def _tags(element: Element) -> Tags | None:
+    if not (location := element.source_location):
+        return None
+    start, end, _ = location
+    return Tags(start.start_offset, start.end_offset, end.end_offset if end else None)
+
+
+def _is_typed(blocks: list[Block]) -> bool:
+    """Whether the page is a plain text in `pre`, as RFCs and mail archives are."""
+    typed = other = headings = 0
+    for content, _, aside in blocks:
+        match None if aside else content:
+            case Code(pieces, ""):
+                typed += sum(len(words(runs)) for runs, _ in pieces)
+            case Code(pieces) | Paragraph(pieces):
+                other += sum(len(words(runs)) for runs, _ in pieces)
+            case Title():
+                headings += 1
+            case Grid(rows):
+                other += sum(len(words(cell)) for cells, _ in rows for cell in cells)
+    return headings < 2 and typed > max(9 * other, _SHORTEST_TYPED_PAGE)

@@ -1,0 +1,292 @@
+"""A tree of HTML elements as blocks."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from turbohtml import Element, Node, Text
+
+from okf_core.extract.compose.blocks import (
+    Block,
+    Cell,
+    Code,
+    Container,
+    Grid,
+    Paragraph,
+    Piece,
+    Place,
+    Row,
+    Run,
+    Title,
+)
+from okf_core.extract.compose.tables import check_cells, with_signs_joined
+from okf_core.extract.html import elements
+from okf_core.extract.html.cascade import Declarations, cascade
+from okf_core.extract.html.styles import PAGE_STYLE, style_of
+from okf_core.model import limits
+
+_SPACES = re.compile(r"[ \t\n\r\f]{2,}|[\t\n\r\f]")
+_LINE_FEED = re.compile(r"\n|&(?:#0*10|#x0*a|NewLine);", re.IGNORECASE)
+_WIDEST_SPAN = 1000  # As in browsers.
+
+
+class Tags(NamedTuple):
+    """Where an element's start tag begins and ends, and where its end tag ends if it has one."""
+
+    start: int
+    content: int
+    end: int | None
+
+
+class _Context(NamedTuple):
+    """What an element hands down to its children."""
+
+    run: Run = Run("", PAGE_STYLE)
+    nest: tuple[Container, ...] = ()
+    aside: str | None = None
+    within: str = ""  # "heading", "cell" or "pre": what takes in all blocks below it.
+    heading: Element | None = None
+    numbers: list[int] | None = None  # The next number of an ordered list, and its step.
+
+
+# A visit yields the visits of its children, so that depth costs no Python frames.
+Visit = Iterator["Visit"]
+
+
+def blocks_of(
+    root: Element,
+    source: str,
+    tags_of: Callable[[Element], Tags | None],
+    asides: Mapping[Element, str],
+) -> list[Block]:
+    walk = _Walk(source, tags_of, asides, cascade(root))
+    stack = [walk.visit(root, _Context())]
+    while stack:
+        if (child := next(stack[-1], None)) is None:
+            stack.pop()
+        else:
+            stack.append(child)
+            limits.check(len(stack), limits.MAX_ELEMENT_NESTING, "nested elements", "Close them.")
+    return walk.blocks
+
+
+class _Walk:
+    def __init__(
+        self,
+        source: str,
+        tags_of: Callable[[Element], Tags | None],
+        asides: Mapping[Element, str],
+        declared: Mapping[Element, Declarations],
+    ) -> None:
+        self.blocks: list[Block] = []
+        self._source, self._tags_of, self._asides = source, tags_of, asides
+        self._declared = declared
+        self._pieces: list[Piece] = []
+        self._runs: list[Run] = []
+        self._start = 0  # Where the line that is being gathered begins.
+        self._cursor = 0  # How far preformatted text has been read.
+        self._unended: list[Place] = []
+        self._cells = 0
+
+    def visit(self, element: Element, outer: _Context) -> Visit:
+        tag = element.tag
+        if tag in elements.DROPPED:
+            return iter(())
+        inner = self._context(element, tag, outer)
+        level = elements.heading_level(element, tag)
+        block = level or tag in elements.BLOCKS or inner.aside != outer.aside
+        if outer.within == "pre":
+            return self._in_pre(element, inner, breaks=bool(block))
+        if tag == "br":
+            self._break(element, outer)
+            return iter(())
+        if not block:
+            return self._inline(element, tag, inner)
+        if outer.within:
+            return self._flattened(element, inner)
+        return self._block(element, tag, level, outer, inner)
+
+    def _context(self, element: Element, tag: str, outer: _Context) -> _Context:
+        _, style, code, link, effect, _, ornament = outer.run
+        style = style_of(element, tag, style, self._declared.get(element, ()))
+        if tag == "a":
+            link = element.attr("href") or link
+        if outer.heading and not ornament:
+            ornament = elements.is_ornament(element, outer.heading)
+        code, effect = code or tag in elements.CODE, elements.EFFECTS.get(tag, effect)
+        aside = outer.aside or (None if outer.within else self._asides.get(element))
+        run = Run("", style, code, link, effect, "", ornament)
+        return _Context(run, outer.nest, aside, *outer[3:])
+
+    def _children(self, parent: Node, context: _Context) -> Visit:
+        for node in parent:
+            if isinstance(node, Element):
+                yield self.visit(node, context)
+            elif not isinstance(node, Text):
+                if len(node):  # The content of a template.
+                    yield self._children(node, context)
+            elif context.within == "pre":
+                self._preformatted(node.data, context)
+            else:
+                text = _SPACES.sub(" ", node.data)
+                if text := text if self._runs else text.lstrip(" "):
+                    self._runs.append(Run(text, *context.run[1:]))
+
+    def _inline(self, element: Element, tag: str, context: _Context) -> Visit:
+        if tag == "img":
+            if (address := element.attr("src")) and (description := element.attr("alt")):
+                self._runs.append(context.run._replace(text=description, image=address))
+        elif tag in elements.SPACED:
+            return self._spaced(element, context, " ")
+        return self._children(element, context)
+
+    def _spaced(self, element: Element, context: _Context, space: str) -> Visit:
+        self._runs.append(Run(space))
+        yield from self._children(element, context)
+        self._runs.append(Run(space))
+
+    def _flattened(self, element: Element, context: _Context) -> Visit:
+        return self._spaced(element, context, "\n" if context.within == "cell" else " ")
+
+    def _break(self, element: Element, context: _Context) -> None:
+        if context.within:
+            self._runs.append(Run("\n"))
+        else:
+            tags = self._tags_of(element)
+            self._end_piece(tags.start if tags else None)
+            self._pass(tags.content if tags else None)
+
+    def _block(
+        self, element: Element, tag: str, level: int, outer: _Context, inner: _Context
+    ) -> Visit:
+        tags = self._tags_of(element)
+        start, content, end = tags or (None, None, None)
+        self._end_paragraph(outer, start)
+        self._pass(start)
+        if level:
+            yield from self._children(element, inner._replace(within="heading", heading=element))
+            self._end_piece(end)
+            self._add(Title(self._pieces[0], level), inner)
+        elif tag in elements.PREFORMATTED:
+            # HTML drops a line feed that follows the start tag.
+            self._cursor = content or self._start
+            if self._source.startswith("\n", self._cursor):
+                self._start = self._cursor = self._cursor + 1
+            yield from self._children(element, inner._replace(within="pre"))
+            self._end_piece(end)
+            self._add(Code(self._pieces, elements.code_language(element)), inner)
+        elif tag == "table" and not elements.is_layout(element):
+            yield from self._table(element, inner)
+        else:
+            inner = _contained(element, tag, inner)
+            yield from self._children(element, inner)
+            self._end_paragraph(inner, end)
+        self._pass(end)
+
+    def _in_pre(self, element: Element, context: _Context, breaks: bool) -> Visit:
+        tags = self._tags_of(element)
+        if element.tag == "br" or (breaks and self._runs):
+            self._end_piece(tags.start if tags else None)
+            self._pass(tags.content if tags else None)
+        self._cursor = tags.content if tags else self._cursor
+        yield from self._children(element, context)
+        self._cursor = tags.end if tags and tags.end else self._cursor
+        if breaks and self._runs:
+            self._end_piece(self._cursor)
+            self._pass(self._cursor)
+
+    def _preformatted(self, text: str, context: _Context) -> None:
+        for index, part in enumerate(text.split("\n")):
+            if index:
+                feed = _LINE_FEED.search(self._source, self._cursor)
+                self._end_piece(feed.start() if feed else None)
+                self._start = self._cursor = feed.end() if feed else self._cursor
+            if part:
+                self._runs.append(Run(part, context.run.style))
+
+    def _table(self, table: Element, context: _Context) -> Visit:
+        rows: list[Row] = []
+        for part in table:
+            if not isinstance(part, Element):
+                continue
+            if part.tag not in ("thead", "tbody", "tfoot", "tr"):
+                yield self.visit(part, context)
+                continue
+            covered: dict[int, int] = {}  # For a column, the row in which a spanning cell ends.
+            for row in [part] if part.tag == "tr" else part.select("tr"):
+                tags = self._tags_of(row)
+                self._pass(tags.start if tags else None)
+                rows.append(Row(cells := [], self._place(tags.end if tags else None)))
+                yield from self._row(row, cells, len(rows), covered, context)
+        self._add(Grid(with_signs_joined(rows)), context)
+
+    def _row(
+        self,
+        row: Element,
+        cells: list[Cell],
+        index: int,
+        covered: dict[int, int],
+        context: _Context,
+    ) -> Visit:
+        context = self._context(row, "tr", context._replace(within="cell"))
+        for cell in row:
+            if not isinstance(cell, Element) or cell.tag in elements.DROPPED:
+                continue
+            while covered.get(len(cells), 0) > index:
+                cells.append("")
+            yield from self._children(cell, self._context(cell, cell.tag, context))
+            width = min(max(elements.number(cell, "colspan", 1), 1), _WIDEST_SPAN)
+            if (height := elements.number(cell, "rowspan", 1)) > 1:
+                covered.update(dict.fromkeys(range(len(cells), len(cells) + width), index + height))
+            cells += [self._runs, *[""] * (width - 1)]
+            self._runs = []
+        self._cells += len(cells)
+        check_cells(self._cells)
+
+    def _pass(self, offset: int | None) -> None:
+        """Move on to a tag, which also ends whatever had no end tag."""
+        if offset is not None:
+            for place in self._unended:
+                place.end = offset
+            self._unended.clear()
+            self._start = offset
+
+    def _place(self, end: int | None) -> Place:
+        place = Place(self._start, end)
+        if end is None:
+            self._unended.append(place)
+        return place
+
+    def _end_piece(self, end: int | None) -> None:
+        self._pieces.append(Piece(self._runs, self._place(end)))
+        self._runs = []
+
+    def _end_paragraph(self, context: _Context, end: int | None) -> None:
+        if self._runs or self._pieces:
+            self._end_piece(end)
+            self._add(Paragraph(self._pieces), context)
+
+    def _add(self, content: Paragraph | Title | Code | Grid, context: _Context) -> None:
+        self.blocks.append(Block(content, context.nest, context.aside))
+        self._pieces = []
+
+
+def _contained(element: Element, tag: str, context: _Context) -> _Context:
+    """The context inside a list, an item or a quotation."""
+    if tag == "ol":
+        if element.attr("reversed") is None:
+            return context._replace(numbers=[elements.number(element, "start", 1), 1])
+        count = sum(isinstance(child, Element) for child in element)
+        return context._replace(numbers=[elements.number(element, "start", count), -1])
+    if tag in ("ul", "menu", "dir"):
+        return context._replace(numbers=None)
+    if tag not in ("li", "blockquote"):
+        return context
+    marker = "- " if tag == "li" else "> "
+    if tag == "li" and (numbers := context.numbers):
+        shown = elements.number(element, "value", max(numbers[0], 0))
+        marker, numbers[0] = f"{shown}. ", shown + numbers[1]
+    # One that holds sections only lays them out.
+    if element.select_one(elements.HEADINGS):
+        return context
+    return context._replace(nest=(*context.nest, Container(marker)))

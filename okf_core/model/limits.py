@@ -14,6 +14,7 @@ MAX_ELEMENT_NESTING = 2_048  # In HTML and XML, where tags that are never closed
 MAX_NESTING = 100  # In JSON.
 MAX_LINE_LENGTH = 1_000_000  # Characters of an extracted line; minified markup may be longer.
 MAX_SECONDS = 300
+MAX_PANDOC_SECONDS = 120
 MAX_MEMORY_BYTES = 4096 * MB
 
 

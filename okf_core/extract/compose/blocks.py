@@ -1,6 +1,6 @@
 """What a reader hands to the writer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,6 +33,27 @@ class Container:
     """One list item or quotation. Blocks in the same one hold the same object."""
 
     marker: str  # "- ", "3. " or "> ".
+
+
+class Lists:
+    """Nests the items of a format that only gives each paragraph a level."""
+
+    def __init__(self) -> None:
+        self._open: list[tuple[int, Container]] = []
+
+    def item(self, level: int, marker: str) -> tuple[Container, ...]:
+        self._open = [
+            *(entry for entry in self._open if entry[0] < level),
+            (level, Container(marker)),
+        ]
+        return tuple(container for _, container in self._open)
+
+    def holds(self, level: int) -> bool:
+        """Whether an item of this level would stand inside another."""
+        return bool(self._open) and self._open[0][0] < level
+
+    def close(self) -> None:
+        self._open = []
 
 
 class Piece(NamedTuple):
@@ -94,6 +115,15 @@ def plain(text: str, place: Place, nest: tuple[Container, ...] = ()) -> Block:
 
 def heading(text: str, level: int, place: Place) -> Block:
     return Block(Title(Piece([Run(text)], place), level))
+
+
+def places_in(blocks: Iterable[Block]) -> Iterator[Place]:
+    for content, _, _ in blocks:
+        match content:
+            case Title(piece):
+                yield piece.place
+            case Paragraph(parts) | Code(parts) | Grid(parts):
+                yield from (part.place for part in parts)
 
 
 def words(runs: Cell) -> str:

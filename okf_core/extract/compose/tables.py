@@ -15,6 +15,8 @@ from okf_core.extract.compose.blocks import (
 from okf_core.extract.compose.inline import escape, markdown, tidy
 from okf_core.model import limits
 
+LONGEST_CELL = 4000  # Longer ones are the columns of a page.
+
 _BEFORE = frozenset(("$", "€", "£", "¥"))
 _AFTER = frozenset((")", "%", ")%", "%)"))
 

@@ -4,6 +4,7 @@ import re
 
 from turbohtml import Element
 
+from okf_core.extract.compose.tables import LONGEST_CELL
 from okf_core.extract.titles import PERMALINK_SIGNS
 
 DROPPED = frozenset(("script", "style"))
@@ -22,7 +23,6 @@ HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]"
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _ORNAMENT_CLASS = re.compile(r"editsection|headerlink|permalink|sr-only|visually-?hidden")
 _LANGUAGE_CLASS = re.compile(r"\b(?:language|lang|highlight)-([\w+#-]+)")
-_LONGEST_CELL = 4000  # Longer ones are a page's columns.
 
 
 def number(element: Element, name: str, default: int) -> int:
@@ -68,4 +68,4 @@ def is_layout(table: Element) -> bool:
         return False
     if len(cells) <= len(rows) or (len(rows) == 1 and table.select_one("pre, ul, ol")):
         return True
-    return any(len(cell.text) > _LONGEST_CELL for cell in cells)
+    return any(len(cell.text) > LONGEST_CELL for cell in cells)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 import turbohtml
-from turbohtml import Element
+from turbohtml import Element, Text
 
 from okf_core.extract.compose.blocks import Block, Code, Grid, Paragraph, Title, words
 from okf_core.extract.compose.writer import compose
@@ -29,8 +29,9 @@ def read_html(text: str) -> Extraction:
     return compose("html", page.blocks, text, page.title, page.language, flow)
 
 
-def read_page(text: str) -> Page:
-    if _XHTML.match(text):
+def read_page(text: str, sheet: str = "", packed: bool = False) -> Page:
+    """A page that is `packed` in another file has relative addresses that lead nowhere."""
+    if packed or _XHTML.match(text):
         # To HTML, `<script/>` opens a script. An empty element of the same length keeps positions.
         text = _SELF_CLOSED.sub(lambda match: "<wbr".ljust(len(match[0])), text)
     document = turbohtml.parse(text, source_locations=True, allow_declarative_shadow_roots=False)
@@ -38,6 +39,10 @@ def read_page(text: str) -> Page:
     asides = set_aside(root)
     if title := root.select_one("title:not(svg title)"):
         asides[title] = "page title"
+    for element in root.select("a:not([href*=':']), img:not([src*=':'])") if packed else ():
+        element.attrs.pop("href" if element.tag == "a" else "src", None)
+    if sheet:
+        root.insert(0, Element("style", children=[Text(sheet)]))
     language = root.attr("lang") or root.attr("xml:lang")
     return Page(blocks_of(root, text, _tags, asides), title.text if title else None, language)
 

@@ -1,0 +1,206 @@
+"""A Word document as an Extraction."""
+
+import re
+from collections.abc import Iterator, Sequence
+from xml.etree.ElementTree import Element
+
+from okf_core.extract.archive import Archive, integer, target_of, value
+from okf_core.extract.compose.blocks import (
+    Block,
+    Cell,
+    Container,
+    Grid,
+    Lists,
+    Paragraph,
+    Piece,
+    Place,
+    Row,
+    Run,
+    Title,
+    paragraph,
+    words,
+)
+from okf_core.extract.compose.inline import lead_style, tidy
+from okf_core.extract.compose.tables import LONGEST_CELL, check_cells
+from okf_core.extract.compose.writer import compose
+from okf_core.extract.docx.numbering import Label, Numbering
+from okf_core.extract.docx.runs import Content, RunReader
+from okf_core.extract.docx.styles import Format, Styles
+from okf_core.model.extraction import Extraction
+
+_CONTENTS_STYLE = re.compile(r"toc (?:[1-9]|heading)|table of figures")
+_LIST_NUMBER = re.compile(r"[0-9]{1,9}[.)]")
+_LONGEST_TITLE = 250  # Contracts give whole clauses an outline level.
+_WIDEST_SPAN = 64  # Word's own limit on columns.
+
+
+def read_docx(data: bytes) -> Extraction:
+    archive = Archive(data, ".docx")
+    document = _Document(archive)
+    blocks = list(document.blocks(archive.xml(archive.main_part())))
+    title = document.title or archive.title()
+    return compose("docx", blocks, title=title, language=document.styles.language)
+
+
+class _Document:
+    def __init__(self, archive: Archive) -> None:
+        relations = archive.relations(archive.main_part())
+        self.styles = Styles(archive.related(relations, "styles"))
+        self.title = ""
+        self._numbering = Numbering(archive.related(relations, "numbering"), self.styles)
+        self._runs = RunReader(self.styles, relations)
+        self._notes: dict[tuple[str, str], tuple[Element, RunReader]] = {}
+        for kind in ("footnote", "endnote"):
+            part = target_of(relations, f"{kind}s")
+            reader = RunReader(self.styles, archive.relations(part) if part else {})
+            for note in archive.related(relations, f"{kind}s"):
+                self._notes[kind, note.get("id", "")] = note, reader
+        self._lists = Lists()
+        self._content = Content()
+        self._paragraphs = self._cells = 0
+
+    def blocks(self, parent: Element) -> Iterator[Block]:
+        for child in parent:
+            match child.tag:
+                case "p":
+                    yield from self._paragraph(child)
+                case "tbl":
+                    yield from self._table(child)
+                case "sdt" if (
+                    value(child, "sdtPr/docPartObj/docPartGallery") == "Table of Contents"
+                ):
+                    yield from (block._replace(aside="contents") for block in self.blocks(child))
+                case "AlternateContent":
+                    for choice in child[:1]:
+                        yield from self.blocks(choice)
+                case "body" | "sdt" | "sdtContent" | "customXml" | "ins" | "moveTo":
+                    yield from self.blocks(child)
+
+    def _paragraph(self, element: Element) -> Iterator[Block]:
+        self._paragraphs += 1
+        place = Place(unit=f"paragraph {self._paragraphs}")
+        properties = element.find("pPr")
+        form, content = self.styles.paragraph(properties), self._content
+        self._runs.read(element, form.look, content)
+        # Accepting a deleted paragraph mark joins the text to the next paragraph.
+        mark = None if properties is None else properties.find("rPr")
+        if value(mark, "del") is not None or value(mark, "moveFrom") is not None:
+            return
+        self._content = Content()
+        label = self._numbering.next_label(form)
+        runs = content.runs or [form.look.run]
+        if form.name == "title" and not self.title:
+            self.title = words(runs)
+        if content.in_contents or _CONTENTS_STYLE.fullmatch(form.name):
+            yield Block(paragraph(runs, place), aside="contents")
+        elif words(runs).strip():
+            yield from self._shaped(runs, form, label, place)
+        else:
+            yield Block(paragraph(runs, place))
+        for box in content.boxes:
+            yield from self.blocks(box)
+        for kind, key, shown in content.notes:
+            yield from self._note(kind, key, shown, place)
+
+    def _shaped(
+        self, runs: list[Run], form: Format, label: Label | None, place: Place
+    ) -> Iterator[Block]:
+        style, lead = lead_style(runs)
+        labelled = [Run(f"{label.text} ", style), *runs] if label and label.text else runs
+        if form.level:
+            self._lists.close()
+            title, rest = _title_and_rest(labelled)
+            yield Block(Title(Piece(title, place), form.level))
+            yield Block(paragraph(rest, place))
+        # A bold numbered line may be a heading, so its number must stay in sight of the witnesses.
+        elif label is None or (label.text and style.bold and not lead):
+            self._lists.close()
+            yield Block(paragraph(labelled, place))
+        elif _LIST_NUMBER.fullmatch(label.text):
+            yield Block(paragraph(runs, place), self._lists.item(label.level, f"{label.text} "))
+        elif not label.text or self._lists.holds(label.level):
+            yield Block(paragraph(labelled, place), self._lists.item(label.level, "- "))
+        else:
+            self._lists.close()
+            yield Block(paragraph(labelled, place))
+
+    def _note(self, kind: str, key: str, mark: str, place: Place) -> Iterator[Block]:
+        """A note follows the paragraph that cites it, so that both fall in one section."""
+        if (kind, key) not in self._notes:
+            return
+        note, reader = self._notes[kind, key]
+        content = Content([Run(f"{mark} ")])
+        for element in note.iter("p"):
+            reader.read(element, self.styles.paragraph(element.find("pPr")).look, content)
+            content.runs.append(Run("\n"))
+        yield Block(paragraph(content.runs, place), (Container("> "),))
+
+    def _table(self, table: Element) -> Iterator[Block]:
+        read = [self._row(row) for row in _children(table, "tr") if row.find("trPr/del") is None]
+        self._lists.close()
+        rows: list[Row] = []
+        for cells, place in read:
+            if _is_layout(cells, alone=len(read) == 1):
+                yield Block(Grid(rows))
+                yield from (block for cell in cells for block in cell)
+                rows = []
+            else:
+                rows.append(Row([_flattened(cell) for cell in cells], place))
+        yield Block(Grid(rows))
+
+    def _row(self, row: Element) -> tuple[list[list[Block]], Place]:
+        place = Place(unit=f"paragraph {self._paragraphs + 1}")
+        skipped = min(integer(value(row, "trPr/gridBefore")), _WIDEST_SPAN)
+        cells: list[list[Block]] = [[]] * skipped
+        for cell in _children(row, "tc"):
+            self._lists.close()
+            width = min(integer(value(cell, "tcPr/gridSpan"), 1), _WIDEST_SPAN)
+            cells += [list(self.blocks(cell)), *[[]] * (width - 1)]
+        self._cells += len(cells)
+        check_cells(self._cells)
+        return cells, place
+
+
+def _children(parent: Element, tag: str) -> Iterator[Element]:
+    """Also those that a content control wraps."""
+    for child in parent:
+        if child.tag == tag:
+            yield child
+        elif child.tag in ("sdt", "sdtContent", "customXml"):
+            yield from _children(child, tag)
+
+
+def _title_and_rest(runs: list[Run]) -> tuple[list[Run], list[Run]]:
+    """Of a long paragraph, only an opening in a style of its own is the title."""
+    if len(words(runs)) <= _LONGEST_TITLE:
+        return runs, []
+    runs = tidy(runs)
+    lead = lead_style(runs)[1]
+    count = 0
+    while lead <= _LONGEST_TITLE and len(words(runs[:count])) < lead:
+        count += 1
+    return runs[:count], runs[count:]
+
+
+def _is_layout(cells: Sequence[Sequence[Block]], alone: bool) -> bool:
+    """Whether a row only frames its blocks: a heading, a listing, or a whole text."""
+    texts = [text for cell in cells if (text := words(_flattened(cell)).strip())]
+    if any(len(text) > LONGEST_CELL for text in texts) or any(b.aside for c in cells for b in c):
+        return True
+    titled = any(isinstance(block.content, Title) for cell in cells for block in cell)
+    return (len(texts) == 1 and (alone or titled)) or (alone and titled)
+
+
+def _flattened(blocks: Sequence[Block]) -> Cell:
+    runs: list[Run] = []
+    for content, nest, _ in blocks:
+        if nest and nest[-1].marker != "> ":
+            runs.append(Run(nest[-1].marker))
+        match content:
+            case Title(piece):
+                runs += (*piece.runs, Run("\n"))
+            case Paragraph(pieces):
+                runs += (run for piece in pieces for run in (*piece.runs, Run("\n")))
+            case Grid(rows):
+                runs += (Run(" ".join(" ".join(map(words, r.cells)).split()) + "\n") for r in rows)
+    return runs

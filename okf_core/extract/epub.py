@@ -1,0 +1,99 @@
+"""An EPUB book: its files in spine order, through the HTML reader."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+import turbohtml
+
+from okf_core.extract.archive import Archive, resolve
+from okf_core.extract.compose.blocks import Block, Place, Title, heading, places_in
+from okf_core.extract.compose.origins import line_starts
+from okf_core.extract.compose.writer import compose
+from okf_core.extract.declared import declared_encoding
+from okf_core.extract.encoding import decode, normalise
+from okf_core.extract.html.reader import read_page
+from okf_core.model import limits
+from okf_core.model.errors import Rejected
+from okf_core.model.extraction import Extraction
+
+
+def read_epub(data: bytes) -> Extraction:
+    archive = Archive(data, ".epub")
+    roots = archive.xml("META-INF/container.xml").iter("rootfile")
+    main = next((root.get("full-path", "") for root in roots), "content.opf")
+    package = archive.xml(main)
+    items = {item.get("id"): item for item in package.iterfind("manifest/item")}
+    spine = [items[ref.get("idref")] for ref in package.iterfind("spine/itemref")]
+    limits.check(len(spine), limits.MAX_PAGES, "files")
+    names = [_name(main, item) for item in spine if "html" in item.get("media-type", "html")]
+    _check_unlocked(archive, names)
+    contents = dict(reversed(list(_contents(archive, main, list(items.values())))))
+    sheet = "\n".join(
+        archive.read(name).decode(errors="replace")
+        for item in items.values()
+        if item.get("media-type") == "text/css" and (name := _name(main, item)) in archive
+    )
+    blocks = [
+        block
+        for name in dict.fromkeys(names)
+        for block in _chapter(archive, name, sheet, contents.get(name))
+    ]
+    title, language = (package.findtext(f"metadata//{key}") for key in ("title", "language"))
+    return compose("epub", blocks, title=title, language=language)
+
+
+def _name(main: str, item: Element) -> str:
+    return resolve(main, item.get("href", ""))
+
+
+def _check_unlocked(archive: Archive, names: list[str]) -> None:
+    """Fonts are often encrypted in books whose text is not."""
+    if "META-INF/encryption.xml" in archive:
+        locked = archive.xml("META-INF/encryption.xml").iter("CipherReference")
+        if {resolve("", entry.get("URI", "")) for entry in locked}.intersection(names):
+            raise Rejected("password-required", "The book is locked by DRM. Get an unlocked copy.")
+
+
+def _chapter(archive: Archive, name: str, sheet: str, entry: tuple[str, int] | None) -> list[Block]:
+    data = archive.read(name)
+    text = normalise(decode(data, declared_encoding(data)))
+    page = read_page(text, sheet, packed=True)
+    blocks = [block for block in page.blocks if block.aside != "page title"]
+    starts = line_starts(text)
+    for place in places_in(blocks):
+        place.unit = f"{name}, line {bisect_right(starts, place.start)}"
+    shown = [block.content for block in blocks if not block.aside]
+    if entry and shown and not any(isinstance(content, Title) for content in shown):
+        blocks.insert(0, heading(*entry, Place(unit=f"{name}, line 1")))
+    return blocks
+
+
+def _contents(
+    archive: Archive, main: str, items: list[Element]
+) -> Iterator[tuple[str, tuple[str, int]]]:
+    """Each file that the book's contents name, with its title and depth."""
+    for item in items:
+        name = _name(main, item)
+        if name not in archive:
+            continue
+        if "nav" in item.get("properties", "").split():
+            links = turbohtml.parse(archive.read(name), encoding="utf-8").select("nav li > a[href]")
+            for link in links:
+                nav = link.closest("nav")
+                if nav and "toc" in (nav.attr("epub:type") or "toc").split():
+                    depth = sum(getattr(node, "tag", "") == "li" for node in link.ancestors)
+                    yield resolve(name, link.attr("href") or ""), (link.text, depth)
+        elif item.get("media-type") == "application/x-dtbncx+xml":
+            for top in archive.xml(name).iter("navMap"):
+                yield from _points(name, top, 1)
+
+
+def _points(name: str, parent: Element, depth: int) -> Iterator[tuple[str, tuple[str, int]]]:
+    for point in parent.iterfind("navPoint"):
+        for content in point.iterfind("content"):
+            yield (
+                resolve(name, content.get("src", "")),
+                (point.findtext("navLabel/text", ""), depth),
+            )
+        yield from _points(name, point, depth + 1)

@@ -1,0 +1,150 @@
+"""JSON as sections, lists and tables, with each member's place in the file as its origin."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from okf_core.extract.compose.blocks import Block, Container, Grid, Place, Row, heading, plain
+from okf_core.extract.compose.writer import compose
+from okf_core.model import limits
+from okf_core.model.errors import Rejected
+from okf_core.model.extraction import Extraction
+
+_TOKEN = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[{}\[\]]|[^\s,:{}\[\]]+')
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+_TITLE_KEYS = ("title", "name", "label", "heading", "topic", "question", "term")
+_NUMBER_KEYS = ("number", "id", "code", "key")
+_SECTION_SIZE = 1500  # Characters of keys and values, from which a member is a section.
+_ITEM_SIZE = 200  # The same for the average item of such an array.
+_LONGEST_TITLE = 120
+
+
+class _Node(NamedTuple):
+    key: str | None  # None in an array.
+    place: Place
+    size: int
+    text: str = ""
+    members: tuple["_Node", ...] = ()
+
+
+def read_json(text: str) -> Extraction:
+    try:
+        json.loads(text, parse_int=str)
+    except json.JSONDecodeError as error:
+        raise Rejected(
+            "damaged-file",
+            f"The JSON is wrong at line {error.lineno}, column {error.colno}: {error.msg}. "
+            "Correct it there.",
+        ) from None
+    tokens = _TOKEN.finditer(text)
+    first = next(tokens)
+    root = _node(None, first.start(), first, tokens, 0)
+    blocks = _body(root, 1) if root.members else _items(root, ())
+    return compose("json", list(blocks), text, title=_field(root, _TITLE_KEYS))
+
+
+def _node(
+    key: str | None, start: int, token: re.Match[str], tokens: Iterator[re.Match[str]], depth: int
+) -> _Node:
+    """Read one value of JSON that is known to be valid. Numbers stay as they are written."""
+    if token[0] not in ("{", "["):
+        text = _scalar(token[0])
+        return _Node(key, Place(start, token.end()), len(key or "") + len(text), text)
+    limits.check(depth + 1, limits.MAX_NESTING, "levels of nesting", "Flatten it.")
+    members = []
+    while (first := next(tokens))[0] not in ("}", "]"):
+        name, value = (_scalar(first[0]), next(tokens)) if token[0] == "{" else (None, first)
+        members.append(_node(name, first.start(), value, tokens, depth + 1))
+    size = len(key or "") + sum(member.size for member in members)
+    empty = "" if members else token[0] + first[0]
+    return _Node(key, Place(start, first.end()), size, empty, tuple(members))
+
+
+def _scalar(token: str) -> str:
+    if token[0] != '"':
+        return token
+    return _UNWRITABLE.sub("\ufffd", json.loads(token)) if "\\" in token else token[1:-1]
+
+
+def _body(node: _Node, level: int) -> Iterator[Block]:
+    if _is_table(node):
+        yield _table(node)
+        return
+    is_array = node.members[0].key is None
+    roomy = is_array and node.size >= max(_SECTION_SIZE, _ITEM_SIZE * len(node.members))
+    under_child = False
+    for number, member in enumerate(node.members, 1):
+        titled = roomy or member.size >= _SECTION_SIZE
+        if member.members and titled:
+            yield heading(_title(member, node.key, number), level, _opening(member))
+            yield from _body(member, level + 1)
+            under_child = True
+            continue
+        # What follows a section would otherwise seem to belong to it.
+        if under_child:
+            yield heading(_title(member, node.key, number), level, _opening(member))
+        yield from _items(member, ())
+        under_child = False
+
+
+def _items(node: _Node, nest: tuple[Container, ...]) -> Iterator[Block]:
+    nest = (*nest, Container("- "))
+    label = "" if node.key is None else f"{node.key}: "
+    if not node.members:
+        yield plain(label + node.text, node.place, nest)
+        return
+    members = node.members
+    if label or members[0].members:
+        yield plain(label, _opening(node), nest)
+    else:
+        # An object in an array has no name, so its first member leads the others.
+        first, *rest = members
+        yield plain(f"{first.key}: {first.text}" if first.key else first.text, first.place, nest)
+        members = tuple(rest)
+    for member in members:
+        yield from _items(member, nest)
+
+
+def _opening(node: _Node) -> Place:
+    return Place(node.place.start, node.members[0].place.start if node.members else node.place.end)
+
+
+def _title(node: _Node, parent: str | None, number: int) -> str:
+    """An item is named by its own fields, or by those of the one object that it wraps."""
+    if node.key:
+        return node.key
+    if len(node.members) == 1 and node.members[0].members:
+        node = node.members[0]
+    title = " ".join(filter(None, (_field(node, _NUMBER_KEYS), _field(node, _TITLE_KEYS))))
+    title = title or f"{parent or 'Item'} {number}"
+    return title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE].rsplit(' ', 1)[0]}…"
+
+
+def _field(node: _Node, keys: tuple[str, ...]) -> str:
+    fields = {member.key.lower(): member.text for member in node.members if member.key}
+    return next((fields[key] for key in keys if fields.get(key)), "")
+
+
+def _is_table(node: _Node) -> bool:
+    """Whether this is an array of short, flat records with the same keys."""
+    keys = [member.key for member in node.members[0].members]
+    return (
+        len(node.members) > 1
+        and len(keys) > 1
+        and None not in keys
+        and node.size < _ITEM_SIZE * len(node.members)
+        and all(
+            record.key is None
+            and [field.key for field in record.members] == keys
+            and not any(field.members for field in record.members)
+            for record in node.members
+        )
+    )
+
+
+def _table(node: _Node) -> Block:
+    first = node.members[0]
+    header = Row([field.key or "" for field in first.members], _opening(first))
+    rows = [Row([field.text for field in record.members], record.place) for record in node.members]
+    return Block(Grid([header, *rows]))

@@ -1,0 +1,70 @@
+"""OpenDocument text and RTF, which pandoc turns into HTML for our reader."""
+
+import shutil
+import subprocess
+
+from okf_core.extract.archive import Archive
+from okf_core.extract.compose.blocks import places_in
+from okf_core.extract.compose.writer import compose
+from okf_core.extract.html.reader import read_page
+from okf_core.model import limits
+from okf_core.model.errors import Rejected
+from okf_core.model.extraction import Extraction
+
+_UNKNOWN_OPTION_OR_FORMAT = (6, 21)
+_OUT_OF_MEMORY = 251
+_INSTALL = (
+    "Install pandoc 2.15 or later (`apt install pandoc`, `brew install pandoc` or "
+    "`conda install -c conda-forge pandoc`), or save the file as .docx."
+)
+
+
+def read_odt(data: bytes) -> Extraction:
+    archive = Archive(data, ".odt")
+    # Reading the parts that pandoc will read holds them to the limit on unpacked size.
+    for name in {"content.xml", *(name for name in archive if name.endswith(".xml"))}:
+        archive.read(name)
+    if b"encryption-data" in archive.read("META-INF/manifest.xml"):
+        raise Rejected(
+            "password-required", "The file is encrypted. Save a copy without a password."
+        )
+    return _read("odt", data)
+
+
+def read_rtf(data: bytes) -> Extraction:
+    return _read("rtf", data)
+
+
+def _read(name: str, data: bytes) -> Extraction:
+    blocks = read_page(_convert(name, data), packed=True).blocks
+    for number, block in enumerate(blocks, 1):
+        for place in places_in([block]):
+            place.unit = f"paragraph {number}"
+    return compose(name, blocks)
+
+
+def _convert(name: str, data: bytes) -> str:
+    program = shutil.which("pandoc")
+    if program is None:
+        raise Rejected("pandoc-required", f".{name} files are read through pandoc. {_INSTALL}")
+    heap = ("+RTS", f"-M{limits.MAX_MEMORY_BYTES // 2}", "-RTS")
+    options = ("--sandbox", f"--from={name}", "--to=html", "--wrap=none", "--no-highlight")
+    try:
+        done = subprocess.run(
+            (program, *heap, *options),
+            input=data,
+            capture_output=True,
+            timeout=limits.MAX_PANDOC_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise Rejected(
+            "time-limit",
+            f"pandoc took more than {limits.MAX_PANDOC_SECONDS} seconds. Save the file as .docx.",
+        ) from None
+    if done.returncode in _UNKNOWN_OPTION_OR_FORMAT:
+        raise Rejected("pandoc-required", f"This pandoc is too old. {_INSTALL}")
+    if done.returncode == _OUT_OF_MEMORY:
+        raise MemoryError
+    if done.returncode:
+        raise ValueError(done.stderr.decode(errors="replace"))
+    return done.stdout.decode().replace("\r\n", "\n")

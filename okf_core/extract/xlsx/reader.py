@@ -1,0 +1,133 @@
+"""An Excel workbook as a section for each sheet."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from okf_core.extract.archive import Archive, Relation, integer, is_on, target_of, value
+from okf_core.extract.compose.blocks import Block, Place, heading
+from okf_core.extract.compose.tables import check_cells
+from okf_core.extract.compose.writer import compose
+from okf_core.extract.sheet import SheetRow, sheet_blocks
+from okf_core.extract.xlsx.number_formats import BUILT_IN, shown
+from okf_core.model import limits
+from okf_core.model.extraction import Extraction
+
+_RANGE = re.compile(r"([A-Z]+)(\d+):([A-Z]+)(\d+)")
+_ESCAPED = re.compile(r"_x([0-9A-C][0-9A-F]{3})_")
+
+
+class _CellStyle(NamedTuple):
+    code: str = ""
+    bold: bool = False
+
+
+def read_xlsx(data: bytes) -> Extraction:
+    archive = Archive(data, ".xlsx")
+    main = archive.main_part()
+    root, relations = archive.xml(main), archive.relations(main)
+    sheets = root.findall("sheets/sheet")
+    limits.check(len(sheets), limits.MAX_PAGES, "sheets")
+    workbook = _Workbook(archive, root, relations)
+    blocks: list[Block] = []
+    for sheet in sheets:
+        name = sheet.get("name", "")
+        relation = relations.get(sheet.get("r:id", ""))
+        if relation and (rows := workbook.rows(relation.target, name)):
+            blocks += (heading(name, 1, Place(unit=f"sheet {name}")), *sheet_blocks(rows))
+    return compose("xlsx", blocks, title=archive.title())
+
+
+class _Workbook:
+    def __init__(self, archive: Archive, root: Element, relations: dict[str, Relation]) -> None:
+        self._archive = archive
+        self._from_1904 = any(is_on(entry.get("date1904")) for entry in root.iter("workbookPr"))
+        self._styles = dict(_cell_styles(archive.related(relations, "styles")))
+        part = target_of(relations, "sharedStrings")
+        self._strings = [_string(s) for s in archive.stream(part, ("si",))] if part else []
+        self._cells = self._characters = 0
+
+    def rows(self, part: str, name: str) -> list[SheetRow]:
+        rows: dict[int, SheetRow] = {}
+        merged = []
+        number = 0
+        for element in self._archive.stream(part, ("row", "mergeCell")):
+            if element.tag == "mergeCell":
+                merged += _RANGE.findall(element.get("ref", ""))
+                continue
+            number = integer(element.get("r"), number + 1)
+            cells, bold = self._row(element)
+            if cells:
+                place = Place(unit=f"sheet {name}, row {number}")
+                rows[number] = SheetRow(cells, place, number - 1 not in rows, bold)
+        numbers = sorted(rows)
+        for left, top, right, bottom in merged:
+            first, row = _column(left), rows.get(int(top))
+            if row is None or first not in row.cells:
+                continue
+            if right != left:
+                rows[int(top)] = row._replace(spans=(*row.spans, (first, _column(right))))
+            # A cell merged downwards speaks for each row beside it.
+            beside = numbers[bisect_right(numbers, int(top)) : bisect_right(numbers, int(bottom))]
+            self._count(len(beside), len(beside) * len(row.cells[first]))
+            for below in beside:
+                rows[below].cells[first] = row.cells[first]
+        return [rows[number] for number in numbers]
+
+    def _row(self, row: Element) -> tuple[dict[int, str], bool]:
+        cells = {}
+        bold, column = True, 0
+        for cell in row:
+            address = cell.get("r")
+            column = _column(address.rstrip("0123456789")) if address else column + 1
+            if len(cell):
+                style = self._styles.get(cell.get("s", "0")) or _CellStyle()
+                if text := self._text(cell, style.code).strip():
+                    cells[column] = text
+                    bold = bold and style.bold
+        self._count(len(cells), sum(map(len, cells.values())))
+        return cells, bold
+
+    def _count(self, cells: int, characters: int) -> None:
+        """One shared string can fill a million cells."""
+        self._cells += cells
+        self._characters += characters
+        check_cells(self._cells)
+        limits.check(self._characters, limits.MAX_UNPACKED_BYTES, "characters in its cells")
+
+    def _text(self, cell: Element, code: str) -> str:
+        kind, stored = cell.get("t", "n"), cell.findtext("v")
+        if kind == "inlineStr":
+            return "".join(map(_string, cell.iter("is")))
+        if not stored:
+            # A program that is not Excel may save a formula without ever working it out.
+            formula = cell.findtext("f")
+            return f"={formula}" if formula and kind == "n" else ""
+        if kind == "s":
+            return self._strings[int(stored)]
+        if kind == "b":
+            return "TRUE" if is_on(stored) else "FALSE"
+        return shown(float(stored), code, self._from_1904) if kind == "n" else stored
+
+
+def _cell_styles(styles: Element) -> Iterator[tuple[str, _CellStyle]]:
+    custom = styles.iterfind("numFmts/numFmt")
+    codes = BUILT_IN | {integer(f.get("numFmtId")): f.get("formatCode", "") for f in custom}
+    bold = {n for n, font in enumerate(styles.iterfind("fonts/font")) if is_on(value(font, "b"))}
+    for index, entry in enumerate(styles.iterfind("cellXfs/xf")):
+        code = codes.get(integer(entry.get("numFmtId")), "")
+        yield str(index), _CellStyle(code, integer(entry.get("fontId")) in bold)
+
+
+def _string(item: Element) -> str:
+    """Without the phonetic guides that Japanese cells carry."""
+    text = "".join(t.text or "" for part in item if part.tag != "rPh" for t in part.iter("t"))
+    return _ESCAPED.sub(lambda match: chr(int(match[1], 16) or 32), text)
+
+
+@lru_cache(maxsize=16384)
+def _column(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(letters[:-4:-1]))

@@ -1,10 +1,93 @@
-"""Weigh the witnesses into a Draft."""
+"""Hear the witnesses, and weigh them into a Draft."""
 
-from okf_core.model.extraction import Extraction
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from okf_core.model.extraction import Aside, Extraction
 from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Mark
+from okf_core.segment.blocks import find_blocks
+from okf_core.segment.evidence import Evidence, Testimony
+from okf_core.segment.furniture import furniture
+from okf_core.segment.layout import Layout
+from okf_core.segment.matching import Finder
+from okf_core.segment.nesting import Node, nest
+from okf_core.segment.weighing import weigh
+from okf_core.segment.witnesses import WITNESSES
+
+_NAMING = ("bookmark", "contents", "reference")
 
 
 def draft(extraction: Extraction, options: Options, reference: Extraction | None = None) -> Draft:
-    cuts = tuple(Mark(*heading, ("markup",)) for heading in extraction.headings)
-    return Draft(extraction, cuts, extraction.asides)
+    asides = [*extraction.asides, *furniture(extraction)]
+    layout = Layout(extraction, asides)
+    evidence = Evidence(layout, find_blocks(layout), Finder(layout), reference)
+    silent = {"reference", "bookmark"} if options.pdf_outline is False else {"reference"}
+    said: dict[str, Testimony] = {}
+    for name, testify in WITNESSES.items():
+        said[name] = testimony = testify(evidence)
+        if name not in silent:
+            evidence.heard[name] = testimony
+        if testimony.asides:
+            asides += testimony.asides
+            for start, end, _ in testimony.asides:
+                layout.aside[start:end] = bytes(flag or 2 for flag in layout.aside[start:end])
+            evidence.blocks = [block for block in evidence.blocks if not layout.aside[block.start]]
+    nodes = weigh(evidence, only_declared=options.pdf_outline is True)
+    nest(nodes, layout)
+    if _turn_down_orphans(nodes, layout):
+        nest(nodes, layout)
+    cuts = [node.mark._replace(depth=node.depth) for node in nodes if node.cut]
+    return Draft(
+        extraction,
+        tuple(cuts),
+        _disjoint(asides, cuts),
+        tuple(node.mark._replace(depth=node.depth) for node in nodes if not node.cut),
+        tuple(mark for name in _NAMING for mark in said[name].marks),
+        tuple(missing for name in _NAMING for missing in said[name].missing),
+        said["bookmark"].distrust,
+    )
+
+
+def _turn_down_orphans(nodes: Sequence[Node], layout: Layout) -> bool:
+    """A guessed heading needs text or a child under it."""
+    following: Node | None = None
+    changed = False
+    for node in reversed(nodes):
+        if not node.cut:
+            continue
+        mark = node.mark
+        first = layout.after[mark.body - 1] if mark.body > mark.start else mark.start
+        while first >= 0 and layout.aside[first]:
+            first = layout.after[first]
+        empty = first < 0 or (
+            following is not None
+            and first >= following.mark.start
+            and following.depth <= node.depth
+        )
+        # A repealed paragraph keeps its number and has no text.
+        vouched = node.fixed or mark.witnesses != ("typography",) and mark.confidence > 0.97
+        if empty and not vouched:
+            node.cut, changed = False, True
+            node.mark = mark._replace(confidence=min(mark.confidence, 0.3))
+        else:
+            following = node
+    return changed
+
+
+def _disjoint(asides: Iterable[Aside], cuts: Sequence[Mark]) -> tuple[Aside, ...]:
+    """The first reason given for a line stands, and no heading is set aside."""
+    reasons: dict[int, str] = {}
+    for start, end, reason in asides:
+        for index in range(start, end):
+            reasons.setdefault(index, reason)
+    for cut in cuts:
+        for index in range(cut.start, max(cut.body, cut.start + 1)):
+            if index == cut.start or reasons.get(index) == "contents":
+                reasons.pop(index, None)
+    runs = groupby(enumerate(sorted(reasons)), lambda pair: (pair[1] - pair[0], reasons[pair[1]]))
+    found = []
+    for (_, reason), run in runs:
+        indexes = [index for _, index in run]
+        found.append(Aside(indexes[0], indexes[-1] + 1, reason))
+    return tuple(found)

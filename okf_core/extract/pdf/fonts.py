@@ -17,10 +17,13 @@ _MONO = re.compile(
     r"(?i:courier|mono(?!type)|consol|menlo|monaco|typewriter|code(?:pro|-|$)|NimbusMon)"
     r"|^(?:CM|EC|SF)(?:SL|I)?TT|^t1?xtt"
 )
-# These have a fixed pitch by nature, and set prose.
-_IDEOGRAPHIC = re.compile(r"Sun|Song|Hei|Ming|Mincho|Gothic|Kai|Batang|Gulim|Dotum|CJK|[^ -~]")
+# These set prose, though some writers flag them all, and ideographs have a fixed pitch by nature.
+_PROSE = re.compile(
+    r"Sans|Serif|Times|Arial|Helvetica|Sun|Song|Hei|Ming|Mincho|Gothic|Kai|Batang|Gulim|Dotum|CJK"
+    r"|[^ -~]|\\x"
+)
 _REGULAR = re.compile(r"(?i)regu|roman|book|light|normal")
-_SUBSET = re.compile(r"^[A-Z]{6}\+")
+_SUBSET = re.compile(r"^\w{6}\+")
 
 _FIXED_PITCH, _ITALIC_FLAG, _FORCE_BOLD = 1, 1 << 6, 1 << 18
 
@@ -28,11 +31,11 @@ _FIXED_PITCH, _ITALIC_FLAG, _FORCE_BOLD = 1, 1 << 6, 1 << 18
 @lru_cache(maxsize=1024)
 def face(name: bytes, flags: int, weight: int) -> Style:
     """The part of a style that the font alone decides."""
-    font = _SUBSET.sub("", name.decode("utf-8", "replace"))
+    font = _SUBSET.sub("", name.decode("utf-8", "backslashreplace"))
     heavy = (bool(flags & _FORCE_BOLD) or weight >= 700) and not _REGULAR.search(font)
     return Style(
         font,
         bold=bool(_BOLD.search(font)) or heavy,
         italic=bool(_ITALIC.search(font) or flags & _ITALIC_FLAG),
-        mono=bool(_MONO.search(font) or (flags & _FIXED_PITCH and not _IDEOGRAPHIC.search(font))),
+        mono=bool(_MONO.search(font) or (flags & _FIXED_PITCH and not _PROSE.search(font))),
     )

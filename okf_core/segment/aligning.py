@@ -1,0 +1,90 @@
+"""Place a list of titles in the text, in their order."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from okf_core.segment.blocks import Block
+from okf_core.segment.labels import label_of, spellings
+from okf_core.segment.matching import Finder, Match, in_order
+
+_MOST_CHOICES = 40
+_MOST_LINES = 4000
+
+
+class Wanted(NamedTuple):
+    title: str
+    page: int | None = None  # As printed, so off by what comes before page 1.
+
+
+def align(
+    titles: Sequence[Wanted], index: dict[str, list[Block]], finder: Finder, skip: range = range(0)
+) -> dict[int, Match]:
+    """Match titles with blocks first, then look for the rest between their neighbours."""
+    layout = finder.layout
+    found = [_blocks(wanted, index, skip) for wanted in titles]
+    offsets = Counter(
+        layout.page(block.start) - wanted.page
+        for wanted, blocks in zip(titles, found, strict=True)
+        if wanted.page is not None and len(blocks) < 4
+        for block in blocks
+    )
+    usual = {offset for offset, count in offsets.items() if count > max(offsets.total() / 25, 1)}
+
+    def weight(wanted: Wanted, match: Match) -> float:
+        points = finder.prominence(match)
+        if wanted.page is not None and usual:
+            offset = layout.page(match.start) - wanted.page
+            points += 2 if offset in usual else -min(min(abs(offset - u) for u in usual), 3)
+        label, own = label_of(wanted.title), label_of(layout.lines[match.start].bare.strip())
+        if label and own:
+            points += 2 if label.numbers[0].parts == own.numbers[0].parts else -1.5
+        return points
+
+    choices = []
+    for wanted, blocks in zip(titles, found, strict=True):
+        if len(blocks) > _MOST_CHOICES and wanted.page is not None:
+            blocks = [b for b in blocks if layout.page(b.start) - wanted.page in usual]
+        options = [
+            (b.start, weight(wanted, Match(b.start, b.end, not b.look.run_in)))
+            for b in blocks[:400]
+        ]
+        choices.append([option for option in options if option[1] > 1.5])
+    lines = in_order(choices)
+    placed = {}
+    for place, start in lines.items():
+        block = next(block for block in found[place] if block.start == start)
+        own = finder.matches(titles[place].title, [start])
+        placed[place] = own[0] if own else Match(start, block.end, not block.look.run_in)
+    anchors = sorted(placed)
+    low = 0
+    for place, wanted in enumerate(titles):
+        if place not in placed and (anchors or len(titles) < 200):
+            at = bisect_left(anchors, place)
+            high = placed[anchors[at]].start if at < len(anchors) else len(layout.lines)
+            window = _window(wanted, low, high, usual, finder)
+            matches = finder.matches(wanted.title, (i for i in window if i not in skip))
+            best = max(matches, key=lambda match: weight(wanted, match), default=None)
+            if best and weight(wanted, best) >= (3 if usual else 1.5):
+                placed[place] = best
+        if place in placed:
+            low = placed[place].start + 1
+    return placed
+
+
+def _blocks(wanted: Wanted, index: dict[str, list[Block]], skip: range) -> list[Block]:
+    names = spellings(wanted.title)
+    groups = [index.get(name, []) for name in names]
+    if len(groups[-1]) > _MOST_CHOICES and len(names) > 1 and groups[0]:
+        groups = groups[:1]
+    return sorted({b.start: b for group in groups for b in group if b.start not in skip}.values())
+
+
+def _window(wanted: Wanted, low: int, high: int, offsets: set[int], finder: Finder) -> range:
+    pages = finder.layout.extraction.pages
+    if wanted.page is not None and offsets and pages:
+        first = min(max(wanted.page + min(offsets) - 2, 0), len(pages) - 1)
+        last = min(max(wanted.page + max(offsets), 0), len(pages) - 1)
+        low, high = max(low, pages[first].start), min(high, pages[last].end)
+    return range(low, min(high, low + _MOST_LINES))

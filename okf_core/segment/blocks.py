@@ -1,0 +1,261 @@
+"""The stretches of text that could be headings: wrapped titles joined, run-in ones parted."""
+
+import re
+from typing import NamedTuple
+
+from okf_core.model.extraction import Kind, Style
+from okf_core.segment.labels import Label, label_of
+from okf_core.segment.layout import APART, BESIDE, TOP, Layout
+from okf_core.segment.words import DIVISIONS
+
+_MOST_LINES = 5
+_LONGEST = 400
+_LETTERS = re.compile(r"[^\W\d_]{2}")
+_UNFINISHED = re.compile(r"(?:[,&/–—-]|\b(?:and|or|of|the|for|to|in|a|with|on))$")
+_FIRST_SENTENCE = re.compile(r"(.{3,80}?[^\W\d_]\)?)(?:\.\s+|\s*\.?—)(?=[A-Z(])")
+
+
+class Look(NamedTuple):
+    """What headings of one depth have in common."""
+
+    style: Style
+    caps: bool = False
+    run_in: bool = False
+    indent: int = 0  # In plain text, which has nothing else to show.
+
+    def __str__(self) -> str:
+        style = self.style
+        marks = (style.bold, style.italic, style.color > 0, self.caps, self.run_in)
+        names = ("bold", "italic", "coloured", "capitals", "run in")
+        words = [name for name, marked in zip(names, marks, strict=True) if marked]
+        size = [f"{style.size:g} pt"] if style.size else []
+        return " ".join([*words[:2], *size, *words[2:]]) or "plain text"
+
+
+class Block(NamedTuple):
+    start: int
+    end: int  # Past its last line.
+    title: str
+    label: Label | None
+    look: Look
+    whole: bool = True  # False if it is only the first line of a longer paragraph.
+
+    @property
+    def body(self) -> int:
+        return self.start if self.look.run_in else self.end
+
+
+def find_blocks(layout: Layout) -> list[Block]:
+    lines, space = layout.lines, layout.space
+    marked = {style: _stands_out(style, layout) for style in {line[3] for line in lines}}
+    wide = layout.paragraph + 1.5 if layout.typeset else 1
+    blocks: list[Block] = []
+    end = 0
+    for index in layout.order:
+        text, _, kind, style, _, plain = lines[index]
+        if index < end or kind > Kind.BLANK or len(text) > 4 * _LONGEST:
+            continue
+        if not marked[style] and not wide <= space[index] < TOP:
+            if style.mono and not layout.body.mono:
+                continue
+            if (
+                not layout.typeset
+                and (not space[index] or layout.plain)
+                and _is_wrapped(layout, index)
+            ):
+                continue
+            text = (plain or text).lstrip()
+            if not (text[:1].isdecimal() or text.isupper() or _may_be_label(text)):
+                continue
+        elif layout.typeset and space[index] < APART and _is_wrapped(layout, index):
+            continue
+        block = block_at(layout, index)
+        if block.title:
+            blocks.append(block)
+            end = block.end
+    return blocks
+
+
+def block_at(layout: Layout, start: int) -> Block:
+    """The heading that would start at this line."""
+    lines = layout.lines
+    first = main = start
+    title = " ".join(lines[start].bare.split())
+    while (following := _title_below(layout, main, title)) is not None:
+        title, main = f"{title} {' '.join(lines[following].bare.split())}", following
+    line = lines[main]
+    label = label_of(title)
+    indent = len(line.bare) - len(line.bare.lstrip()) if layout.plain else 0
+    if main == first and (lead := _run_in(layout, start, title, label)):
+        return Block(start, start + 1, lead, label_of(lead), Look(line.style, _caps(lead), True))
+    last, count = main, 1
+    while count <= _MOST_LINES and _continues(layout, last, main):
+        last, count = layout.after[last], count + 1
+        title = join_lines(title, lines[last].bare)
+    whole = count <= _MOST_LINES and len(title) <= _LONGEST
+    if not whole:
+        title, last = " ".join(lines[start].bare.split())[:_LONGEST], start
+    label = label_of(title)
+    caps = _caps(label.rest if label else title)
+    return Block(start, last + 1, title, label, Look(line.style, caps, False, indent), whole)
+
+
+def join_lines(title: str, line: str) -> str:
+    line = " ".join(line.split())
+    if title[-1:] == "-" and title[-2:-1].isalpha():
+        # A capital after the break, or a hyphen earlier in the word, shows a compound.
+        split = line[:1].islower() and "-" not in title.rsplit(None, 1)[-1][:-1]
+        return title[:-1] + line if split else title + line
+    return title + line if min(title[-1:], line[:1]) > "\u2e7f" else f"{title} {line}"
+
+
+def _stands_out(style: Style, layout: Layout) -> bool:
+    body = layout.body
+    if style in layout.text_styles or style.size < 0.78 * body.size:
+        return False
+    if style.size > 1.04 * body.size or style.bold:
+        return True
+    return not style.mono and style.size > 0.93 * body.size
+
+
+def _may_be_label(text: str) -> bool:
+    word = text.partition(" ")[0]
+    return (
+        len(word) < 16
+        and (word[-1:] in ".)§" or "." in word or word[0] > "z" or word.casefold() in DIVISIONS)
+        and label_of(text) is not None
+    )
+
+
+def _is_wrapped(layout: Layout, index: int) -> bool:
+    """Whether the line plainly carries on the one before."""
+    before = layout.before[index]
+    if before < 0 or layout.space[index] >= APART:
+        return False
+    line, previous = layout.lines[index], layout.lines[before]
+    if not layout.typeset:
+        return previous.bare.strip("=-~*#^+ ") != "" and not label_of(previous.bare.strip())
+    return line.style == previous.style and not previous.lead and line.text[0].islower()
+
+
+def _caps(text: str) -> bool:
+    return text.isupper() and len(text) > 3 and max(text) < "\u2e80"
+
+
+def _title_below(layout: Layout, index: int, text: str) -> int | None:
+    """The line that holds the title, if this one holds only its label."""
+    following = layout.after[index]
+    if following < 0 or len(text) > 24 or layout.page(following) != layout.page(index):
+        return None
+    line, below = layout.lines[index], layout.lines[following]
+    words = below.bare.strip()
+    if text.casefold() in DIVISIONS and text[0].isupper():
+        label = label_of(f"{text} {words}")
+        return following if label and not label.rest else None
+    label = label_of(text)
+    big_letter = len(text) == 1 and text.isupper() and below.style.size > 1.3 * layout.size
+    if not big_letter and (not label or label.rest):
+        return None
+    if below.kind > Kind.BLANK or len(words) > 150 or not _LETTERS.search(words):
+        return None
+    named = label is not None and label.numbers[0].named
+    other = label_of(words)
+    if other and (other.numbers[0].named or len(other.numbers[0].parts) > 1 or not named):
+        return None
+    space = layout.space[following]
+    if not layout.typeset:
+        alone = layout.after[following] < 0 or layout.space[layout.after[following]] > 0
+        return following if alone and words[-1] not in ".:;," and (named or not space) else None
+    if space == TOP and not layout.boxes[index][1] < layout.boxes[following][3]:
+        return None
+    style = below.style
+    if style in layout.text_styles:
+        after = layout.after[following]
+        alone = after < 0 or layout.space[after] > APART or not layout.is_full(following)
+        return following if named and alone and words[-1] not in ".:;," and space < 2 else None
+    if not named and line.style.size < 0.95 * layout.size:
+        return None
+    near = space == TOP or space < (8 if named or line.style.size > 1.5 * layout.size else 0.6)
+    smaller = style.size < 0.8 * line.style.size and style.size < 1.15 * layout.size
+    return following if near and not smaller and style.size > 0.9 * layout.size else None
+
+
+def _run_in(layout: Layout, index: int, text: str, label: Label | None) -> str | None:
+    """The heading that opens this line, if a paragraph carries on behind it."""
+    line = layout.lines[index]
+    if line.style.size > 1.1 * layout.size:
+        return None
+    if not line.lead or line.style in layout.text_styles:
+        if label and len(label.numbers[0].parts) > 1 and line.style in layout.text_styles:
+            match = _FIRST_SENTENCE.match(label.rest)
+            if match and match[1].count(" ") < 7:
+                return f"{label.text} {match[1]}"
+        return None
+    lead, rest = " ".join(line.bare[: line.lead].split()), line.bare[line.lead :].strip()
+    if not rest or (label and len(lead) <= len(label.text) + 1):
+        return None
+    if lead[-1:] in ".:—" or rest[0] in ".:—–":
+        return lead.rstrip(".—– ") + (":" if rest[0] == ":" else "")
+    following = layout.after[index]
+    if layout.typeset:
+        carries_on = (
+            following >= 0
+            and layout.space[following] < APART
+            and not layout.lines[following].style.bold
+            and layout.is_full(index)
+        )
+    else:
+        carries_on = len(rest) > 80
+    return lead if carries_on or rest[-1] == "." else None
+
+
+def _continues(layout: Layout, index: int, first: int) -> bool:
+    """Whether the next line belongs to the same title or paragraph."""
+    following = layout.after[index]
+    if following < 0:
+        return False
+    line, below, space = layout.lines[index], layout.lines[following], layout.space[following]
+    if not layout.typeset:
+        if layout.plain and not any(map(str.isalnum, below.bare)):
+            return False
+        return not space and below.style == line.style and below.kind == line.kind
+    style, other = layout.lines[first].style, below.style
+    if space == BESIDE or abs(other.size - style.size) > 0.06 * style.size:
+        return False
+    plain = style in layout.text_styles
+    if space == TOP:
+        return plain and below.text[0].islower() and line.text[-1] not in ".?!"
+    gap = space * layout.size + layout.leading
+    large = style.size > 1.12 * layout.size
+    if gap > max(layout.leading + APART * layout.size, (0.75 if large else 0.4) * style.size):
+        return False
+    if not plain and not large and (other.bold != style.bold or other in layout.text_styles):
+        return False
+    if large and other.bold != style.bold and not (other.mono or style.mono):
+        return False
+    if not plain and not large and other != style and not line.lead and not other.mono:
+        return below.text[0].islower()
+    label, own = label_of(below.text), label_of(layout.lines[first].text)
+    if (
+        label
+        and label.rest
+        and (label.numbers[0].named or label.text[-1] in ".)" or "." in label.text)
+    ):
+        if own or not layout.is_full(index):
+            return False
+    if _UNFINISHED.search(line.text) or (below.text[0].islower() and not other.mono):
+        return True
+    if layout.is_full(index):
+        return not (plain and own and _is_new_paragraph(layout, index, following))
+    if plain or _caps(line.text) > _caps(below.text):
+        return False
+    (left, _, right, _), (next_left, _, next_right, _) = (
+        layout.boxes[index],
+        layout.boxes[following],
+    )
+    centred = abs(left + right - next_left - next_right) < 4 and abs(left - next_left) > 2
+    return large or centred or (own is not None and next_left > left + 4 and other == style)
+
+
+def _is_new_paragraph(layout: Layout, index: int, following: int) -> bool:
+    return _caps(layout.lines[index].text) and not _caps(layout.lines[following].text)

@@ -1,0 +1,166 @@
+"""Running heads, page numbers and watermarks: what belongs to the page and not to the text."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import groupby
+from typing import NamedTuple
+
+from okf_core.model.extraction import Aside, Extraction, Flow, Kind, Line, Style
+from okf_core.segment.labels import label_of
+from okf_core.segment.layout import body_style
+
+_MARGIN = 0.19  # The share of a page's height in which furniture stands.
+_ROWS = 4
+_NUMBER = re.compile(r"\d{1,5}|(?<![^\W\d])(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})(?![^\W\d])")
+_FOLIO = re.compile(
+    r"(?i)\W*(?:[^\W\d]{1,7}\.? )?(?:(?:\w{1,3}[-–])?\d+|[ivxl]+)(?: ?(?:/|\w{1,3}) ?\d+)?\W*"
+)
+_ROMANS = [
+    ten + one
+    for ten in ("", "x", "xx", "xxx")
+    for one in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+]
+
+
+class _Edge(NamedTuple):
+    """A line near the top or the bottom of its page."""
+
+    line: int
+    page: int
+    band: tuple[bool, int]  # Whether it is at the top, and how far from the edge.
+    outer: tuple[int, ...]  # The lines between it and the edge.
+    apart: bool  # Whether room parts it from the next row inwards.
+
+
+def furniture(extraction: Extraction) -> list[Aside]:
+    lines = extraction.lines
+    if not lines or (lines[-1].origin.page or 0) < 2 or extraction.flow == Flow.MARKDOWN:
+        return []
+    body, _ = body_style(extraction)
+    edges = _typeset_edges(extraction) if extraction.pages else _plain_edges(lines)
+    running = _running(edges, lines, body)
+    reasons = dict.fromkeys(_stamps(extraction, body), "watermark")
+    for edge in edges:
+        if edge.line in running and all(i in running or i in reasons for i in edge.outer):
+            folio = _FOLIO.fullmatch(lines[edge.line].bare)
+            reasons[edge.line] = "page number" if folio else "running head"
+    if len(reasons) > 0.6 * len(lines):
+        return []
+    return [Aside(index, index + 1, reasons[index]) for index in sorted(reasons)]
+
+
+def _typeset_edges(extraction: Extraction) -> list[_Edge]:
+    edges = []
+    for number, page in enumerate(extraction.pages, 1):
+        spans = [
+            (box[1], box[3], index)
+            for index, line in enumerate(extraction.lines[page.start : page.end], page.start)
+            if (box := line[1][5]) and box[3] - box[1] < 1.5 * line[3][1] + 1
+        ]
+        spans.sort()
+        upwards = sorted((page.height - low, page.height - top, i) for top, low, i in spans[-12:])
+        for top, inwards in ((True, spans[:12]), (False, upwards)):
+            rows: list[list[tuple[float, float, int]]] = []
+            for span in inwards:
+                if rows and span[0] < (rows[-1][0][0] + rows[-1][0][1]) / 2:
+                    rows[-1].append(span)
+                else:
+                    rows.append([span])
+            outer: tuple[int, ...] = ()
+            for place, row in enumerate(rows[:_ROWS]):
+                near, far, _ = row[0]
+                if near > _MARGIN * page.height:
+                    break
+                apart = place + 1 == len(rows) or rows[place + 1][0][0] - far > 0.7 * (far - near)
+                edges += [_Edge(i, number, (top, round(y)), outer, apart) for y, _, i in row]
+                outer += tuple(index for _, _, index in row)
+    return edges
+
+
+def _plain_edges(lines: tuple[Line, ...]) -> list[_Edge]:
+    edges = []
+    written = (i for i, line in enumerate(lines) if line.kind != Kind.BLANK)
+    for number, group in groupby(written, lambda index: lines[index].origin.page or 0):
+        page = list(group)
+        for top, rows in ((True, page[:3]), (False, page[:-4:-1])):
+            for place, index in enumerate(rows[:-1]):
+                apart = abs(rows[place + 1] - index) > 1
+                edges.append(_Edge(index, number, (top, place * 10), tuple(rows[:place]), apart))
+    return edges
+
+
+def _running(edges: list[_Edge], lines: tuple[Line, ...], body: Style) -> set[int]:
+    """The lines of those bands whose text mostly repeats, or counts the pages."""
+    heights = Counter(edge.band for edge in edges)
+    nearest = {
+        (top, y): max(((top, y + step) for step in (0, -1, 1, -2, 2)), key=heights.__getitem__)
+        for top, y in heights
+    }
+    bands: dict[tuple[bool, int], list[_Edge]] = defaultdict(list)
+    for edge in edges:
+        bands[nearest[edge.band]].append(edge)
+    pages = lines[-1].origin.page or 0
+    found: set[int] = set()
+    sure: set[int] = set()
+    for band in sorted(bands, key=lambda band: -band[1]):
+        # A band may hold a chapter's title on one page and a running head on the next.
+        sizes: dict[bool, list[_Edge]] = defaultdict(list)
+        for edge in bands[band]:
+            sizes[lines[edge.line].style.size > 1.12 * body.size].append(edge)
+        for large, members in sizes.items():
+            repeated = _repeated(members, lines, large)
+            held = {edge.page for edge in members}
+            on = {edge.page for edge in repeated}
+            apart = sum(edge.apart or edge.line in sure for edge in repeated)
+            if len(on) < min(3, pages - 1 if pages > 2 else 2) or apart < 0.6 * len(repeated):
+                continue
+            if len(on) >= 0.5 * len(held) and not large:
+                styles = {lines[edge.line].style.size for edge in repeated}
+                chosen = [e for e in members if e.page in on or lines[e.line].style.size in styles]
+                if sum(edge.apart for edge in members) > 0.6 * len(members):
+                    chosen = [e for e in chosen if e.apart or e.page in on]
+            elif len(on) >= 0.5 * pages:
+                chosen = repeated
+            else:
+                chosen = [e for e in repeated if e.apart and _FOLIO.fullmatch(lines[e.line].bare)]
+                chosen = [e for e in chosen if not label_of(lines[e.line].bare) or not large]
+            found.update(edge.line for edge in chosen)
+            # A head of several rows is parted from the text only below its last.
+            sure.update(index for edge in chosen for index in edge.outer)
+    return found
+
+
+def _repeated(band: list[_Edge], lines: tuple[Line, ...], large: bool) -> list[_Edge]:
+    seen: dict[object, set[int]] = defaultdict(set)
+    keys = []
+    for edge in band:
+        line = lines[edge.line]
+        text = " ".join(line.bare.split())
+        own: list[object] = [text]
+        label = label_of(text)
+        # Chapters of one page each count up as page numbers do.
+        heading = label and label.rest != "" and (large or (line.style.bold and len(band) < 12))
+        if not heading and not (label and label.numbers[0].named and not label.rest):
+            numbers = _NUMBER.findall(text.lower() if len(text) < 7 else text)
+            own += [
+                (int(number) if number.isdecimal() else _ROMANS.index(number)) - edge.page
+                for number in {*numbers[:1], *numbers[-2:]}
+            ]
+        keys.append(own)
+        for key in own:
+            seen[key].add(edge.page)
+    return [
+        edge
+        for edge, own in zip(band, keys, strict=True)
+        if any(edge.page + step in seen[key] for key in own for step in (-2, -1, 1, 2))
+    ]
+
+
+def _stamps(extraction: Extraction, body: Style) -> list[int]:
+    """Large or sideways text that stands at one place on many pages."""
+    places: dict[tuple[str, float, float], list[int]] = defaultdict(list)
+    for index, line in enumerate(extraction.lines):
+        if (box := line[1][5]) and box[3] - box[1] > 2.5 * body.size and len(line.text) > 3:
+            places[line.text, box[0] // 4, box[1] // 4].append(index)
+    least = max(3, len(extraction.pages) // 3)
+    return [index for group in places.values() if len(group) >= least for index in group]

@@ -1,0 +1,153 @@
+"""The number that opens a title, such as "4.2.1", "Chapter 3", "§ 12" or "(a)"."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from okf_core.segment.words import DIVISIONS, NUMBER_WORDS
+
+DECIMAL = "decimal"
+# Letters count from here, so that "A.1" comes after "9.1" and is never taken for "1.1".
+LETTERS = 10_000
+
+
+class Number(NamedTuple):
+    """A place in a sequence. The scheme is DECIMAL, a division such as "chapter", or a sample
+    of a list's form such as "A." or "(i)"."""
+
+    scheme: str
+    parts: tuple[int, ...]
+
+    @property
+    def named(self) -> bool:
+        """Whether a word or sign says that this numbers a division, and not a list item."""
+        return self.scheme in _NAMED
+
+
+class Label(NamedTuple):
+    text: str
+    rest: str
+    numbers: tuple[Number, ...]  # "I." may be the first or the ninth.
+
+
+_IDEOGRAPHIC_DIVISIONS = "编編篇部卷章节節条條款편장절조"
+_NAMED = {*DIVISIONS.values(), *_IDEOGRAPHIC_DIVISIONS, "§"}
+_NUMERALS = "零一二三四五六七八九"
+_ROMAN = re.compile(r"(?=.)C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
+_DOTTED = re.compile(
+    r"(?P<head>\d{1,3}|[A-Z](?=\.\d)|[IVX]{2,4}(?=\.\d)|[A-Z]\d{1,2}(?=\.\d))(?P<tail>(?:\.\d{1,4})*)"
+    r"(?:[.．、:]?(?:\s+|$)|\.(?=[^\W\d_]{2})|[.．、]?(?=[\u3040-\ud7af])|(?=[A-Z][a-z]{2}))"
+)
+_LISTED = re.compile(r"([(（]?)(\d{1,2}|[A-Za-z]|[IVXL]{2,6}|[ivxl]{2,6})([.)）])(?:\s+|$)")
+_WORDED = re.compile(
+    r"(§§?|[^\W\d_]{3,15}\.?)\s*?(?:(?<=§)|\s)\s*"
+    r"(\d{1,4}(?:[.-]\d{1,4})*[a-z]?|[A-Z](?:\.\d{1,2})*|[A-Za-zА-Я]{1,9})(?![\w’'])[\s.:)–—-]*"
+)
+_IDEOGRAPHIC = re.compile(
+    rf"[第제]\s*([\d{_NUMERALS}十百]{{1,6}})\s*([{_IDEOGRAPHIC_DIVISIONS}])分?\s*"
+    rf"|([(（]?)([{_NUMERALS}十]{{1,3}})[、)）]\s*|(?:附录|附錄|付録|附件)\s*([A-Z\d]\d?)\s*"
+)
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+_SHORT_LABEL = re.compile(r"\W*(?:\d+(?:[.-]\w+)*\b[.)]?|(?:[A-Z]|[IVXL]+)[.)]?(?=\s))\s*")
+
+
+@lru_cache(maxsize=8192)
+def label_of(text: str) -> Label | None:
+    for pattern, read in _FORMS:
+        if (match := pattern.match(text)) and (numbers := read(match)):
+            return Label(match.group().strip(), text[match.end() :], numbers)
+    return None
+
+
+def squash(text: str) -> str:
+    """Text as it is compared: without case, spaces or punctuation."""
+    return _NOT_A_LETTER.sub("", text).casefold()
+
+
+@lru_cache(maxsize=8192)
+def spellings(title: str) -> tuple[str, ...]:
+    """The squashed title, and then the same with one label after another taken off."""
+    found = [squash(title)]
+    for _ in range(3):
+        if label := label_of(title):
+            title = label.rest
+        elif match := _SHORT_LABEL.match(title):
+            title = title[match.end() :]
+        else:
+            break
+        if not (bare := squash(title)):
+            break
+        found.append(bare)
+    return tuple(found)
+
+
+def _dotted(match: re.Match[str]) -> tuple[Number, ...]:
+    head, *tail = (match["head"] + match["tail"]).split(".")
+    if head.isdecimal():
+        first = int(head)
+    elif head[-1].isdecimal():
+        first, tail = _letter(head[0]), [head[1:], *tail]
+    else:
+        first = _letter(head) if len(head) == 1 else _roman(head)
+    return (Number(DECIMAL, (first, *map(int, tail))),)
+
+
+def _listed(match: re.Match[str]) -> tuple[Number, ...]:
+    before, count, after = match.groups()
+    if before and after == ".":
+        return ()
+    if count.isdecimal():
+        return (Number(f"{before}1{after}", (int(count),)),)
+    letter, roman = "AI" if count.isupper() else "ai"
+    numbers = []
+    if len(count) == 1:
+        numbers.append(Number(before + letter + after, (_letter(count),)))
+    if (value := _roman(count.upper())) and value < 50:
+        numbers.insert(0 if value == 1 else 1, Number(before + roman + after, (value,)))
+    return tuple(numbers)
+
+
+def _worded(match: re.Match[str]) -> tuple[Number, ...]:
+    word, count = match.groups()
+    scheme = "§" if word[0] == "§" else word[0].isupper() and DIVISIONS.get(word.casefold())
+    if not scheme:
+        return ()
+    if count[0].isdecimal():
+        return (Number(scheme, tuple(map(int, re.findall(r"\d+", count)))),)
+    if count.casefold() in NUMBER_WORDS:
+        return (Number(scheme, (NUMBER_WORDS.index(count.casefold()) + 1,)),)
+    head, *tail = count.split(".")
+    firsts = [value] if (value := _roman(head)) and value < 50 else []
+    if len(head) == 1 and head.isupper():
+        firsts.append(_letter(head))
+    return tuple(Number(scheme, (first, *map(int, tail))) for first in firsts)
+
+
+def _ideographic(match: re.Match[str]) -> tuple[Number, ...]:
+    count, division, bracket, listed, appendix = match.groups()
+    if appendix:
+        return (
+            Number("appendix", (int(appendix) if appendix.isdecimal() else _letter(appendix),)),
+        )
+    count = count or listed
+    total = digit = 0
+    for char in count:
+        if char in "十百":
+            total, digit = total + (digit or 1) * (10 if char == "十" else 100), 0
+        else:
+            digit = digit * 10 + (int(char) if char.isdecimal() else _NUMERALS.index(char))
+    return (Number(division or ("(一)" if bracket else "一、"), (total + digit,)),)
+
+
+def _letter(text: str) -> int:
+    return LETTERS + (ord(text[0].upper()) - 1) % 32 + 1
+
+
+def _roman(text: str) -> int:
+    if not _ROMAN.fullmatch(text):
+        return 0
+    values = [{"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}[char] for char in text]
+    return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
+
+
+_FORMS = ((_DOTTED, _dotted), (_LISTED, _listed), (_WORDED, _worded), (_IDEOGRAPHIC, _ideographic))

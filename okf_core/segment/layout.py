@@ -1,0 +1,131 @@
+"""What is usual in this document, and how each line stands to its neighbours."""
+
+from collections import Counter
+from collections.abc import Iterable
+from statistics import median
+
+from okf_core.model.extraction import Aside, Box, Extraction, Flow, Kind, Style
+
+# Values of `Layout.space` where there is nothing to measure.
+TOP = 99.0  # The line opens a page or a column.
+BESIDE = -99.0  # It shares a row with the line before.
+
+APART = 0.22  # From here on a space parts two paragraphs.
+_NOWHERE = (0.0, 0.0, 0.0, 0.0)
+
+
+def body_style(extraction: Extraction) -> tuple[Style, frozenset[Style]]:
+    """The style of the running text, and all those that set a good part of it."""
+    lines = [line for line in extraction.lines if line.kind == Kind.TEXT]
+    lines = lines[:: len(lines) // 20_000 + 1]
+    weights: Counter[Style] = Counter()
+    for line in lines:
+        # Long lines are prose; short ones may be tables or headings.
+        weights[line.style] += min(len(line.text), 80) ** 2
+    total = weights.total()
+    prose = {s: n * (0.15 if s.mono else 0.3 if s.bold else 1) for s, n in weights.items()}
+    sizes: Counter[float] = Counter()
+    for style, weight in prose.items():
+        sizes[style.size] += int(weight)
+    body = max(prose, key=lambda style: (sizes[style.size], prose[style]), default=Style())
+    common = {
+        style
+        for style, weight in weights.items()
+        if weight > 0.12 * total and not style.bold and not style.italic and len(lines) > 150
+    }
+    return body, frozenset({body, *common})
+
+
+class Layout:
+    """Lists here have an entry for each line, and pass over blank lines and those set aside."""
+
+    def __init__(self, extraction: Extraction, asides: Iterable[Aside]) -> None:
+        self.extraction = extraction
+        self.lines = lines = extraction.lines
+        self.typeset = extraction.flow == Flow.TYPESET
+        self.plain = extraction.flow == Flow.PLAIN
+        self.body, self.text_styles = body_style(extraction)
+        self.size = self.body.size or 1.0
+        self.aside = bytearray(len(lines))
+        for start, end, _ in asides:
+            self.aside[start:end] = b"\1" * (end - start)
+        blank = Kind.BLANK
+        self.order = [i for i, line in enumerate(lines) if line[2] != blank and not self.aside[i]]
+        self.before = [-1] * len(lines)
+        self.after = [-1] * len(lines)
+        for first, second in zip(self.order, self.order[1:], strict=False):
+            self.after[first], self.before[second] = second, first
+        self.boxes: list[Box] = [line[1][5] or _NOWHERE for line in lines]
+        # The room above each line beyond the usual leading, in body sizes or in blank lines.
+        self.space = [TOP] * len(lines)
+        self.leading = 0.0
+        if self.typeset:
+            self._measure()
+        else:
+            for index in self.order[1:]:
+                self.space[index] = min(index - self.before[index] - 1, 2)
+        indents = Counter(
+            len(text) - len(text.lstrip())
+            for text in (lines[i].bare for i in (self.order if self.plain else ()))
+            if len(text) > 50
+        )
+        self.indent = max(indents, key=indents.__getitem__, default=0)  # That of plain prose.
+        breaks = [
+            self.space[i]
+            for i in self.order[:: len(self.order) // 5000 + 1]
+            if APART < self.space[i] < 3 and lines[i].style == lines[self.before[i]].style
+        ]
+        # The usual room between paragraphs; 0 where only an indent parts them.
+        self.paragraph = median(breaks) if len(breaks) > min(len(self.order), 5000) / 40 else 0.0
+
+    def _measure(self) -> None:
+        lines, boxes, body, space = self.lines, self.boxes, self.body, self.space
+        gaps: dict[int, float] = {}
+        usual: Counter[float] = Counter()
+        for first, second in zip(self.order, self.order[1:], strict=False):
+            if lines[first][1][4] != lines[second][1][4]:
+                continue
+            (_, top, right, bottom), (left, next_top, _, next_bottom) = boxes[first], boxes[second]
+            if next_top > bottom - 0.4 * (next_bottom - next_top):
+                gaps[second] = gap = next_top - bottom
+                if lines[second][3] == body == lines[first][3] and len(lines[first][0]) > 30:
+                    usual[gap * 2 // 1 / 2] += 1
+            elif next_bottom > top + 1 and left > right - 1:
+                space[second] = BESIDE
+        self.leading = max(usual, key=usual.__getitem__, default=0.2 * self.size) + 0.25
+        if self.leading > 0.7 * self.size:
+            # One-line paragraphs can outnumber wrapped lines.
+            tight = [gap for gap in usual if usual[gap] > usual.total() / 6]
+            self.leading = min(tight, default=self.leading - 0.25) + 0.25
+        for index, gap in gaps.items():
+            space[index] = (gap - self.leading) / self.size
+
+    def page(self, index: int) -> int:
+        return self.lines[index].origin.page or 0
+
+    def margins(self, index: int) -> tuple[float, float]:
+        """The left and right edges of the column around a typeset line."""
+        left, _, right, _ = self.boxes[index]
+        page = self.extraction.pages[self.page(index) - 1]
+        near = [
+            box
+            for box in self.boxes[max(page.start, index - 8) : min(page.end, index + 14)]
+            if box[0] < right + 20 and left < box[2]
+        ] or [self.boxes[index]]
+        return min(box[0] for box in near), max(box[2] for box in near)
+
+    def is_full(self, index: int) -> bool:
+        """Whether the first word of the next line would not have fitted on this one."""
+        following = self.after[index]
+        if following < 0:
+            return False
+        text, next_text = self.lines[index].bare, self.lines[following].bare
+        word = len(next_text.split(None, 1)[0]) + 1 if next_text.strip() else 0
+        if not self.typeset:
+            return len(text) + word > 62
+        left, _, right, _ = self.boxes[index]
+        if next_text[0] > "\u2e7f":
+            word = 2
+        margin, edge = self.margins(index)
+        pitch = (right - left) / len(text)
+        return right + (word + 3) * pitch > edge and edge - margin > 10 * self.size

@@ -1,0 +1,91 @@
+"""Which numbers follow one another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from okf_core.segment.labels import DECIMAL, LETTERS, Label, Number
+
+Rank = tuple[float, ...]  # Greater for a more prominent look.
+
+_FIRSTS = (0, 1, LETTERS + 1)
+
+
+@dataclass(slots=True)
+class Step:
+    """A label's number, and the places of the labels that it is tied to."""
+
+    number: Number
+    before: int | None = None  # The sibling that it continues.
+    skipped: int = 0  # How many numbers are missing after that one.
+    after: int | None = None
+    parent: int | None = None
+    child: int | None = None  # Its first.
+
+    @property
+    def first(self) -> bool:
+        return self.number.parts[-1] in _FIRSTS
+
+
+def follow(labels: Sequence[Label | None], looks: Sequence[Rank]) -> list[Step | None]:
+    """Tie labels into sequences. Siblings have equal looks."""
+    digitwise = _counts_by_digit(labels)
+    steps: list[Step | None] = []
+    latest: dict[tuple[Number, Rank], int] = {}
+    holders: dict[tuple[int, ...], list[int]] = {}
+    for place, (label, look) in enumerate(zip(labels, looks, strict=True)):
+        if label is None:
+            steps.append(None)
+            continue
+        numbers = [_digits(label)] if digitwise and label.text[0].isdecimal() else label.numbers
+        options = [_step(number, look, latest) for number in numbers]
+        step = max(options, key=lambda s: (s.before is not None and not s.skipped, s.first))
+        parts = step.number.parts
+        if step.before is not None and (earlier := steps[step.before]):
+            earlier.after = place
+        elif len(parts) > 1 and step.first:
+            step.parent = _parent(holders.get(parts[:-1], []), looks, look)
+            if step.parent is not None and (parent := steps[step.parent]):
+                parent.child = place
+        latest[step.number, look] = place
+        for number in (step.number, *numbers):
+            holders.setdefault(number.parts, []).append(place)
+        steps.append(step)
+    return steps
+
+
+def _step(number: Number, look: Rank, latest: dict[tuple[Number, Rank], int]) -> Step:
+    scheme, (*above, last) = number
+    if last in _FIRSTS and (Number(scheme, (*above, 0)), look) not in latest:
+        return Step(number)
+    # "§ 12a" follows "§ 12".
+    for back in (1, 0, 2, 3) if number.named else (1, 2, 3):
+        before = latest.get((Number(scheme, (*above, last - back)), look))
+        if before is not None and (back < 2 or before > latest.get((number, look), -1)):
+            return Step(number, before, max(back - 1, 0))
+    return Step(number)
+
+
+def _parent(places: list[int], looks: Sequence[Rank], look: Rank) -> int | None:
+    """The latest label with the parent's number, passing over list items and notes."""
+    recent = places[:-30:-1]
+    return next((p for p in recent if looks[p] >= look), recent[0] if recent else None)
+
+
+def _counts_by_digit(labels: Sequence[Label | None]) -> bool:
+    """Whether 21.41 is the first child of 21.4, as in process codes, and not the 41st of 21."""
+    seen = set()
+    votes = 0
+    for label in labels:
+        if label and label.numbers[0].scheme == DECIMAL:
+            *above, last = parts = label.numbers[0].parts
+            if above and last > 10 and last % 10 == 1:
+                if (*above, last - 1) in seen:
+                    votes -= 1
+                elif (*above, last // 10) in seen:
+                    votes += 1
+            seen.add(parts)
+    return votes > 0
+
+
+def _digits(label: Label) -> Number:
+    return Number(DECIMAL, tuple(int(char) for char in label.text if char.isdecimal()))

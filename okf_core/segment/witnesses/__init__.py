@@ -1,0 +1,26 @@
+"""The witnesses, in the order in which they are heard: later ones learn from earlier ones."""
+
+from collections.abc import Callable
+
+from okf_core.segment.evidence import Evidence, Testimony
+from okf_core.segment.witnesses import (
+    bookmarks,
+    contents,
+    markup,
+    numbering,
+    reference,
+    tags,
+    typography,
+    underline,
+)
+
+WITNESSES: dict[str, Callable[[Evidence], Testimony]] = {
+    "markup": markup.testify,
+    "contents": contents.testify,
+    "bookmark": bookmarks.testify,
+    "tag": tags.testify,
+    "underline": underline.testify,
+    "numbering": numbering.testify,
+    "typography": typography.testify,
+    "reference": reference.testify,
+}

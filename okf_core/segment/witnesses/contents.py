@@ -1,0 +1,125 @@
+"""The printed contents: each entry names a heading, and none is one."""
+
+from collections.abc import Sequence
+
+from okf_core.model.extraction import Aside
+from okf_core.model.plan import Mark, Missing
+from okf_core.segment.aligning import Wanted, align
+from okf_core.segment.evidence import Evidence, Testimony, confidence
+from okf_core.segment.labels import DECIMAL, label_of
+from okf_core.segment.layout import Layout
+from okf_core.segment.listings import Entry, Listing, listings
+from okf_core.segment.matching import Match, index_blocks
+from okf_core.segment.words import CAPTION
+
+_MOST_LISTINGS = 400
+
+
+def testify(evidence: Evidence) -> Testimony:
+    layout, finder = evidence.layout, evidence.finder
+    # Markup says what its headings are, and a list of links to them is the author's own text.
+    if len(layout.extraction.headings) > 1 or not (found := listings(layout)):
+        return Testimony()
+    listed = {
+        index
+        for listing in found
+        if any(entry.led for entry in listing.entries)
+        for index in range(listing.start, listing.end)
+    }
+    index = index_blocks([b for b in evidence.blocks if b.start not in listed], layout)
+    marks: dict[int, Mark] = {}
+    missing: list[Missing] = []
+    asides: list[Aside] = []
+    for listing in sorted(found, key=lambda listing: -len(listing.entries))[:_MOST_LISTINGS]:
+        entries = [entry for entry in listing.entries if not CAPTION.match(entry.title)]
+        paged = any(entry.page is not None or entry.led for entry in listing.entries)
+        led = sum(entry.led for entry in listing.entries) > len(listing.entries) / 3
+        if not led and not listing.titled and not _recur(entries, index, listing):
+            continue
+        skip = range(listing.start if paged else 0, listing.end)
+        placed = align(_wanted(entries, layout), index, finder, skip)
+        proven = len(placed) >= max(
+            2,
+            (0.3 if led else 0.6)
+            * sum(entry.page is not None or entry.led or not paged for entry in entries),
+        )
+        if not proven and not (paged and listing.titled):
+            continue
+        end = listing.end if paged else max(entries[place].end for place in placed)
+        asides.append(Aside(listing.start, end, "contents"))
+        if not proven:
+            continue
+        near = listing.end - 1
+        for place, (entry, depth) in enumerate(zip(entries, _depths(entries, layout), strict=True)):
+            if place in placed:
+                mark = _mark(entry, depth, placed[place], paged, evidence)
+                near = marks.setdefault(mark.start, mark).start
+            elif (entry.page is not None or label_of(entry.title)) and entry.end <= end:
+                where = f" for page {entry.page}" if entry.page else ""
+                missing.append(Missing("contents", entry.title, depth, near, f"listed{where}"))
+    inside = {index for aside in asides for index in range(aside.start, aside.end)}
+    kept = [marks[start] for start in sorted(marks) if start not in inside]
+    return Testimony(kept, missing, sorted(asides))
+
+
+def _recur(entries: Sequence[Entry], index: dict[str, list], listing: Listing) -> bool:
+    from okf_core.segment.labels import spellings
+
+    later = sum(
+        any(
+            not listing.start <= b.start < listing.end
+            for b in index.get(spellings(e.title)[-1], ())[-2:]
+        )
+        for e in entries
+    )
+    return later >= 0.4 * len(entries)
+
+
+def _wanted(entries: Sequence[Entry], layout: Layout) -> list[Wanted]:
+    """An entry's link, where all have one, is surer than its printed page number."""
+    links = {link.line: link.target.page for link in layout.extraction.links}
+    linked = [links.get(entry.start, links.get(entry.end - 1)) for entry in entries]
+    if sum(page is not None for page in linked) > 0.7 * len(entries):
+        return [Wanted(entry.title, page) for entry, page in zip(entries, linked, strict=True)]
+    return [Wanted(entry.title, entry.page) for entry in entries]
+
+
+def _mark(entry: Entry, depth: int, match: Match, paged: bool, evidence: Evidence) -> Mark:
+    mark = evidence.finder.mark(match, entry.title, depth, "contents", "listed in the contents")
+    sure = paged or evidence.finder.prominence(match) > 1.5
+    return mark._replace(confidence=confidence(9 if sure else 3))
+
+
+def _depths(entries: Sequence[Entry], layout: Layout) -> list[int]:
+    """By indent. Facing pages have different margins, which the numbers help to cancel."""
+    lefts = [_left(entry, layout) for entry in entries]
+    pages = [layout.page(entry.start) for entry in entries]
+    edges: dict[int, float] = {}
+    for entry, page in zip(entries, pages, strict=True):
+        if entry.page is not None:
+            edges[page] = max(edges.get(page, 0), layout.boxes[entry.end - 1][2])
+    first = next(iter(edges.values()), 0)
+    lefts = [left - edges.get(page, first) + first for left, page in zip(lefts, pages, strict=True)]
+    if layout.typeset and max(lefts) - min(lefts) > 170:
+        return [0] * len(entries)  # In columns.
+    stops: list[float] = []
+    last = -99.0
+    for left in sorted(set(lefts)):
+        if left - last > (3.5 if layout.typeset else 1):
+            stops.append(left)
+        last = left
+    depths = [sum(stop <= left for stop in stops) for left in lefts]
+    levels: dict[int, set[int]] = {}
+    for entry, depth in zip(entries, depths, strict=True):
+        if (label := label_of(entry.title)) and label.numbers[0].scheme == DECIMAL:
+            levels.setdefault(len(label.numbers[0].parts), set()).add(depth)
+    # Indents say nothing if there is but one, or if they contradict the numbers.
+    mixed = any(levels[n] & levels[n + 1] for n in levels if n + 1 in levels)
+    return [0] * len(entries) if len(stops) < 2 or mixed else depths
+
+
+def _left(entry: Entry, layout: Layout) -> float:
+    if layout.typeset:
+        return layout.boxes[entry.start][0]
+    text = layout.lines[entry.start].text
+    return len(text) - len(text.lstrip())

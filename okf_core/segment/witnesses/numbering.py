@@ -1,0 +1,52 @@
+"""Numbers as a sequence: one that continues its siblings is strong evidence."""
+
+from okf_core.model.plan import Mark
+from okf_core.segment.blocks import Block
+from okf_core.segment.evidence import Evidence, Testimony, confidence
+from okf_core.segment.layout import Layout
+from okf_core.segment.sequences import Rank, Step, follow
+from okf_core.segment.words import CAPTION
+
+
+def testify(evidence: Evidence) -> Testimony:
+    layout = evidence.layout
+    blocks = [block for block in evidence.blocks if block.label and not CAPTION.match(block.title)]
+    # Declared headings are part of the sequence that a forgotten one continues.
+    declared = bool(layout.extraction.headings)
+    steps = follow([b.label for b in blocks], [() if declared else _rank(b) for b in blocks])
+    marks = []
+    for block, step in zip(blocks, steps, strict=True):
+        if step is None:
+            continue
+        tied = step.before if step.before is not None else step.parent
+        reason = "numbered"
+        if tied is not None and (label := blocks[tied].label):
+            reason = (
+                f"{'follows' if step.before is None else 'continues'} {label.text.rstrip('.:')}"
+            )
+        sure = confidence(_points(block, step, layout))
+        marks.append(Mark(block.start, block.body, block.title, 0, ("numbering",), reason, sure))
+    return Testimony(marks)
+
+
+def _rank(block: Block) -> Rank:
+    style = block.look.style
+    return round(style.size), style.bold, -block.look.indent // 3
+
+
+def _points(block: Block, step: Step, layout: Layout) -> float:
+    follows = step.parent is not None or (step.before is not None and not step.skipped)
+    ties = follows + (step.after is not None or step.child is not None)
+    ties += 0.5 * bool(step.skipped)
+    style = block.look.style
+    plain = style in layout.text_styles and not block.look.caps
+    if style.size < 0.88 * layout.body.size and not style.bold:
+        return -1
+    if step.number.named:
+        return 0.6 + 1.3 * ties
+    if len(step.number.parts) > 1:
+        return 1.9 * ties - 0.3
+    if step.child is not None:
+        return 2 + ties
+    # Lists count too.
+    return (0.45 if plain else 1.0) * (ties + (0.6 * step.first if ties else 0)) - 0.3

@@ -1,0 +1,23 @@
+"""The headings of another copy of the document. They feed findings, and cut nothing."""
+
+from okf_core.model.plan import Missing
+from okf_core.segment.aligning import Wanted, align
+from okf_core.segment.evidence import Evidence, Testimony
+from okf_core.segment.matching import index_blocks
+
+
+def testify(evidence: Evidence) -> Testimony:
+    if evidence.reference is None:
+        return Testimony()
+    headings, finder = evidence.reference.headings, evidence.finder
+    index = index_blocks(evidence.blocks, evidence.layout)
+    placed = align([Wanted(heading.title) for heading in headings], index, finder)
+    marks, missing = [], []
+    near = 0
+    for place, (_, _, title, level) in enumerate(headings):
+        if place in placed:
+            marks.append(finder.mark(placed[place], title, level, "reference", "in the reference"))
+            near = marks[-1].start
+        else:
+            missing.append(Missing("reference", title, level, near, "in the reference"))
+    return Testimony(marks, missing)

@@ -1,0 +1,172 @@
+"""How a line is set: against this document's body text, and beside the lines that look like it."""
+
+import re
+from collections import defaultdict
+from statistics import fmean
+
+from okf_core.model.extraction import Style
+from okf_core.model.plan import Mark
+from okf_core.segment.blocks import Block, Look
+from okf_core.segment.evidence import Evidence, Testimony, confidence
+from okf_core.segment.layout import APART, BESIDE, TOP, Layout
+from okf_core.segment.words import ADMONITION, CAPTION, CONTENTS
+
+_WORD = re.compile(r"[^\W\d_]{2}|[\u3040-\ud7af]")
+_NO_TITLE = re.compile(
+    r"[•▪◦●■□○►▸➢✓·*–—\ufffd©$#%>|{}\[=+-]\s|.*(?:://|\w@\w|\.{5}|(?: \.){4}| = |[{};]$)"
+)
+_FAMILY = re.compile(r"[A-Za-z]{2,5}")
+
+
+def testify(evidence: Evidence) -> Testimony:
+    layout = evidence.layout
+    starts = {block.start: block for block in evidence.blocks}
+    known = {
+        mark.start
+        for testimony in evidence.heard.values()
+        for mark in testimony.marks
+        if mark.confidence > 0.9
+    }
+    groups: dict[tuple[Look, bool], list[tuple[Block, float]]] = defaultdict(list)
+    marks = []
+    for block in evidence.blocks:
+        if _is_excluded(block):
+            marks.append(_mark(block, -8))
+            continue
+        # Body text is headings only in so far as it is numbered.
+        plain = block.look.style in layout.text_styles and block.label is not None
+        groups[block.look, plain].append((block, _wording(block) + _placing(block, layout, starts)))
+    for (look, _), members in groups.items():
+        contrast = _contrast(look, layout)
+        usual = fmean(min(max(own, -3), 2) for _, own in members) * (1 - 0.6 / len(members))
+        confirmed = sum(block.start in known for block, _ in members)
+        lesson = 0.0
+        if confirmed > 1 and (contrast > -2.4 or layout.plain):
+            lesson = min(3.0, 4.5 * confirmed / len(members))
+        if len(members) < 3 and look.style.size < 1.25 * layout.size:
+            contrast -= 0.5
+        marks += [_mark(block, contrast + own + 0.7 * usual + lesson) for block, own in members]
+    return Testimony(sorted(marks))
+
+
+def _mark(block: Block, points: float) -> Mark:
+    reason = str(block.look)
+    return Mark(
+        block.start, block.body, block.title, 0, ("typography",), reason, confidence(points)
+    )
+
+
+def _is_excluded(block: Block) -> bool:
+    """Captions, notes, index letters, code and the first lines of paragraphs."""
+    title = block.title
+    named = block.label is not None and block.label.numbers[0].named
+    return (
+        not block.whole
+        or not (named or _WORD.search(title))
+        or bool(CAPTION.match(title) or ADMONITION.match(title) or _NO_TITLE.match(title))
+        or (len(title) < 40 and "ontents" in title.lower() and bool(CONTENTS.fullmatch(title)))
+    )
+
+
+def _family(style: Style) -> str:
+    match = _FAMILY.search(style.font)
+    return match.group()[:2] if match and style.font.isupper() else match.group() if match else ""
+
+
+def _contrast(look: Look, layout: Layout) -> float:
+    """How far a look stands out from the body text."""
+    style, body = look.style, layout.body
+    points = -2.7 + (1.3 if look.caps else 0)
+    if layout.plain:
+        return points + (1.6 if look.indent < layout.indent else 0)
+    if style in layout.text_styles:
+        return points
+    ratio = style.size / body.size if style.size and body.size else 1
+    points += min((ratio - 1) * 14, 3.2) if ratio > 1.03 else min((ratio - 0.95) * 14, 0)
+    points += 2.0 * (style.bold and not body.bold) + 0.6 * (style.italic and not style.bold)
+    points += 0.7 * (style.color != body.color)
+    if style.mono and not body.mono:
+        points -= 1.5 * (ratio < 1.15)
+    elif _family(style) != _family(body):
+        points += 0.8
+    return points - 1.2 * look.run_in
+
+
+def _wording(block: Block) -> float:
+    """Whether it reads like a title."""
+    title = block.label.rest or block.title if block.label else block.title
+    points = 0.3 - min(max(len(title) - 70, 0) / 50, 2.5)
+    if title[-1] in ",;":
+        points -= 3
+    elif title[-1] in ".。" and not title.endswith(("etc.", "...")):
+        points -= 0.7 if len(title) < 45 and block.label else 2
+    elif title[-1] in ":：":
+        points -= 1.8
+    if title[0].islower() or title[0] in "([,.":
+        points -= 0.6 if block.label else 1.3
+    if sum(map(str.isdecimal, title)) > 0.4 * len(title) and title != block.title:
+        points -= 2
+    return points
+
+
+def _placing(block: Block, layout: Layout, starts: dict[int, Block]) -> float:
+    """Whether it stands like one: apart from the text above, and over text of its own."""
+    start, last = block.start, block.end - 1
+    before, following = layout.before[start], layout.after[last]
+    above = layout.space[start]
+    below = layout.space[following] if following >= 0 else TOP
+    if not layout.typeset:
+        return (
+            (0.6 if above else -2)
+            + (0.4 if below or block.look.run_in else -0.5)
+            + 0.3 * (above > below)
+        )
+    if BESIDE in (above, below):
+        return -3.5
+    style, lines = block.look.style, layout.lines
+    large = style.size > 1.25 * layout.size
+    points = 0.0
+    if above == TOP:
+        points += 0.4
+    elif above > layout.paragraph + APART:
+        points += 0.9 + 0.4 * (above > below + 0.1)
+    elif above > APART:
+        points += 0.3 + 0.4 * (above > below + 0.1)
+    elif not (lines[before].style.size > 1.1 * layout.size or lines[before].style.bold):
+        points -= 1.2 if layout.paragraph else 0.3
+    if before >= 0 and (above < APART or above == TOP) and not large:
+        previous = lines[before]
+        open_ended = previous.text[-1].isalpha() or previous.text[-1] in ",-"
+        if open_ended and previous.style.size > 0.9 * style.size and layout.is_full(before):
+            points -= 1 if above == TOP else 2.5
+    left, _, right, _ = layout.boxes[start]
+    margin, edge = layout.margins(start)
+    centred = abs(left - margin - edge + right) < 1.5 * layout.size
+    if left - margin > 6 * layout.size and not centred and not large:
+        points -= 1.5
+    text = lines[start].text
+    pitch = (
+        (right - left)
+        / (len(text) + sum(char > "\u2e7f" for char in text) + 2)
+        / lines[start].style.size
+    )
+    if pitch > (0.85 if block.look.caps else 0.7) and " " in (
+        block.label.rest if block.label else text
+    ):
+        points -= 1 if large else 2.5  # The cells of a row.
+    if block.look.run_in:
+        return points
+    if following < 0:
+        return points - 2
+    under = lines[following]
+    if under.style.size < 0.8 * layout.size:
+        points -= 1
+    elif under.style == style and following in starts and not block.label:
+        points -= 1.2
+    elif below != TOP and under.style in layout.text_styles and len(under.text) > 40:
+        points += 0.6
+    if below == TOP and not large:
+        points -= 1
+    if below < APART and under.text[0].islower() and not under.style.mono and not large:
+        points -= 1.5
+    return points

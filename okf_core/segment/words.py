@@ -1,0 +1,48 @@
+"""The few words that say what a line is, in the languages that we know them in."""
+
+import re
+
+_DIVISIONS = {
+    "book": "book volume buch band livre tome libro livro boek bok книга том",
+    "part": "part teil partie parte del deel osa część часть",
+    "subpart": "subpart sous-partie",
+    "division": "division avdeling afdeling dział",
+    "title": "title titel titre título titolo tittel",
+    "subtitle": "subtitle untertitel",
+    "chapter": "chapter kapitel kapittel kap. chapitre capítulo capitolo capítol hoofdstuk luku "
+    "rozdział kapitola глава розділ lesson unit module",
+    "subchapter": "subchapter unterkapitel",
+    "section": "section sec. abschnitt avsnitt afsnit sección seção secção sezione sectie раздел",
+    "subsection": "subsection unterabschnitt",
+    "article": "article art. artikel artikkel artículo artigo articolo artykuł статья clause",
+    "appendix": "appendix annex annexe appendice attachment schedule exhibit anhang anlage vedlegg "
+    "tillegg bilag bilaga anexo apéndice apêndice allegato bijlage liite załącznik приложение",
+}
+DIVISIONS = {word: kind for kind, words in _DIVISIONS.items() for word in words.split()}
+
+NUMBER_WORDS = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    *("nineteen", "twenty"),
+)
+
+CAPTION = re.compile(
+    r"(?:(?i:fig(?:ure|ura|uur|ur|\.)?|tab(?:le|leau|elle|ell|el|la|ela|ella|\.)|abb(?:ildung|\.)"
+    r"|listing|example|exemple|beispiel|eksempel|ejemplo|illustration|chart|box|equation|algorithm"
+    r"|plate|map|photo|diagram|bild|kuva|taulukko|rysunek|рис(?:унок|\.)|таблица|пример)\s*"
+    r"|[图圖図表例그림표]{1,2}\s*)(?:[A-Z]{1,2}[.\-–]?)?(?:\d|[IVX]+\b|[A-Z][.:])"
+)
+
+ADMONITION = re.compile(
+    r"(?i)\W*(?:note|notice|n\.?b|warning|caution|danger|important|tip|hint|attention|info"
+    r"|hinweis|anmerkung|achtung|warnung|wichtig|tipp|remarque|avertissement|astuce|nota|aviso"
+    r"|merk|merknad|notat|advarsel|viktig|tips|замечание|примечание|внимание|注意|注|警告|提示)"
+    r"(?:\s*\d*\s*(?:[:：!]|$)|\s+\d)"
+)
+
+CONTENTS = re.compile(
+    r"(?i)\W*(?:(?:table|list) of \w+|(?:\w+ )?contents?|inhalt\w*|\w+verzeichnis|sommaire"
+    r"|(?:table|liste) des \w+|[ií]ndice(?: \w+)?|contenidos?|sum[aá]rio|sommario|in[nd]hold\w*"
+    r"|innehåll\w*|inhoud\w*|sisäll\w+|spis \w+|obsah|содержание|оглавление|目\s*[录錄次]|목\s*차|차례"
+    r"|figures|tables)\W*(?:\(?cont\w*\W*)?"
+)

@@ -57,7 +57,7 @@ class Archive:
         if part is None:
             raise Rejected(
                 "damaged-file",
-                f"The file lacks its part {name!r}. Get a whole copy, or give it its true extension.",
+                f"The part {name!r} is missing. Get a whole copy, or correct the extension.",
             )
         if part.flag_bits & 1:
             raise Rejected(

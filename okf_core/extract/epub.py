@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 import turbohtml
 
 from okf_core.extract.archive import Archive, resolve
-from okf_core.extract.compose.blocks import Block, Place, Title, heading, places_in
+from okf_core.extract.compose.blocks import Block, Place, Title, heading, placed_texts
 from okf_core.extract.compose.origins import line_starts
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.declared import declared_encoding
@@ -61,7 +61,7 @@ def _chapter(archive: Archive, name: str, sheet: str, entry: tuple[str, int] | N
     page = read_page(text, sheet, packed=True)
     blocks = [block for block in page.blocks if block.aside != "page title"]
     starts = line_starts(text)
-    for place in places_in(blocks):
+    for place, _ in placed_texts(blocks):
         place.unit = f"{name}, line {bisect_right(starts, place.start)}"
     shown = [block.content for block in blocks if not block.aside]
     if entry and shown and not any(isinstance(content, Title) for content in shown):

@@ -1,5 +1,6 @@
 """JATS, BITS and NISO-STS, turned into HTML elements that keep their places in the XML."""
 
+import re
 from html.entities import html5
 from xml.parsers import expat
 
@@ -14,10 +15,10 @@ from okf_core.model.extraction import Extraction
 
 _ROOTS = ("article", "standard", "adoption", "book", "book-part-wrapper")
 # Elements whose `label` and `title` are a heading.
-_SECTIONS = frozenset(
-    "sec app abstract trans-abstract ack ref-list glossary notes bio term-sec book-part "
-    "sub-article foreword preface".split()  # noqa: SIM905
-)
+_SECTIONS = frozenset((
+    "sec", "app", "abstract", "trans-abstract", "ack", "ref-list", "glossary", "notes", "bio",
+    "term-sec", "book-part", "sub-article", "foreword", "preface",
+))  # fmt: skip
 _TITLES = ("article-title", "full", "main")
 _IMPLIED_TITLES = {"abstract": "Abstract", "ack": "Acknowledgments", "ref-list": "References"}
 _HTML = {
@@ -44,11 +45,12 @@ _HTML = {
     for name in names.split()
 } | {tag: tag for tag in ("table", "thead", "tbody", "tfoot", "tr", "td", "th", "sup", "sub")}
 # Metadata and citations are fields with no spaces between them, and elsewhere text is prose.
-_PROSE = frozenset(("p", "title", "td", "th", "mixed-citation", "article-title", "tbx:definition"))
-_METADATA = frozenset(
-    "journal-meta article-id article-categories history pub-date counts custom-meta-group "
-    "processing-meta object-id".split()  # noqa: SIM905
-)
+_PROSE = frozenset(("p", "title", "td", "th", "article-title", "tbx:definition"))
+_METADATA = frozenset((
+    "journal-meta", "article-id", "article-categories", "history", "pub-date", "counts",
+    "custom-meta-group", "processing-meta", "object-id",
+))  # fmt: skip
+_TEX_BODY = re.compile(r"\\begin\{document\}(.*)\\end\{document\}", re.DOTALL)
 _CITATIONS = ("element-citation", "mixed-citation", "nlm-citation", "citation", "product")
 
 
@@ -71,6 +73,7 @@ class _Tree:
         self._open = [("", self.root)]
         self._depth = 0  # Of sections.
         self._labelled = False  # Whether a label was the last text.
+        self._apart = False  # Whether a field was.
         self._headings: dict[Element, Element] = {}
         self._parser = parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
@@ -101,6 +104,7 @@ class _Tree:
         start = self._offset()
         tags = Tags(start, self._source.find(">", start) + 1, None)
         self._depth += name in _SECTIONS
+        self._apart = self._apart or name == "pub-id"
         if name in ("label", "title") and above in _SECTIONS:
             parent, element = self._heading(parent, tags), Element("span")
         else:
@@ -139,23 +143,35 @@ class _Tree:
         if name in ("label", "title") and above in _SECTIONS:
             heading = self._headings[parent]
             self.tags[heading] = self.tags[heading]._replace(end=end)
+        if name in ("term", "tbx:term"):
+            self._name_term(element.text)
         if name in _IMPLIED_TITLES and element not in self._headings and above not in _SECTIONS:
             self._heading(element, Tags(start, content, content)).text = _IMPLIED_TITLES[name]
         if self.title is None and name in _TITLES and above in ("title-group", "title-wrap"):
             self.title = element.text or None
-        if _is_field(name, above):
-            element.append(Text(" "))
+        if name == "tex-math" and (formula := _TEX_BODY.search(element.text)):
+            element.text = formula[1]
+        self._apart = self._apart or _is_field(name, above)
         self._depth -= name in _SECTIONS
         self._labelled = name == "label" and above not in _SECTIONS
 
+    def _name_term(self, term: str) -> None:
+        """A standard's term has only a number for a title, so its first name is added."""
+        section = next((e for name, e in reversed(self._open) if name in _SECTIONS), self.root)
+        heading = self._headings.get(section)
+        if heading and len(heading) == 1 and any(name == "term-sec" for name, _ in self._open):
+            heading.append(Text(f" {term}"))
+
     def _text(self, text: str) -> None:
         self._labelled = self._labelled and text.isspace()
-        self._open[-1][1].append(Text(text))
+        spaced = self._apart and text[0] not in ".,;:)]–-"
+        self._open[-1][1].append(Text(f" {text}" if spaced else text))
+        self._apart = False
 
 
 def _is_field(name: str, above: str) -> bool:
     """Whether a space must follow the element, since the file has none between fields."""
-    if name in ("label", "title", "p", "surname", "given-names"):
+    if name in ("label", "title", "p") or (name == "xref" and above == "contrib"):
         return True
     return name not in _HTML and above not in _PROSE and not name.startswith("mml:")
 
@@ -170,6 +186,6 @@ def _check_root(name: str) -> None:
 
 
 def _html_attributes(attributes: dict[str, str]) -> dict[str, str]:
-    kept = {name: attributes[name] for name in ("colspan", "rowspan") if name in attributes}
+    kept = {name: span for name, span in attributes.items() if name.endswith("span")}
     address = attributes.get("xlink:href", "")
     return kept | {"href": address} if ":" in address else kept

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from okf_core.extract.compose.blocks import Block, Container, Grid, Place, Row, heading, plain
@@ -17,6 +18,7 @@ _TITLE_KEYS = ("title", "name", "label", "heading", "topic", "question", "term")
 _NUMBER_KEYS = ("number", "id", "code", "key")
 _SECTION_SIZE = 1500  # Characters of keys and values, from which a member is a section.
 _ITEM_SIZE = 200  # The same for the average item of such an array.
+_DEEP_FACTOR = 4  # Further down, a member without a title must be this much larger.
 _LONGEST_TITLE = 120
 
 
@@ -71,39 +73,48 @@ def _body(node: _Node, level: int) -> Iterator[Block]:
     if _is_table(node):
         yield _table(node)
         return
-    is_array = node.members[0].key is None
-    roomy = is_array and node.size >= max(_SECTION_SIZE, _ITEM_SIZE * len(node.members))
+    roomy = node.size >= max(_SECTION_SIZE, _ITEM_SIZE * len(node.members))
     under_child = False
     for number, member in enumerate(node.members, 1):
-        titled = roomy or member.size >= _SECTION_SIZE
-        if member.members and titled:
-            yield heading(_title(member, node.key, number), level, _opening(member))
-            yield from _body(member, level + 1)
-            under_child = True
-            continue
+        inner = _unwrapped(member)
+        is_record = member.key is None and (level <= 2 or bool(_field(inner, _TITLE_KEYS)))
+        large = member.size >= _SECTION_SIZE * (1 if level <= 2 else _DEEP_FACTOR)
+        opens = bool(member.members) and (large or (roomy and is_record))
         # What follows a section would otherwise seem to belong to it.
-        if under_child:
+        if opens or under_child:
             yield heading(_title(member, node.key, number), level, _opening(member))
-        yield from _items(member, ())
-        under_child = False
+        if opens and inner is not member:
+            yield plain(f"{inner.key}:", _opening(inner))
+        yield from _body(inner, level + 1) if opens else _items(member, ())
+        under_child = opens
+
+
+def _unwrapped(node: _Node) -> _Node:
+    """An item of an array is often one named object and nothing else."""
+    wraps = node.key is None and len(node.members) == 1
+    return node.members[0] if wraps and node.members[0].key and node.members[0].members else node
 
 
 def _items(node: _Node, nest: tuple[Container, ...]) -> Iterator[Block]:
     nest = (*nest, Container("- "))
-    label = "" if node.key is None else f"{node.key}: "
-    if not node.members:
-        yield plain(label + node.text, node.place, nest)
-        return
     members = node.members
-    if label or members[0].members:
-        yield plain(label, _opening(node), nest)
+    if not members:
+        yield plain(_pair(node), node.place, nest)
+        return
+    if node.key is None and not members[0].members:
+        # An item of an array has no name, so its first members share its line.
+        leading = list(takewhile(lambda m: not m.members and m.size < _ITEM_SIZE, members[1:]))
+        place = Place(node.place.start, members[len(leading)].place.end)
+        yield plain("; ".join(map(_pair, (members[0], *leading))), place, nest)
+        members = members[len(leading) + 1 :]
     else:
-        # An object in an array has no name, so its first member leads the others.
-        first, *rest = members
-        yield plain(f"{first.key}: {first.text}" if first.key else first.text, first.place, nest)
-        members = tuple(rest)
+        yield plain(_pair(node), _opening(node), nest)
     for member in members:
         yield from _items(member, nest)
+
+
+def _pair(node: _Node) -> str:
+    return node.text if node.key is None else f"{node.key}: {node.text}"
 
 
 def _opening(node: _Node) -> Place:
@@ -111,11 +122,9 @@ def _opening(node: _Node) -> Place:
 
 
 def _title(node: _Node, parent: str | None, number: int) -> str:
-    """An item is named by its own fields, or by those of the one object that it wraps."""
     if node.key:
         return node.key
-    if len(node.members) == 1 and node.members[0].members:
-        node = node.members[0]
+    node = _unwrapped(node)
     title = " ".join(filter(None, (_field(node, _NUMBER_KEYS), _field(node, _TITLE_KEYS))))
     title = title or f"{parent or 'Item'} {number}"
     return title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE].rsplit(' ', 1)[0]}…"

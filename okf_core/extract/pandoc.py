@@ -1,10 +1,11 @@
 """OpenDocument text and RTF, which pandoc turns into HTML for our reader."""
 
+import re
 import shutil
 import subprocess
 
 from okf_core.extract.archive import Archive
-from okf_core.extract.compose.blocks import places_in
+from okf_core.extract.compose.blocks import placed_texts
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.html.reader import read_page
 from okf_core.model import limits
@@ -13,6 +14,9 @@ from okf_core.model.extraction import Extraction
 
 _UNKNOWN_OPTION_OR_FORMAT = (6, 21)
 _OUT_OF_MEMORY = 251
+# Notes follow the block that cites them, so that both fall in one section.
+_OPTIONS = ("--sandbox", "--to=html", "--wrap=none", "--reference-location=block")
+_WAY_BACK = re.compile(r'<a href="#fnref[^>]*>[^<]*</a>')
 _INSTALL = (
     "Install pandoc 2.15 or later (`apt install pandoc`, `brew install pandoc` or "
     "`conda install -c conda-forge pandoc`), or save the file as .docx."
@@ -36,10 +40,11 @@ def read_rtf(data: bytes) -> Extraction:
 
 
 def _read(name: str, data: bytes) -> Extraction:
-    blocks = read_page(_convert(name, data), packed=True).blocks
-    for number, block in enumerate(blocks, 1):
-        for place in places_in([block]):
-            place.unit = f"paragraph {number}"
+    blocks = read_page(_WAY_BACK.sub("", _convert(name, data)), packed=True).blocks
+    count = 0
+    for place, text in placed_texts(blocks):
+        count += bool(text.strip())
+        place.unit = f"paragraph {max(count, 1)}"
     return compose(name, blocks)
 
 
@@ -48,10 +53,9 @@ def _convert(name: str, data: bytes) -> str:
     if program is None:
         raise Rejected("pandoc-required", f".{name} files are read through pandoc. {_INSTALL}")
     heap = ("+RTS", f"-M{limits.MAX_MEMORY_BYTES // 2}", "-RTS")
-    options = ("--sandbox", f"--from={name}", "--to=html", "--wrap=none", "--no-highlight")
     try:
         done = subprocess.run(
-            (program, *heap, *options),
+            (program, *heap, *_OPTIONS, f"--from={name}"),
             input=data,
             capture_output=True,
             timeout=limits.MAX_PANDOC_SECONDS,

@@ -21,6 +21,9 @@ class SheetRow(NamedTuple):
 
 
 def sheet_blocks(rows: Sequence[SheetRow]) -> Iterator[Block]:
+    # Empty rows mean nothing where they stand between all the others.
+    if len(rows) > 3 and all(row.after_gap for row in rows[1:]):
+        rows = [row._replace(after_gap=False) for row in rows]
     for region in _regions(rows):
         first = _header_index(region)
         last = len(region)

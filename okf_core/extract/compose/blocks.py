@@ -117,13 +117,15 @@ def heading(text: str, level: int, place: Place) -> Block:
     return Block(Title(Piece([Run(text)], place), level))
 
 
-def places_in(blocks: Iterable[Block]) -> Iterator[Place]:
+def placed_texts(blocks: Iterable[Block]) -> Iterator[tuple[Place, str]]:
     for content, _, _ in blocks:
         match content:
             case Title(piece):
-                yield piece.place
-            case Paragraph(parts) | Code(parts) | Grid(parts):
-                yield from (part.place for part in parts)
+                yield piece.place, words(piece.runs)
+            case Paragraph(pieces) | Code(pieces):
+                yield from ((place, words(runs)) for runs, place in pieces)
+            case Grid(rows):
+                yield from ((place, " ".join(map(words, cells))) for cells, place in rows)
 
 
 def words(runs: Cell) -> str:

@@ -19,6 +19,7 @@ _BLOCK_OPENING = re.compile(
 )
 _UNSAFE_IN_ADDRESS = re.compile(r"[\x00-\x20()<>\\|`\x7f\x85\u2028\u2029]|&(?=#?\w+;)")
 _ACTIVE_ADDRESS = re.compile(r"(?:javascript|vbscript|data|file):", re.IGNORECASE)
+_WEB_ADDRESS = re.compile("https?://[^%]*$")
 _TICKS = re.compile("`+")
 _WORDY = re.compile(r"[^\W_]").search
 
@@ -80,7 +81,11 @@ def markdown(runs: Sequence[Run], emphasis: bool = True) -> str:
     """Tidy runs with their marks."""
     parts: list[str] = []
     for link, group in groupby(runs, lambda run: _address(run.link) if run.link else ""):
-        text = _marked(list(group), emphasis, linked=bool(link))
+        linked = list(group)
+        if link and words(linked) == link and _WEB_ADDRESS.match(link):
+            parts.append(f"<{link}>")
+            continue
+        text = _marked(linked, emphasis, linked=bool(link))
         if link and parts and parts[-1].endswith("!"):
             parts[-1] = parts[-1][:-1] + "\\!"
         parts.append(f"[{text}]({link})" if link else text)

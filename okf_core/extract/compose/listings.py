@@ -21,7 +21,17 @@ def with_listings(blocks: Sequence[Block]) -> Iterator[Block]:
         if listed:
             yield Block(Code([piece for block in group for piece in _listing(block)]), aside=aside)
         else:
-            yield from group
+            yield from map(_with_code_spans, group)
+
+
+def _with_code_spans(block: Block) -> Block:
+    if not isinstance(block.content, Paragraph):
+        return block
+    pieces = [
+        Piece([run._replace(code=True) if run.style.mono else run for run in runs], place)
+        for runs, place in block.content.pieces
+    ]
+    return block._replace(content=Paragraph(pieces))
 
 
 def _listing(block: Block) -> Sequence[Piece]:

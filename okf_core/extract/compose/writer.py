@@ -173,7 +173,7 @@ class _Writer:
         return lines
 
     def _code(self, pieces: Sequence[Piece], language: str) -> list[_Written]:
-        lines = []
+        lines: list[_Written] = []
         for runs, place in pieces:
             text = words(runs).replace("\xa0", " ").replace("\r", " ").rstrip()
             kind = Kind.CODE if self._marks else Kind.TEXT if text else Kind.BLANK

@@ -76,7 +76,8 @@ class RunReader:
                     )
                 case "hyperlink":
                     relation = self._relations.get(child.get("r:id", ""))
-                    self.read(child, look, into, relation.target if relation else link)
+                    anchor = f"#{child.get('anchor')}" if child.get("anchor") else ""
+                    self.read(child, look, into, relation.target + anchor if relation else link)
                 case "fldChar" | "instrText":
                     self._field(child)
                 case "footnoteReference" | "endnoteReference":

@@ -13,11 +13,13 @@ CODE = frozenset(("code", "kbd", "samp", "tt"))
 EFFECTS = {"sup": "sup", "sub": "sub", "del": "del", "s": "del", "strike": "del"}
 # Boxes that stand in a line, apart from their neighbours.
 SPACED = frozenset(("button", "label", "option", "select", "textarea", "svg", "text", "rt"))
-BLOCKS = PREFORMATTED | frozenset(
-    """address article aside blockquote body caption center dd details dialog dir div dl dt fieldset
-    figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hgroup hr html legend li main menu
-    nav noframes ol p search section summary table tbody td template tfoot th thead tr ul""".split()  # noqa: SIM905
-)
+BLOCKS = PREFORMATTED | frozenset((
+    "address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details",
+    "dialog", "dir", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "h1",
+    "h2", "h3", "h4", "h5", "h6", "head", "header", "hgroup", "hr", "html", "legend", "li", "main",
+    "menu", "nav", "noframes", "ol", "p", "search", "section", "summary", "table", "tbody", "td",
+    "template", "tfoot", "th", "thead", "tr", "ul",
+))  # fmt: skip
 HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]"
 
 _LEVELS = {f"h{level}": level for level in range(1, 7)}

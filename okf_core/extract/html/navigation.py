@@ -13,7 +13,7 @@ _CANDIDATES = (
 )
 _ROLES = frozenset(("navigation", "search", "menu", "menubar", "contentinfo", "doc-pagelist"))
 _CONTENTS_ROLES = frozenset(("doc-toc", "directory"))
-_CONTENTS_NAME = re.compile(r"toc|table-?of-?contents|msotoc\d")
+_CONTENTS_NAME = re.compile(r"toc|toctree-wrapper|table-?of-?contents|msotoc\d")
 _NAVIGATION_NAME = re.compile(
     r"(?:(?:site|page|main|top|side|global)[-_]?)?"
     r"(?:nav(?:bar|igation|header|footer)?|menu|breadcrumbs?|sidebar)"
@@ -27,7 +27,7 @@ _LONGEST_FOOTER = 2000
 
 def set_aside(root: Element) -> dict[Element, str]:
     """The reason for each element that is set aside with all that it holds."""
-    found = {element: NAVIGATION for element in _around_main(root)}
+    found = dict.fromkeys(_around_main(root), NAVIGATION)
     for element in root.select(_CANDIDATES):
         # An element that was never closed holds the rest of the page.
         if (reason := _reason(element)) and not element.select_one(_MAIN):

@@ -1,12 +1,13 @@
 """A web page as an Extraction, with origins in its markup."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import turbohtml
 from turbohtml import Element, Text
 
-from okf_core.extract.compose.blocks import Block, Code, Grid, Paragraph, Title, words
+from okf_core.extract.compose.blocks import Block, Code, Title, placed_texts
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.html.navigation import set_aside
 from okf_core.extract.html.walk import Tags, blocks_of
@@ -56,15 +57,12 @@ def _tags(element: Element) -> Tags | None:
 
 def _is_typed(blocks: list[Block]) -> bool:
     """Whether the page is a plain text in `pre`, as RFCs and mail archives are."""
-    typed = other = headings = 0
-    for content, _, aside in blocks:
-        match None if aside else content:
-            case Code(pieces, ""):
-                typed += sum(len(words(runs)) for runs, _ in pieces)
-            case Code(pieces) | Paragraph(pieces):
-                other += sum(len(words(runs)) for runs, _ in pieces)
-            case Title():
-                headings += 1
-            case Grid(rows):
-                other += sum(len(words(cell)) for cells, _ in rows for cell in cells)
-    return headings < 2 and typed > max(9 * other, _SHORTEST_TYPED_PAGE)
+    shown = [block for block in blocks if not block.aside]
+    if sum(isinstance(block.content, Title) for block in shown) > 1:
+        return False
+    typed = _length(b for b in shown if isinstance(b.content, Code) and not b.content.language)
+    return typed > _SHORTEST_TYPED_PAGE and typed > 0.9 * _length(shown)
+
+
+def _length(blocks: Iterable[Block]) -> int:
+    return sum(len(text) for _, text in placed_texts(blocks))

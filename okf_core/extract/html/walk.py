@@ -216,7 +216,8 @@ class _Walk:
             for row in [part] if part.tag == "tr" else part.select("tr"):
                 tags = self._tags_of(row)
                 self._pass(tags.start if tags else None)
-                rows.append(Row(cells := [], self._place(tags.end if tags else None)))
+                cells: list[Cell] = []
+                rows.append(Row(cells, self._place(tags.end if tags else None)))
                 yield from self._row(row, cells, len(rows), covered, context)
         self._add(Grid(with_signs_joined(rows)), context)
 

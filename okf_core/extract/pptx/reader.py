@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from okf_core.extract.archive import Archive, target_of
+from okf_core.extract.archive import Archive, integer, target_of
 from okf_core.extract.compose.blocks import (
     Block,
     Container,
@@ -16,11 +16,12 @@ from okf_core.extract.compose.blocks import (
     words,
 )
 from okf_core.extract.compose.writer import compose
-from okf_core.extract.pptx.shapes import Slide, placeholder
+from okf_core.extract.pptx.shapes import FURNITURE, Slide, placeholder
 from okf_core.model import limits
 from okf_core.model.extraction import Extraction
 
 _LONGEST_STAND_IN = 80
+_USUAL_SIZE = 1800  # Hundredths of a point.
 
 
 def read_pptx(data: bytes) -> Extraction:
@@ -70,14 +71,24 @@ def _slide(
 
 
 def _title_shape(slide: Slide, shapes: list[Element]) -> Element | None:
-    """The title placeholder, or else a short line that is read first."""
+    """The title placeholder, or else the short text that is largest or is read first."""
     texts = {shape: words(slide.runs(shape)).strip() for shape in shapes if shape.tag == "sp"}
     for shape, text in texts.items():
         if text and placeholder(shape)[0] in ("title", "ctrTitle"):
             return shape
-    for shape in shapes[:1]:
-        text = texts.get(shape, "")
-        furniture = placeholder(shape)[0] in ("sldNum", "ftr", "dt")
-        if 0 < len(text) <= _LONGEST_STAND_IN and "\n" not in text and not furniture:
-            return shape
-    return None
+    short = [
+        shape
+        for shape, text in texts.items()
+        if len(text) <= _LONGEST_STAND_IN
+        and text.count("\n") < 2
+        and any(map(str.isalpha, text))
+        and placeholder(shape)[0] not in FURNITURE
+    ]
+    best = max(short, key=_size, default=None)
+    if best is None or (best is not shapes[0] and _size(best) <= _size(shapes[0])):
+        return None
+    return best
+
+
+def _size(shape: Element) -> int:
+    return max((integer(run.get("sz")) for run in shape.iter("rPr")), default=0) or _USUAL_SIZE

@@ -10,7 +10,7 @@ from okf_core.extract.fonts import is_fixed_width
 from okf_core.extract.pptx.order import Shape, reading_order
 from okf_core.model.extraction import Style
 
-_FURNITURE = {"sldNum": "page number", "ftr": "running head", "dt": "running head"}
+FURNITURE = {"sldNum": "page number", "ftr": "running head", "dt": "running head"}
 _BULLETS = ("buNone", "buAutoNum", "buChar", "buBlip")
 
 
@@ -55,7 +55,7 @@ class Slide:
             for line in diagram.iter("p"):
                 yield Block(paragraph(self.runs(line), self._place), Lists().item(0, "- "))
         else:
-            aside = _FURNITURE.get(placeholder(shape)[0])
+            aside = FURNITURE.get(placeholder(shape)[0])
             yield from (block._replace(aside=aside) for block in self._text(shape))
 
     def runs(self, parent: Element) -> list[Run]:
@@ -123,7 +123,7 @@ class Slide:
         return self._archive.xml(relation.target) if relation else None
 
     def _inherited(self, shape: Element) -> Iterator[Element]:
-        """The shapes that a placeholder stands for: by index in the layout, by type in the master."""
+        """What a placeholder stands for: by index in the layout, by type in the master."""
         kind = placeholder(shape)
         for part, template in zip((1, 0), self._templates if kind[0] else (), strict=False):
             yield from (s for s in template.iter("sp") if placeholder(s)[part] == kind[part])

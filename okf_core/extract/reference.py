@@ -1,0 +1,67 @@
+"""A file that says what the sections of a source should be."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from okf_core.extract.dispatch import extract
+from okf_core.extract.titles import clean_title
+from okf_core.model.errors import Rejected
+from okf_core.model.extraction import Extraction, Heading, Kind, Line
+
+_BULLET = re.compile(r"(?:[-*+•]|#{1,6}) +")
+_PAGE_NUMBER = re.compile(r"(?:(?: ?[.…·]){3}|\t) *(?:\d+|[ivxlc]+)$")
+_LINK = re.compile(r"\[([^\[\]]+)\]\([^()]*\)")
+_DOTTED_NUMBER = re.compile(r"(?:\d+|[A-Z])((?:\.\d+)*)\.? ")
+_MOST_HEADINGS_OVER_A_LIST = 2
+
+
+def read_reference(name: str, data: bytes) -> Extraction:
+    """Its headings, a PDF's bookmarks, or a list of titles that is indented to show their depth."""
+    extraction = extract(name, data)
+    headings = extraction.headings
+    if extraction.format == "pdf":
+        headings = tuple(Heading(0, 0, mark.title, mark.depth) for mark in extraction.bookmarks)
+    elif len(headings) <= _MOST_HEADINGS_OVER_A_LIST:
+        headings = max(headings, tuple(_listed(extraction)), key=len)
+    if not headings:
+        raise Rejected(
+            "bad-reference", "It names no sections. Give it headings, or write one title a line."
+        )
+    return replace(extraction, headings=headings)
+
+
+def _listed(extraction: Extraction) -> Iterator[Heading]:
+    taken = {index for h in extraction.headings for index in range(h.start, h.end)}
+    for start, end, reason in extraction.asides:
+        if reason != "contents":
+            taken.update(range(start, end))
+    lines = {
+        n: line for n, line in enumerate(extraction.lines) if line.bare.strip() and n not in taken
+    }
+    items = {n: line for n, line in lines.items() if line.kind is Kind.ITEM}
+    if 2 * len(items) > len(lines):
+        lines = items
+    indented = len(set(map(_indent, lines.values()))) > 1
+    indents: list[int] = []
+    for index, line in lines.items():
+        indents = [*(indent for indent in indents if indent < _indent(line)), _indent(line)]
+        title = _title(line)
+        number = _DOTTED_NUMBER.match(title)
+        depth = len(indents) if indented or not number else number[1].count(".") + 1
+        if any(map(str.isalnum, title)):
+            yield Heading(index, index + 1, title, depth)
+
+
+def _indent(line: Line) -> int:
+    text = line.text.expandtabs(4)
+    return len(text) - len(text.lstrip())
+
+
+def _title(line: Line) -> str:
+    title = _LINK.sub(r"\1", line.bare.strip())
+    if bullet := _BULLET.match(title):
+        title = title[bullet.end() :]
+    if page := _PAGE_NUMBER.search(title):
+        title = title[: page.start()].rstrip(" .…·")
+    return clean_title(title)

@@ -41,3 +41,4 @@ class Offer(NamedTuple):
     decisions: tuple[Decision, ...] = ()
     rule: Rule | None = None
     safe: bool = False  # Confirmed by a title in the bookmarks, contents or reference.
+    forget: str | None = None  # The key of a stale fix to take out of the sidecar.

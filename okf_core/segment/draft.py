@@ -11,7 +11,7 @@ from okf_core.segment.evidence import Evidence, Testimony
 from okf_core.segment.furniture import furniture
 from okf_core.segment.layout import Layout
 from okf_core.segment.matching import Finder
-from okf_core.segment.nesting import Node, nest
+from okf_core.segment.hierarchy import Node, nest
 from okf_core.segment.weighing import weigh
 from okf_core.segment.witnesses import WITNESSES
 

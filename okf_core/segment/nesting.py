@@ -1,222 +1,121 @@
-"""Give each cut its depth: by its number, by the lists that name it, and by its look."""
+"""The depth of each cut, from the witnesses' levels and the depths that a person chose."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from typing import NamedTuple
 
-from okf_core.model.plan import Mark
-from okf_core.segment.blocks import Look
-from okf_core.segment.labels import DECIMAL, Number, label_of
-from okf_core.segment.layout import Layout
-from okf_core.segment.sequences import Step, follow
+from okf_core.fixes.layout import body_of, per_draft
+from okf_core.fixes.looks import heading_levels
+from okf_core.model.extraction import Style
+from okf_core.model.plan import Draft, Mark
 
-_OUTERMOST = ("book", "part", "编", "編", "篇", "部", "卷", "편")
-
-Face = tuple[float, bool, bool, bool, bool, int]
+_DOTTED = re.compile(r"\s*(?:§\s*)?((?:[A-Z](?=\.\d)|\d{1,3})(?:\.\d{1,3})*)\.?\s")
 
 
-@dataclass(slots=True)
-class Node:
-    mark: Mark
-    look: Look
-    cut: bool  # False for a mark that only asks what depth it would have.
-    fixed: bool  # Whether the file declares its depth.
-    listed: dict[str, int]  # Its depth by each witness that tells one.
-    step: Step | None = None
-    depth: int = 0
-
-    @property
-    def number(self) -> Number | None:
-        return self.step.number if self.step else None
-
-    @property
-    def face(self) -> Face:
-        """Its look, less the font and colour, which can change with the script or the chapter."""
-        style, caps, run_in, indent = self.look
-        return round(style.size * 2) / 2, style.bold, style.italic, caps, run_in, indent
+class Cut(NamedTuple):
+    mark: Mark  # Its depth is the witnesses' level, or 0.
+    depth: int | None = None  # The depth that a person chose.
+    pinned: bool = False  # No option removes it.
 
 
-def nest(nodes: Sequence[Node], layout: Layout) -> None:
-    """Set `depth`, in document order."""
-    cuts = [node for node in nodes if node.cut]
-    for group in (nodes, cuts):
-        steps = follow([label_of(node.mark.title) for node in group], [()] * len(group))
-        for node, step in zip(group, steps, strict=True):
-            node.step = step if step and _is_counted(step) else None
-    order = _Order(cuts, layout)
-    floors = {}
-    floor = 1
-    for node in reversed(nodes):
-        floor = node.mark.depth if node.fixed else floor
-        floors[node.mark.start] = floor
-    path: list[Node] = []
-    for node in nodes:
-        if node.fixed:
-            node.depth = node.mark.depth
-        else:
-            above = order.ancestors(path, node)
-            # What is added must not take a declared heading from its parent.
-            node.depth = max(path[above - 1].depth + 1 if above else 1, floors[node.mark.start])
-        if node.cut:
-            path = [*(other for other in path if other.depth < node.depth), node]
+class _Face(NamedTuple):
+    """What tells headings of one level from those of another."""
+
+    style: Style
+    parts: int  # Of its dotted number; 0 if it has none.
+    declared: bool
 
 
-def _is_counted(step: Step) -> bool:
-    """A title may begin with a number that is no label, as "100 years of light" does."""
-    tied = (step.before, step.after, step.child) != (None, None, None)
-    return tied or step.first or step.number.named or len(step.number.parts) > 1
+class _Open(NamedTuple):
+    """A cut that can still get children."""
+
+    level: float
+    depth: int
+    start: int
 
 
-def _level(number: Number) -> int:
-    parts = number.parts
-    return len(parts) - (len(parts) == 2 and parts[1] == 0)
+def nest(draft: Draft, cuts: Sequence[Cut]) -> list[int]:
+    """A depth for each cut, from 1 and with none skipped. Children follow a moved parent."""
+    wanted: list[int] = []
+    path: list[_Open] = []
+    following = _following_marks(cuts)
+    for (mark, chosen, _), after in zip(cuts, following, strict=True):
+        level = mark.depth or _level(draft, mark, chosen, path, after)
+        while path and path[-1].level >= level:
+            path.pop()
+        depth = chosen or (path[-1].depth + 1 if path else 1)
+        path.append(_Open(level, depth, mark.start))
+        wanted.append(depth)
+    return close_gaps(wanted, [cut.depth is not None for cut in cuts])
 
 
-def _series(number: Number) -> tuple[str, int]:
-    return number.scheme, _level(number)
+def close_gaps(wanted: Sequence[int], chosen: Sequence[bool]) -> list[int]:
+    """Depths that skip none. Equal ones stay siblings, and a chosen one holds where it can."""
+    path: list[int] = []
+    depths = []
+    for depth, is_chosen in zip(wanted, chosen, strict=True):
+        if is_chosen:
+            del path[depth - 1 :]
+        while path and path[-1] >= depth and not is_chosen:
+            path.pop()
+        path.append(depth)
+        depths.append(len(path))
+    return depths
 
 
-class _Order:
-    """Which heading holds which, as this document's own habits show."""
+def _following_marks(cuts: Sequence[Cut]) -> list[Mark | None]:
+    """For each cut, the next one whose level is known."""
+    following: list[Mark | None] = []
+    after = None
+    for cut in reversed(cuts):
+        following.append(after)
+        after = cut.mark if cut.mark.depth else after
+    return following[::-1]
 
-    def __init__(self, cuts: Sequence[Node], layout: Layout) -> None:
-        self.layout = layout
-        levels: dict[Face, Counter[int]] = defaultdict(Counter)
-        self.stacked: Counter[tuple[Face, Face]] = Counter()
-        self.first: dict[Face, int] = {}
-        self.last_number = 0
-        spaces: dict[Face, list[float]] = defaultdict(list)
-        for node in cuts:
-            self.first.setdefault(node.face, node.mark.start)
-            spaces[node.face].append(min(layout.space[node.mark.start], 4))
-            if node.number:
-                self.last_number = node.mark.start
-                if node.number.scheme in (DECIMAL, "chapter", "appendix"):
-                    levels[node.face][_level(node.number)] += 1
-        for upper, lower in pairwise(cuts):
-            if layout.after[upper.mark.body - 1] == lower.mark.start:
-                self.stacked[upper.face, lower.face] += 1
-        self.levels = {
-            face: sorted(level for level, count in counts.items() if count > counts.total() / 25)
-            for face, counts in levels.items()
-        }
 
-    def ancestors(self, path: Sequence[Node], node: Node) -> int:
-        """How many of the open headings stay open."""
-        if number := node.number:
-            for place in reversed(range(len(path))):
-                if other := path[place].number:
-                    if self._is_sibling(path[place], other, node, number):
-                        return place
-                    if self._is_parent(path[place], other, node, number):
-                        return self._below(path, place + 1, node)
-        kept = len(path)
-        while kept and not self._holds(path[kept - 1], node):
-            kept -= 1
-            if self._is_peer(path[kept], node):
-                break
-        return kept
+def _level(
+    draft: Draft, mark: Mark, chosen: int | None, path: list[_Open], after: Mark | None
+) -> float:
+    """A level, on the witnesses' scale, for a cut to which they gave none."""
+    face = _face(draft, mark.start)
+    is_plain = face.style == body_of(draft).style and not face.parts
+    if chosen:
+        if peer := next((cut for cut in path if cut.depth >= chosen), None):
+            return peer.level
+    elif peer := next((cut for cut in path[::-1] if _face(draft, cut.start) == face), None):
+        return peer.level
+    elif not is_plain and face in _usual_levels(draft):
+        return _usual_levels(draft)[face]
+    elif is_plain and path and "fix" in mark.witnesses:
+        # The second half of a section stands beside the first, but doesn't take its children.
+        return max(path[-1].level, after.depth if after else 0)
+    above = [cut for cut in path if chosen or not _outranks(face, _face(draft, cut.start))]
+    floor = above[-1].level if above else 0
+    if after is None or after.depth <= floor:
+        return path[len(above)].level if len(above) < len(path) else floor + 1
+    return (floor + after.depth) / 2 if _outranks(face, _face(draft, after.start)) else after.depth
 
-    def _below(self, path: Sequence[Node], kept: int, node: Node) -> int:
-        """A heading without a number can stand between a number and its parent."""
-        while kept < len(path) and not path[kept].number and self._by_lists(path[kept], node):
-            kept += 1
-        return kept
 
-    def _is_sibling(self, upper: Node, other: Number, node: Node, number: Number) -> bool:
-        if _series(other) != _series(number) or other.parts[:-1] != number.parts[:-1]:
-            return False
-        step = number.parts[-1] - other.parts[-1]
-        if len(number.parts) > 1 or number.named:
-            return step >= 0 and (step > 0 or upper.face == node.face)
-        return 0 < step <= 3 and abs(upper.face[0] - node.face[0]) < 1
+def _face(draft: Draft, index: int) -> _Face:
+    line = draft.extraction.lines[index]
+    number = _DOTTED.match(line.bare)
+    parts = number[1].count(".") + 1 if number else 0
+    return _Face(line.style, parts, index in heading_levels(draft))
 
-    def _is_parent(self, upper: Node, other: Number, node: Node, number: Number) -> bool:
-        level = _level(other)
-        dotted = number.scheme in (DECIMAL, other.scheme, "section", "§")
-        if other.scheme in _OUTERMOST and level == 1:
-            return False
-        return dotted and level < _level(number) and number.parts[:level] == other.parts[:level]
 
-    def _is_peer(self, upper: Node, node: Node) -> bool:
-        """A heading that is set like an open one takes its place, whatever stands above that."""
-        same = upper.face == node.face and upper.look.style.color == node.look.style.color
-        return same and not upper.number and not node.number and self._by_lists(upper, node) is None
+def _outranks(one: _Face, other: _Face) -> bool:
+    if one.parts and other.parts and one.parts != other.parts:
+        return one.parts < other.parts
+    if other.declared:
+        return False
+    return (round(one.style.size), one.style.bold) > (round(other.style.size), other.style.bold)
 
-    def _by_lists(self, upper: Node, node: Node) -> bool | None:
-        for witness, depth in node.listed.items():
-            if depth and upper.listed.get(witness):
-                return upper.listed[witness] < depth
-        return None
 
-    def _holds(self, upper: Node, node: Node) -> bool:
-        above, number = upper.number, node.number
-        if above and above.scheme in _OUTERMOST and number and number.scheme != "appendix":
-            if number.scheme not in _OUTERMOST and upper.face[0] >= 0.8 * node.face[0]:
-                return True
-        if (listed := self._by_lists(upper, node)) is not None:
-            return listed
-        if above and number and number.scheme == DECIMAL == above.scheme:
-            if _level(number) > 1 and _level(above) > 1:
-                return _level(above) < _level(number)
-        if upper.face == node.face:
-            return self._holds_alike(upper, node)
-        if upper.fixed and not self.layout.typeset:
-            return True
-        (size, *_), (own, *_) = upper.face, node.face
-        if abs(size - own) > 0.17 * own:
-            return size > own
-        mine, theirs = self.levels.get(node.face), self.levels.get(upper.face)
-        if mine and theirs and (mine[0] > theirs[-1] or mine[-1] < theirs[0]):
-            return mine[0] > theirs[-1]
-        if self._differ_only_in_case(upper, node):
-            return self._holds_alike(upper, node)
-        votes = self.stacked[upper.face, node.face] - self.stacked[node.face, upper.face]
-        if abs(size - own) > 0.04 * own and abs(votes) < 3:
-            return size > own
-        if votes:
-            return votes > 0
-        return self._prominence(upper) > self._prominence(node)
-
-    def _differ_only_in_case(self, upper: Node, node: Node) -> bool:
-        """A short title in capitals may be an abbreviation, and no style."""
-        shouting = upper if upper.look.caps else node
-        same = upper.look._replace(caps=False) == node.look._replace(caps=False)
-        return (
-            same
-            and not self.stacked[shouting.face, shouting.face[:3] + (False,) + shouting.face[4:]]
-            and len(shouting.mark.title.split()) < 3
-            and self.first.get(shouting.face, 0)
-            > self.first.get((upper if shouting is node else node).face, 0)
-        )
-
-    def _prominence(self, node: Node) -> tuple[float, ...]:
-        size, bold, italic, caps, run_in, indent = node.face
-        first = self.first.get(node.face, len(self.layout.lines))
-        return not run_in, size, bold, caps, not italic, -indent, -first
-
-    def _holds_alike(self, upper: Node, node: Node) -> bool:
-        above, number = upper.number, node.number
-        if above and number:
-            if above.scheme == "appendix" and not number.named:
-                return True
-            if number.scheme == "appendix" or _series(above) == _series(number):
-                return False
-            if {above.scheme, number.scheme} <= {DECIMAL, "chapter", "appendix"}:
-                return _level(above) < _level(number)
-            return node.step is not None and node.step.first
-        levels = self.levels.get(upper.face, [])
-        if above:
-            inside = node.mark.start < self.last_number
-            if "contents" in node.listed:
-                return False
-            if _level(above) > 1:
-                return inside or levels[:1] != [1]
-            return inside and (len(levels) > 1 or (not levels and not above.named))
-        if number:
-            return (
-                _level(number) > 1 and levels[:1] != [_level(number)] and "contents" in upper.listed
-            )
-        colour, own = upper.look.style.color, node.look.style.color
-        return own == self.layout.body.color != colour
+@per_draft
+def _usual_levels(draft: Draft) -> dict[_Face, int]:
+    levels: defaultdict[_Face, Counter[int]] = defaultdict(Counter)
+    for mark in draft.cuts:
+        if mark.depth and mark.start not in heading_levels(draft):
+            levels[_face(draft, mark.start)][mark.depth] += 1
+    return {face: counts.most_common(1)[0][0] for face, counts in levels.items()}

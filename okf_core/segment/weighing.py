@@ -7,7 +7,7 @@ from okf_core.model.plan import Mark
 from okf_core.segment.blocks import block_at
 from okf_core.segment.evidence import Evidence, confidence, points
 from okf_core.segment.layout import Layout
-from okf_core.segment.nesting import Node
+from okf_core.segment.hierarchy import Node
 
 _DECLARED = ("markup", "bookmark")
 _TELL_DEPTH = ("underline", "contents", "tag")

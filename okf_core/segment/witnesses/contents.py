@@ -56,7 +56,7 @@ def testify(evidence: Evidence) -> Testimony:
                 near = marks.setdefault(mark.start, mark).start
             elif (entry.page is not None or label_of(entry.title)) and entry.end <= end:
                 where = f" for page {entry.page}" if entry.page else ""
-                missing.append(Missing("contents", entry.title, depth, near, f"listed{where}"))
+                missing.append(Missing("contents", entry.title, depth, near, where))
     inside = {index for aside in asides for index in range(aside.start, aside.end)}
     kept = [marks[start] for start in sorted(marks) if start not in inside]
     return Testimony(kept, missing, sorted(asides))

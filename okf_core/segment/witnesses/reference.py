@@ -19,5 +19,5 @@ def testify(evidence: Evidence) -> Testimony:
             marks.append(finder.mark(placed[place], title, level, "reference", "in the reference"))
             near = marks[-1].start
         else:
-            missing.append(Missing("reference", title, level, near, "in the reference"))
+            missing.append(Missing("reference", title, level, near, ""))
     return Testimony(marks, missing)

@@ -1,0 +1,54 @@
+"""Findings: the places where a plan and the evidence disagree. Each code has a file."""
+
+from collections.abc import Iterable
+
+from okf_core.lint import (
+    doubtful_boundary,
+    heading_not_found,
+    missed_boundary,
+    no_boundary,
+    numbering_gap,
+    oversized_section,
+    unreadable_page,
+    unresolved_bookmark,
+    wrong_depth,
+)
+from okf_core.lint.review import Review
+from okf_core.model.finding import Finding, Severity
+from okf_core.model.fix import Action
+from okf_core.model.plan import Plan
+
+_CHECKS = (
+    missed_boundary,
+    heading_not_found,
+    doubtful_boundary,
+    numbering_gap,
+    wrong_depth,
+    oversized_section,
+    no_boundary,
+    unresolved_bookmark,
+    unreadable_page,
+)
+_EXPLANATIONS: dict[str, str] = {module.CODE: module.EXPLANATION for module in _CHECKS}
+CODES = tuple(_EXPLANATIONS)
+
+
+def explain(code: str) -> str:
+    return _EXPLANATIONS[code]
+
+
+def lint(plan: Plan) -> list[Finding]:
+    review = Review(plan)
+    return [finding for module in _CHECKS for finding in module.check(review)]
+
+
+def finish(findings: Iterable[Finding], plan: Plan) -> list[Finding]:
+    """Apply the user's dismissals and severities, and sort by line."""
+    dismissed = {(d.line, d.code) for d in plan.decisions if d.action is Action.DISMISS}
+    severities = dict(plan.options.severity)
+    kept = [
+        finding._replace(severity=severities.get(finding.code, finding.severity))
+        for finding in findings
+        if (finding.line, finding.code) not in dismissed
+    ]
+    return sorted((f for f in kept if f.severity is not Severity.OFF), key=lambda f: f.line)

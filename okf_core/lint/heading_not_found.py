@@ -1,0 +1,38 @@
+"""A witness names a heading that the text lacks."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from okf_core.lint.review import SOURCES, Review, quoted
+from okf_core.model.finding import Finding, Severity
+from okf_core.segment.labels import spellings
+
+CODE = "heading-not-found"
+EXPLANATION = """\
+The contents or the reference name a heading that the text lacks. It may be worded otherwise on the
+page, be a picture, or belong to another edition. The finding stands at the heading listed before
+it. If you find the place, start a section there and give it this title; otherwise dismiss it.
+It is a hint if more than a tenth of the contents can't be found, since then the list is at fault."""
+
+
+def check(review: Review) -> Iterator[Finding]:
+    absent = [missing for missing in review.draft.missing if missing.witness != "bookmark"]
+    if not absent or not review.lines:
+        return
+    sections = review.plan.sections
+    placed = Counter(mark.witnesses[0] for mark in review.draft.named)
+    lost = Counter(missing.witness for missing in absent)
+    claimed = {(mark.witnesses[0], mark.start) for mark in review.draft.named}
+    names: dict[str, list[int]] = {}
+    for section in sections:
+        names.setdefault(spellings(section.title)[-1], []).append(section.start)
+    deepest = review.plan.options.max_depth or 99
+    for witness, title, depth, near, reason in absent:
+        starts = names.get(spellings(title)[-1], [])
+        if depth > deepest or any((witness, start) not in claimed for start in starts):
+            continue
+        trusted = witness == "reference" or lost[witness] <= max(placed[witness] / 10, 1)
+        message = (
+            f"{quoted(title)} is in {SOURCES[witness]}{reason}, but not in the text after here."
+        )
+        yield Finding(CODE, Severity.WARNING if trusted else Severity.HINT, near, message, title)

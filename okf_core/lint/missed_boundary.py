@@ -1,0 +1,65 @@
+"""A heading is in the text, but no section starts there."""
+
+from collections.abc import Iterator
+
+from okf_core.lint.review import SOURCES, Review, quoted
+from okf_core.model.finding import Finding, Related, Severity
+from okf_core.model.fix import Action, Decision, Offer
+from okf_core.model.plan import Mark
+from okf_core.segment.labels import label_of
+
+CODE = "missed-boundary"
+EXPLANATION = """\
+A heading is in the text, but no section starts there, so its text is part of the section before.
+It is a warning if the bookmarks, the contents or the reference name the heading, or if its number
+continues those of the sections around it. It is a hint if the line only looks like a heading.
+The fix starts a section there. It is safe, and `okf lint --fix` stores it, if one of those three
+lists confirms the title."""
+
+_WORTH_A_HINT = 0.25
+
+
+def check(review: Review) -> Iterator[Finding]:
+    draft, deepest = review.draft, review.plan.options.max_depth
+    settled = review.decided | {cut.start for cut in draft.cuts}
+    weighed = {mark.start: mark for mark in draft.turned_down}
+    named: dict[int, list[Mark]] = {}
+    for mark in draft.named:
+        if mark.start not in settled and review.section_of(mark) is None:
+            named.setdefault(mark.start, []).append(mark)
+    for start, marks in named.items():
+        if not deepest or weighed.get(start, marks[0]).depth <= deepest:
+            sources = " and ".join(dict.fromkeys(SOURCES[mark.witnesses[0]] for mark in marks))
+            safe = any(mark.confidence > 0.95 for mark in marks)
+            yield _finding(review, marks[0], f"is in {sources}", Severity.WARNING, safe)
+    guesses = [mark for mark in draft.turned_down if mark.start not in named]
+    guesses = [m for m in guesses if m.confidence > _WORTH_A_HINT and m.depth <= (deepest or 99)]
+    guesses.sort(key=lambda mark: -mark.confidence)
+    # A number counts for most in a series at which the author does cut.
+    cut_series = {_series(cut.title) for cut in draft.cuts} if guesses else set()
+    # The choice is made before any fix, so that settling one hint doesn't bring up another.
+    for rank, mark in enumerate(guesses):
+        numbered = mark.confidence > 0.5 and "numbering" in mark.witnesses
+        strong = numbered and _series(mark.title) in cut_series
+        if mark.start in settled or not (strong or rank < review.hints(9)):
+            continue
+        if review.section_of(mark) is None:
+            severity = Severity.WARNING if strong else Severity.HINT
+            yield _finding(review, mark, f"looks like a heading ({mark.reason})", severity, False)
+
+
+def _series(title: str) -> tuple[str, int] | None:
+    label = label_of(title)
+    return label and (label.numbers[0].scheme, len(label.numbers[0].parts))
+
+
+def _finding(review: Review, mark: Mark, evidence: str, severity: Severity, safe: bool) -> Finding:
+    fix = Offer(
+        f"Start a section at {quoted(mark.title)}", (Decision(Action.SPLIT, mark.start),), safe=safe
+    )
+    related = []
+    if (place := review.holder(mark.start)) is not None:
+        holder = review.plan.sections[place]
+        related.append(Related(holder.start, f"Its text is now part of {quoted(holder.title)}."))
+    message = f"{quoted(mark.title)} {evidence}, but no section starts here."
+    return Finding(CODE, severity, mark.start, message, mark.title, (fix,), tuple(related))

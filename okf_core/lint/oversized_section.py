@@ -1,0 +1,35 @@
+"""A section is too long to be given to a model whole."""
+
+from collections.abc import Iterator
+
+from okf_core.lint.review import Review, quoted
+from okf_core.model.finding import Finding, Severity
+
+CODE = "oversized-section"
+EXPLANATION = """\
+A section's own text is above 32,000 bytes, the default budget of a whole payload, so a question can
+get only a passage of it. Look for missed headings in it, or set `max_section_bytes` to cut long
+sections between paragraphs. With that option it is a warning, and means that one paragraph, row or
+block of code is above your limit."""
+
+_LIMIT = 32_000
+
+
+def check(review: Review) -> Iterator[Finding]:
+    plan, lines = review.plan, review.lines
+    chosen = plan.options.max_section_bytes
+    limit = chosen or _LIMIT
+    aside = {index for start, end, _ in plan.asides for index in range(start, end)}
+    for section in plan.sections:
+        if sum(len(line[0]) + 1 for line in lines[section.start : section.end]) * 4 <= limit:
+            continue
+        kept = (lines[i].text for i in range(section.start, section.end) if i not in aside)
+        size = len("\n".join(kept).strip().encode(errors="replace"))
+        if size > limit:
+            message = f"{quoted(section.title)} holds {size:,} bytes, and " + (
+                f"has no break between paragraphs that brings it under {limit:,}."
+                if chosen
+                else f"a payload holds {limit:,}. Split it, or set max_section_bytes."
+            )
+            severity = Severity.WARNING if chosen else Severity.HINT
+            yield Finding(CODE, severity, section.start, message, section.title)

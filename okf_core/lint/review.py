@@ -1,0 +1,61 @@
+"""What several checks need to know about one plan."""
+
+from bisect import bisect_right
+from functools import cached_property
+
+from okf_core.model.fix import Action
+from okf_core.model.plan import Mark, Plan, Section
+from okf_core.segment.labels import label_of
+from okf_core.segment.sequences import Step, follow
+
+SOURCES = {"bookmark": "the bookmarks", "contents": "the contents", "reference": "the reference"}
+
+
+class Review:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.draft = plan.draft
+        self.lines = plan.extraction.lines
+        self._starts = [section.start for section in plan.sections]
+        # A person's decision ends the discussion about a line.
+        self.decided = {
+            index
+            for decision in plan.decisions
+            if decision.action not in (Action.DISMISS, Action.KEEP)
+            for index in range(decision.line, decision.end or decision.line + 1)
+        }
+
+    def holder(self, index: int) -> int | None:
+        """The place of the section that holds a line."""
+        place = bisect_right(self._starts, index) - 1
+        return place if place >= 0 else None
+
+    def section_of(self, mark: Mark) -> int | None:
+        """The place of the section whose heading overlaps the mark's."""
+        for index in (mark.start, max(mark.body - 1, mark.start)):
+            if (place := self.holder(index)) is not None:
+                section = self.plan.sections[place]
+                if section.depth and max(section.body, section.start + 1) > mark.start:
+                    return place
+        return None
+
+    def is_declared(self, section: Section) -> bool:
+        return not {"markup", "bookmark"}.isdisjoint(section.witnesses)
+
+    def hints(self, share: int) -> int:
+        """How many guesses of one kind are worth showing: one for this many sections."""
+        return max(len(self.draft.cuts) // share, 3)
+
+    @cached_property
+    def steps(self) -> list[Step | None]:
+        """How each section's number follows the others."""
+        sections = self.plan.sections
+        labels = [
+            label_of(section.title) if section.depth and "size" not in section.witnesses else None
+            for section in sections
+        ]
+        return follow(labels, [()] * len(labels))
+
+
+def quoted(title: str) -> str:
+    return f"“{title}”" if len(title) < 80 else f"“{title[:76].rstrip()}…”"

@@ -1,0 +1,29 @@
+"""A bookmark, or the whole tree, could not be used."""
+
+from collections.abc import Iterator
+
+from okf_core.lint.review import Review, quoted
+from okf_core.model.finding import Finding, Severity
+
+CODE = "unresolved-bookmark"
+EXPLANATION = """\
+A bookmark leads nowhere in this file, or to a place with no text of its own, and was dropped.
+Another witness may still find its heading. The code also reports a whole tree of
+file names, page numbers or anchors; the sections then come from the other witnesses."""
+
+
+def check(review: Review) -> Iterator[Finding]:
+    draft = review.draft
+    total = len(draft.extraction.bookmarks)
+    if draft.junk_bookmarks:
+        message = (
+            f"The {total:,} bookmarks match no heading and were not used: {draft.junk_bookmarks}."
+        )
+        yield Finding(CODE, Severity.WARNING, 0, message)
+    dropped = [missing for missing in draft.missing if missing.witness == "bookmark"]
+    for _, title, _, near, reason in dropped:
+        message = (
+            f"The bookmark {quoted(title)} was dropped: {reason} "
+            f"({len(dropped):,} of {total:,} dropped)."
+        )
+        yield Finding(CODE, Severity.WARNING, near, message, title)

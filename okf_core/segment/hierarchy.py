@@ -1,0 +1,222 @@
+"""Give each cut its depth: by its number, by the lists that name it, and by its look."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from okf_core.model.plan import Mark
+from okf_core.segment.blocks import Look
+from okf_core.segment.labels import DECIMAL, Number, label_of
+from okf_core.segment.layout import Layout
+from okf_core.segment.sequences import Step, follow
+
+_OUTERMOST = ("book", "part", "编", "編", "篇", "部", "卷", "편")
+
+Face = tuple[float, bool, bool, bool, bool, int]
+
+
+@dataclass(slots=True)
+class Node:
+    mark: Mark
+    look: Look
+    cut: bool  # False for a mark that only asks what depth it would have.
+    fixed: bool  # Whether the file declares its depth.
+    listed: dict[str, int]  # Its depth by each witness that tells one.
+    step: Step | None = None
+    depth: int = 0
+
+    @property
+    def number(self) -> Number | None:
+        return self.step.number if self.step else None
+
+    @property
+    def face(self) -> Face:
+        """Its look, less the font and colour, which can change with the script or the chapter."""
+        style, caps, run_in, indent = self.look
+        return round(style.size * 2) / 2, style.bold, style.italic, caps, run_in, indent
+
+
+def nest(nodes: Sequence[Node], layout: Layout) -> None:
+    """Set `depth`, in document order."""
+    cuts = [node for node in nodes if node.cut]
+    for group in (nodes, cuts):
+        steps = follow([label_of(node.mark.title) for node in group], [()] * len(group))
+        for node, step in zip(group, steps, strict=True):
+            node.step = step if step and _is_counted(step) else None
+    order = _Order(cuts, layout)
+    floors = {}
+    floor = 1
+    for node in reversed(nodes):
+        floor = node.mark.depth if node.fixed else floor
+        floors[node.mark.start] = floor
+    path: list[Node] = []
+    for node in nodes:
+        if node.fixed:
+            node.depth = node.mark.depth
+        else:
+            above = order.ancestors(path, node)
+            # What is added must not take a declared heading from its parent.
+            node.depth = max(path[above - 1].depth + 1 if above else 1, floors[node.mark.start])
+        if node.cut:
+            path = [*(other for other in path if other.depth < node.depth), node]
+
+
+def _is_counted(step: Step) -> bool:
+    """A title may begin with a number that is no label, as "100 years of light" does."""
+    tied = (step.before, step.after, step.child) != (None, None, None)
+    return tied or step.first or step.number.named or len(step.number.parts) > 1
+
+
+def _level(number: Number) -> int:
+    parts = number.parts
+    return len(parts) - (len(parts) == 2 and parts[1] == 0)
+
+
+def _series(number: Number) -> tuple[str, int]:
+    return number.scheme, _level(number)
+
+
+class _Order:
+    """Which heading holds which, as this document's own habits show."""
+
+    def __init__(self, cuts: Sequence[Node], layout: Layout) -> None:
+        self.layout = layout
+        levels: dict[Face, Counter[int]] = defaultdict(Counter)
+        self.stacked: Counter[tuple[Face, Face]] = Counter()
+        self.first: dict[Face, int] = {}
+        self.last_number = 0
+        spaces: dict[Face, list[float]] = defaultdict(list)
+        for node in cuts:
+            self.first.setdefault(node.face, node.mark.start)
+            spaces[node.face].append(min(layout.space[node.mark.start], 4))
+            if node.number:
+                self.last_number = node.mark.start
+                if node.number.scheme in (DECIMAL, "chapter", "appendix"):
+                    levels[node.face][_level(node.number)] += 1
+        for upper, lower in pairwise(cuts):
+            if layout.after[upper.mark.body - 1] == lower.mark.start:
+                self.stacked[upper.face, lower.face] += 1
+        self.levels = {
+            face: sorted(level for level, count in counts.items() if count > counts.total() / 25)
+            for face, counts in levels.items()
+        }
+
+    def ancestors(self, path: Sequence[Node], node: Node) -> int:
+        """How many of the open headings stay open."""
+        if number := node.number:
+            for place in reversed(range(len(path))):
+                if other := path[place].number:
+                    if self._is_sibling(path[place], other, node, number):
+                        return place
+                    if self._is_parent(path[place], other, node, number):
+                        return self._below(path, place + 1, node)
+        kept = len(path)
+        while kept and not self._holds(path[kept - 1], node):
+            kept -= 1
+            if self._is_peer(path[kept], node):
+                break
+        return kept
+
+    def _below(self, path: Sequence[Node], kept: int, node: Node) -> int:
+        """A heading without a number can stand between a number and its parent."""
+        while kept < len(path) and not path[kept].number and self._by_lists(path[kept], node):
+            kept += 1
+        return kept
+
+    def _is_sibling(self, upper: Node, other: Number, node: Node, number: Number) -> bool:
+        if _series(other) != _series(number) or other.parts[:-1] != number.parts[:-1]:
+            return False
+        step = number.parts[-1] - other.parts[-1]
+        if len(number.parts) > 1 or number.named:
+            return step >= 0 and (step > 0 or upper.face == node.face)
+        return 0 < step <= 3 and abs(upper.face[0] - node.face[0]) < 1
+
+    def _is_parent(self, upper: Node, other: Number, node: Node, number: Number) -> bool:
+        level = _level(other)
+        dotted = number.scheme in (DECIMAL, other.scheme, "section", "§")
+        if other.scheme in _OUTERMOST and level == 1:
+            return False
+        return dotted and level < _level(number) and number.parts[:level] == other.parts[:level]
+
+    def _is_peer(self, upper: Node, node: Node) -> bool:
+        """A heading that is set like an open one takes its place, whatever stands above that."""
+        same = upper.face == node.face and upper.look.style.color == node.look.style.color
+        return same and not upper.number and not node.number and self._by_lists(upper, node) is None
+
+    def _by_lists(self, upper: Node, node: Node) -> bool | None:
+        for witness, depth in node.listed.items():
+            if depth and upper.listed.get(witness):
+                return upper.listed[witness] < depth
+        return None
+
+    def _holds(self, upper: Node, node: Node) -> bool:
+        above, number = upper.number, node.number
+        if above and above.scheme in _OUTERMOST and number and number.scheme != "appendix":
+            if number.scheme not in _OUTERMOST and upper.face[0] >= 0.8 * node.face[0]:
+                return True
+        if (listed := self._by_lists(upper, node)) is not None:
+            return listed
+        if above and number and number.scheme == DECIMAL == above.scheme:
+            if _level(number) > 1 and _level(above) > 1:
+                return _level(above) < _level(number)
+        if upper.face == node.face:
+            return self._holds_alike(upper, node)
+        if upper.fixed and not self.layout.typeset:
+            return True
+        (size, *_), (own, *_) = upper.face, node.face
+        if abs(size - own) > 0.17 * own:
+            return size > own
+        mine, theirs = self.levels.get(node.face), self.levels.get(upper.face)
+        if mine and theirs and (mine[0] > theirs[-1] or mine[-1] < theirs[0]):
+            return mine[0] > theirs[-1]
+        if self._differ_only_in_case(upper, node):
+            return self._holds_alike(upper, node)
+        votes = self.stacked[upper.face, node.face] - self.stacked[node.face, upper.face]
+        if abs(size - own) > 0.04 * own and abs(votes) < 3:
+            return size > own
+        if votes:
+            return votes > 0
+        return self._prominence(upper) > self._prominence(node)
+
+    def _differ_only_in_case(self, upper: Node, node: Node) -> bool:
+        """A short title in capitals may be an abbreviation, and no style."""
+        shouting = upper if upper.look.caps else node
+        same = upper.look._replace(caps=False) == node.look._replace(caps=False)
+        return (
+            same
+            and not self.stacked[shouting.face, shouting.face[:3] + (False,) + shouting.face[4:]]
+            and len(shouting.mark.title.split()) < 3
+            and self.first.get(shouting.face, 0)
+            > self.first.get((upper if shouting is node else node).face, 0)
+        )
+
+    def _prominence(self, node: Node) -> tuple[float, ...]:
+        size, bold, italic, caps, run_in, indent = node.face
+        first = self.first.get(node.face, len(self.layout.lines))
+        return not run_in, size, bold, caps, not italic, -indent, -first
+
+    def _holds_alike(self, upper: Node, node: Node) -> bool:
+        above, number = upper.number, node.number
+        if above and number:
+            if above.scheme == "appendix" and not number.named:
+                return True
+            if number.scheme == "appendix" or _series(above) == _series(number):
+                return False
+            if {above.scheme, number.scheme} <= {DECIMAL, "chapter", "appendix"}:
+                return _level(above) < _level(number)
+            return node.step is not None and node.step.first
+        levels = self.levels.get(upper.face, [])
+        if above:
+            inside = node.mark.start < self.last_number
+            if "contents" in node.listed:
+                return False
+            if _level(above) > 1:
+                return inside or levels[:1] != [1]
+            return inside and (len(levels) > 1 or (not levels and not above.named))
+        if number:
+            return (
+                _level(number) > 1 and levels[:1] != [_level(number)] and "contents" in upper.listed
+            )
+        colour, own = upper.look.style.color, node.look.style.color
+        return own == self.layout.body.color != colour

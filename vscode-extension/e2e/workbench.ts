@@ -1,0 +1,77 @@
+/** The parts of VS Code's window, and the things a user does there. */
+import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
+
+export class Workbench {
+  constructor(readonly page: Page) {}
+
+  get status(): Locator {
+    return this.page.locator(".part.statusbar");
+  }
+
+  get editor(): Locator {
+    return this.page.locator(".editor-group-container").first();
+  }
+
+  get quickInput(): Locator {
+    return this.page.locator(".quick-input-widget");
+  }
+
+  get outline(): Locator {
+    return this.page.getByRole("tree", { name: "Document Symbols" }).getByRole("treeitem");
+  }
+
+  get sources(): Locator {
+    return this.page.getByRole("tree", { name: "OKF Sources" }).getByRole("treeitem");
+  }
+
+  file(name: string): Locator {
+    const tree = this.page.getByRole("tree", { name: "Files Explorer" });
+    return tree.getByRole("treeitem", { name, exact: true });
+  }
+
+  line(text: string | RegExp): Locator {
+    return this.editor.locator(".view-line", { hasText: text });
+  }
+
+  toast(text: string | RegExp): Locator {
+    return this.page.locator(".notification-toast", { hasText: text });
+  }
+
+  /** The content of the webview that is on screen. */
+  get panel(): FrameLocator {
+    return this.page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame");
+  }
+
+  async run(command: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.quickInput.locator("input[type=text]").fill(`>${command}`);
+    await this.choose(command);
+  }
+
+  async choose(label: string): Promise<void> {
+    const rows = this.quickInput.getByRole("option");
+    await rows
+      .filter({ has: this.page.getByText(label, { exact: true }) })
+      .first()
+      .click();
+  }
+
+  /** A menu ignores the mouse for a moment after it opens, so the keyboard confirms. */
+  async menu(label: string): Promise<void> {
+    const item = this.page.getByRole("menuitem", { name: label });
+    await item.hover();
+    await expect(item).toBeFocused();
+    await this.page.keyboard.press("Enter");
+  }
+
+  async inspect(name: string): Promise<void> {
+    await this.file(name).click({ button: "right" });
+    await this.menu("Inspect Segmentation");
+  }
+
+  async chord(key: string): Promise<void> {
+    await this.page.keyboard.press("Alt+k");
+    await expect(this.status).toContainText("Waiting for second key");
+    await this.page.keyboard.press(key);
+  }
+}

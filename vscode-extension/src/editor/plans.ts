@@ -1,0 +1,92 @@
+/** The plan of each file on screen, kept up to date, and the source that the user is in. */
+import * as vscode from "vscode";
+import { SELECTOR } from "../formats";
+import { setContext } from "../notices";
+import type { Plan } from "../protocol";
+import { normal, type Server } from "../server/connection";
+import { messageOf } from "../words";
+
+export interface Shown {
+  editor: vscode.TextEditor;
+  plan: Plan;
+}
+
+export class Plans {
+  private readonly plans = new Map<string, Plan>();
+  private readonly requests = new Map<string, Promise<Plan | null>>();
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** A plan came or went, or another editor is on screen or active. */
+  readonly onChanged = this.changed.event;
+
+  constructor(private readonly server: Server) {}
+
+  register(): vscode.Disposable[] {
+    return [
+      vscode.window.onDidChangeVisibleTextEditors(() => this.catchUp()),
+      vscode.window.onDidChangeActiveTextEditor(() => this.announce()),
+      this.server.onStateChanged(() => {
+        this.requests.clear();
+        this.plans.clear();
+        this.catchUp();
+      }),
+      this.server.onPlanChanged(({ uri }) => this.refresh(uri)),
+    ];
+  }
+
+  of(editor: vscode.TextEditor | undefined): Shown | undefined {
+    const plan = editor && this.plans.get(editor.document.uri.toString());
+    return plan && { editor, plan };
+  }
+
+  get active(): Shown | undefined {
+    return this.of(vscode.window.activeTextEditor);
+  }
+
+  /** Like `of`, but waits for a plan that is on its way. */
+  async awaited(editor: vscode.TextEditor | undefined): Promise<Shown | undefined> {
+    if (editor) await this.requests.get(editor.document.uri.toString());
+    return this.of(editor);
+  }
+
+  refresh(uri: string): void {
+    this.requests.delete(uri);
+    this.catchUp();
+  }
+
+  private catchUp(): void {
+    const visible = vscode.window.visibleTextEditors
+      .filter(({ document }) => vscode.languages.match(SELECTOR, document))
+      .map(({ document }) => document.uri.toString());
+    for (const uri of [...this.requests.keys(), ...this.plans.keys()]) {
+      if (visible.includes(uri)) continue;
+      this.requests.delete(uri);
+      this.plans.delete(uri);
+    }
+    for (const uri of visible) {
+      if (this.server.state === "running" && !this.requests.has(uri)) void this.load(uri);
+    }
+    this.announce();
+  }
+
+  private async load(uri: string): Promise<void> {
+    const request = this.server.call("okf.plan", { uri }).catch((error) => {
+      // The user sees a rejection as a diagnostic.
+      this.server.log.debug(`No plan for ${uri}: ${messageOf(error)}`);
+      return null;
+    });
+    this.requests.set(uri, request);
+    const plan = await request;
+    if (this.requests.get(uri) !== request) return;
+    if (plan && normal(plan.uri) === uri) {
+      this.plans.set(uri, { ...plan, uri, source: normal(plan.source) });
+    } else this.plans.delete(uri);
+    this.announce();
+  }
+
+  private announce(): void {
+    const plan = this.active?.plan;
+    setContext("inSource", plan !== undefined);
+    setContext("inPdf", Boolean(plan?.pages.length));
+    this.changed.fire();
+  }
+}

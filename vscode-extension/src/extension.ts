@@ -1,0 +1,71 @@
+/** Puts the parts together. Whatever is plain LSP needs no code here. */
+import * as vscode from "vscode";
+import { drawBoundaries } from "./editor/boundaries";
+import { fix, fixing, retrace } from "./editor/fixing";
+import { inspecting } from "./editor/inspect";
+import { refreshOutline } from "./editor/outline";
+import { Plans } from "./editor/plans";
+import { highlightDefinitions } from "./editor/provenance";
+import { revertEdits } from "./editor/readingView";
+import { report, setContext } from "./notices";
+import { PageView } from "./panels/pageView";
+import { PayloadPreview } from "./panels/payloadPreview";
+import { build, projectCommands } from "./projects";
+import { Server } from "./server/connection";
+import { Launcher } from "./server/launcher";
+import { PrivateCopy } from "./server/privateCopy";
+import { SourcesView } from "./sourcesView";
+import { statusItem } from "./statusItem";
+
+let running: Server | undefined;
+
+/** The server's lenses and code actions get the same presentation as the extension's commands. */
+function presentCommands(server: Server, preview: PayloadPreview): void {
+  server.middleware.executeCommand = (command, args, next) => {
+    const [argument = {}] = args;
+    const presented: Record<string, () => Promise<void>> = {
+      "okf.fix": () => fix(server, argument),
+      "okf.undo": () => retrace(server, "undo", argument),
+      "okf.redo": () => retrace(server, "redo", argument),
+      "okf.build": () => build(server, argument),
+      "okf.payloadPage": () => preview.show(argument),
+    };
+    return presented[command]?.().catch(report) ?? next(command, args);
+  };
+}
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel("OKF", { log: true });
+  const server = new Server(log);
+  const launcher = new Launcher(server, new PrivateCopy(context, log));
+  const plans = new Plans(server);
+  const pages = new PageView(context.extensionUri, server, plans);
+  const current = () => plans.active ?? pages.focused;
+  const source = () => current()?.plan.source;
+  const preview = new PayloadPreview(context.extensionUri, server, plans, source);
+  presentCommands(server, preview);
+
+  context.subscriptions.push(
+    log,
+    ...launcher.register(),
+    ...plans.register(),
+    ...pages.register(),
+    ...preview.register(),
+    ...new SourcesView(server).register(),
+    ...statusItem(server, plans, current),
+    ...projectCommands(server, source),
+    ...drawBoundaries(plans),
+    ...fixing(server, current),
+    ...highlightDefinitions(server, plans, pages),
+    inspecting(server, plans, pages, context.workspaceState),
+    refreshOutline(server),
+    revertEdits(),
+  );
+  setContext("active", true);
+  running = server;
+  void launcher.ensure();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

@@ -1,0 +1,144 @@
+/** The page view's side in the extension: it follows a PDF's reading view and fetches pages. */
+import * as vscode from "vscode";
+import { fix } from "../editor/fixing";
+import type { Plans, Shown } from "../editor/plans";
+import { nameOf, showText } from "../editor/show";
+import { command } from "../notices";
+import type { Plan, Region } from "../protocol";
+import type { Server } from "../server/connection";
+import { messageOf } from "../words";
+import type { FromPages, ToPages } from "./messages";
+import { Panel } from "./panel";
+
+export class PageView extends Panel<ToPages, FromPages> {
+  private plan: Plan | undefined;
+  /** Lines to highlight, for as long as the cursor stays on the line that they belong to. */
+  private highlight: { line: number; regions: Region[] } | undefined;
+
+  constructor(
+    extension: vscode.Uri,
+    private readonly server: Server,
+    private readonly plans: Plans,
+  ) {
+    super(extension, "pages");
+  }
+
+  register(): vscode.Disposable[] {
+    return [
+      this.serializer(),
+      command("showPages", () => {
+        const shown = this.plans.active;
+        if (!shown?.plan.pages.length) throw new Error("Inspect a PDF first.");
+        this.show(shown);
+      }),
+      this.plans.onChanged(() => this.catchUp()),
+      // With its reading view out of sight, nobody else keeps this plan fresh.
+      this.server.onPlanChanged(({ source }) => {
+        if (source === this.plan?.source && !this.editor) this.sendPlan();
+      }),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
+        if (textEditor === this.editor) this.sendSelection();
+      }),
+      vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor, visibleRanges }) => {
+        const [top, bottom] = [visibleRanges[0]?.start.line, visibleRanges.at(-1)?.end.line];
+        if (textEditor !== this.editor || top === undefined || bottom === undefined) return;
+        const { line } = textEditor.selection.active;
+        if (line < top || line > bottom) this.post({ type: "scrolled", line: (top + bottom) >> 1 });
+      }),
+    ];
+  }
+
+  /** The source behind the page view, while the view has the focus. */
+  get focused(): Shown | undefined {
+    return this.panel?.active ? this.plans.of(this.editor) : undefined;
+  }
+
+  show({ editor, plan }: Shown, regions: Region[] = []): void {
+    this.highlight = regions.length ? { line: editor.selection.start.line, regions } : undefined;
+    // In the text's own column, the pages would cover it.
+    if (this.panel?.viewColumn === editor.viewColumn)
+      this.panel?.reveal(vscode.ViewColumn.Beside, true);
+    else this.reveal("Pages", true);
+    this.follow(plan);
+    this.sendSelection();
+  }
+
+  protected loaded(): void {
+    this.catchUp();
+    this.sendPlan();
+    this.sendSelection();
+  }
+
+  protected override shownAgain(): void {
+    this.sendSelection();
+  }
+
+  protected async receive(message: FromPages): Promise<unknown> {
+    const uri = this.plan?.uri;
+    if (!uri) return;
+    switch (message.type) {
+      case "load": {
+        const { source, page, scale, image } = message;
+        return this.server.call("okf.page", { uri: source, page, scale, image }).then(
+          (answer) => this.post({ type: "page", source, page: answer, scale }),
+          (error) => this.post({ type: "failed", source, page, message: messageOf(error) }),
+        );
+      }
+      case "select": {
+        const selection = new vscode.Selection(message.line, 0, message.line, 0);
+        return showText(uri, { selection, preserveFocus: !message.focus });
+      }
+      case "fix": {
+        const { action, line, version } = message;
+        return fix(this.server, { uri, action, line, version });
+      }
+      case "run":
+        await this.plans.awaited(this.editor ?? (await showText(uri, { preserveFocus: true })));
+        return vscode.commands.executeCommand(`okf-lsp.${message.command}`);
+    }
+  }
+
+  private get editor(): vscode.TextEditor | undefined {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    return [activeTextEditor, ...visibleTextEditors].find(
+      (editor) => editor && editor.document.uri.toString() === this.plan?.uri,
+    );
+  }
+
+  private catchUp(): void {
+    const editors = [
+      vscode.window.activeTextEditor,
+      this.editor,
+      ...vscode.window.visibleTextEditors,
+    ];
+    const plan = editors.map((editor) => this.plans.of(editor)?.plan).find((p) => p?.pages.length);
+    if (plan) this.follow(plan);
+  }
+
+  private follow(plan: Plan): void {
+    if (plan === this.plan) return;
+    const another = plan.source !== this.plan?.source;
+    this.plan = plan;
+    this.sendPlan();
+    if (another) this.sendSelection();
+  }
+
+  private sendPlan(): void {
+    if (!this.plan || !this.panel) return;
+    const { source, version, pages } = this.plan;
+    this.panel.title = `Pages: ${nameOf(source)}`;
+    this.post({ type: "plan", source, version, pages });
+  }
+
+  private sendSelection(): void {
+    if (!this.editor) return;
+    const { start, end } = this.editor.selection;
+    if (this.highlight?.line !== start.line) this.highlight = undefined;
+    this.post({
+      type: "selection",
+      line: start.line,
+      endLine: end.line,
+      regions: this.highlight?.regions ?? [],
+    });
+  }
+}

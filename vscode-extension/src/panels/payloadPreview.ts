@@ -1,0 +1,120 @@
+/** The payload preview's side in the extension: it asks the server, and acts on clicks. */
+import * as vscode from "vscode";
+import type { Plans } from "../editor/plans";
+import { nameOf, showText } from "../editor/show";
+import { command, flash } from "../notices";
+import { chooseProject } from "../projects";
+import type { Query, Section } from "../protocol";
+import type { Server } from "../server/connection";
+import { inert, messageOf } from "../words";
+import type { FromPayload, ToPayload } from "./messages";
+import { Panel } from "./panel";
+import { pickSection } from "./sectionPicker";
+
+export class PayloadPreview extends Panel<ToPayload, FromPayload> {
+  /** Any file or folder of the project that is asked. */
+  private project = "";
+  /** A question for a webview that hasn't loaded yet. */
+  private waiting: Partial<Query> = {};
+
+  constructor(
+    extension: vscode.Uri,
+    private readonly server: Server,
+    private readonly plans: Plans,
+    private readonly source: () => string | undefined,
+  ) {
+    super(extension, "payload");
+  }
+
+  register(): vscode.Disposable[] {
+    const refresh = () => {
+      if (this.panel?.visible && this.server.state === "running") this.post({ type: "refresh" });
+    };
+    return [
+      this.serializer(),
+      command("ask", () => this.show()),
+      this.server.onPlanChanged(refresh),
+      this.server.onStateChanged(refresh),
+    ];
+  }
+
+  async show({ uri, ...query }: Partial<Query> & { uri?: string } = {}): Promise<void> {
+    this.project = await chooseProject(uri ?? this.source());
+    await this.server.ready();
+    this.waiting = query;
+    this.reveal("Payload Preview", false);
+    if (this.ready) this.loaded();
+  }
+
+  protected loaded(): void {
+    this.post({ type: "ask", project: this.project, query: this.waiting });
+    this.waiting = {};
+  }
+
+  protected override shownAgain(): void {
+    this.post({ type: "refresh" });
+  }
+
+  protected override restored(state: unknown): void {
+    this.project = (state as { project?: string } | undefined)?.project ?? "";
+  }
+
+  protected async receive(message: FromPayload): Promise<unknown> {
+    switch (message.type) {
+      case "query":
+        return this.server.call("okf.preview", { ...message.query, uri: this.project }).then(
+          (preview) => this.post({ type: "preview", preview }),
+          (error) => this.post({ type: "failed", message: messageOf(error) }),
+        );
+      case "open": {
+        const { start, end } = message.range;
+        // Selected backwards, so that the cursor and the screen go to its beginning.
+        const editor = await showText(message.uri);
+        editor.selection = new vscode.Selection(
+          end.line,
+          end.character,
+          start.line,
+          start.character,
+        );
+        const top = new vscode.Range(start.line, 0, start.line, 0);
+        return editor.revealRange(top, vscode.TextEditorRevealType.AtTop);
+      }
+      case "copy":
+        await vscode.env.clipboard.writeText(message.json);
+        return flash("Copied the payload");
+      case "pickSection": {
+        const why = await this.pick("Why not this section?");
+        return why && this.show({ uri: this.project, why });
+      }
+      case "save":
+        return this.save(
+          message.question,
+          message.concept ?? (await this.pick("Which section should answer it?")),
+        );
+    }
+  }
+
+  private pick(title: string): Promise<string | undefined> {
+    return pickSection(this.server, this.project, title, this.sectionAtCursor());
+  }
+
+  private sectionAtCursor(): Section | undefined {
+    const [shown] = vscode.window.visibleTextEditors.flatMap(
+      (editor) => this.plans.of(editor) ?? [],
+    );
+    return shown?.plan.sections.findLast(({ line, character }) =>
+      shown.editor.selection.active.isAfterOrEqual(new vscode.Position(line, character)),
+    );
+  }
+
+  private async save(question: string, concept: string | undefined): Promise<void> {
+    if (!concept) return;
+    const { uri } = await this.server.call("okf.saveQuestion", {
+      uri: this.project,
+      question,
+      concept,
+    });
+    const text = inert(`Saved to ${nameOf(uri)}, expecting ${concept}.`);
+    if (await vscode.window.showInformationMessage(text, "Open")) await showText(uri);
+  }
+}

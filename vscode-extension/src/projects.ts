@@ -1,0 +1,74 @@
+/** The projects in the window, and the commands that act on a whole one. */
+import * as vscode from "vscode";
+import { showText } from "./editor/show";
+import { command } from "./notices";
+import type { Server } from "./server/connection";
+import { count } from "./words";
+
+const MOST_PROJECTS = 50;
+
+const workspaceFolders = () => (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri);
+
+/** Each folder with an okf.toml or, where there is none at all, the workspace's folders. */
+export async function projectRoots(): Promise<vscode.Uri[]> {
+  const files = await vscode.workspace.findFiles(
+    "**/okf.toml",
+    "**/{node_modules,.*}/**",
+    MOST_PROJECTS,
+  );
+  const roots = files.map((file) => vscode.Uri.joinPath(file, ".."));
+  return roots.length ? roots.sort((a, b) => a.path.localeCompare(b.path)) : workspaceFolders();
+}
+
+export function labelOf(folder: vscode.Uri): string {
+  const top = vscode.workspace.getWorkspaceFolder(folder);
+  return top?.uri.path === folder.path ? top.name : vscode.workspace.asRelativePath(folder);
+}
+
+async function pick(folders: vscode.Uri[]): Promise<string> {
+  if (!folders.length) throw new Error("Open a folder of documents first.");
+  const items = folders.map((uri) => ({ label: labelOf(uri), uri }));
+  const picked =
+    items.length === 1
+      ? items[0]
+      : await vscode.window.showQuickPick(items, { title: "Which folder?" });
+  if (!picked) throw new vscode.CancellationError();
+  return picked.uri.toString();
+}
+
+/** The project that a command means: that of the source in use, the only one, or the user's pick. */
+export async function chooseProject(source: string | undefined): Promise<string> {
+  return source ?? pick(await projectRoots());
+}
+
+export async function build(server: Server, request: { uri?: string }): Promise<void> {
+  const report = await server.call("okf.build", request);
+  const summary = `Built ${count(report.concepts, "concept")} from ${count(report.built, "source")}.`;
+  const rejected = report.rejected.length;
+  const choice = await (rejected
+    ? vscode.window.showWarningMessage(
+        `${summary} ${count(rejected, "source")} could not be read.`,
+        "Open Bundle",
+        "Show Sources",
+      )
+    : vscode.window.showInformationMessage(summary, "Open Bundle"));
+  if (choice === "Show Sources") await vscode.commands.executeCommand("okf-lsp.showSources");
+  else if (choice) {
+    const index = vscode.Uri.joinPath(vscode.Uri.parse(report.bundle), "index.md");
+    await showText(index.toString());
+    await vscode.commands.executeCommand("revealInExplorer", index);
+  }
+}
+
+export function projectCommands(
+  server: Server,
+  source: () => string | undefined,
+): vscode.Disposable[] {
+  return [
+    command("build", async () => build(server, { uri: await chooseProject(source()) })),
+    command("init", async () => {
+      const { uri } = await server.call("okf.init", { uri: await pick(workspaceFolders()) });
+      await showText(uri);
+    }),
+  ];
+}

@@ -1,0 +1,164 @@
+/** The server's commands, as far as the extension uses them. docs/protocol.md defines them. */
+
+export type Box = [left: number, top: number, right: number, bottom: number];
+
+export interface Range {
+  start: { line: number; character: number };
+  end: { line: number; character: number };
+}
+
+export interface Opened {
+  uri: string;
+  source: string;
+}
+
+export interface SourceRow {
+  uri: string;
+  source: string;
+  sections: number | null;
+  warnings: number | null;
+  rejected: { code: string; message: string } | null;
+}
+
+export interface Sources {
+  project: boolean;
+  root: string;
+  sources: SourceRow[];
+}
+
+export interface Section {
+  id: string;
+  title: string;
+  depth: number;
+  line: number;
+  character: number;
+}
+
+export interface PageSpan {
+  width: number;
+  height: number;
+  line: number;
+  end_line: number;
+}
+
+export interface Plan extends Opened {
+  version: string;
+  sections: Section[];
+  asides: {
+    line: number;
+    character: number;
+    end_line: number;
+    end_character: number;
+    reason: string;
+  }[];
+  pages: PageSpan[];
+}
+
+export interface Page {
+  page: number;
+  png: string | null;
+  version: string;
+  lines: { line: number; box: Box; aside: string | null }[];
+  cuts: { line: number; box: Box | null; depth: number; title: string }[];
+  findings: { line: number; box: Box | null; code: string; severity: string; message: string }[];
+}
+
+export interface Region {
+  page: number;
+  box: Box;
+}
+
+export interface BuildReport {
+  found: number;
+  built: number;
+  concepts: number;
+  rejected: unknown[];
+  bundle: string;
+}
+
+export type Action = "split" | "merge" | "promote" | "demote" | "set-aside" | "keep" | "all";
+
+export interface Fix {
+  uri: string;
+  action: Action;
+  line?: number;
+  character?: number;
+  end_line?: number;
+  version?: string;
+}
+
+export interface QueryOptions {
+  k: number;
+  budget: number;
+  source_quota: number | null;
+  strict_quota: boolean;
+}
+
+export interface Query extends Partial<QueryOptions> {
+  question: string;
+  why?: string;
+}
+
+export interface Excerpt {
+  concept: string;
+  rank: number;
+  score: number;
+  title: string;
+  headings: string[];
+  text: string;
+  cut: boolean;
+  source: string;
+  line: number;
+  end_line: number;
+  page: number | null;
+}
+
+export interface Why {
+  concept: string;
+  delivered: boolean;
+  rank: number | null;
+  rule: string | null;
+  message: string;
+  matched: { term: string; score: number }[];
+  missing: string[];
+  beaten_by: { concept: string; rank: number; score: number }[];
+}
+
+export interface Payload {
+  question: string;
+  considered: number;
+  excerpts: Excerpt[];
+  withheld: Record<string, number>;
+  nearest_misses: { concept: string; rank: number | null; rule: string }[];
+  note?: string;
+  why?: Why;
+}
+
+export interface Preview {
+  payload: Payload;
+  json: string;
+  bytes: number;
+  budget: number;
+  options: QueryOptions;
+  meanings: Record<string, string>;
+  excerpts: { terms: string[]; uri: string; range: Range }[];
+}
+
+type InProject = { uri?: string };
+
+/** Each command's argument and answer. */
+export interface Commands {
+  "okf.open": [{ uri: string; password?: string }, Opened];
+  "okf.init": [InProject, { uri: string }];
+  "okf.sources": [InProject, Sources];
+  "okf.plan": [{ uri: string }, Plan | null];
+  "okf.page": [{ uri: string; page: number; scale: number; image: boolean }, Page];
+  "okf.provenance": [{ uri: string; line: number }, { boxes: Region[] } | null];
+  "okf.build": [InProject, BuildReport];
+  "okf.fix": [Fix, { applied: string }];
+  "okf.undo": [{ uri: string }, { done: boolean }];
+  "okf.redo": [{ uri: string }, { done: boolean }];
+  "okf.preview": [InProject & Query, Preview];
+  "okf.saveQuestion": [InProject & { question: string; concept: string }, { uri: string }];
+  "okf.concepts": [InProject & { query: string }, { concepts: { id: string; title: string }[] }];
+}

@@ -1,0 +1,108 @@
+/** The running server: its state, its commands and its news. */
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+import { SELECTOR } from "../formats";
+import { setContext } from "../notices";
+import type { Commands, Opened } from "../protocol";
+import { NEUTRAL_FOLDER } from "./programs";
+
+export type ServerState = "missing" | "installing" | "starting" | "running" | "stopped";
+
+/** The stable code of a command that the server refused. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof lsp.ResponseError ? error.data?.code : undefined;
+}
+
+/** Python and VS Code escape URIs differently, so they are compared in VS Code's spelling. */
+export const normal = (uri: string): string => vscode.Uri.parse(uri).toString();
+
+export class Server {
+  /** Features add their hooks here before the server starts. */
+  readonly middleware: lsp.Middleware = {};
+  /** Called by a command that finds the server not running. */
+  revive: () => Promise<void> = async () => {};
+
+  private client: lsp.LanguageClient | undefined;
+  private current: ServerState = "stopped";
+  private readonly stateChanged = new vscode.EventEmitter<ServerState>();
+  private readonly planChanged = new vscode.EventEmitter<Opened>();
+  readonly onStateChanged = this.stateChanged.event;
+  readonly onPlanChanged = this.planChanged.event;
+
+  constructor(readonly log: vscode.LogOutputChannel) {}
+
+  get state(): ServerState {
+    return this.current;
+  }
+
+  set state(state: ServerState) {
+    this.current = state;
+    setContext("server", state);
+    this.stateChanged.fire(state);
+  }
+
+  async start(program: string): Promise<void> {
+    this.log.info(`Starting ${program}`);
+    const client = new lsp.LanguageClient(
+      "okf",
+      "OKF",
+      { command: program, options: { cwd: NEUTRAL_FOLDER } },
+      {
+        documentSelector: SELECTOR,
+        initializationOptions: { onlyProjects: true, quiet: true },
+        outputChannel: this.log,
+        revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
+        middleware: this.middleware,
+      },
+    );
+    this.client = client;
+    client.onNotification("okf/planChanged", ({ uri, source }: Opened) =>
+      this.planChanged.fire({ uri: normal(uri), source: normal(source) }),
+    );
+    client.onDidChangeState(({ newState }) => {
+      if (this.client !== client) return;
+      if (newState === lsp.State.Starting) this.state = "starting";
+      else if (newState !== lsp.State.Running) this.state = "stopped";
+      // After a crash the client starts again by itself. It is ready once its documents are sent.
+      else {
+        client.start().then(() => {
+          this.state = "running";
+        }, this.log.error);
+      }
+    });
+    await client.start();
+  }
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    this.state = "stopped";
+    if (client?.isRunning()) await client.dispose().catch((error) => this.log.warn(String(error)));
+  }
+
+  /** Resolves once the server runs. If it can't, the user has been told why. */
+  async ready(): Promise<lsp.LanguageClient> {
+    if (this.state !== "running") await this.revive();
+    if (!this.client?.isRunning()) throw new vscode.CancellationError();
+    return this.client;
+  }
+
+  async call<Name extends keyof Commands>(
+    command: Name,
+    argument: Commands[Name][0],
+    token?: vscode.CancellationToken,
+  ): Promise<Commands[Name][1]> {
+    const client = await this.ready();
+    try {
+      return await client.sendRequest(
+        lsp.ExecuteCommandRequest.type,
+        { command, arguments: [argument] },
+        token,
+      );
+    } catch (error) {
+      const cancelled =
+        error instanceof lsp.ResponseError && error.code === lsp.LSPErrorCodes.RequestCancelled;
+      throw cancelled ? new vscode.CancellationError() : error;
+    }
+  }
+}

@@ -1,0 +1,109 @@
+/** The Sources view: each source with its section count, and its warnings or rejection. */
+import * as vscode from "vscode";
+import { command } from "./notices";
+import { labelOf, projectRoots } from "./projects";
+import type { SourceRow, Sources } from "./protocol";
+import type { Server } from "./server/connection";
+import { count, messageOf } from "./words";
+
+const SETTLE_MS = 250;
+
+type Node = Sources | SourceRow;
+
+function look(row: SourceRow): [description: string, icon: vscode.ThemeIcon] {
+  const icon = (name: string, color: string) =>
+    new vscode.ThemeIcon(name, new vscode.ThemeColor(color));
+  if (row.rejected) return [row.rejected.code, icon("error", "problemsErrorIcon.foreground")];
+  if (row.sections === null) return ["reading…", new vscode.ThemeIcon("ellipsis")];
+  const sections = count(row.sections, "section");
+  return row.warnings
+    ? [
+        `${sections}, ${count(row.warnings, "warning")}`,
+        icon("warning", "problemsWarningIcon.foreground"),
+      ]
+    : [sections, icon("check", "testing.iconPassed")];
+}
+
+function sourceItem(row: SourceRow): vscode.TreeItem {
+  const [description, iconPath] = look(row);
+  return {
+    label: row.source,
+    description,
+    iconPath,
+    tooltip: `${row.source}\n${row.rejected?.message ?? description}`,
+    accessibilityInformation: { label: `${row.source}, ${description}` },
+    command: {
+      command: "okf-lsp.inspect",
+      title: "Inspect",
+      arguments: [vscode.Uri.parse(row.uri)],
+    },
+  };
+}
+
+export class SourcesView implements vscode.TreeDataProvider<Node> {
+  private readonly changed = new vscode.EventEmitter<undefined>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private readonly view = vscode.window.createTreeView("okf.sources", { treeDataProvider: this });
+  private roots: Promise<vscode.Uri[]> | undefined;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly server: Server) {}
+
+  register(): vscode.Disposable[] {
+    const configs = vscode.workspace.createFileSystemWatcher("**/okf.toml");
+    const rediscover = () => {
+      this.roots = undefined;
+      this.refresh();
+    };
+    return [
+      this.view,
+      configs,
+      configs.onDidCreate(rediscover),
+      configs.onDidChange(rediscover),
+      configs.onDidDelete(rediscover),
+      vscode.workspace.onDidChangeWorkspaceFolders(rediscover),
+      this.server.onStateChanged(() => this.refresh()),
+      this.server.onPlanChanged(() => this.refresh()),
+      command("refreshSources", rediscover),
+      command("showSources", () => vscode.commands.executeCommand("okf.sources.focus")),
+    ];
+  }
+
+  async getChildren(node?: Node): Promise<Node[]> {
+    if (node) return "sources" in node ? node.sources : [];
+    const projects = this.server.state === "running" ? await this.list() : [];
+    return projects.length === 1 ? (projects[0]?.sources ?? []) : projects;
+  }
+
+  getTreeItem(node: Node): vscode.TreeItem {
+    if (!("sources" in node)) return sourceItem(node);
+    return {
+      id: node.root,
+      label: labelOf(vscode.Uri.parse(node.root)),
+      description: count(node.sources.length, "source"),
+      collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
+    };
+  }
+
+  private async list(): Promise<Sources[]> {
+    this.roots ??= projectRoots();
+    const answers = await Promise.allSettled(
+      (await this.roots).map((root) => this.server.call("okf.sources", { uri: root.toString() })),
+    );
+    const failure = answers.find((answer) => answer.status === "rejected");
+    const projects = answers.flatMap((answer) =>
+      answer.status === "fulfilled" ? answer.value : [],
+    );
+    this.view.message = failure && messageOf(failure.reason);
+    this.view.description = projects.some(({ project }) => !project) ? "no okf.toml" : undefined;
+    return projects;
+  }
+
+  /** Planning a large project sends hundreds of changes, so they are taken in batches. */
+  private refresh(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.changed.fire(undefined);
+    }, SETTLE_MS);
+  }
+}

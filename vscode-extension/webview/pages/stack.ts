@@ -1,0 +1,158 @@
+/** The scrolling stack of pages. Only those near the screen are rendered and kept. */
+import type { ToPages } from "../../src/panels/messages";
+import { element } from "../dom";
+import { send } from "./host";
+import { type Selection, Sheet } from "./sheet";
+
+type Message<Type> = Extract<ToPages, { type: Type }>;
+
+const LARGEST_SCALE = 4;
+const EDGE_PX = 48;
+
+export class Stack {
+  private readonly column = element("div", { class: "column" });
+  readonly scroller = element("main", { tabindex: "0", "aria-label": "Pages" }, this.column);
+  sheets: Sheet[] = [];
+  selection: Selection = { line: -1, endLine: -1, regions: [] };
+  private version = "";
+  private source = "";
+  private readonly near = new Set<Sheet>();
+  /** One request at a time, so that a fast scroll leaves no queue behind. */
+  private loading: { sheet: Sheet; outdated: boolean } | undefined;
+  /** A line to bring into view once its page is there. */
+  private awaited: number | undefined;
+  /** What is at the top of the screen, to keep it there when the width changes. */
+  private anchor: { sheet: Sheet; depth: number; width: number } | undefined;
+  private readonly watcher = new IntersectionObserver((entries) => this.moved(entries), {
+    root: this.scroller,
+    rootMargin: "100% 0px",
+  });
+
+  constructor(onScroll: () => void) {
+    this.scroller.addEventListener("scroll", () => {
+      if (this.column.offsetWidth === (this.anchor?.width ?? this.column.offsetWidth))
+        this.setAnchor();
+      onScroll();
+    });
+    new ResizeObserver(() => this.resized()).observe(this.column);
+  }
+
+  setPlan({ source, version, pages }: Message<"plan">): void {
+    if (this.loading) this.loading.outdated = true;
+    if (source !== this.source || version !== this.version) {
+      if (source !== this.source) this.scroller.scrollTop = 0;
+      this.source = source;
+      this.version = version;
+      this.watcher.disconnect();
+      this.near.clear();
+      this.anchor = this.awaited = undefined;
+      this.sheets = pages.map((span, index) => new Sheet(index + 1, span));
+      this.column.replaceChildren(...this.sheets.map(({ frame }) => frame));
+      for (const { frame } of this.sheets) this.watcher.observe(frame);
+    }
+    for (const sheet of this.near) sheet.fresh = false;
+    this.loadNext();
+  }
+
+  answered(message: Message<"page" | "failed">): void {
+    const { sheet, outdated } = this.loading ?? {};
+    this.loading = undefined;
+    if (sheet && this.near.has(sheet)) {
+      if (message.type === "failed") sheet.fail(message.message);
+      else sheet.draw(message.page, message.scale);
+      sheet.fresh = !outdated;
+      sheet.mark(this.selection);
+      if (this.awaited !== undefined && sheet === this.sheetOf(this.awaited))
+        this.reveal(this.awaited);
+    }
+    this.loadNext();
+  }
+
+  select(selection: Selection): void {
+    this.selection = selection;
+    for (const sheet of this.near) sheet.mark(selection);
+    this.reveal(selection.line);
+  }
+
+  reveal(line: number): void {
+    const sheet = this.sheetOf(line);
+    if (!sheet) return;
+    this.awaited = sheet.loaded ? undefined : line;
+    const { scrollTop, clientHeight } = this.scroller;
+    const y = sheet.frame.offsetTop + sheet.depthOf(line) * sheet.frame.offsetHeight;
+    if (y < scrollTop || y > scrollTop + clientHeight - EDGE_PX) {
+      this.scroller.scrollTop = y - clientHeight / 3;
+      this.setAnchor();
+    }
+  }
+
+  goTo(page: number): void {
+    this.awaited = undefined;
+    this.sheets[Math.min(Math.max(page, 1), this.sheets.length) - 1]?.frame.scrollIntoView();
+  }
+
+  /** 1 fits the pages to the width. */
+  setZoom(zoom: number): void {
+    this.column.style.width = `${100 * zoom}%`;
+  }
+
+  /** The page a third of the way down the screen, where `reveal` puts a line. */
+  get current(): Sheet | undefined {
+    return this.sheetAt(this.scroller.scrollTop + this.scroller.clientHeight / 3);
+  }
+
+  private sheetAt(y: number): Sheet | undefined {
+    return this.sheets.findLast(({ frame }) => frame.offsetTop <= y) ?? this.sheets[0];
+  }
+
+  private sheetOf(line: number): Sheet | undefined {
+    return this.sheets.find(({ span }) => line <= span.end_line) ?? this.sheets.at(-1);
+  }
+
+  private setAnchor(): void {
+    const sheet = this.sheetAt(this.scroller.scrollTop);
+    if (!sheet?.frame.offsetHeight) return;
+    const depth = (this.scroller.scrollTop - sheet.frame.offsetTop) / sheet.frame.offsetHeight;
+    this.anchor = { sheet, depth, width: this.column.offsetWidth };
+  }
+
+  private resized(): void {
+    if (!this.column.offsetWidth) return;
+    if (this.anchor && this.anchor.width !== this.column.offsetWidth) {
+      const { frame } = this.anchor.sheet;
+      this.scroller.scrollTop = frame.offsetTop + this.anchor.depth * frame.offsetHeight;
+      this.scroller.scrollLeft = (this.scroller.scrollWidth - this.scroller.clientWidth) / 2;
+    }
+    this.setAnchor();
+    this.loadNext();
+  }
+
+  private moved(entries: IntersectionObserverEntry[]): void {
+    for (const { target, isIntersecting } of entries) {
+      const sheet = this.sheets[Number((target as HTMLElement).dataset.page) - 1];
+      if (sheet?.frame !== target) continue;
+      if (isIntersecting) this.near.add(sheet);
+      else if (this.near.delete(sheet)) sheet.clear();
+    }
+    this.loadNext();
+  }
+
+  /** The scale at which a page is sharp, in steps, so that a small resize renders nothing. */
+  private scaleFor({ frame, span }: Sheet): number {
+    const exact = (frame.offsetWidth * devicePixelRatio) / span.width;
+    return Math.min(LARGEST_SCALE, Math.ceil(exact * 2.5) / 2);
+  }
+
+  private loadNext(): void {
+    if (this.loading || !this.column.offsetWidth) return;
+    const blurred = (sheet: Sheet) => sheet.scale < this.scaleFor(sheet);
+    const here = this.current?.number ?? 0;
+    const [sheet] = [...this.near]
+      .filter((one) => !one.fresh || (one.loaded && blurred(one)))
+      .sort((a, b) => Math.abs(a.number - here - 0.1) - Math.abs(b.number - here - 0.1));
+    if (!sheet) return;
+    this.loading = { sheet, outdated: false };
+    const [scale, image] = [this.scaleFor(sheet), blurred(sheet)];
+    send({ type: "load", source: this.source, page: sheet.number, scale, image });
+  }
+}

@@ -1,0 +1,91 @@
+/** The delivered excerpts, each with its text exactly as a model would get it. */
+import type { Excerpt, Preview } from "../../src/protocol";
+import { button, element, iconButton } from "../dom";
+import { colourOf, type Explain, shares } from "./account";
+import { send } from "./host";
+import { marker } from "./marking";
+
+const FOLDED_CHARACTERS = 420;
+const LEAD_CHARACTERS = 90;
+
+/** The concepts that the user unfolded. They stay so when the payload is drawn again. */
+const unfolded = new Set<string>();
+
+/** The stretch of a long text that holds the most different terms. */
+function bestStretch(text: string, terms: string[]): string {
+  const at = (term: string) => Math.max(0, text.indexOf(term) - LEAD_CHARACTERS);
+  const held = (start: number) =>
+    terms.filter((term) => text.slice(start, start + FOLDED_CHARACTERS).includes(term)).length;
+  const [start = 0] = [0, ...terms.map(at)].sort((a, b) => held(b) - held(a) || a - b);
+  const end = start + FOLDED_CHARACTERS;
+  let stretch = text.slice(start, end);
+  if (start > 0) stretch = `… ${stretch.replace(/^\S{0,20}\s+/, "")}`;
+  if (end < text.length) stretch = `${stretch.replace(/\s+\S{0,20}$/, "")} …`;
+  return stretch.replace(/\n{2,}/g, "\n");
+}
+
+function body({ text, concept }: Excerpt, terms: string[]): HTMLElement[] {
+  const mark = marker(terms);
+  const shown = element("p", { class: "text", dir: "auto" });
+  const long = text.length > FOLDED_CHARACTERS + LEAD_CHARACTERS;
+  const toggle = button({ class: "link" }, () => {
+    if (!unfolded.delete(concept)) unfolded.add(concept);
+    draw();
+  });
+  function draw(): void {
+    const whole = !long || unfolded.has(concept);
+    shown.replaceChildren(...mark(whole ? text.trim() : bestStretch(text, terms)));
+    toggle.textContent = whole
+      ? "Show less"
+      : `Show all ${text.length.toLocaleString("en")} characters`;
+    toggle.ariaExpanded = `${whole}`;
+  }
+  draw();
+  return long ? [shown, toggle] : [shown];
+}
+
+function placeOf({ source, page, line, end_line }: Excerpt): string {
+  if (page !== null) return `${source}, page ${page}`;
+  return line === end_line ? `${source}, line ${line}` : `${source}, lines ${line}–${end_line}`;
+}
+
+export function excerpts(preview: Preview, explain: Explain): HTMLElement {
+  const { question } = preview.payload;
+  const bytes = shares(preview);
+  const cards = preview.payload.excerpts.flatMap((excerpt, index) => {
+    const extra = preview.excerpts[index];
+    if (!extra) return [];
+    const { concept, title } = excerpt;
+    const { uri, range, terms } = extra;
+    const open = () => send({ type: "open", uri, range });
+    const above =
+      excerpt.headings.at(-1) === title ? excerpt.headings.slice(0, -1) : excerpt.headings;
+    return element(
+      "li",
+      { class: `excerpt ${colourOf(excerpt.source, bytes)}` },
+      element(
+        "div",
+        { class: "heading" },
+        element(
+          "span",
+          { class: "rank", title: `Rank ${excerpt.rank}, score ${excerpt.score}` },
+          `${excerpt.rank}`,
+        ),
+        element(
+          "h2",
+          {},
+          button({ class: "link", title: "Show in the source" }, open, ...marker(terms)(title)),
+        ),
+        excerpt.cut &&
+          element("span", { class: "tag", title: "Only a passage of the section fits" }, "passage"),
+        iconButton("question", "Why this rank?", () => explain(concept)),
+        iconButton("save", "Save the question, expecting this section", () =>
+          send({ type: "save", question, concept }),
+        ),
+      ),
+      element("p", { class: "quiet place" }, [placeOf(excerpt), ...above].join(" › ")),
+      ...body(excerpt, terms),
+    );
+  });
+  return element("ol", { class: "excerpts", "aria-label": "Excerpts" }, ...cards);
+}

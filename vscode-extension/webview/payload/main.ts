@@ -1,0 +1,99 @@
+/** The payload preview: it asks as the user types, and draws the answer. */
+import type { ToPayload } from "../../src/panels/messages";
+import type { Preview } from "../../src/protocol";
+import { button, type Child, element, icon } from "../dom";
+import { budget, verdict, withheld } from "./account";
+import { excerpts } from "./excerpts";
+import { Form } from "./form";
+import { host, send } from "./host";
+
+const TYPING_MS = 200;
+const INTRODUCTION =
+  "See which excerpts a model would get for a question, and why the other sections were withheld. The answer follows your fixes, and needs no build.";
+
+const results = element("main");
+let project = "";
+let timer: number | undefined;
+/** One question at a time. What changes meanwhile is asked when its answer has come. */
+let asking: "no" | "yes" | "outdated" = "no";
+let drawn = "";
+
+const form = new Form(() => {
+  clearTimeout(timer);
+  timer = setTimeout(ask, TYPING_MS);
+});
+
+function show(key: string, ...content: Child[]): void {
+  // Drawing the same answer again would take the focus and the selection from the user.
+  if (key !== drawn) results.replaceChildren(element("div", {}, ...content));
+  drawn = key;
+}
+
+function ask(): void {
+  const { query } = form;
+  host.setState({ project, query });
+  if (asking !== "no") asking = "outdated";
+  else if (query.question.trim()) {
+    asking = "yes";
+    send({ type: "query", query });
+  } else show("introduction", element("p", { class: "quiet" }, INTRODUCTION));
+  results.ariaBusy = `${asking !== "no"}`;
+}
+
+function explain(concept: string | undefined): void {
+  form.why = concept;
+  window.scrollTo(0, 0);
+  ask();
+}
+
+function draw(preview: Preview): void {
+  const { question, why, note } = preview.payload;
+  const action = (name: string, label: string, onClick: () => void) =>
+    button({ class: "action" }, onClick, icon(name), label);
+  form.showDefaults(preview.options);
+  show(
+    JSON.stringify(preview),
+    budget(preview),
+    element(
+      "div",
+      { class: "actions" },
+      action("question", "Why not…", () => send({ type: "pickSection" })),
+      action("save", "Save question…", () => send({ type: "save", question })),
+      action("copy", "Copy JSON", () => send({ type: "copy", json: preview.json })),
+    ),
+    why && verdict(why, explain, () => send({ type: "save", question, concept: why.concept })),
+    note && element("p", {}, note),
+    excerpts(preview, explain),
+    withheld(preview, explain),
+  );
+}
+
+function answered(message: Extract<ToPayload, { type: "preview" | "failed" }>): void {
+  // A fix can take away the section that was being explained. The question still stands.
+  const lostWhy = message.type === "failed" && asking === "yes" && form.why !== undefined;
+  const again = asking === "outdated" || lostWhy;
+  if (lostWhy) form.why = undefined;
+  else if (message.type === "preview") draw(message.preview);
+  else show(message.message, element("p", { class: "problem", role: "alert" }, message.message));
+  asking = "no";
+  results.ariaBusy = "false";
+  if (again) ask();
+}
+
+window.addEventListener("message", ({ data }: MessageEvent<ToPayload>) => {
+  if (data.type === "preview" || data.type === "failed") return answered(data);
+  if (data.type === "ask") {
+    project = data.project;
+    form.fill(data.query);
+    if (document.hasFocus()) form.question.focus();
+  }
+  ask();
+});
+
+window.addEventListener("focus", () => {
+  if (document.activeElement === document.body) form.question.focus({ preventScroll: true });
+});
+
+form.fill(host.getState()?.query ?? {});
+document.body.append(form.element, results);
+send({ type: "ready" });

@@ -165,6 +165,7 @@ class _Worker:
             os.close(theirs)
         self._killed: OkfError | None = None
         self._watch: _Watch | None = None
+        self._watching = threading.Lock()
         self._ended = threading.Event()
         threading.Thread(target=self._keep_watch, name="okf-watch", daemon=True).start()
 
@@ -193,15 +194,17 @@ class _Worker:
         self, seconds: float, action: Callable[[], None], cancel: threading.Event | None = None
     ) -> None:
         """Act after some time, unless another watch has replaced this one."""
-        self._watch = _Watch(time.monotonic() + seconds, action, cancel)
+        with self._watching:
+            self._watch = _Watch(time.monotonic() + seconds, action, cancel)
 
     def _keep_watch(self) -> None:
         while not self._ended.wait(_WATCH_SECONDS):
-            if watch := self._watch:
-                if watch.cancel and watch.cancel.is_set():
+            with self._watching:  # Or a late cancellation could end the next caller's work.
+                watch = self._watch
+                if watch and watch.cancel and watch.cancel.is_set():
                     self.kill(_cancelled())
-                elif time.monotonic() > watch.deadline:
-                    watch.action()
+            if watch and time.monotonic() > watch.deadline:
+                watch.action()
 
     def kill(self, why: OkfError) -> None:
         if self._killed:

@@ -1,10 +1,10 @@
 """How lines stand to each other, and what is worked out once for a draft."""
 
 import re
+import weakref
 from collections import Counter
 from collections.abc import Callable
 from functools import wraps
-from statistics import median
 from typing import NamedTuple, TypeVar
 
 from okf_core.model.extraction import Extraction, Flow, Kind, Line, Style
@@ -19,15 +19,15 @@ _ITEM = re.compile(r"(?:[-*+•◦▪–]|\(?\w{1,3}[.)])\s")
 
 
 def per_draft(make: Callable[[Draft], T]) -> Callable[[Draft], T]:
-    """Keep a function's result on the draft, so that it lives exactly as long."""
-    name = f"{make.__module__}.{make.__qualname__}"
+    """Keep a function's result as long as its draft lives. The result must not hold the draft."""
+    results: dict[int, T] = {}  # By identity, since to hash a draft is to read all its lines.
 
     @wraps(make)
     def kept(draft: Draft) -> T:
-        if name not in vars(draft):
-            vars(draft)[name] = make(draft)
-        result: T = vars(draft)[name]
-        return result
+        if id(draft) not in results:
+            results[id(draft)] = make(draft)
+            weakref.finalize(draft, results.pop, id(draft), None)
+        return results[id(draft)]
 
     return kept
 
@@ -53,7 +53,8 @@ def body_of(draft: Draft) -> Body:
         if index and lines[index].style == lines[index - 1].style == style
         if (gap := gap_above(lines[index - 1], lines[index])) is not None
     ]
-    return Body(style, median(sorted(gaps)[: len(gaps) // 2 + 1]) if gaps else 0.0)
+    # The lower quartile, since many of the gaps are those between paragraphs.
+    return Body(style, sorted(gaps)[len(gaps) // 4] if gaps else 0.0)
 
 
 def gap_above(above: Line, line: Line) -> float | None:

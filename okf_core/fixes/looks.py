@@ -113,10 +113,10 @@ def _by_style(draft: Draft) -> dict[Style, list[int]]:
     return groups
 
 
-def lines_like(draft: Draft, look: Look) -> list[int]:
-    """The lines, blank ones aside, that have a look, in order."""
+def lines_like(draft: Draft, look: Look, wanted: Callable[[int], object] | None) -> list[int]:
+    """The lines, blank ones aside, that have a look and are wanted, in order."""
     found = [i for style, group in _by_style(draft).items() if look.fits(style) for i in group]
-    for test in _tests(draft, look):
+    for test in filter(None, (wanted, *_tests(draft, look))):
         found = list(filter(test, found))
     return sorted(found)
 

@@ -48,10 +48,9 @@ def select(draft: Draft, rule: Rule) -> list[int]:
     """The lines that have the rule's style and pattern, in order."""
     known, key = _selections(draft), (rule.style, rule.pattern)
     if (found := known.get(key)) is None:
-        found = lines_like(draft, parse_look(rule.style or ""))
-        if rule.pattern:
-            lines, search = draft.extraction.lines, re.compile(rule.pattern).search
-            found = [index for index in found if search(subject(lines[index]))]
+        texts, search = _subjects(draft), re.compile(rule.pattern or "").search
+        wanted = (lambda index: search(texts[index])) if rule.pattern else None
+        found = lines_like(draft, parse_look(rule.style or ""), wanted)
         if len(known) >= _REMEMBERED:
             known.clear()
         known[key] = found
@@ -61,3 +60,8 @@ def select(draft: Draft, rule: Rule) -> list[int]:
 @per_draft
 def _selections(draft: Draft) -> dict[tuple[str | None, str | None], list[int]]:
     return {}
+
+
+@per_draft
+def _subjects(draft: Draft) -> list[str]:
+    return list(map(subject, draft.extraction.lines))

@@ -1,8 +1,11 @@
-"""The sidecar, `FILE.okf.toml`: where it is and what it holds."""
+"""The sidecar, `FILE.okf.toml`, as a file."""
 
 from pathlib import Path
 
+from okf_core.model.errors import FileError
+
 SUFFIX = ".okf.toml"
+BAD = "bad-sidecar"
 
 
 def sidecar_path(source: Path) -> Path:
@@ -11,4 +14,17 @@ def sidecar_path(source: Path) -> Path:
 
 def source_of_sidecar(path: Path) -> Path | None:
     name = path.name.removesuffix(SUFFIX)
-    return path.with_name(name) if name not in ("", ".", path.name) else None
+    return path.with_name(name) if name not in ("", ".", "..", path.name) else None
+
+
+def read_sidecar(path: Path) -> str | None:
+    """The exact text, or None if there is no such file. Raises FileError."""
+    try:
+        return path.read_bytes().decode()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise FileError(BAD, f"The file can't be read: {error.strerror}.", path) from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise FileError(BAD, "The file is not UTF-8. Save it as UTF-8.", path, line) from None

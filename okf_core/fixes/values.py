@@ -1,7 +1,6 @@
 """Checks on the values in a table that a person wrote."""
 
 from collections.abc import Collection, Mapping
-from difflib import get_close_matches
 
 from okf_core.model.fix import Action
 
@@ -47,6 +46,8 @@ def number_in(table: Table, key: str, least: int = 1) -> int | None:
 
 
 def _advice(word: str, known: Collection[str]) -> str:
+    from difflib import get_close_matches
+
     if close := get_close_matches(word.lower(), list(known), 1):
         return f"Did you mean `{close[0]}`?"
     return f"Use one of: {', '.join(known)}."

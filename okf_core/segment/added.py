@@ -45,6 +45,11 @@ def shorten(text: str, most: int = LONGEST_TITLE) -> str:
     return f"{head.rpartition(' ')[0] or head}…"
 
 
+def quoted(text: str) -> str:
+    """A document's words in a label or a message."""
+    return f"“{shorten(text, 60)}”"
+
+
 def _words(draft: Draft, line: Line) -> str:
     if _UNDERLINE.fullmatch(line.text):
         return ""

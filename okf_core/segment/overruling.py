@@ -70,7 +70,7 @@ class Overruled:
     def _move_lines(self, decision: Decision, witness: str) -> None:
         span = range(decision.line, decision.end or decision.line + 1)
         if decision.action is Action.SET_ASIDE:
-            self.aside.update(dict.fromkeys(span, witness))
+            self.aside.update(dict.fromkeys(span, f"by a {witness}"))
         elif decision.action is Action.KEEP or decision.action is Action.SPLIT:
             for index in span:
                 self.aside.pop(index, None)

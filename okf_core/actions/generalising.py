@@ -1,0 +1,65 @@
+"""Fix one, fix all: the rules that one decision suggests, each with its count."""
+
+from collections.abc import Iterator
+
+from okf_core.actions.likeness import Like, as_furniture, as_heading
+from okf_core.actions.situation import Situation
+from okf_core.fixes.placing import RANGED
+from okf_core.model.fix import Action, Decision, Offer, Rule
+
+_LABELS = {
+    Action.SPLIT: "Start a section at all {count} lines like this",
+    Action.MERGE: "Merge all {count} like this",
+    Action.DEPTH: "Put all {count} like this at depth {depth}",
+    Action.SET_ASIDE: "Set aside all {count} like this",
+    Action.KEEP: "Bring back all {count} like this",
+}
+# The single fixes that would hold a line against a rule.
+_OPPOSED = {
+    Action.SPLIT: (Action.MERGE,),
+    Action.MERGE: (Action.SPLIT, Action.DEPTH, Action.TITLE),
+    Action.DEPTH: (),
+    Action.SET_ASIDE: (Action.KEEP, Action.SPLIT),
+    Action.KEEP: (Action.SET_ASIDE,),
+}
+
+
+def rule_offers(now: Situation, decision: Decision, least: int = 2) -> Iterator[Offer]:
+    """Rules that reach the decision's line and at least so many in all, no two the same lines."""
+    action, line = decision.action, decision.line
+    if action not in _LABELS:
+        return
+    held = {
+        index
+        for fix in now.fixes
+        if fix.action in _OPPOSED[action] or (decision.depth and fix.depth)
+        for index in range(fix.line, (fix.action in RANGED and fix.end) or fix.line + 1)
+    }
+    seen: list[list[int]] = []
+    for like in (as_furniture if action in RANGED else as_heading)(now.draft, line):
+        rule = Rule(action, like.style, like.pattern, decision.depth)
+        reached = [
+            index for index in now.overruled.reach(rule) if index == line or index not in held
+        ]
+        if line in reached and len(reached) >= least and reached not in seen:
+            seen.append(reached)
+            label = _LABELS[action].format(count=len(reached), depth=decision.depth)
+            label += f" ({_describe(like)}){_news(now, action, reached)}"
+            # A rule can't overrule a fix, so the chosen line gets a fix of its own.
+            yield Offer(label, (decision,) if line in held else (), rule)
+
+
+def _describe(like: Like) -> str:
+    return ", ".join(filter(None, (like.style, like.words)))
+
+
+def _news(now: Situation, action: Action, reached: list[int]) -> str:
+    """How many of the lines would change, if not all."""
+    cuts, aside = now.overruled.cuts, now.overruled.aside
+    if action is Action.SPLIT:
+        count = sum(index not in cuts for index in reached)
+    elif action in RANGED:
+        count = sum((index in aside) == (action is Action.KEEP) for index in reached)
+    else:
+        return ""
+    return f", {count} of them new" if count < len(reached) else ""

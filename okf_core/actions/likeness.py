@@ -1,0 +1,147 @@
+"""What "like this" can mean for a line: styles and patterns, the likeliest first."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from okf_core.fixes.layout import body_of, is_spaced, per_draft
+from okf_core.fixes.looks import face_words, heading_levels, indent_of, margin_of
+from okf_core.fixes.rules import subject
+from okf_core.model.extraction import Style
+from okf_core.model.plan import Draft
+from okf_core.segment.added import quoted
+
+_SHORT = r"^.{0,70}[^.,;]$"
+_TERM = r"^(?P<title>[^.:]{1,60}?)(?::| [-–—]) \S"
+_SPECIAL = re.compile(r"[\\.^$*+?{}\[\]|()]")
+_DOTTED = re.compile(r"(?:\d+|[A-Z](?=\.\d))((?:\.\d+)*)([.)]?)(?= |$)")
+_NAMED = re.compile(r"([^\W\d]+\.? ?|§+ ?)(?:\d+((?:\.\d+)*)|([IVXLC]+|[A-Z])\b)")
+_OUTLINE = (
+    r"[IVXLC]+\. ",
+    r"[A-Z][.)] ",
+    r"[a-z][.)] ",
+    r"\(\d+\) ",
+    r"\([a-z]+\) ",
+    r"\([A-Z]\) ",
+)
+
+
+class Like(NamedTuple):
+    style: str | None
+    pattern: str | None = None
+    words: str = ""  # The pattern, for a person.
+
+
+def as_heading(draft: Draft, index: int) -> Iterator[Like]:
+    line = draft.extraction.lines[index]
+    text, style = subject(line), _Styler(draft, index)
+    label = _label(text)
+    spaced = "spaced" if is_spaced(draft, index) else ""
+    indent = f"indent {indent_of(line)}" if line.origin.box or line.text[:1] == " " else ""
+    stands_out = line.style != body_of(draft).style or index in heading_levels(draft)
+    stands_out = stands_out or line.lead > 0 or text.isupper()
+    if stands_out:
+        if label:
+            yield Like(style(), *label)
+        yield Like(style(_ending(line.lead)))
+        yield Like(style(_ending(line.lead), spaced, indent))
+    elif label:
+        yield Like(style(spaced), *label)
+    elif re.search(_TERM, text):
+        yield Like(style(spaced), _TERM, "a term and its definition")
+    yield _same_words(text, style())
+    if label:
+        yield Like(style(spaced, indent), *label)
+    elif stands_out:
+        yield Like(style(_ending(line.lead)), r"^\D", "not numbered")
+    elif text.endswith(":"):
+        yield Like(style(spaced), r"^.{1,70}:$", "short, ending in a colon")
+    elif re.search(_SHORT, text) and (spaced or indent):
+        yield Like(style(spaced, indent), _SHORT, "short")
+    yield from _same_opening(text, style())
+
+
+def as_furniture(draft: Draft, index: int) -> Iterator[Like]:
+    line = draft.extraction.lines[index]
+    text, style = subject(line), _Styler(draft, index)
+    yield _same_words(text, style())
+    if margin := margin_of(draft, index):
+        is_body = line.style == body_of(draft).style
+        yield from _same_opening(text, style(margin)) if is_body else [Like(style(margin))]
+    if re.search(leaders := r"(?:[._·] ?){4}\s*\w+$", text):
+        yield Like(None, leaders, "dots and a page number")
+    yield from _same_opening(text, style())
+    if line.style != body_of(draft).style:
+        yield Like(style(_ending(line.lead)))
+
+
+class _Styler:
+    """Writes a line's style with further words. The font comes last, as it may hold spaces."""
+
+    def __init__(self, draft: Draft, index: int) -> None:
+        line, body = draft.extraction.lines[index], body_of(draft).style
+        own = line.style
+        level = heading_levels(draft).get(index)
+        self.words = [f"h{level}"] if level else []
+        if not level and own != Style():
+            self.words.append(face_words(own))
+        if not level and own.color != body.color:
+            self.words.append(f"#{own.color:06x}")
+        if not level and line.bare.isupper() and sum(map(str.isalpha, line.bare)) > 3:
+            self.words += ["capitals"] if own == body or _is_common(draft, own) else []
+        is_needed = not level and own.font and len(_fonts(draft)[face_words(own)]) > 1
+        self.font = f"font {own.font}" if is_needed and own.font != body.font else ""
+
+    def __call__(self, *more: str) -> str | None:
+        return " ".join(filter(None, (*self.words, *more, self.font))) or None
+
+
+def _is_common(draft: Draft, style: Style) -> bool:
+    """Whether a style is no larger than the body's, so that capitals may be what marks a line."""
+    return style.size <= body_of(draft).style.size + 0.5
+
+
+@per_draft
+def _fonts(draft: Draft) -> dict[str, set[str]]:
+    fonts: dict[str, set[str]] = {}
+    for style in {line.style for line in draft.extraction.lines}:
+        fonts.setdefault(face_words(style), set()).add(style.font)
+    return fonts
+
+
+def _ending(lead: int) -> str:
+    return "run-in" if lead else "whole"
+
+
+def _label(text: str) -> tuple[str, str] | None:
+    """A pattern for numbers of the shape that opens the text."""
+    if match := _DOTTED.match(text):
+        first = r"[A-Z\d]+" if match[1] else r"\d+"
+        parts = r"\.\d+" * match[1].count(".")
+        pattern = rf"^{first}{parts}{_escape(match[2])}( |$)"
+    elif match := _NAMED.match(text):
+        parts = r"\.\d+" * (match[2] or "").count(".")
+        number = r"([IVXLC]+|[A-Z])\b" if match[3] else rf"\d+{parts}(?!\.?\d)"
+        pattern = f"^{_escape(match[1])}{number}"
+        if match[3] and not match[1].endswith(" "):
+            return None
+    else:
+        pattern = next((f"^{shape}" for shape in _OUTLINE if re.match(shape, text)), "")
+        match = re.match(pattern, text) if pattern else None
+    return (pattern, f"numbered like “{match[0].strip()}”") if match else None
+
+
+def _same_words(text: str, style: str | None) -> Like:
+    pattern = re.sub(r"\d+", r"\\d+", _escape(text[:100]))
+    return Like(style, f"^{pattern}{'$' * (len(text) <= 100)}", quoted(text))
+
+
+def _same_opening(text: str, style: str | None) -> Iterator[Like]:
+    word, space, _ = text.partition(" ")
+    if space and not word[0].isdigit() and word.casefold() not in ("a", "an", "the"):
+        yield Like(style, f"^{_escape(word)} ", f"starting with {quoted(word)}")
+
+
+def _escape(text: str) -> str:
+    """Unlike `re.escape`, it leaves spaces and hyphens readable."""
+    return _SPECIAL.sub(r"\\\g<0>", text)

@@ -1,0 +1,192 @@
+"""A chosen offer as a change to the sidecar's text."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from okf_core.actions.situation import Situation
+from okf_core.fixes.anchors import MORE, anchor_at
+from okf_core.fixes.entries import Fix
+from okf_core.fixes.parsing import Entry
+from okf_core.fixes.placing import RANGED, deleting, is_deletion, place_fix
+from okf_core.fixes.rewriting import rewrite
+from okf_core.fixes.stream import squeeze, stream_of
+from okf_core.model.errors import OkfError
+from okf_core.model.fix import Action, Decision, Offer, Rule
+from okf_core.model.plan import Plan
+from okf_core.segment.added import heading_at
+from okf_core.segment.nesting import close_gaps
+
+_ABOUT_A_CUT = (Action.SPLIT, Action.MERGE, Action.DEPTH, Action.TITLE)
+_LEAST_LETTERS = 20  # In the anchor of a range's end, so that it is found after rewrapping.
+
+
+def record(now: Situation, text: str | None, offer: Offer) -> str | None:
+    """The sidecar's new text. An entry that the offer overrules is replaced, not piled upon."""
+    change = _Change(now)
+    if offer.rule:
+        change.add_rule(offer.rule)
+    decisions = [decision for decision in offer.decisions if not is_deletion(decision)]
+    gone = [e for e in now.placing.stale for d in offer.decisions if d == deleting(e, d.line)]
+    if len(decisions) == 1:
+        decisions += _followers(now, decisions[0]) if not offer.rule else ()
+    for decision in decisions:
+        change.add(decision)
+    if len(decisions) == 1:
+        change.drop_if_needless()
+    added: list[Fix | Rule] = [*change.rules, *(_fix(now, decision) for decision in change.added)]
+    replaced = {entry: _fix(now, decision) for entry, decision in change.replaced.items()}
+    moved = {gone.pop(0): added.pop()} if gone and added else {}
+    if not (added or replaced or moved or gone or change.removed):
+        return text
+    return rewrite(text, {**replaced, **moved}, [*change.removed, *gone], added)
+
+
+class _Change:
+    def __init__(self, now: Situation) -> None:
+        self.now = now
+        self.rules: list[Rule] = []
+        self.added: list[Decision] = []
+        self.replaced: dict[Entry, Decision] = {}
+        self.removed: set[Entry] = set()
+        self._on_line: defaultdict[int, list[Entry]] = defaultdict(list)
+        for entry, decision in now.placing.decisions.items():
+            self._on_line[decision.line].append(entry)
+
+    def add_rule(self, rule: Rule) -> None:
+        if self.now.rules[-1:] == [rule]:
+            return
+        for entry, old in self.now.placing.rules.items():
+            same_lines = (old.style, old.pattern) == (rule.style, rule.pattern)
+            same_matter = (old.action in RANGED) == (rule.action in RANGED)
+            if same_lines and same_matter:
+                self.removed.add(entry)
+                if (old.action, rule.action) == (Action.SPLIT, Action.DEPTH):
+                    rule = rule._replace(action=Action.SPLIT)
+        self.rules.append(rule)
+
+    def add(self, decision: Decision) -> None:
+        old = self.now.placing.decisions
+        if decision.action in RANGED:
+            span = self.now.with_text(decision.line, decision.end or decision.line + 1)
+            for entry, earlier in old.items():
+                inside = earlier.line in span and (earlier.end or 0) <= span.stop
+                if earlier.action in RANGED and inside:
+                    self.removed.add(entry)
+            self.added += [decision._replace(line=span.start, end=span.stop)] if span else []
+        elif decision.action is Action.DISMISS:
+            if decision not in (*self.added, *(old[e] for e in self._on_line[decision.line])):
+                self.added.append(decision)
+        else:
+            self._add_cut(decision)
+
+    def _add_cut(self, decision: Decision) -> None:
+        old = self.now.placing.decisions
+        entries = [e for e in self._on_line[decision.line] if old[e].action in _ABOUT_A_CUT]
+        for entry in reversed(entries):
+            decision = _combined(self.replaced.get(entry, old[entry]), decision)
+        self.removed.update(entries)
+        # At the file's end, a split also outranks the fix that set its line aside.
+        if entries and decision.line not in self.now.overruled.aside:
+            self.removed.remove(entries[-1])
+            self.replaced[entries[-1]] = decision
+        else:
+            self.added.append(decision)
+
+    def drop_if_needless(self) -> None:
+        """A fix that only takes back another leaves nothing behind."""
+        old = self.now.placing
+        touched = {*self.removed, *self.replaced}
+        new = [*self.replaced.values(), *self.added]
+        undone = [decision for entry, decision in old.decisions.items() if entry in touched]
+        if not new or all(decision.action is new[0].action for decision in undone):
+            return
+        rest = [decision for entry, decision in old.decisions.items() if entry not in touched]
+        rules = [rule for entry, rule in old.rules.items() if entry not in touched] + self.rules
+        if _shape(self.now.settle(rest, rules)) == _shape(self.now.settle(rest + new, rules)):
+            self.removed, self.replaced, self.added = touched, {}, []
+
+
+def _combined(old: Decision, new: Decision) -> Decision:
+    """One decision that says what both say of a cut, the new one prevailing."""
+    if Action.MERGE in (old.action, new.action) or 0 in (old.depth, new.depth):
+        return new
+    actions = {old.action, new.action}
+    action = next(one for one in (Action.SPLIT, Action.TITLE, Action.DEPTH) if one in actions)
+    end = old.end if new.end is None else new.end
+    return Decision(action, new.line, end, new.depth or old.depth, new.title or old.title)
+
+
+def _shape(plan: Plan) -> tuple[object, ...]:
+    aside = [index for start, end, _ in plan.asides for index in range(start, end)]
+    return [section[:5] for section in plan.sections], aside
+
+
+def _followers(now: Situation, decision: Decision) -> Iterator[Decision]:
+    """The depths that make a moved section's children move with it, where they wouldn't."""
+    sections = [section for section in now.plan.sections if section.depth]
+    at = next((at for at, section in enumerate(sections) if section.start == decision.line), None)
+    if decision.action is not Action.DEPTH or not decision.depth or at is None:
+        return
+    depths = [section.depth for section in sections]
+    end = next((k for k in range(at + 1, len(depths)) if depths[k] <= depths[at]), len(depths))
+    shift = min(decision.depth, now.deepest_at(decision.line)) - depths[at]
+    depths[at:end] = [depth + shift for depth in depths[at:end]]
+    depths = close_gaps(depths, [False] * len(depths))
+    wanted = {section.start: depth for section, depth in zip(sections, depths, strict=True)}
+    fixes = [*now.fixes, decision]
+    while True:
+        settled = now.settle(fixes, now.rules).sections
+        astray = [s for s in settled if s.depth != wanted.get(s.start, s.depth)]
+        astray = [s for s in astray if s.witnesses != ("size",) and s.start != decision.line]
+        if not astray:
+            return
+        top = min(wanted[section.start] for section in astray)  # Their children may yet follow.
+        for start in (section.start for section in astray if wanted[section.start] == top):
+            fixes.append(Decision(Action.DEPTH, start, depth=wanted.pop(start)))
+            yield fixes[-1]
+
+
+def _fix(now: Situation, decision: Decision) -> Fix:
+    """The decision anchored to content. It is tried at once, so that no fix is born stale."""
+    line = decision.line
+    if decision.action is Action.DISMISS:
+        line = now.with_text(line, len(now.lines)).start
+    for fix in (_ranges if decision.action in RANGED else _points)(
+        now, decision._replace(line=line)
+    ):
+        found = place_fix(now.draft, fix)
+        is_placed = isinstance(found, Decision) and found.line == line
+        if is_placed and (decision.action not in RANGED or found == decision):
+            return fix
+    raise OkfError("bad-line", "This line can't be told from the others. Choose one beside it.")
+
+
+def _points(now: Situation, decision: Decision) -> Iterator[Fix]:
+    action, line, end, depth, title, code = decision
+    if not now.with_text(line, min(line + 1, len(now.lines))):
+        return
+    body, guessed = heading_at(now.draft, line)
+    count = None if end is None or end == body or action is not Action.SPLIT else end - line
+    printed = (guessed if count is None else heading_at(now.draft, line, end)[1]).strip()
+    if action is Action.SPLIT and title == printed:
+        title = None  # Then the title follows the next edition's number.
+    # The whole of a wrapped heading, but not the line under it, which holds no letters.
+    keys = stream_of(now.draft).keys
+    past = next((at + 1 for at in range(max(body, end or 0) - 1, line, -1) if keys[at]), line + 1)
+    for stop in dict.fromkeys((past, line + 1)):
+        yield Fix(action, anchor_at(now.draft, line, stop), None, depth, title, code, count)
+
+
+def _ranges(now: Situation, decision: Decision) -> Iterator[Fix]:
+    start, end = decision.line, decision.end or decision.line + 1
+    first = anchor_at(now.draft, start, start + 1)
+    if end == start + 1 and not first.text.endswith(MORE):
+        yield Fix(decision.action, first)
+    tail: Sequence[int] = range(end - 1, max(start, end - 3) - 1, -1)
+    enough = (at for at in tail if len(_said(now, at, end)) >= _LEAST_LETTERS)
+    for at in dict.fromkeys((next(enough, end - 1), end - 1)):
+        yield Fix(decision.action, first, anchor_at(now.draft, at, end, last=True))
+
+
+def _said(now: Situation, start: int, end: int) -> str:
+    return squeeze("".join(line.bare for line in now.lines[start:end]))

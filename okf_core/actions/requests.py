@@ -1,0 +1,138 @@
+"""An action that a person names, as an offer; or the reason why it makes no sense there."""
+
+from collections.abc import Sequence
+
+from okf_core.actions.situation import Situation
+from okf_core.fixes.rules import subject
+from okf_core.model.errors import OkfError
+from okf_core.model.finding import Finding
+from okf_core.model.fix import Action, Decision, Offer
+from okf_core.model.plan import Section
+from okf_core.segment.added import quoted
+
+NAMES = (*Action, "promote", "demote")
+
+
+def request(
+    now: Situation,
+    findings: Sequence[Finding],
+    action: str,
+    line: int,
+    end: int | None = None,
+    depth: int | None = None,
+    title: str | None = None,
+    code: str | None = None,
+) -> Offer:
+    if action not in NAMES:
+        raise _bad(f"`{action}` is not an action. Use one of: {', '.join(NAMES)}.")
+    if depth is not None and (type(depth) is not int or depth < 1):
+        raise _bad("A depth is a whole number from 1.")
+    if not 0 <= line < len(now.lines) or not line < (end or line + 1) <= len(now.lines):
+        raise OkfError("bad-line", "The source has no such line.")
+    if title is not None and not (title := " ".join(title.split())):
+        raise _bad("A title needs some text.")
+    if action == Action.SPLIT:
+        return _split(now, line, end, depth, title)
+    if action in (Action.SET_ASIDE, Action.KEEP):
+        return _move(now, Action(action), line, end or line + 1)
+    if action == Action.DISMISS:
+        return _dismiss(now, findings, range(line, end or line + 1), code)
+    section = now.section_at(line)
+    if section is None:
+        raise OkfError("bad-line", "No section holds this line.")
+    if action == Action.TITLE:
+        return _retitle(section, title)
+    if action == Action.MERGE:
+        return _merge(now, section)
+    return _change_depth(now, section, action, depth)
+
+
+def _split(
+    now: Situation, line: int, end: int | None, depth: int | None, title: str | None
+) -> Offer:
+    span = now.with_text(line, len(now.lines))
+    if not span:
+        raise OkfError("bad-line", "No text follows this line.")
+    label = f"Start a section at {quoted(subject(now.lines[span.start]))}"
+    decision = Decision(Action.SPLIT, span.start, end and max(end, span.start + 1), depth, title)
+    return Offer(
+        label + (f", at {_depth_words(now, span.start, depth)}" if depth else ""), (decision,)
+    )
+
+
+def _move(now: Situation, action: Action, line: int, end: int) -> Offer:
+    span = now.with_text(line, end)
+    if not span:
+        raise OkfError("bad-line", "The line is blank. Choose one with text.")
+    what = quoted(subject(now.lines[span.start]))
+    if len(span) > 1:
+        what = f"the {len(span)} lines from {what}"
+    verb = "Bring back" if action is Action.KEEP else "Set aside"
+    return Offer(f"{verb} {what}", (Decision(action, span.start, span.stop),))
+
+
+def _dismiss(now: Situation, findings: Sequence[Finding], span: range, code: str | None) -> Offer:
+    if not code:
+        raise _bad("Name the code of the finding to dismiss.")
+    # One line of markup can hold many extracted lines, and a person sees only the one.
+    rows = {now.lines[index].origin.line for index in span}
+    here = [finding for finding in findings if finding.line in span]
+    here = here or [finding for finding in findings if now.lines[finding.line].origin.line in rows]
+    lines = dict.fromkeys(finding.line for finding in here if finding.code == code)
+    if not lines:
+        others = ", ".join(sorted({finding.code for finding in here}))
+        remedy = f"It has: {others}." if others else "`okf lint` lists the findings."
+        raise OkfError("no-finding", f"This line has no {code} finding. {remedy}")
+    decisions = tuple(Decision(Action.DISMISS, line, code=code) for line in lines)
+    return Offer(f"Dismiss this {code} finding", decisions)
+
+
+def _retitle(section: Section, title: str | None) -> Offer:
+    if title is None:
+        raise _bad("Give the new title.")
+    is_opening = section.depth == 0 and section.witnesses != ("size",)
+    decision = Decision(Action.TITLE, section.start, depth=0 if is_opening else None, title=title)
+    if section.witnesses == ("size",) and section.depth:
+        decision = decision._replace(depth=section.depth)
+    return Offer(f"Retitle {quoted(section.title)} as {quoted(title)}", (decision,))
+
+
+def _merge(now: Situation, section: Section) -> Offer:
+    before = now.section_at(section.start - 1)
+    if before is None and section.depth == 0:
+        raise OkfError("bad-line", "This is the first section, so there is none to merge it with.")
+    label = f"Merge {quoted(section.title)} with the section before"
+    if before is None:
+        label = f"Take {quoted(section.title)} as opening text, not as a heading"
+    return Offer(label, (Decision(Action.MERGE, section.start),))
+
+
+def _change_depth(now: Situation, section: Section, action: str, depth: int | None) -> Offer:
+    name = quoted(section.title)
+    if section.depth == 0:
+        message = "The text before the first heading has no depth. Start a section there first."
+        raise OkfError("bad-line", message)
+    if action == "promote":
+        if section.depth == 1:
+            raise _bad(f"{name} is at the top already.")
+        depth = section.depth - 1
+    elif action == "demote":
+        if section.depth >= now.deepest_at(section.start):
+            raise _bad(f"No section before {name} could be its parent.")
+        depth = section.depth + 1
+    elif depth is None:
+        raise _bad("Give the new depth.")
+    verb = "Promote" if depth < section.depth else "Demote" if depth > section.depth else "Pin"
+    label = f"{verb} {name} to {_depth_words(now, section.start, depth)}"
+    return Offer(label, (Decision(Action.DEPTH, section.start, depth=depth),))
+
+
+def _depth_words(now: Situation, line: int, depth: int) -> str:
+    deepest = now.deepest_at(line)
+    return f"depth {depth}" + (
+        f" ({deepest} until it has such a parent)" if depth > deepest else ""
+    )
+
+
+def _bad(message: str) -> OkfError:
+    return OkfError("bad-argument", message)

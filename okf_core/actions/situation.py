@@ -1,0 +1,50 @@
+"""One source as it stands, which is what offers and changes start from."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+
+from okf_core.fixes.parsing import Entry
+from okf_core.fixes.placing import place
+from okf_core.model.extraction import Kind
+from okf_core.model.fix import Decision, Rule
+from okf_core.model.plan import Plan, Section
+from okf_core.segment.overruling import Overruled
+from okf_core.segment.settle import settle
+
+
+class Situation:
+    def __init__(self, plan: Plan, entries: Sequence[Entry]) -> None:
+        self.plan = plan
+        self.draft = plan.draft
+        self.lines = plan.extraction.lines
+        self.placing = place(plan.draft, entries)
+        self.fixes = list(self.placing.decisions.values())
+        self.rules = list(self.placing.rules.values())
+
+    @cached_property
+    def overruled(self) -> Overruled:
+        return Overruled(self.draft, (*self.plan.options.rules, *self.rules), self.fixes)
+
+    def settle(self, fixes: Sequence[Decision], rules: Sequence[Rule]) -> Plan:
+        return settle(self.plan.source, self.draft, self.plan.options, fixes, rules)
+
+    def section_at(self, line: int) -> Section | None:
+        place = bisect_right(self.plan.sections, line, key=lambda section: section.start)
+        return self.plan.sections[place - 1] if place else None
+
+    def deepest_at(self, line: int) -> int:
+        """The greatest depth that a section can have there: one below the section before."""
+        before = self.section_at(line - 1)
+        return before.depth + 1 if before else 1
+
+    def with_text(self, start: int, end: int) -> range:
+        """The lines from the first that isn't blank to the last. Only text can anchor a fix."""
+        while start < end and self._is_blank(start):
+            start += 1
+        while end > start and self._is_blank(end - 1):
+            end -= 1
+        return range(start, end)
+
+    def _is_blank(self, index: int) -> bool:
+        return self.lines[index].kind is Kind.BLANK or not self.lines[index].bare.strip()

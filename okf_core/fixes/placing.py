@@ -1,0 +1,76 @@
+"""Where the entries of a sidecar land in one draft."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from okf_core.fixes.anchors import MORE, Anchor, lookalikes, resolve
+from okf_core.fixes.entries import Fix
+from okf_core.fixes.parsing import Entry
+from okf_core.fixes.rules import select
+from okf_core.fixes.stream import Spot
+from okf_core.model.fix import Action, Decision, Rule
+from okf_core.model.plan import Draft
+
+RANGED = (Action.SET_ASIDE, Action.KEEP)
+STALE = "stale-fix"
+
+
+class Placing(NamedTuple):
+    decisions: dict[Entry, Decision]
+    rules: dict[Entry, Rule]
+    stale: dict[Entry, str]  # Why each has no place, as the end of a sentence.
+
+
+def place(draft: Draft, entries: Iterable[Entry]) -> Placing:
+    placing = Placing({}, {}, {})
+    for entry in entries:
+        if isinstance(entry.value, Rule):
+            placing.rules[entry] = entry.value
+            if not select(draft, entry.value):
+                placing.stale[entry] = "no line has its style and pattern"
+        elif isinstance(found := place_fix(draft, entry.value), Decision):
+            placing.decisions[entry] = found
+        else:
+            placing.stale[entry] = found
+    return placing
+
+
+def place_fix(draft: Draft, fix: Fix) -> Decision | str:
+    """The fix at its place, or why it has none."""
+    first = resolve(draft, fix.anchor)
+    if first is None:
+        return _why(draft, fix.anchor, "its text")
+    last = resolve(draft, fix.until) if fix.until else first
+    if last is None:
+        return _why(draft, fix.until or fix.anchor, "the text of its last line")
+    if last.start < first.start:
+        return "its last line now comes before its first"
+    runs_on = last.tail and not (fix.until or fix.anchor).text.endswith(MORE)
+    if fix.action in RANGED and (first.head or runs_on):
+        return "its text now shares a line with other text"
+    return decision_at(draft, fix, first._replace(end=last.end))
+
+
+def decision_at(draft: Draft, fix: Fix, spot: Spot) -> Decision:
+    end = spot.end if fix.action in RANGED else None
+    if fix.heading_lines is not None:
+        end = min(spot.start + fix.heading_lines, len(draft.extraction.lines))
+    return Decision(fix.action, spot.start, end, fix.depth, fix.title, fix.code)
+
+
+def deleting(entry: Entry, line: int) -> Decision:
+    """The decision to take a stale entry out of the sidecar: it dismisses that very entry."""
+    return Decision(Action.DISMISS, line, code=f"{STALE}:{entry.key}")
+
+
+def is_deletion(decision: Decision) -> bool:
+    return (decision.code or "").startswith(f"{STALE}:")
+
+
+def _why(draft: Draft, anchor: Anchor, what: str) -> str:
+    count = len(lookalikes(draft, anchor))
+    if count == 0:
+        return f"{what} is gone"
+    if count == 1:
+        return f"{what} now stands only among other words"
+    return f"{what} stands in {count} places, and none is clearly the one"

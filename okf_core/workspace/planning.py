@@ -1,0 +1,47 @@
+"""A draft and its sidecar as a plan with findings."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from okf_core import lint
+from okf_core.fixes.sidecar import read_sidecar, sidecar_path
+from okf_core.lint import stale_fix
+from okf_core.model.errors import FileError
+from okf_core.model.finding import Finding
+from okf_core.model.options import Options
+from okf_core.model.plan import Draft, Plan
+from okf_core.segment.settle import settle
+
+if TYPE_CHECKING:
+    from okf_core.fixes.placing import Placing
+
+
+class Fixed(NamedTuple):
+    plan: Plan
+    findings: tuple[Finding, ...]
+    sidecar_error: FileError | None  # If set, the plan was made without the sidecar.
+
+
+def plan_with_fixes(
+    path: Path, source: str, draft: Draft, options: Options, sidecar_text: str | None = None
+) -> Fixed:
+    """`sidecar_text` stands in for the file, if an editor has unsaved changes to it."""
+    sidecar, placing, error = sidecar_path(path), None, None
+    try:
+        if text := read_sidecar(sidecar) if sidecar_text is None else sidecar_text:
+            placing = _place(draft, sidecar, text)
+    except FileError as found:
+        error = found
+    decisions, rules, stale = placing or ({}, {}, {})
+    plan = settle(source, draft, options, [*decisions.values()], [*rules.values()])
+    findings = [*stale_fix.findings(draft, sidecar.name, stale)] if stale else []
+    if not hasattr(lint, "finish"):  # SHIM
+        return Fixed(plan, tuple(findings), error)
+    return Fixed(plan, tuple(lint.finish([*lint.lint(plan), *findings], plan)), error)
+
+
+def _place(draft: Draft, sidecar: Path, text: str) -> "Placing":
+    from okf_core.fixes.parsing import parse_sidecar
+    from okf_core.fixes.placing import place
+
+    return place(draft, parse_sidecar(sidecar, text))

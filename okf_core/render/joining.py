@@ -28,8 +28,11 @@ class Joiner:
     def __init__(self, lines: Sequence[Line]) -> None:
         self._lines = lines
 
-    def join(self, parts: Sequence[Passage]) -> Passage:
-        """One passage from those of consecutive printed lines, each with one unit."""
+    def join(self, parts: Sequence[Passage], narrow: bool = False) -> Passage:
+        """One passage from those of consecutive lines, each with one unit.
+
+        In a `narrow` place such as a cell, a long word may be broken with no hyphen at all.
+        """
         if len(parts) == 1:
             return parts[0]
         texts = [part.text for part in parts]
@@ -37,10 +40,20 @@ class Joiner:
         length = 0
         for place, part in enumerate(parts):
             if place + 1 < len(parts):
-                texts[place] = self._ending(part.text, texts[place + 1])
+                whole = narrow and self._is_one_word(part.text, texts[place + 1])
+                texts[place] = part.text if whole else self._ending(part.text, texts[place + 1])
             units.append(Unit(length, part.units[0].origin))
             length += len(texts[place])
         return Passage("".join(texts), tuple(units))
+
+    def _is_one_word(self, text: str, following: str) -> bool:
+        halves = " " not in text and _halves(f"{text}-", following)
+        if not halves or not following[0].islower():
+            return False
+        head, tail = halves
+        if len(text) > 11 and len(tail) < 4 and self._words[tail] < 20:
+            return self._words[head + tail] > 0 or self._words[head] < 3
+        return self._words[head + tail] >= min(self._words[head], self._words[tail]) > 0
 
     def _ending(self, text: str, following: str) -> str:
         """A line as it stands before the next one."""

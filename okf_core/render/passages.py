@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from okf_core.model.concept import Passage, Unit
 from okf_core.model.extraction import Line, Origin
+from okf_core.render.markers import Marker
 
 BLANK = Passage("")
 HARD_BREAK = "  "
@@ -35,6 +36,27 @@ _BACKTICKS = re.compile(r"`{3,}")
 
 def passage(text: str, origin: Origin) -> Passage:
     return Passage(text, (Unit(0, origin),)) if text else BLANK
+
+
+def printed(line: Line, start: int = 0, end: int | None = None) -> Passage:
+    """A typeset line, or a part of it. Its box is widened to whole points."""
+    number, _, _, last, page, box, unit = line.origin
+    if box:
+        box = (box[0] // 1, box[1] // 1, -(-box[2] // 1), -(-box[3] // 1))
+    origin = Origin(number, start + 1, number, end or last, page, box, unit)
+    return Passage(line.text[start:end], (Unit(0, origin),))
+
+
+def item(indent: str, marker: Marker | None, plain: Passage) -> Passage:
+    """A paragraph, with Markdown's marker in place of its own if it is a list item."""
+    if not (marker and marker.markdown):
+        return marked(indent, escaped(plain))
+    text = plain.text[marker.length :].lstrip() if plain.text[marker.length :] else plain.text
+    cut = len(plain.text) - len(text)
+    own = [unit for unit in plain.units if unit.offset < cut]
+    units = tuple(Unit(max(at - cut, 0), origin) for at, origin in plain.units[len(own) :])
+    rest = escaped(Passage(text, units))
+    return concatenated([Passage(indent + marker.markdown, tuple(own[:1])), rest])
 
 
 def escaped(plain: Passage, opens_block: bool = True) -> Passage:

@@ -83,6 +83,7 @@ export class Server {
   /** Resolves once the server runs. If it can't, the user has been told why. */
   async ready(): Promise<lsp.LanguageClient> {
     if (this.state !== "running") await this.revive();
+    if (this.state === "starting") await this.client?.start();
     if (!this.client?.isRunning()) throw new vscode.CancellationError();
     return this.client;
   }

@@ -1,0 +1,284 @@
+/** A newcomer's whole way, from a machine with no server to a saved question. */
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { expect, type Locator, test } from "@playwright/test";
+import { PYTHON, REPOSITORY } from "./codeServer";
+import { inOneSession, type Session } from "./session";
+import type { Workbench } from "./workbench";
+
+const SIDECAR = "handbook.pdf.okf.toml";
+// Lines of the handbook's reading view, from 0.
+const WINTER = 23;
+const FOGHORN = 33;
+
+let session: Session;
+let code: Workbench;
+
+const onPage = (line: number) => code.panel.locator(`.line[data-line="${line}"]`);
+const titled = (title: string) => code.outline.filter({ hasText: title });
+const question = () => code.panel.getByRole("textbox", { name: "Question" });
+const excerptTitles = () => code.panel.locator(".excerpt h2");
+
+/** The server's libraries, fetched beforehand so that the editor installs them with no network. */
+function fetchWheels(): string {
+  const folder = path.join(REPOSITORY, "vscode-extension/node_modules/.cache/wheels");
+  const carried = path.join(REPOSITORY, "vscode-extension/dist/server");
+  const wheel = path.join(carried, fs.readdirSync(carried)[0] ?? "");
+  const pins = path.join(REPOSITORY, "constraints.txt");
+  execFileSync(PYTHON, ["-m", "pip", "download", "--quiet", "-c", pins, "-d", folder, wheel]);
+  return folder;
+}
+
+async function goToPage(page: number): Promise<Locator> {
+  const number = code.panel.getByRole("textbox", { name: "Page" });
+  await number.fill(`${page}`);
+  await number.press("Enter");
+  const sheet = code.panel.locator(`.sheet[data-page="${page}"]`);
+  await expect(sheet.locator("img")).toBeInViewport();
+  return sheet;
+}
+
+inOneSession(async (started) => {
+  session = started;
+  session.editor.configure({});
+  const env = { PIP_NO_INDEX: "1", PIP_FIND_LINKS: fetchWheels(), PIP_CONFIG_FILE: "/dev/null" };
+  code = await session.open({ trusted: true, env });
+});
+
+test("with no Python, the install says what to get", async () => {
+  const install = code
+    .toast("OKF needs its language server")
+    .getByRole("button", { name: "Install", exact: true });
+  await install.click({ timeout: 90_000 });
+  await expect(code.toast("OKF needs Python 3.11 or later, and none was found")).toBeVisible();
+});
+
+test("the carried wheel is installed, with progress, and its server starts", async () => {
+  fs.symlinkSync(fs.realpathSync(PYTHON), path.join(session.editor.bin, "python3"));
+  await code.toast("OKF needs Python").getByRole("button", { name: "Try Again" }).click();
+  await expect(code.toast("Installing the OKF server")).toBeVisible();
+  await expect(code.status.getByLabel("Show OKF sources")).toBeVisible({ timeout: 150_000 });
+});
+
+test("Sources gives each source's sections and warnings, or its rejection", async () => {
+  await code.run("OKF: Show Sources");
+  await expect(code.sources.filter({ hasText: "handbook.pdf" })).toContainText(
+    "5 sections, 1 warning",
+  );
+  await expect(code.sources.filter({ hasText: "broken.pdf" })).toContainText("damaged-file");
+});
+
+test("inspecting a PDF shows its outline, its cuts and its pages", async () => {
+  await code.inspect("handbook.pdf");
+  await expect(titled("1.1 Wicks")).toHaveAttribute("aria-level", "2");
+  await expect(code.editor.locator(".codelens-decoration").first()).toContainText("page 1");
+  await expect(code.line("Lighthouse handbook").first().locator("span span").first()).toHaveCSS(
+    "opacity",
+    "0.5",
+  );
+  await expect(code.line("1 Lamps").locator("span span").first()).toHaveCSS("font-weight", "700");
+  await expect(code.panel.getByRole("img", { name: "Page 1" })).toBeVisible();
+  await expect(onPage(1)).toHaveClass(/cut depth1/);
+  await expect(onPage(0)).toHaveClass(/aside/);
+});
+
+test("a missed boundary shows in the text, and the page follows the cursor to it", async () => {
+  await code.chord("n");
+  await expect(code.editor.locator(".marker-widget")).toContainText("missed-boundary");
+  await expect(onPage(WINTER)).toHaveClass(/finding warning current/);
+  await expect(onPage(WINTER)).toBeInViewport();
+  await code.page.keyboard.press("Escape");
+});
+
+test("its quick fix changes the Outline and the page", async () => {
+  await expect(titled("Winter storage")).toHaveCount(0);
+  await code.page.keyboard.press("Control+.");
+  await expect(code.page.locator(".action-widget .focused")).toContainText("Start a section");
+  await code.page.keyboard.press("Enter");
+  await expect(titled("Winter storage")).toHaveAttribute("aria-level", "2");
+  await expect(onPage(WINTER)).toHaveClass("line cut depth2 current");
+  expect(session.read(SIDECAR)).toContain("Winter storage");
+});
+
+test("keys promote, demote, merge, split, undo and redo", async () => {
+  const steps: [key: string, level: string | null][] = [
+    ["ArrowLeft", "1"],
+    ["ArrowRight", "2"],
+    ["m", null],
+    ["z", "2"],
+    ["y", null],
+    ["s", "2"],
+  ];
+  for (const [key, level] of steps) {
+    await code.chord(key);
+    if (level) await expect(titled("Winter storage")).toHaveAttribute("aria-level", level);
+    else await expect(titled("Winter storage")).toHaveCount(0);
+  }
+});
+
+test("typing leaves a reading view as it was", async () => {
+  await code.page.keyboard.type("§");
+  await expect(code.status).toContainText("can't be edited");
+  await expect(code.line("§")).toHaveCount(0);
+});
+
+test("a click on the page moves the cursor, and its handles make and remove a cut", async () => {
+  await goToPage(3);
+  await onPage(FOGHORN + 1).click();
+  await expect(code.editor.locator(".active-line-number")).toHaveText(`${FOGHORN + 2}`);
+  await onPage(FOGHORN + 1)
+    .getByRole("button", { name: "Start a section here" })
+    .click();
+  await expect(code.status).toContainText("7 sections");
+  await onPage(FOGHORN + 1)
+    .getByRole("button", { name: "Remove the cut" })
+    .click();
+  await expect(code.status).toContainText("6 sections");
+});
+
+test("a build reports what it wrote and what it could not read", async () => {
+  await code.run("OKF: Build Bundle");
+  await expect(
+    code.toast(/Built \d+ concepts from 4 sources\. 2 sources could not be read/),
+  ).toBeVisible({ timeout: 90_000 });
+  expect(session.read("bundle/handbook/2-lenses/winter-storage.md")).toContain("every prism");
+  await code.run("Notifications: Clear All Notifications");
+});
+
+test("go to definition from a concept highlights its line on the page", async () => {
+  await code.run("View: Close All Editors");
+  await code.page.keyboard.press("Control+p");
+  await code.quickInput
+    .locator("input[type=text]")
+    .fill(path.join(session.project, "bundle/handbook/3-signals.md"));
+  await code.choose("3-signals.md");
+  await code.line("The foghorn sounds").click({ position: { x: 40, y: 8 } });
+  await code.page.keyboard.press("F12");
+  const highlight = code.panel.locator('.sheet[data-page="3"] .highlight').first();
+  await expect(highlight).toBeInViewport();
+  expect(await highlight.boundingBox()).toEqual(await onPage(FOGHORN).boundingBox());
+});
+
+test("a question shows its excerpts, terms, budget and withheld sections", async () => {
+  await code.run("OKF: Preview Payload");
+  await question().fill("felt for the prisms");
+  await expect(excerptTitles()).toHaveText(["Winter storage", "Stores"]);
+  await expect(code.panel.locator(".excerpt").first().locator("mark")).toContainText([
+    "prism",
+    "felt",
+  ]);
+  await expect(code.panel.getByRole("status")).toContainText("of 32,000 bytes");
+  await expect(code.panel.locator(".legend li")).toHaveText([/handbook.pdf \d+%/, /notes.md \d+%/]);
+  await code.panel.getByRole("spinbutton", { name: "k", exact: true }).fill("1");
+  await expect(excerptTitles()).toHaveText(["Winter storage"]);
+  await expect(code.panel.locator(".withheld")).toContainText("below_cutoff");
+});
+
+test("the copied JSON is what the command line prints", async () => {
+  await code.panel.getByRole("button", { name: "Copy JSON" }).click();
+  await expect(code.status).toContainText("Copied the payload");
+  const okf = path.join(path.dirname(PYTHON), "okf");
+  const args = [
+    "consume",
+    path.join(session.project, "bundle"),
+    "felt for the prisms",
+    "-k",
+    "1",
+    "--json",
+  ];
+  const env = { ...process.env, OKF_CACHE_DIR: path.join(session.root, "cache") };
+  const copied = await code.page.evaluate(() => navigator.clipboard.readText());
+  expect(copied.trimEnd()).toBe(execFileSync(okf, args, { encoding: "utf8", env }).trimEnd());
+});
+
+test("any section can be asked about, and saved as the expected answer", async () => {
+  await code.panel.getByRole("button", { name: "Why not…" }).click();
+  await code.quickInput.locator("input[type=text]").fill("stores");
+  await code.choose("Stores");
+  const why = code.panel.getByRole("region", { name: "Why" });
+  await expect(why).toContainText("below_cutoff");
+  await expect(why).toContainText("winter-storage");
+  await why.getByRole("button", { name: "Save the question" }).click();
+  await expect.poll(() => session.read("questions.jsonl")).toMatch(/felt for the prisms.*Stores/);
+  await code.run("Notifications: Clear All Notifications");
+});
+
+test("an excerpt leads to its source, and the payload follows a fix there", async () => {
+  await excerptTitles().getByRole("button").click();
+  await expect(code.editor.locator(".breadcrumbs-control")).toContainText("Winter storage");
+  await code.chord("m");
+  await expect(excerptTitles()).not.toHaveText(["Winter storage"]);
+  await code.page.keyboard.press("Control+z");
+  await expect(excerptTitles()).toHaveText(["Winter storage"]);
+});
+
+test("a heading that holds <script> stays text", async () => {
+  await expect(titled("<script>document.title='run'</script>")).toBeVisible();
+  await code.panel.getByRole("spinbutton", { name: "k", exact: true }).fill("");
+  await question().fill("gulls script");
+  await expect(excerptTitles()).toHaveText([/Gulls.*<script>/, /4 <script>document/]);
+  await expect(code.panel.locator(".text").first()).toContainText("<img src=x onerror=");
+  await expect(code.panel.locator("main script, main img")).toHaveCount(0);
+});
+
+test("lines lie on their ink on rotated and cropped pages", async () => {
+  await code.inspect("turned.pdf");
+  await expect(code.page.getByRole("tab", { name: "Pages: turned.pdf" })).toBeVisible();
+  await expect(code.panel.locator(".sheet")).toHaveCount(4);
+  for (const page of [1, 2, 3, 4]) {
+    const sheet = await goToPage(page);
+    const gaps = await sheet.evaluate(async (frame) => {
+      const image = frame.querySelector("img") as HTMLImageElement;
+      await image.decode();
+      const { offsetWidth: width, offsetHeight: height } = frame as HTMLElement;
+      const canvas = new OffscreenCanvas(width, height).getContext("2d");
+      canvas?.drawImage(image, 0, 0, width, height);
+      const pixels = canvas?.getImageData(0, 0, width, height).data ?? new Uint8Array();
+      const ink = [...Array(width * height).keys()].filter((at) => (pixels[at * 4] ?? 255) < 128);
+      const [xs, ys] = [ink.map((at) => at % width), ink.map((at) => Math.floor(at / width))];
+      const line = frame.querySelector(".line") as HTMLElement;
+      return [
+        Math.min(...xs) - line.offsetLeft,
+        Math.min(...ys) - line.offsetTop,
+        line.offsetLeft + line.offsetWidth - Math.max(...xs),
+        line.offsetTop + line.offsetHeight - Math.max(...ys),
+      ];
+    });
+    // A box spans the font's ascent and descent, which not every word fills.
+    expect(Math.min(...gaps), `page ${page}`).toBeGreaterThanOrEqual(-2);
+    expect(Math.max(...gaps), `page ${page}`).toBeLessThanOrEqual(14);
+  }
+});
+
+test("a file of 2,415 pages scrolls with only a few of them rendered", async () => {
+  await code.inspect("long.pdf");
+  await expect(code.panel.locator(".sheet")).toHaveCount(2415, { timeout: 90_000 });
+  for (const page of [1200, 2415]) {
+    await goToPage(page);
+    expect(await code.panel.locator(".sheet img").count()).toBeLessThanOrEqual(6);
+  }
+});
+
+test("a protected PDF asks for its password until it is right", async () => {
+  await code.inspect("locked.pdf");
+  const password = code.quickInput.locator("input[type=password]");
+  await password.fill("open");
+  await password.press("Enter");
+  await expect(code.quickInput).toContainText("That password is wrong");
+  await password.fill("sesame");
+  await password.press("Enter");
+  await expect(titled("1 Keys")).toBeVisible();
+});
+
+test("a Markdown file that is no source is left alone until it is inspected", async () => {
+  await code.run("View: Close All Editors");
+  await code.file("diary.md").dblclick();
+  // The Outline waits for every provider, so the server has answered by now.
+  await expect(code.outline).toHaveText(["# Diary", "### Monday"]);
+  await expect(code.status).not.toContainText("sections");
+  await expect(code.editor.locator(".codelens-decoration")).toHaveCount(0);
+  await code.inspect("diary.md");
+  await expect(code.status).toContainText("2 sections");
+  await expect(code.editor.locator(".codelens-decoration").first()).toBeVisible();
+});

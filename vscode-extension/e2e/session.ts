@@ -1,0 +1,49 @@
+/** One window on a fresh copy of the sample project, shared by the tests of a file in order. */
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { test } from "@playwright/test";
+import { CodeServer, PYTHON } from "./codeServer";
+import { Workbench } from "./workbench";
+
+export class Session {
+  readonly root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "okf-")));
+  // A space and a letter outside ASCII, which Python and VS Code must escape alike.
+  readonly project = path.join(this.root, "fyr på (skjær)");
+  readonly editor = new CodeServer(path.join(this.root, "home"));
+  window!: Workbench;
+
+  constructor() {
+    execFileSync(PYTHON, [path.join(__dirname, "make_project.py"), this.project]);
+  }
+
+  async open(options: Parameters<CodeServer["open"]>[1]): Promise<Workbench> {
+    this.window = new Workbench(await this.editor.open(this.project, options));
+    return this.window;
+  }
+
+  read(name: string): string {
+    const file = path.join(this.project, name);
+    return fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "";
+  }
+}
+
+/** Calls `start` before the file's first test, and cleans up after its last. */
+export function inOneSession(start: (session: Session) => Promise<void>): void {
+  let session: Session;
+  test.describe.configure({ mode: "serial" });
+  test.beforeAll(async () => {
+    session = new Session();
+    await start(session);
+  });
+  test.afterEach(async () => {
+    const { status, expectedStatus } = test.info();
+    if (status === expectedStatus) return;
+    await session.window.page.screenshot({ path: test.info().outputPath("window.png") });
+  });
+  test.afterAll(async () => {
+    await session.editor.close();
+    fs.rmSync(session.root, { recursive: true, force: true, maxRetries: 3 });
+  });
+}

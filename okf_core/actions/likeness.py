@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from okf_core.fixes.layout import body_of, is_spaced, per_draft
-from okf_core.fixes.looks import face_words, heading_levels, indent_of, margin_of
+from okf_core.fixes.looks import face_words
+from okf_core.fixes.memo import heading_levels, per_draft
 from okf_core.fixes.rules import subject
 from okf_core.model.extraction import Style
 from okf_core.model.plan import Draft
 from okf_core.segment.added import quoted
+from okf_core.segment.selecting import indent_of, is_spaced, layout_of, margin_of
 
 _SHORT = r"^.{0,70}[^.,;]$"
 _TERM = r"^(?P<title>[^.:]{1,60}?)(?::| [-–—]) \S"
@@ -38,7 +39,7 @@ def as_heading(draft: Draft, index: int) -> Iterator[Like]:
     label = _label(text)
     spaced = "spaced" if is_spaced(draft, index) else ""
     indent = f"indent {indent_of(line)}" if line.origin.box or line.text[:1] == " " else ""
-    stands_out = line.style != body_of(draft).style or index in heading_levels(draft)
+    stands_out = line.style != layout_of(draft).body or index in heading_levels(draft)
     stands_out = stands_out or line.lead > 0 or text.isupper()
     if stands_out:
         if label:
@@ -66,12 +67,12 @@ def as_furniture(draft: Draft, index: int) -> Iterator[Like]:
     text, style = subject(line), _Styler(draft, index)
     yield _same_words(text, style())
     if margin := margin_of(draft, index):
-        is_body = line.style == body_of(draft).style
+        is_body = line.style == layout_of(draft).body
         yield from _same_opening(text, style(margin)) if is_body else [Like(style(margin))]
     if re.search(leaders := r"(?:[._·] ?){4}\s*\w+$", text):
         yield Like(None, leaders, "dots and a page number")
     yield from _same_opening(text, style())
-    if line.style != body_of(draft).style:
+    if line.style != layout_of(draft).body:
         yield Like(style(_ending(line.lead)))
 
 
@@ -79,7 +80,7 @@ class _Styler:
     """Writes a line's style with further words. The font comes last, as it may hold spaces."""
 
     def __init__(self, draft: Draft, index: int) -> None:
-        line, body = draft.extraction.lines[index], body_of(draft).style
+        line, body = draft.extraction.lines[index], layout_of(draft).body
         own = line.style
         level = heading_levels(draft).get(index)
         self.words = [f"h{level}"] if level else []
@@ -98,7 +99,7 @@ class _Styler:
 
 def _is_common(draft: Draft, style: Style) -> bool:
     """Whether a style is no larger than the body's, so that capitals may be what marks a line."""
-    return style.size <= body_of(draft).style.size + 0.5
+    return style.size <= layout_of(draft).body.size + 0.5
 
 
 @per_draft

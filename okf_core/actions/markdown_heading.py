@@ -3,7 +3,7 @@
 import re
 
 from okf_core.actions.situation import Situation
-from okf_core.fixes.looks import heading_levels
+from okf_core.fixes.memo import heading_levels
 from okf_core.model.editing import HeadingEdit
 from okf_core.model.extraction import Kind
 from okf_core.model.fix import Action, Decision

@@ -7,7 +7,6 @@ from itertools import islice
 from okf_core.actions.generalising import rule_offers
 from okf_core.actions.requests import request
 from okf_core.actions.situation import Situation
-from okf_core.fixes.placing import STALE
 from okf_core.model.errors import OkfError
 from okf_core.model.finding import Finding
 from okf_core.model.fix import Action, Offer
@@ -26,11 +25,11 @@ def offers_at(now: Situation, findings: Sequence[Finding], line: int, end: int) 
         if line <= decision.line and (decision.end or 0) <= decision.line + 1:
             offers += islice(rule_offers(now, decision), _MOST_RULES.get(decision.action, 1))
     for finding in here:
-        if finding.code != STALE:
+        if not _is_stale_fix(finding):
             offers.append(request(now, findings, Action.DISMISS, finding.line, code=finding.code))
     unique: dict[object, Offer] = {}
     for offer in offers:
-        unique.setdefault(offer[1:3], offer)
+        unique.setdefault((offer.decisions, offer.rule, offer.forget), offer)
     return list(unique.values())
 
 
@@ -46,7 +45,7 @@ def safe_offer(now: Situation, findings: Sequence[Finding]) -> Offer | None:
 
 
 def _for_all_like(now: Situation, findings: Sequence[Finding], one: Finding) -> Iterator[Offer]:
-    if one.code == STALE or not (actions := _actions_of(one)):
+    if _is_stale_fix(one) or not (actions := _actions_of(one)):
         return
     alike = [
         other for other in findings if other.code == one.code and _actions_of(other) == actions
@@ -57,6 +56,11 @@ def _for_all_like(now: Situation, findings: Sequence[Finding], one: Finding) -> 
         if len(group) > 1:
             label = f"Do the same for all {len(group)} {one.code} findings{which}"
             yield _together(label, [finding.fixes[0] for finding in group])
+
+
+def _is_stale_fix(finding: Finding) -> bool:
+    """Such a one is moved or deleted, and each by itself: to move them all would be to guess."""
+    return any(offer.forget for offer in finding.fixes)
 
 
 def _actions_of(finding: Finding) -> set[Action]:

@@ -7,7 +7,7 @@ from okf_core.actions.situation import Situation
 from okf_core.fixes.anchors import MORE, anchor_at
 from okf_core.fixes.entries import Fix
 from okf_core.fixes.parsing import Entry
-from okf_core.fixes.placing import RANGED, deleting, is_deletion, place_fix
+from okf_core.fixes.placing import RANGED, place_fix
 from okf_core.fixes.rewriting import rewrite
 from okf_core.fixes.stream import squeeze, stream_of
 from okf_core.model.errors import OkfError
@@ -25,8 +25,8 @@ def record(now: Situation, text: str | None, offer: Offer) -> str | None:
     change = _Change(now)
     if offer.rule:
         change.add_rule(offer.rule)
-    decisions = [decision for decision in offer.decisions if not is_deletion(decision)]
-    gone = [e for e in now.placing.stale for d in offer.decisions if d == deleting(e, d.line)]
+    decisions = list(offer.decisions)
+    gone = [entry for entry in now.placing.stale if entry.key == offer.forget][:1]
     if len(decisions) == 1:
         decisions += _followers(now, decisions[0]) if not offer.rule else ()
     for decision in decisions:

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 
+from okf_core.actions.landing import place
 from okf_core.fixes.parsing import Entry
-from okf_core.fixes.placing import place
 from okf_core.model.extraction import Kind
 from okf_core.model.fix import Decision, Rule
 from okf_core.model.plan import Plan, Section

@@ -9,7 +9,7 @@ inherits the fix of a line that is gone.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from okf_core.fixes.layout import per_draft
+from okf_core.fixes.memo import per_draft
 from okf_core.fixes.rules import subject
 from okf_core.fixes.stream import Role, Spot, Stream, key_of, letters, squeeze, stream_of
 from okf_core.model.plan import Draft

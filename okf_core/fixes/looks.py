@@ -1,18 +1,13 @@
 """The `style` of a rule: a few words that say how a line looks, such as "bold 11 pt"."""
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from okf_core.fixes.layout import is_spaced, per_draft
 from okf_core.fixes.values import BadValue
-from okf_core.model.extraction import Line, Style
-from okf_core.model.plan import Draft
+from okf_core.model.extraction import Style
 
 SIZE_TOLERANCE = 0.25  # Points.
-INDENT_TOLERANCE = 2.0
-MARGIN = 0.12  # Of the page's height.
 
 _WORD = re.compile(
     r"""[\s,]*(?:
@@ -80,61 +75,3 @@ def face_words(style: Style) -> str:
     words = [word for word, has in (("bold", style.bold), ("italic", style.italic)) if has]
     words = (words or ["regular"]) + ["mono"] * style.mono
     return " ".join([*words, f"{round(style.size, 1):g} pt"] if style.size else words)
-
-
-def indent_of(line: Line) -> int:
-    """Points from the left edge of a page, or leading spaces."""
-    if line.origin.box:
-        return round(line.origin.box[0])
-    return len(line.bare) - len(line.bare.lstrip())
-
-
-def margin_of(draft: Draft, index: int) -> str | None:
-    _, _, _, _, page, box, _ = draft.extraction.lines[index].origin
-    if not box or not page or page > len(draft.extraction.pages):
-        return None
-    height = draft.extraction.pages[page - 1].height
-    return (
-        "top" if box[3] < MARGIN * height else "bottom" if box[1] > height * (1 - MARGIN) else None
-    )
-
-
-@per_draft
-def heading_levels(draft: Draft) -> dict[int, int]:
-    return {heading.start: heading.level for heading in draft.extraction.headings}
-
-
-@per_draft
-def _by_style(draft: Draft) -> dict[Style, list[int]]:
-    groups: dict[Style, list[int]] = {}
-    for index, line in enumerate(draft.extraction.lines):
-        if line.text and not line.text.isspace():
-            groups.setdefault(line.style, []).append(index)
-    return groups
-
-
-def lines_like(draft: Draft, look: Look, wanted: Callable[[int], object] | None) -> list[int]:
-    """The lines, blank ones aside, that have a look and are wanted, in order."""
-    found = [i for style, group in _by_style(draft).items() if look.fits(style) for i in group]
-    for test in filter(None, (wanted, *_tests(draft, look))):
-        found = list(filter(test, found))
-    return sorted(found)
-
-
-def _tests(draft: Draft, look: Look) -> list[Callable[[int], bool]]:
-    lines, indent = draft.extraction.lines, look.indent
-    by_flag: dict[str, Callable[[int], bool]] = {
-        "whole": lambda index: not lines[index].lead,
-        "run-in": lambda index: lines[index].lead > 0,
-        "capitals": lambda index: lines[index].bare.isupper(),
-        "top": lambda index: margin_of(draft, index) == "top",
-        "bottom": lambda index: margin_of(draft, index) == "bottom",
-        "spaced": lambda index: is_spaced(draft, index),
-    }
-    tests = [test for flag, test in by_flag.items() if flag in look.flags]
-    if look.level is not None:
-        tests.insert(0, lambda index: heading_levels(draft).get(index) == look.level)
-    if indent is not None:
-        slack = INDENT_TOLERANCE if draft.extraction.pages else 0
-        tests.insert(0, lambda index: abs(indent_of(lines[index]) - indent) <= slack)
-    return tests

@@ -5,7 +5,7 @@ from itertools import islice
 
 from okf_core.fixes.anchors import Anchor, Judge, lookalikes, resolve
 from okf_core.fixes.entries import Fix
-from okf_core.fixes.layout import per_draft
+from okf_core.fixes.memo import per_draft
 from okf_core.fixes.placing import decision_at
 from okf_core.fixes.stream import Spot, Stream, key_of, letters, stream_of
 from okf_core.model.fix import Decision

@@ -1,38 +1,13 @@
-"""Where the entries of a sidecar land in one draft."""
+"""A stored fix as a decision about the lines of one draft."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
 
 from okf_core.fixes.anchors import MORE, Anchor, lookalikes, resolve
 from okf_core.fixes.entries import Fix
-from okf_core.fixes.parsing import Entry
-from okf_core.fixes.rules import select
 from okf_core.fixes.stream import Spot
-from okf_core.model.fix import Action, Decision, Rule
+from okf_core.model.fix import Action, Decision
 from okf_core.model.plan import Draft
 
 RANGED = (Action.SET_ASIDE, Action.KEEP)
-STALE = "stale-fix"
-
-
-class Placing(NamedTuple):
-    decisions: dict[Entry, Decision]
-    rules: dict[Entry, Rule]
-    stale: dict[Entry, str]  # Why each has no place, as the end of a sentence.
-
-
-def place(draft: Draft, entries: Iterable[Entry]) -> Placing:
-    placing = Placing({}, {}, {})
-    for entry in entries:
-        if isinstance(entry.value, Rule):
-            placing.rules[entry] = entry.value
-            if not select(draft, entry.value):
-                placing.stale[entry] = "no line has its style and pattern"
-        elif isinstance(found := place_fix(draft, entry.value), Decision):
-            placing.decisions[entry] = found
-        else:
-            placing.stale[entry] = found
-    return placing
 
 
 def place_fix(draft: Draft, fix: Fix) -> Decision | str:
@@ -56,15 +31,6 @@ def decision_at(draft: Draft, fix: Fix, spot: Spot) -> Decision:
     if fix.heading_lines is not None:
         end = min(spot.start + fix.heading_lines, len(draft.extraction.lines))
     return Decision(fix.action, spot.start, end, fix.depth, fix.title, fix.code)
-
-
-def deleting(entry: Entry, line: int) -> Decision:
-    """The decision to take a stale entry out of the sidecar: it dismisses that very entry."""
-    return Decision(Action.DISMISS, line, code=f"{STALE}:{entry.key}")
-
-
-def is_deletion(decision: Decision) -> bool:
-    return (decision.code or "").startswith(f"{STALE}:")
 
 
 def _why(draft: Draft, anchor: Anchor, what: str) -> str:

@@ -2,16 +2,12 @@
 
 import re
 
-from okf_core.fixes.layout import per_draft
-from okf_core.fixes.looks import lines_like, parse_look
+from okf_core.fixes.looks import parse_look
 from okf_core.fixes.values import BadValue, Table, action_in, check_keys, number_in, text_in
 from okf_core.model.extraction import Line
 from okf_core.model.fix import Action, Rule
-from okf_core.model.plan import Draft
 
 ACTIONS = (Action.SPLIT, Action.MERGE, Action.DEPTH, Action.SET_ASIDE, Action.KEEP)
-
-_REMEMBERED = 512  # Selections for each draft; every offer of a rule tries a few.
 
 
 def parse_rule(table: Table) -> Rule:
@@ -42,26 +38,3 @@ def parse_rule(table: Table) -> Rule:
 def subject(line: Line) -> str:
     """What a pattern is tried on: the words without marks, with single spaces between them."""
     return " ".join(line.bare.split())
-
-
-def select(draft: Draft, rule: Rule) -> list[int]:
-    """The lines that have the rule's style and pattern, in order."""
-    known, key = _selections(draft), (rule.style, rule.pattern)
-    if (found := known.get(key)) is None:
-        texts, search = _subjects(draft), re.compile(rule.pattern or "").search
-        wanted = (lambda index: search(texts[index])) if rule.pattern else None
-        found = lines_like(draft, parse_look(rule.style or ""), wanted)
-        if len(known) >= _REMEMBERED:
-            known.clear()
-        known[key] = found
-    return found
-
-
-@per_draft
-def _selections(draft: Draft) -> dict[tuple[str | None, str | None], list[int]]:
-    return {}
-
-
-@per_draft
-def _subjects(draft: Draft) -> list[str]:
-    return list(map(subject, draft.extraction.lines))

@@ -4,18 +4,19 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from okf_core.fixes.layout import body_of, per_draft
-from okf_core.fixes.looks import heading_levels
+from okf_core.fixes.memo import asides_by_line, heading_levels, per_draft
 from okf_core.fixes.rules import subject
+from okf_core.model.extraction import Line, Style
 from okf_core.model.plan import Draft
 
 REACH = 160  # Characters of context on each side of a spot.
+_SAMPLE = 4000  # Lines.
 _SHORTEST_WRAPPED = 8  # Letters. Shorter text is only found as a whole line.
 
 _ASCII_JUNK = bytes(code for code in range(128) if not chr(code).isalpha() and code != 10)
@@ -72,8 +73,8 @@ class Stream:
         self.offsets = [0, *accumulate(map(len, self.keys))]
         self._cuts = draft.cuts
         self._declared = heading_levels(draft)
-        self._body = body_of(draft).style
-        self._aside = {index for start, end, _ in draft.asides for index in range(start, end)}
+        self._body = _commonest_style(self.lines)
+        self._aside = asides_by_line(draft)
         self._words: dict[int, str] = {}
         self._contexts: dict[Spot, tuple[str, str]] = {}
 
@@ -177,6 +178,14 @@ class Stream:
 @per_draft
 def stream_of(draft: Draft) -> Stream:
     return Stream(draft)
+
+
+def _commonest_style(lines: Sequence[Line]) -> Style:
+    """Stored anchors depend on this, so it stays simpler than the witnesses' body style."""
+    weights: Counter[Style] = Counter()
+    for line in lines[:: len(lines) // _SAMPLE + 1]:
+        weights[line.style] += len(line.text)
+    return max(weights, key=weights.__getitem__)
 
 
 def _span_of(text: str, count: int) -> int:

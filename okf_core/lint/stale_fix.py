@@ -23,7 +23,6 @@ def findings(draft: Draft, sidecar: str, stale: "dict[Entry, str]") -> Iterator[
     # Most sources have no sidecar, and shouldn't pay for loading what reads one.
     from okf_core.fixes.entries import Fix
     from okf_core.fixes.nearest import candidates
-    from okf_core.fixes.placing import deleting
     from okf_core.fixes.rules import subject
     from okf_core.model.fix import Offer
     from okf_core.segment.added import quoted
@@ -39,9 +38,9 @@ def findings(draft: Draft, sidecar: str, stale: "dict[Entry, str]") -> Iterator[
             origin = lines[move.line].origin
             where = f"line {origin.line}" + (f", page {origin.page}" if origin.page else "")
             label = f"Move the fix to {quoted(subject(lines[move.line]))} ({where})"
-            offers.append(Offer(label, (move, deleting(entry, line))))
+            offers.append(Offer(label, (move,), forget=entry.key))
         kind = "fix" if fix else "rule"
-        offers.append(Offer(f"Delete this {kind} from {sidecar}", (deleting(entry, line),)))
+        offers.append(Offer(f"Delete this {kind} from {sidecar}", forget=entry.key))
         what = f"The {entry.value.action} {kind}" + (
             f" at {quoted(fix.anchor.text)}" if fix else ""
         )

@@ -1,18 +1,18 @@
 """The heading of a section that a fix or a rule starts."""
 
 import re
+from functools import reduce
 
-from okf_core.fixes.layout import body_of, gap_above, is_spaced, on_one_row, per_draft
+from okf_core.fixes.memo import per_draft
 from okf_core.fixes.rules import subject
-from okf_core.model.extraction import Flow, Kind, Line
+from okf_core.model.extraction import Flow, Kind
 from okf_core.model.plan import Draft, Mark
+from okf_core.segment.blocks import block_at, join_lines
+from okf_core.segment.selecting import layout_of
 
-LONGEST_TITLE = 120
-_MOST_LINES = 3
-_WRAP_GAP = 0.6  # Of the type size: the most white between two lines of one heading.
+_LONGEST_TITLE = 120
+_SHORT_LINE = 45
 
-_LABEL_ALONE = re.compile(r"(?:\w+\.? |§ ?)?(?:\d[\d.]*|[A-Z](?:\.\d+)*\.?|[IVXLC]+\.?)")
-_OPENS_WITH_NUMBER = re.compile(r"(?:§ ?)?(?:[A-Z]\.)?\d+(?:\.\d+)*[.)]?\s")
 _UNDERLINE = re.compile(r"\s*([-=~^*#+_])\1{2,}\s*")
 _MARKS = re.compile(r"^(?:[>#*+-]+ )+|\*\*|`|(?<=\])\([^()\s]*\)")
 
@@ -30,15 +30,18 @@ def heading_at(draft: Draft, start: int, end: int | None = None) -> tuple[int, s
         return mark.body, mark.title
     lines = draft.extraction.lines
     if end is None:
-        end = _end_of_heading(draft, start)
-    if end <= start:
-        words = _lead(lines[start]) or _words(draft, lines[start])
+        end, title = _guess(draft, start)
     else:
-        words = " ".join(_words(draft, line) for line in lines[start:end])
-    return max(start, min(end, len(lines))), shorten(words.strip() or subject(lines[start]))
+        end = min(end, len(lines))
+        texts = (line.bare for line in lines[start:end] if not _UNDERLINE.fullmatch(line.bare))
+        title = reduce(join_lines, texts, "")
+    title = title.strip() or subject(lines[start])
+    if draft.extraction.flow is Flow.MARKDOWN:
+        title = _MARKS.sub("", title).strip("|_ ") or title
+    return max(start, end), title if end > start + 1 else shorten(title)
 
 
-def shorten(text: str, most: int = LONGEST_TITLE) -> str:
+def shorten(text: str, most: int = _LONGEST_TITLE) -> str:
     if len(text) <= most:
         return text
     head = text[: most // 2 + most // 6]
@@ -50,51 +53,24 @@ def quoted(text: str) -> str:
     return f"“{shorten(text, 60)}”"
 
 
-def _words(draft: Draft, line: Line) -> str:
-    if _UNDERLINE.fullmatch(line.text):
-        return ""
-    if draft.extraction.flow is Flow.MARKDOWN:
-        return _MARKS.sub("", subject(line)).strip("| ")
-    return subject(line)
-
-
-def _lead(line: Line) -> str:
-    """The words of a heading that runs into its paragraph, if the line has one."""
-    lead, rest = line.bare[: line.lead].strip(), line.bare[line.lead :].strip()
-    if not any(map(str.isalpha, lead)) or _LABEL_ALONE.fullmatch(lead):
-        return ""
-    parted = (
-        lead.endswith(tuple(".:—：")) or rest.startswith(tuple(".:—–：")) or rest.count(" ") > 4
-    )
-    return " ".join(lead.rstrip(".:—： ").split()) if parted else ""
-
-
-def _end_of_heading(draft: Draft, start: int) -> int:
-    lines = draft.extraction.lines
-    line, end = lines[start], start + 1
-    text = subject(line)
-    if line.kind is not Kind.TEXT or len(text) > LONGEST_TITLE or _lead(line):
-        return start
-    if end < len(lines) and _UNDERLINE.fullmatch(lines[end].text):
-        return end + 1
-    if line.style == body_of(draft).style:
-        alone = end == len(lines) or lines[end].kind is not Kind.TEXT or is_spaced(draft, end)
-        is_prose = text.endswith(tuple(".,;!。")) or not (alone or len(text) < LONGEST_TITLE // 3)
-        return start if is_prose else end
-    if draft.extraction.flow is Flow.TYPESET:
-        while end < min(len(lines), start + _MOST_LINES) and _continues(draft, end):
-            end += 1
-    return end
-
-
-def _continues(draft: Draft, index: int) -> bool:
-    """Whether a printed line is more of the heading above it."""
-    above, line = draft.extraction.lines[index - 1 : index + 1]
-    if line.style == body_of(draft).style or _OPENS_WITH_NUMBER.match(line.text):
-        return False
-    if _LABEL_ALONE.fullmatch(subject(above)):
-        return on_one_row(above, line) or line.style.size >= above.style.size
-    gap = gap_above(above, line)
-    if gap is None or gap > _WRAP_GAP * line.style.size or line.style != above.style:
-        return False
-    return len(above.text) >= len(line.text) * 0.7  # A line wraps only when it is full.
+def _guess(draft: Draft, start: int) -> tuple[int, str]:
+    """Prose lends its first words to the title, but stays in the body."""
+    layout, lines = layout_of(draft), draft.extraction.lines
+    line, text = lines[start], subject(lines[start])
+    if line.kind is not Kind.TEXT or not text:
+        return start, text
+    if start + 1 < len(lines) and _UNDERLINE.fullmatch(lines[start + 1].text):
+        return (start + 2, text) if lines[start + 1].kind is Kind.TEXT else (start + 1, text)
+    block = block_at(layout, start)
+    if block.look.run_in:
+        return start, block.title.rstrip(":")
+    lead, rest = line.bare[: line.lead].strip(), line.bare[line.lead :].lstrip()
+    if any(map(str.isalpha, lead)) and ":" in (lead[-1:], rest[:1]):
+        return start, lead.rstrip(":")
+    is_title = len(block.title) <= _LONGEST_TITLE and not block.title.endswith(tuple(".,;!。"))
+    is_wrapped = block.end > start + 1
+    if is_wrapped and not layout.typeset and len(text) < _SHORT_LINE and line.style == layout.body:
+        return start + (not text.endswith(tuple(".,;!。"))), text  # A term above its definition.
+    if block.whole and (is_title or (line.style not in layout.text_styles and not line.lead)):
+        return block.end, block.title
+    return start, text

@@ -1,16 +1,14 @@
 """The depth of each cut, from the witnesses' levels and the depths that a person chose."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from okf_core.fixes.layout import body_of, per_draft
-from okf_core.fixes.looks import heading_levels
+from okf_core.fixes.memo import heading_levels, per_draft
 from okf_core.model.extraction import Style
 from okf_core.model.plan import Draft, Mark
-
-_DOTTED = re.compile(r"\s*(?:§\s*)?((?:[A-Z](?=\.\d)|\d{1,3})(?:\.\d{1,3})*)\.?\s")
+from okf_core.segment.labels import DECIMAL, label_of
+from okf_core.segment.selecting import layout_of
 
 
 class Cut(NamedTuple):
@@ -23,7 +21,8 @@ class _Face(NamedTuple):
     """What tells headings of one level from those of another."""
 
     style: Style
-    parts: int  # Of its dotted number; 0 if it has none.
+    scheme: str  # Of its number, if it has one.
+    parts: int
     declared: bool
 
 
@@ -79,7 +78,7 @@ def _level(
 ) -> float:
     """A level, on the witnesses' scale, for a cut to which they gave none."""
     face = _face(draft, mark.start)
-    is_plain = face.style == body_of(draft).style and not face.parts
+    is_plain = face.style == layout_of(draft).body and not face.parts
     if chosen:
         if peer := next((cut for cut in path if cut.depth >= chosen), None):
             return peer.level
@@ -99,13 +98,13 @@ def _level(
 
 def _face(draft: Draft, index: int) -> _Face:
     line = draft.extraction.lines[index]
-    number = _DOTTED.match(line.bare)
-    parts = number[1].count(".") + 1 if number else 0
-    return _Face(line.style, parts, index in heading_levels(draft))
+    label = label_of(line.bare.strip()[:60])
+    scheme, parts = label.numbers[0] if label else ("", ())
+    return _Face(line.style, scheme, len(parts), index in heading_levels(draft))
 
 
 def _outranks(one: _Face, other: _Face) -> bool:
-    if one.parts and other.parts and one.parts != other.parts:
+    if one.scheme == other.scheme == DECIMAL and one.parts != other.parts:
         return one.parts < other.parts
     if other.declared:
         return False

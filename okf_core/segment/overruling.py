@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from okf_core.fixes.layout import per_draft
-from okf_core.fixes.rules import select, subject
+from okf_core.fixes.memo import asides_by_line, per_draft
+from okf_core.fixes.rules import subject
 from okf_core.model.extraction import Kind
 from okf_core.model.fix import Action, Decision, Rule
 from okf_core.model.plan import Draft, Mark
 from okf_core.segment.added import heading_at, marks_by_line
 from okf_core.segment.nesting import Cut
+from okf_core.segment.selecting import select
 
 _CUTTING = (Action.SPLIT, Action.DEPTH, Action.TITLE)
 
@@ -19,7 +20,7 @@ class Overruled:
 
     def __init__(self, draft: Draft, rules: Sequence[Rule], fixes: Sequence[Decision]) -> None:
         self.draft = draft
-        self.aside = dict(_asides(draft))  # The reason for each line.
+        self.aside = dict(asides_by_line(draft))  # The reason for each line.
         self.cuts = {mark.start: Cut(mark) for mark in draft.cuts}
         self.merged: set[int] = set()
         self.opening_title: str | None = None
@@ -102,11 +103,6 @@ class Overruled:
             return Mark(start, start, "", 0, ())
         # Bookmarks, contents and references count levels on scales of their own.
         return seen if start in _weighed(self.draft) else seen._replace(depth=0)
-
-
-@per_draft
-def _asides(draft: Draft) -> dict[int, str]:
-    return {index: reason for start, end, reason in draft.asides for index in range(start, end)}
 
 
 @per_draft

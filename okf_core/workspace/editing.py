@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from okf_core.actions.generalising import rule_offers
+from okf_core.actions.landing import place
 from okf_core.actions.markdown_heading import heading_edit
 from okf_core.actions.offers import offers_at, safe_offer
 from okf_core.actions.recording import record
 from okf_core.actions.requests import request
 from okf_core.actions.situation import Situation
 from okf_core.fixes.parsing import parse_sidecar
-from okf_core.fixes.placing import place
-from okf_core.fixes.rules import parse_rule, select
+from okf_core.fixes.rules import parse_rule
 from okf_core.fixes.sidecar import read_sidecar, sidecar_path, source_of_sidecar
 from okf_core.fixes.values import BadValue, number_in, text_in
 from okf_core.model.analysis import Analysis
@@ -20,6 +20,7 @@ from okf_core.model.editing import HeadingEdit, Orphan, Placed
 from okf_core.model.errors import OkfError
 from okf_core.model.extraction import Kind
 from okf_core.model.fix import Action, Decision, Offer
+from okf_core.segment.selecting import select
 from okf_core.workspace.config import absolute
 from okf_core.workspace.orphans import find_orphans
 from okf_core.workspace.planning import plan_with_fixes
@@ -206,6 +207,7 @@ def offer_to_json(offer: Offer) -> dict[str, Any]:
         "label": offer.label,
         "decisions": [decision._asdict() for decision in offer.decisions],
         "rule": offer.rule and offer.rule._asdict(),
+        "forget": offer.forget,
     }
 
 
@@ -222,7 +224,8 @@ def offer_from_json(value: Any) -> Offer:
             )
             for one in value["decisions"]
         )
-        return Offer(str(value["label"]), decisions, value["rule"] and parse_rule(value["rule"]))
+        rule = parse_rule(value["rule"]) if value.get("rule") else None
+        return Offer(str(value["label"]), decisions, rule, forget=text_in(value, "forget"))
     except (AttributeError, BadValue, KeyError, TypeError, ValueError):
         raise OkfError("bad-argument", "This is not an offer that okf made.") from None
 

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from okf_core.actions.landing import place
 from okf_core.fixes.parsing import parse_sidecar
-from okf_core.fixes.placing import place
 from okf_core.fixes.sidecar import SUFFIX, read_sidecar, sidecar_path, source_of_sidecar
 from okf_core.lint import orphan_sidecar
 from okf_core.model.editing import Orphan

@@ -13,7 +13,7 @@ from okf_core.model.plan import Draft, Plan
 from okf_core.segment.settle import settle
 
 if TYPE_CHECKING:
-    from okf_core.fixes.placing import Placing
+    from okf_core.actions.landing import Placing
 
 
 class Fixed(NamedTuple):
@@ -35,13 +35,11 @@ def plan_with_fixes(
     decisions, rules, stale = placing or ({}, {}, {})
     plan = settle(source, draft, options, [*decisions.values()], [*rules.values()])
     findings = [*stale_fix.findings(draft, sidecar.name, stale)] if stale else []
-    if not hasattr(lint, "finish"):  # SHIM
-        return Fixed(plan, tuple(findings), error)
     return Fixed(plan, tuple(lint.finish([*lint.lint(plan), *findings], plan)), error)
 
 
 def _place(draft: Draft, sidecar: Path, text: str) -> "Placing":
+    from okf_core.actions.landing import place
     from okf_core.fixes.parsing import parse_sidecar
-    from okf_core.fixes.placing import place
 
     return place(draft, parse_sidecar(sidecar, text))

@@ -1,0 +1,102 @@
+"""The lines that a rule's style and pattern pick."""
+
+import re
+from collections.abc import Callable
+
+from okf_core.fixes.looks import Look, parse_look
+from okf_core.fixes.memo import heading_levels, per_draft
+from okf_core.fixes.rules import subject
+from okf_core.model.extraction import Line, Style
+from okf_core.model.fix import Rule
+from okf_core.model.plan import Draft
+from okf_core.segment.layout import APART, Layout
+
+_INDENT_TOLERANCE = 2  # Points.
+_MARGIN = 0.12  # Of the page's height.
+_REMEMBERED = 512  # Selections for each draft; every offer of a rule tries a few.
+
+
+def select(draft: Draft, rule: Rule) -> list[int]:
+    """In order, and never a blank one."""
+    known, key = _selections(draft), (rule.style, rule.pattern)
+    if (found := known.get(key)) is None:
+        look = parse_look(rule.style or "")
+        found = [i for style, group in _by_style(draft).items() if look.fits(style) for i in group]
+        if rule.pattern:
+            texts, search = _subjects(draft), re.compile(rule.pattern).search
+            found = [index for index in found if search(texts[index])]
+        for test in _tests(draft, look):
+            found = list(filter(test, found))
+        if len(known) >= _REMEMBERED:
+            known.clear()
+        known[key] = found = sorted(found)
+    return found
+
+
+@per_draft
+def layout_of(draft: Draft) -> Layout:
+    return Layout(draft.extraction, draft.asides)
+
+
+def is_spaced(draft: Draft, index: int) -> bool:
+    """Whether a blank line, extra white or the top of a column is above the line."""
+    return layout_of(draft).space[index] >= APART
+
+
+def indent_of(line: Line) -> int:
+    """Points from the left edge of a page, or leading spaces."""
+    if line.origin.box:
+        return round(line.origin.box[0])
+    return len(line.bare) - len(line.bare.lstrip())
+
+
+def margin_of(draft: Draft, index: int) -> str | None:
+    _, _, _, _, page, box, _ = draft.extraction.lines[index].origin
+    if not box or not page or page > len(draft.extraction.pages):
+        return None
+    height = draft.extraction.pages[page - 1].height
+    return (
+        "top"
+        if box[3] < _MARGIN * height
+        else "bottom"
+        if box[1] > height * (1 - _MARGIN)
+        else None
+    )
+
+
+def _tests(draft: Draft, look: Look) -> list[Callable[[int], bool]]:
+    lines, indent = draft.extraction.lines, look.indent
+    by_flag: dict[str, Callable[[int], bool]] = {
+        "whole": lambda index: not lines[index].lead,
+        "run-in": lambda index: lines[index].lead > 0,
+        "capitals": lambda index: lines[index].bare.isupper(),
+        "top": lambda index: margin_of(draft, index) == "top",
+        "bottom": lambda index: margin_of(draft, index) == "bottom",
+        "spaced": lambda index: is_spaced(draft, index),
+    }
+    tests = [test for flag, test in by_flag.items() if flag in look.flags]
+    if look.level is not None:
+        tests.insert(0, lambda index: heading_levels(draft).get(index) == look.level)
+    if indent is not None:
+        slack = _INDENT_TOLERANCE if draft.extraction.pages else 0
+        tests.insert(0, lambda index: abs(indent_of(lines[index]) - indent) <= slack)
+    return tests
+
+
+@per_draft
+def _by_style(draft: Draft) -> dict[Style, list[int]]:
+    groups: dict[Style, list[int]] = {}
+    for index, line in enumerate(draft.extraction.lines):
+        if line.text and not line.text.isspace():
+            groups.setdefault(line.style, []).append(index)
+    return groups
+
+
+@per_draft
+def _selections(draft: Draft) -> dict[tuple[str | None, str | None], list[int]]:
+    return {}
+
+
+@per_draft
+def _subjects(draft: Draft) -> list[str]:
+    return list(map(subject, draft.extraction.lines))

@@ -8,7 +8,9 @@ from okf_core.lint import (
     missed_boundary,
     no_boundary,
     numbering_gap,
+    orphan_sidecar,
     oversized_section,
+    stale_fix,
     unreadable_page,
     unresolved_bookmark,
     wrong_depth,
@@ -29,7 +31,10 @@ _CHECKS = (
     unresolved_bookmark,
     unreadable_page,
 )
-_EXPLANATIONS: dict[str, str] = {module.CODE: module.EXPLANATION for module in _CHECKS}
+# The last two are about sidecars, which a plan doesn't hold.
+_EXPLANATIONS: dict[str, str] = {
+    module.CODE: module.EXPLANATION for module in (*_CHECKS, stale_fix, orphan_sidecar)
+}
 CODES = tuple(_EXPLANATIONS)
 
 

@@ -63,6 +63,7 @@ class Line(NamedTuple):
     style: Style = Style()  # That of the first letter.
     lead: int = 0  # If the line ends in another style, the length of `bare` in the first one.
     plain: str | None = None  # The text without Markdown marks, where that differs.
+    tab: int = 0  # In a bold printed line, the offset of the text after its last wide gap.
 
     @property
     def bare(self) -> str:

@@ -1,8 +1,10 @@
 """The stretches of text that could be headings: wrapped titles joined, run-in ones parted."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
+from okf_core.extract.titles import clean_title
 from okf_core.model.extraction import Kind, Style
 from okf_core.segment.labels import Label, label_of
 from okf_core.segment.layout import APART, BESIDE, TOP, Layout
@@ -11,6 +13,7 @@ from okf_core.segment.words import DIVISIONS
 _MOST_LINES = 5
 _LONGEST = 400
 _LETTERS = re.compile(r"[^\W\d_]{2}")
+_WORD = re.compile(r"[^\W\d_]{3,}")
 _UNFINISHED = re.compile(r"(?:[,&/–—-]|\b(?:and|or|of|the|for|to|in|a|with|on))$")
 _FIRST_SENTENCE = re.compile(r"(.{3,80}?[^\W\d_]\)?)(?:\.\s+|\s*\.?—)(?=[A-Z(])")
 
@@ -52,10 +55,12 @@ def find_blocks(layout: Layout) -> list[Block]:
     blocks: list[Block] = []
     end = 0
     for index in layout.order:
-        text, _, kind, style, _, plain = lines[index]
+        text, _, kind, style, _, plain, _ = lines[index]
         if index < end or kind > Kind.BLANK or len(text) > 4 * _LONGEST:
             continue
-        if not marked[style] and not wide <= space[index] < TOP:
+        if not marked[style] and not (
+            wide <= space[index] and (space[index] < TOP or lines[index][4])
+        ):
             if style.mono and not layout.body.mono:
                 continue
             if (
@@ -73,16 +78,33 @@ def find_blocks(layout: Layout) -> list[Block]:
         if block.title:
             blocks.append(block)
             end = block.end
-    return blocks
+    return _without_abbreviations(blocks)
+
+
+def _without_abbreviations(blocks: list[Block]) -> list[Block]:
+    """Capitals are part of a look only where they are more than names such as "HTTP"."""
+    shouted: Counter[Style] = Counter()
+    for block in blocks:
+        if block.look.caps:
+            words = _WORD.findall(block.label.rest if block.label else block.title)
+            clear = len(words) > 1 or any(len(word) > 6 for word in words)
+            shouted[block.look.style] += 3 if clear else -1
+    spoken = {block.look.style for block in blocks if not block.look.caps}
+    return [
+        block._replace(look=block.look._replace(caps=False))
+        if block.look.caps and shouted[block.look.style] < 3 and block.look.style in spoken
+        else block
+        for block in blocks
+    ]
 
 
 def block_at(layout: Layout, start: int) -> Block:
     """The heading that would start at this line."""
     lines = layout.lines
     first = main = start
-    title = " ".join(lines[start].bare.split())
+    title = clean_title(lines[start].bare)
     while (following := _title_below(layout, main, title)) is not None:
-        title, main = f"{title} {' '.join(lines[following].bare.split())}", following
+        title, main = f"{title} {clean_title(lines[following].bare)}", following
     line = lines[main]
     label = label_of(title)
     indent = len(line.bare) - len(line.bare.lstrip()) if layout.plain else 0
@@ -94,14 +116,14 @@ def block_at(layout: Layout, start: int) -> Block:
         title = join_lines(title, lines[last].bare)
     whole = count <= _MOST_LINES and len(title) <= _LONGEST
     if not whole:
-        title, last = " ".join(lines[start].bare.split())[:_LONGEST], start
+        title, last = clean_title(lines[start].bare)[:_LONGEST], start
     label = label_of(title)
     caps = _caps(label.rest if label else title)
     return Block(start, last + 1, title, label, Look(line.style, caps, False, indent), whole)
 
 
 def join_lines(title: str, line: str) -> str:
-    line = " ".join(line.split())
+    line = clean_title(line)
     if title[-1:] == "-" and title[-2:-1].isalpha():
         # A capital after the break, or a hyphen earlier in the word, shows a compound.
         split = line[:1].islower() and "-" not in title.rsplit(None, 1)[-1][:-1]
@@ -135,7 +157,8 @@ def _is_wrapped(layout: Layout, index: int) -> bool:
     line, previous = layout.lines[index], layout.lines[before]
     if not layout.typeset:
         return previous.bare.strip("=-~*#^+ ") != "" and not label_of(previous.bare.strip())
-    return line.style == previous.style and not previous.lead and line.text[0].islower()
+    lower = line.text[0].islower() and not _may_be_label(line.text)
+    return lower and line.style == previous.style and not previous.lead
 
 
 def _caps(text: str) -> bool:
@@ -145,7 +168,7 @@ def _caps(text: str) -> bool:
 def _title_below(layout: Layout, index: int, text: str) -> int | None:
     """The line that holds the title, if this one holds only its label."""
     following = layout.after[index]
-    if following < 0 or len(text) > 24 or layout.page(following) != layout.page(index):
+    if following < 0 or len(text) > 24:
         return None
     line, below = layout.lines[index], layout.lines[following]
     words = below.bare.strip()
@@ -166,10 +189,14 @@ def _title_below(layout: Layout, index: int, text: str) -> int | None:
     if not layout.typeset:
         alone = layout.after[following] < 0 or layout.space[layout.after[following]] > 0
         return following if alone and words[-1] not in ".:;," and (named or not space) else None
+    style = below.style
+    if space == TOP and layout.page(following) > layout.page(index):
+        return following if named and style == line.style else None
     if space == TOP and not layout.boxes[index][1] < layout.boxes[following][3]:
         return None
-    style = below.style
     if style in layout.text_styles:
+        if line.style != style:
+            return None
         after = layout.after[following]
         alone = after < 0 or layout.space[after] > APART or not layout.is_full(following)
         return following if named and alone and words[-1] not in ".:;," and space < 2 else None
@@ -191,7 +218,7 @@ def _run_in(layout: Layout, index: int, text: str, label: Label | None) -> str |
             if match and match[1].count(" ") < 7:
                 return f"{label.text} {match[1]}"
         return None
-    lead, rest = " ".join(line.bare[: line.lead].split()), line.bare[line.lead :].strip()
+    lead, rest = clean_title(line.bare[: line.lead]), line.bare[line.lead :].strip()
     if not rest or (label and len(lead) <= len(label.text) + 1):
         return None
     if lead[-1:] in ".:—" or rest[0] in ".:—–":
@@ -206,6 +233,7 @@ def _run_in(layout: Layout, index: int, text: str, label: Label | None) -> str |
         )
     else:
         carries_on = len(rest) > 80
+    carries_on = carries_on or (not label and len(rest) > len(lead))
     return lead if carries_on or rest[-1] == "." else None
 
 

@@ -11,7 +11,8 @@ from okf_core.segment.evidence import Evidence, Testimony
 from okf_core.segment.furniture import furniture
 from okf_core.segment.layout import Layout
 from okf_core.segment.matching import Finder
-from okf_core.segment.hierarchy import Node, nest
+from okf_core.segment.hierarchy import set_depths
+from okf_core.segment.pruning import front_matter, labels_out_of_place, orphans, turn_down
 from okf_core.segment.weighing import weigh
 from okf_core.segment.witnesses import WITNESSES
 
@@ -34,9 +35,11 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
                 layout.aside[start:end] = bytes(flag or 2 for flag in layout.aside[start:end])
             evidence.blocks = [block for block in evidence.blocks if not layout.aside[block.start]]
     nodes = weigh(evidence, only_declared=options.pdf_outline is True)
-    nest(nodes, layout)
-    if _turn_down_orphans(nodes, layout):
-        nest(nodes, layout)
+    turn_down(list(front_matter([node for node in nodes if node.cut], layout)))
+    set_depths(nodes, layout)
+    for strays in (labels_out_of_place, orphans):
+        if turn_down(list(strays([node for node in nodes if node.cut], layout))):
+            set_depths(nodes, layout)
     cuts = [node.mark._replace(depth=node.depth) for node in nodes if node.cut]
     return Draft(
         extraction,
@@ -47,32 +50,6 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
         tuple(missing for name in _NAMING for missing in said[name].missing),
         said["bookmark"].distrust,
     )
-
-
-def _turn_down_orphans(nodes: Sequence[Node], layout: Layout) -> bool:
-    """A guessed heading needs text or a child under it."""
-    following: Node | None = None
-    changed = False
-    for node in reversed(nodes):
-        if not node.cut:
-            continue
-        mark = node.mark
-        first = layout.after[mark.body - 1] if mark.body > mark.start else mark.start
-        while first >= 0 and layout.aside[first]:
-            first = layout.after[first]
-        empty = first < 0 or (
-            following is not None
-            and first >= following.mark.start
-            and following.depth <= node.depth
-        )
-        # A repealed paragraph keeps its number and has no text.
-        vouched = node.fixed or mark.witnesses != ("typography",) and mark.confidence > 0.97
-        if empty and not vouched:
-            node.cut, changed = False, True
-            node.mark = mark._replace(confidence=min(mark.confidence, 0.3))
-        else:
-            following = node
-    return changed
 
 
 def _disjoint(asides: Iterable[Aside], cuts: Sequence[Mark]) -> tuple[Aside, ...]:

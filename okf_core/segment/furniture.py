@@ -40,6 +40,7 @@ def furniture(extraction: Extraction) -> list[Aside]:
     edges = _typeset_edges(extraction) if extraction.pages else _plain_edges(lines)
     running = _running(edges, lines, body)
     reasons = dict.fromkeys(_stamps(extraction, body), "watermark")
+    reasons |= dict.fromkeys(_left_upright(extraction), "running head")
     for edge in edges:
         if edge.line in running and all(i in running or i in reasons for i in edge.outer):
             folio = _FOLIO.fullmatch(lines[edge.line].bare)
@@ -164,3 +165,16 @@ def _stamps(extraction: Extraction, body: Style) -> list[int]:
             places[line.text, box[0] // 4, box[1] // 4].append(index)
     least = max(3, len(extraction.pages) // 3)
     return [index for group in places.values() if len(group) >= least for index in group]
+
+
+def _left_upright(extraction: Extraction) -> list[int]:
+    """A page that was turned for its table keeps its head and foot, which then stand sideways."""
+    return [
+        index
+        for page in extraction.pages
+        if page.turn % 180
+        for index in range(page.start, page.end)
+        if (box := extraction.lines[index].origin.box)
+        and box[2] - box[0] < min(box[3] - box[1], 20)
+        and not 0.06 * page.width < box[0] < 0.93 * page.width
+    ]

@@ -7,16 +7,17 @@ from itertools import pairwise
 
 from okf_core.model.plan import Mark
 from okf_core.segment.blocks import Look
-from okf_core.segment.labels import DECIMAL, Number, label_of
+from okf_core.segment.labels import DECIMAL, LETTERS, Number, label_of
 from okf_core.segment.layout import Layout
 from okf_core.segment.sequences import Step, follow
+from okf_core.segment.words import BACK_MATTER
 
 _OUTERMOST = ("book", "part", "编", "編", "篇", "部", "卷", "편")
 
 Face = tuple[float, bool, bool, bool, bool, int]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Node:
     mark: Mark
     look: Look
@@ -31,35 +32,51 @@ class Node:
         return self.step.number if self.step else None
 
     @property
+    def firm(self) -> bool:
+        """Whether more than its look speaks for it."""
+        witnesses = self.mark.witnesses
+        if self.fixed or "contents" in witnesses or "underline" in witnesses or "tag" in witnesses:
+            return True
+        return "numbering" in witnesses and self.mark.confidence > 0.95
+
+    @property
     def face(self) -> Face:
         """Its look, less the font and colour, which can change with the script or the chapter."""
         style, caps, run_in, indent = self.look
         return round(style.size * 2) / 2, style.bold, style.italic, caps, run_in, indent
 
 
-def nest(nodes: Sequence[Node], layout: Layout) -> None:
-    """Set `depth`, in document order."""
+def set_depths(nodes: Sequence[Node], layout: Layout) -> None:
     cuts = [node for node in nodes if node.cut]
     for group in (nodes, cuts):
         steps = follow([label_of(node.mark.title) for node in group], [()] * len(group))
         for node, step in zip(group, steps, strict=True):
             node.step = step if step and _is_counted(step) else None
     order = _Order(cuts, layout)
-    floors = {}
-    floor = 1
-    for node in reversed(nodes):
-        floor = node.mark.depth if node.fixed else floor
-        floors[node.mark.start] = floor
     path: list[Node] = []
-    for node in nodes:
+    for node, (declared, numbered) in zip(nodes, _what_follows(nodes), strict=True):
         if node.fixed:
             node.depth = node.mark.depth
         else:
-            above = order.ancestors(path, node)
+            kept = order.ancestors(path, node)
+            if numbered and not node.firm:
+                # A word in a figure can be larger than any heading, and must not part 4 from 4.1.
+                kept = max(kept, order.numbered_ancestors(path, numbered))
             # What is added must not take a declared heading from its parent.
-            node.depth = max(path[above - 1].depth + 1 if above else 1, floors[node.mark.start])
+            node.depth = max(path[kept - 1].depth + 1 if kept else 1, declared)
         if node.cut:
             path = [*(other for other in path if other.depth < node.depth), node]
+
+
+def _what_follows(nodes: Sequence[Node]) -> list[tuple[int, Node | None]]:
+    """For each node, the next declared depth and the next cut that is firmly numbered."""
+    following = []
+    depth, numbered = 1, None
+    for node in reversed(nodes):
+        following.append((depth, numbered))
+        depth = node.mark.depth if node.fixed else depth
+        numbered = node if node.cut and node.firm and node.number else numbered
+    return following[::-1]
 
 
 def _is_counted(step: Step) -> bool:
@@ -86,12 +103,12 @@ class _Order:
         self.stacked: Counter[tuple[Face, Face]] = Counter()
         self.first: dict[Face, int] = {}
         self.last_number = 0
-        spaces: dict[Face, list[float]] = defaultdict(list)
+        self.titles = Counter(node.mark.title.casefold() for node in cuts)
         for node in cuts:
             self.first.setdefault(node.face, node.mark.start)
-            spaces[node.face].append(min(layout.space[node.mark.start], 4))
             if node.number:
-                self.last_number = node.mark.start
+                if node.number.scheme != "appendix" and node.number.parts[0] < LETTERS:
+                    self.last_number = node.mark.start
                 if node.number.scheme in (DECIMAL, "chapter", "appendix"):
                     levels[node.face][_level(node.number)] += 1
         for upper, lower in pairwise(cuts):
@@ -117,6 +134,14 @@ class _Order:
             if self._is_peer(path[kept], node):
                 break
         return kept
+
+    def numbered_ancestors(self, path: Sequence[Node], node: Node) -> int:
+        """How many of the open headings are needed to hold a dotted number."""
+        for place in reversed(range(len(path))):
+            other = path[place].number
+            if other and node.number and self._is_parent(path[place], other, node, node.number):
+                return place + 1
+        return 0
 
     def _below(self, path: Sequence[Node], kept: int, node: Node) -> int:
         """A heading without a number can stand between a number and its parent."""
@@ -152,9 +177,12 @@ class _Order:
 
     def _holds(self, upper: Node, node: Node) -> bool:
         above, number = upper.number, node.number
-        if above and above.scheme in _OUTERMOST and number and number.scheme != "appendix":
-            if number.scheme not in _OUTERMOST and upper.face[0] >= 0.8 * node.face[0]:
+        closing = number.scheme == "appendix" if number else self._is_back_matter(node)
+        if above and above.scheme in _OUTERMOST and not (number and number.scheme in _OUTERMOST):
+            if not closing and upper.face[0] >= (0.8 if number else 1.05) * node.face[0]:
                 return True
+        elif closing and not (above and above.scheme == "appendix") and self._is_like(upper, node):
+            return False
         if (listed := self._by_lists(upper, node)) is not None:
             return listed
         if above and number and number.scheme == DECIMAL == above.scheme:
@@ -170,8 +198,6 @@ class _Order:
         mine, theirs = self.levels.get(node.face), self.levels.get(upper.face)
         if mine and theirs and (mine[0] > theirs[-1] or mine[-1] < theirs[0]):
             return mine[0] > theirs[-1]
-        if self._differ_only_in_case(upper, node):
-            return self._holds_alike(upper, node)
         votes = self.stacked[upper.face, node.face] - self.stacked[node.face, upper.face]
         if abs(size - own) > 0.04 * own and abs(votes) < 3:
             return size > own
@@ -179,17 +205,14 @@ class _Order:
             return votes > 0
         return self._prominence(upper) > self._prominence(node)
 
-    def _differ_only_in_case(self, upper: Node, node: Node) -> bool:
-        """A short title in capitals may be an abbreviation, and no style."""
-        shouting = upper if upper.look.caps else node
-        same = upper.look._replace(caps=False) == node.look._replace(caps=False)
-        return (
-            same
-            and not self.stacked[shouting.face, shouting.face[:3] + (False,) + shouting.face[4:]]
-            and len(shouting.mark.title.split()) < 3
-            and self.first.get(shouting.face, 0)
-            > self.first.get((upper if shouting is node else node).face, 0)
-        )
+    def _is_back_matter(self, node: Node) -> bool:
+        name = node.mark.title.casefold()
+        late = node.mark.start > self.last_number and self.titles[name] < 2
+        return late and BACK_MATTER.fullmatch(name) is not None
+
+    def _is_like(self, upper: Node, node: Node) -> bool:
+        """Whether the two are about as large, and the upper one isn't a heading of appendices."""
+        return node.face[0] > 0.85 * upper.face[0] and not upper.mark.title.endswith(("ces", "es"))
 
     def _prominence(self, node: Node) -> tuple[float, ...]:
         size, bold, italic, caps, run_in, indent = node.face
@@ -208,7 +231,9 @@ class _Order:
             return node.step is not None and node.step.first
         levels = self.levels.get(upper.face, [])
         if above:
-            inside = node.mark.start < self.last_number
+            inside = (
+                node.mark.start < self.last_number or above.parts[0] > LETTERS and _level(above) > 1
+            )
             if "contents" in node.listed:
                 return False
             if _level(above) > 1:

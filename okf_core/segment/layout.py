@@ -73,10 +73,11 @@ class Layout:
         breaks = [
             self.space[i]
             for i in self.order[:: len(self.order) // 5000 + 1]
-            if APART < self.space[i] < 3 and lines[i].style == lines[self.before[i]].style
+            if APART < self.space[i] < 3
+            and lines[i].style == self.body == lines[self.before[i]].style
         ]
         # The usual room between paragraphs; 0 where only an indent parts them.
-        self.paragraph = median(breaks) if len(breaks) > min(len(self.order), 5000) / 40 else 0.0
+        self.paragraph = median(breaks) if len(breaks) > min(len(self.order), 5000) / 60 else 0.0
 
     def _measure(self) -> None:
         lines, boxes, body, space = self.lines, self.boxes, self.body, self.space

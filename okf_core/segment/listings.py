@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from okf_core.extract.titles import clean_title
 from okf_core.model.extraction import Kind
-from okf_core.segment.blocks import join_lines
-from okf_core.segment.labels import label_of, squash
+from okf_core.segment.blocks import block_at, join_lines
+from okf_core.segment.labels import Label, label_of, spellings
 from okf_core.segment.layout import APART, BESIDE, TOP, Layout
 from okf_core.segment.words import CONTENTS
 
@@ -15,7 +16,7 @@ _LEADERS = ".·…_․‥-–"
 _FOLIO = re.compile(
     r"(?:(?<![\w-])[A-Z\d]{1,2}[-–])?\d{1,4}$|(?<!\w)[ivx]{1,6}$|(?<=\. |\.\.)[IVX]{1,5}$"
 )
-_BULLET = re.compile(r"\s*(?:[-*+•o] +)?")
+_BULLET = re.compile(r"^[-*+•o] +")
 _MOST_BETWEEN = 4
 
 
@@ -65,7 +66,7 @@ def _paged(layout: Layout) -> Iterator[Entry]:
             and (led or _is_flush(layout, index, between))
         ):
             page = int(folio.group()) if folio.group().isdecimal() else None
-            yield Entry(start, index + 1, " ".join(title.split()), page, led)
+            yield Entry(start, index + 1, clean_title(title), page, led)
 
 
 def _is_flush(layout: Layout, index: int, between: str) -> bool:
@@ -76,6 +77,7 @@ def _is_flush(layout: Layout, index: int, between: str) -> bool:
     left, _, right, _ = layout.boxes[index]
     page = layout.extraction.pages[layout.page(index) - 1]
     wide = right - left > 0.3 * page.width or layout.space[index] == BESIDE
+    wide = wide or (line.text[0].isdecimal() and label_of(line.text) is not None)
     return wide and line.text[-2:-1] != "," and ", " not in line.text[-6:]
 
 
@@ -109,6 +111,7 @@ def _trimmed(layout: Layout, run: list[Entry]) -> Iterator[list[Entry]]:
     edges = [layout.boxes[entry.end - 1][2] for entry in run]
     flush = [
         entry.led
+        or label_of(entry.title) is not None
         or sum(abs(edge - other) < 2.5 for other in edges[max(place - 6, 0) : place + 7]) > 2
         for place, (entry, edge) in enumerate(zip(run, edges, strict=True))
     ]
@@ -155,60 +158,50 @@ def _ascends(entries: Sequence[Entry]) -> bool:
 
 
 def _unpaged(layout: Layout, taken: set[int]) -> Iterator[list[Entry]]:
-    """Short lines under a title such as "Contents", or a run of dotted numbers with no text."""
+    """Short lines under a title such as "Contents", or a run of numbers with no text between."""
     lines = layout.lines
-    run: list[Entry] = []
-    seen: set[str] = set()
-    titled = False
-    loose = 0
+    end = 0
     for index in layout.order:
-        text = lines[index][5] or lines[index][0]
-        if not run and not titled and text[0].isalpha() and len(text) > 30:
+        text = (lines[index][5] or lines[index][0]).lstrip()
+        if index < end or index in taken or (len(text) > 30 and text[0].isalpha()):
             continue
-        if index in taken or lines[index].kind == Kind.CODE:
-            text = ""
-        text = text[_BULLET.match(text).end() :].rstrip() if len(text) < 200 else ""  # type: ignore[union-attr]
-        label = label_of(text) if text[:1].isdecimal() or run or titled else None
-        numbered = label is not None and label.rest != ""
-        name = squash(label.rest if label else text) if run or numbered or titled else ""
-        key = f"{label.numbers[0].parts}{name}" if label else name
-        fits = numbered or (titled and 0 < len(text) < 90 and text[-1] not in ".:;,")
-        if (
-            run
-            and not numbered
-            and text
-            and layout.space[index] < APART
-            and label_of(run[-1].title)
-        ):
-            if loose < 1 and layout.is_full(run[-1].end - 1):
-                run[-1] = run[-1]._replace(end=index + 1, title=join_lines(run[-1].title, text))
-                loose += 1
-                continue
-        # The list is over when the text begins, with the first title that the list named.
-        again = bool(run) and (key in seen if numbered else name == squash(run[0].title))
-        again = again or (numbered and bool(run) and name == _name(run[0]) and _is_first(text, run))
-        if again or not fits:
+        titled = CONTENTS.fullmatch(text) is not None
+        if titled or text.lstrip("-*+• ")[:1].isdecimal():
+            run = _run_from(layout, layout.after[index] if titled else index, titled, taken)
+            end = run[-1].end if run else 0
             if len(run) >= (2 if titled else 4):
                 yield run
-            run, seen, titled = [], set(), False
-        loose = 0
-        if len(text) < 40 and not run and CONTENTS.fullmatch(text):
-            titled = True
-        elif fits and not again:
-            run.append(Entry(index, index + 1, " ".join(text.split())))
-            seen.add(key)
-    if len(run) >= 4:
-        yield run
 
 
-def _name(entry: Entry) -> str:
-    label = label_of(entry.title)
-    return squash(label.rest if label else entry.title)
+def _run_from(layout: Layout, index: int, titled: bool, taken: set[int]) -> list[Entry]:
+    run: list[Entry] = []
+    seen: set[str] = set()
+    while index >= 0 and index not in taken and layout.lines[index].kind != Kind.CODE:
+        title, end = _BULLET.sub("", clean_title(layout.lines[index].bare), 1), index + 1
+        label = label_of(title)
+        if label and (not label.rest or layout.is_full(index)):
+            block = block_at(layout, index)
+            if block.end - index < 4:
+                title, end = _BULLET.sub("", block.title, 1), block.end
+        if not title or len(title) > 250:
+            break
+        if not label and not (titled and len(title) < 90 and title[-1] not in ".:;,"):
+            break
+        # The list is over when the text begins, with a title that the list has named.
+        names = spellings(title)
+        first = bool(run) and names[-1] == spellings(run[0].title)[-1]
+        dotted = label is not None and not label.numbers[0].named
+        if (names[0] in seen and dotted) or (first and _starts_over(label, run[0])):
+            break
+        run.append(Entry(index, end, title))
+        seen.add(names[0])
+        index = layout.after[end - 1]
+    return run
 
 
-def _is_first(text: str, run: list[Entry]) -> bool:
-    label, first = label_of(text), label_of(run[0].title)
-    return not first or (label is not None and label.numbers[0].parts == first.numbers[0].parts)
+def _starts_over(label: Label | None, first: Entry) -> bool:
+    own = label_of(first.title)
+    return not own or (label is not None and label.numbers[0].parts == own.numbers[0].parts)
 
 
 def _listing(layout: Layout, entries: list[Entry]) -> Listing:

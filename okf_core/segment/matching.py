@@ -8,7 +8,7 @@ from okf_core.model.extraction import Kind
 from okf_core.model.plan import Mark
 from okf_core.segment.blocks import Block, block_at, join_lines
 from okf_core.segment.labels import label_of, spellings, squash
-from okf_core.segment.layout import APART, Layout
+from okf_core.segment.layout import APART, TOP, Layout
 
 _MOST_LINES = 7
 _PROBE = 4
@@ -91,7 +91,7 @@ class Finder:
             + (style.bold or line.bare.isupper())
             + 0.5 * (style not in layout.text_styles)
             + (space > APART)
-            + (layout.paragraph + 1.2 < space < 20)
+            + (layout.paragraph + 1.2 < space < 20 or (space == TOP and line.lead > 0))
             + (1 if match.whole else 0.5 if line.lead else -0.5)
         )
 

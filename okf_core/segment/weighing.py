@@ -1,6 +1,6 @@
 """Weigh what the witnesses said about each line, and decide which lines open sections."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 from okf_core.model.plan import Mark
@@ -38,7 +38,6 @@ def weigh(evidence: Evidence, only_declared: bool) -> list[Node]:
             nodes.append(Node(mark, look, fixed or mark.confidence > 0.5, fixed, listed))
     nodes = _without_overlaps(nodes)
     _defer_to_the_author(nodes, layout, only_declared)
-    _turn_down_front_matter(nodes, evidence)
     return nodes
 
 
@@ -85,58 +84,3 @@ def _defer_to_the_author(nodes: list[Node], layout: Layout, only_declared: bool)
         # Markup gives no sizes, and there a bold line is emphasis until its author says otherwise.
         sized = layout.typeset or layout.extraction.reading_view and node.look.style.size > 0
         node.cut = sized and not only_declared and node.mark.confidence > _SURE_ENOUGH_TO_ADD
-
-
-def _turn_down_front_matter(nodes: list[Node], evidence: Evidence) -> None:
-    """Keep out the document's title, the cover, and the labels of an imprint."""
-    layout = evidence.layout
-    cuts = [node for node in nodes if node.cut]
-    if not cuts or not (layout.typeset or layout.plain):
-        return
-    faces = Counter(node.face for node in cuts)
-    firm = [
-        n
-        for n in cuts
-        if n.fixed
-        or {"contents", "underline"} & {*n.mark.witnesses}
-        or "numbering" in n.mark.witnesses
-        and n.mark.confidence > 0.95
-    ]
-    pages = len(layout.extraction.pages)
-    cover = pages > 3 and _is_cover(layout)
-    begins = firm[0].mark.start if firm else 0
-    if pages and layout.page(begins) > max(12, pages / 8):
-        begins = 0
-    top = max((n.face[0] for n in firm[:5]), default=0)
-    later = {node.face for node in cuts if layout.page(node.mark.start) > 1}
-    largest = max(face[0] for face in faces)
-    for place, node in enumerate(cuts):
-        start = node.mark.start
-        if start >= begins and layout.page(start) > 1 or node in firm[:1]:
-            break
-        alone = faces[node.face] == 1 or (pages > 3 and node.face not in later)
-        title = (
-            alone and len(cuts) > 2 and (node.face[0] == largest or place == 0) and layout.typeset
-        )
-        minor = start < begins and node.face[0] < 0.96 * top
-        if (
-            title
-            or (cover and layout.page(start) == 1)
-            or (minor and not _under(cuts[:place], node, top))
-        ):
-            node.cut = False
-            node.mark = node.mark._replace(confidence=min(node.mark.confidence, 0.2))
-
-
-def _under(earlier: list[Node], node: Node, top: float) -> bool:
-    return any(other.cut and other.face[0] >= 0.96 * top for other in earlier)
-
-
-def _is_cover(layout: Layout) -> bool:
-    page = layout.extraction.pages[0]
-    lines = layout.lines[page.start : page.end]
-    prose = sum(
-        len(line.text) > 60 and line.text.count(" ") > 8 and line.style.size < 1.15 * layout.size
-        for line in lines
-    )
-    return prose < 3

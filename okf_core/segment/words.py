@@ -46,3 +46,16 @@ CONTENTS = re.compile(
     r"|innehåll\w*|inhoud\w*|sisäll\w+|spis \w+|obsah|содержание|оглавление|目\s*[录錄次]|목\s*차|차례"
     r"|figures|tables)\W*(?:\(?cont\w*\W*)?"
 )
+
+
+_FRONT = (
+    "abstract|summary|foreword|preface|introduction|zusammenfassung|vorwort|einleitung|résumé"
+    "|préface|avant-propos|resumen|prólogo|introducción|sammendrag|forord|innledning|摘要|前言|引言"
+)
+_BACK = (
+    "references?|bibliography|literature(?: cited)?|works cited|index|glossary|appendi(?:x|ces)"
+    "|acknowledge?ments?|literatur(?:verzeichnis)?|références|bibliographie|referencias"
+    "|bibliografía|referanser|litteratur|参考文献|索引|致谢"
+)
+FRONT_MATTER = re.compile(rf"(?i)(?:executive )?(?:{_FRONT}):?")
+BACK_MATTER = re.compile(rf"(?i)(?:{_BACK}):?")

@@ -17,15 +17,12 @@ _MONO = re.compile(
     r"(?i:courier|mono(?!type)|consol|menlo|monaco|typewriter|code(?:pro|-|$)|NimbusMon)"
     r"|^(?:CM|EC|SF)(?:SL|I)?TT|^t1?xtt"
 )
-# These set prose, though some writers flag them all, and ideographs have a fixed pitch by nature.
-_PROSE = re.compile(
-    r"Sans|Serif|Times|Arial|Helvetica|Sun|Song|Hei|Ming|Mincho|Gothic|Kai|Batang|Gulim|Dotum|CJK"
-    r"|[^ -~]|\\x"
-)
+# These have a fixed pitch by nature, and set prose.
+_IDEOGRAPHIC = re.compile(r"Sun|Song|Hei|Ming|Mincho|Gothic|Kai|Batang|Gulim|Dotum|CJK|[^ -~]|\\x")
 _REGULAR = re.compile(r"(?i)regu|roman|book|light|normal")
 _SUBSET = re.compile(r"^\w{6}\+")
 
-_FIXED_PITCH, _ITALIC_FLAG, _FORCE_BOLD = 1, 1 << 6, 1 << 18
+FIXED_PITCH, _ITALIC_FLAG, _FORCE_BOLD = 1, 1 << 6, 1 << 18
 
 
 @lru_cache(maxsize=1024)
@@ -37,5 +34,5 @@ def face(name: bytes, flags: int, weight: int) -> Style:
         font,
         bold=bool(_BOLD.search(font)) or heavy,
         italic=bool(_ITALIC.search(font) or flags & _ITALIC_FLAG),
-        mono=bool(_MONO.search(font) or (flags & _FIXED_PITCH and not _PROSE.search(font))),
+        mono=bool(_MONO.search(font) or (flags & FIXED_PITCH and not _IDEOGRAPHIC.search(font))),
     )

@@ -7,7 +7,7 @@ from typing import Any
 
 from pypdfium2 import raw
 
-from okf_core.extract.pdf.fonts import face
+from okf_core.extract.pdf.fonts import FIXED_PITCH, face
 from okf_core.extract.pdf.frame import Frame
 from okf_core.model.extraction import Box, Style
 
@@ -75,6 +75,8 @@ class Glyphs:
     ) -> Style:
         name, flags = ctypes.create_string_buffer(256), ctypes.c_int()
         _font_info(self._page, index, name, ctypes.c_ulong(256), ctypes.byref(flags))
+        if flags.value & FIXED_PITCH and self._is_proportional(index):
+            flags.value ^= FIXED_PITCH
         font = face(name.value, flags.value, _font_weight(self._page, index))
         a, b, c, d = matrix
         # The height square to the baseline, so that a slanted copy keeps its font's size.
@@ -88,6 +90,16 @@ class Glyphs:
             font.mono,
             red << 16 | green << 8 | blue,
         )
+
+    def _is_proportional(self, index: int) -> bool:
+        """Some writers flag every font as having a fixed pitch."""
+        font = raw.FPDFTextObj_GetFont(raw.FPDFText_GetTextObject(self.text_page, index))
+        width = ctypes.c_float()
+        widths = set()
+        for letter in b"iet":
+            raw.FPDFFont_GetGlyphWidth(font, letter, 1, width)
+            widths.add(round(width.value, 2))
+        return len(widths - {0}) == 3 or 0 < min(widths) < 0.4
 
     def origin(self, index: int) -> tuple[float, float]:
         """The start of the character's baseline."""

@@ -9,7 +9,7 @@ from okf_core.extract.pdf import declared
 from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.order import reading_order, split_columns
-from okf_core.extract.pdf.rows import PageText, Row, rejoin
+from okf_core.extract.pdf.rows import PageText, Row, rejoin, restore_initials
 from okf_core.model.extraction import Heading, Link
 
 _SAMPLES = 7
@@ -87,7 +87,7 @@ def _rows(glyphs: Glyphs, count: int) -> tuple[list[Row], str | None]:
         if _gibberish(" ".join(row.text for row in lost)):
             rows = [row for row in rows if row not in lost]
             unreadable = "its font doesn't say which letters the glyphs are"
-    return reading_order(rejoin(rows)), unreadable
+    return reading_order(rejoin(restore_initials(rows))), unreadable
 
 
 def _gibberish(text: str) -> bool:

@@ -72,11 +72,11 @@ def assemble(parts: Sequence[Part]) -> Extraction:
     new, kind = tuple.__new__, Kind.TEXT  # A record's own constructor takes twice as long.
     for number, page in enumerate(read, 1):
         start = len(lines)
-        for at, (text, x0, y0, x1, y1, style, lead, _, _) in enumerate(page.rows, start + 1):
+        for at, (text, x0, y0, x1, y1, style, lead, _, _, tab) in enumerate(page.rows, start + 1):
             box = (x0 * 10 // 1 / 10, y0 * 10 // 1 / 10, x1 * 10 // 1 / 10, y1 * 10 // 1 / 10)
             origin = new(Origin, (at, 1, at, len(text), number, box, None))
             lines.append(
-                new(Line, (text, origin, kind, shared.setdefault(style, style), lead, None))
+                new(Line, (text, origin, kind, shared.setdefault(style, style), lead, None, tab))
             )
         width, height = (round(side, 1) for side in page.frame.size)
         pages.append(Page(width, height, start, len(lines), page.unreadable, page.turn))

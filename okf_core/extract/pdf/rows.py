@@ -34,6 +34,7 @@ class Row(NamedTuple):
     lead: int
     first: int  # The character indexes of its ends.
     last: int
+    tab: int = 0
 
 
 class PageText:
@@ -80,10 +81,22 @@ class PageText:
         elif right < left:
             left, right = last_left, glyphs.box(first)[2]
         lead = self._lead(text, start, head, style)
+        tab = self._tab(text, start, size) if style.bold and len(text) < 120 else 0
         if not text.isprintable() or (not text.isascii() and _ODD.search(text)):
             lead = lead and len(_clean(text[:lead]))
             text = _clean(text)
-        return Row(text, left, top, right, bottom, style, lead, first, last)
+        return Row(text, left, top, right, bottom, style, lead, first, last, tab)
+
+    def _tab(self, text: str, start: int, size: float) -> int:
+        """A table's header differs from a heading only in the gaps between its cells."""
+        glyphs, char_index = self.glyphs, self.char_index
+        end = len(text)
+        while (space := text.rfind(" ", 0, end)) > 0:
+            end = len(text[:space].rstrip())
+            left = glyphs.origin(char_index(start + space + 1))[0]
+            if left - glyphs.box(char_index(start + end - 1))[2] > 1.1 * size:
+                return space + 1
+        return 0
 
     def _lead(self, text: str, start: int, head: int, style: Style) -> int:
         """How much of the line is set in its first style; 0 if all of it is."""
@@ -91,22 +104,27 @@ class PageText:
         low, high = head, len(text) - 1
         while high > head and not text[high].isalnum():
             high -= 1
-        if style_at(char_index(start + high)) == style:
+        if _alike(style, style_at(char_index(start + high))):
             if not (style.bold or style.italic) or high - low < 20:
                 return 0
             # A line can begin and end with emphasis.
             high = (low + high) // 2
             high -= text[high] == " "
-            if text[high] == " " or style_at(char_index(start + high)) == style:
+            if text[high] == " " or _alike(style, style_at(char_index(start + high))):
                 return 0
         # Spaces that PDFium made up have no style, so a word's first character stands for them.
         while high - low > 1:
             middle = (low + high) // 2
-            if style_at(char_index(start + middle + (text[middle] == " "))) == style:
+            if _alike(style, style_at(char_index(start + middle + (text[middle] == " ")))):
                 low = middle
             else:
                 high = middle
         return high
+
+
+def _alike(first: Style, other: Style) -> bool:
+    """Bold text goes on through a link, or a word in another script."""
+    return first == other or (first.bold and other.bold and other.size > 0.7 * first.size)
 
 
 def _clean(text: str) -> str:
@@ -166,4 +184,24 @@ def _joined(before: Row, after: Row, space: str) -> Row:
         lead,
         before.first,
         after.last,
+        offset + after.tab if after.tab else before.tab,
     )
+
+
+def restore_initials(rows: list[Row]) -> list[Row]:
+    """Give a drop cap back to the word that it begins."""
+    for initial in [row for row in rows if len(row.text) == 1 and row.text.isupper()]:
+        beside = [
+            row
+            for row in rows
+            if 2 * row.style.size < initial.style.size
+            and -2 < row.left - initial.right < 1.5 * row.style.size
+            and initial.top - row.style.size < row.top < initial.bottom
+            and len(row.text) > 15
+        ]
+        if len(beside) > 1:
+            first = min(beside, key=lambda row: row.top)
+            lead = first.lead and first.lead + 1
+            whole = first._replace(text=initial.text + first.text, lead=lead)
+            rows = [whole if row is first else row for row in rows if row is not initial]
+    return rows

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from okf_core.model.extraction import Aside
 from okf_core.model.plan import Mark, Missing
 from okf_core.segment.aligning import Wanted, align
+from okf_core.segment.blocks import Block
 from okf_core.segment.evidence import Evidence, Testimony, confidence
-from okf_core.segment.labels import DECIMAL, label_of
+from okf_core.segment.labels import DECIMAL, label_of, spellings
 from okf_core.segment.layout import Layout
 from okf_core.segment.listings import Entry, Listing, listings
 from okf_core.segment.matching import Match, index_blocks
@@ -43,7 +44,7 @@ def testify(evidence: Evidence) -> Testimony:
             (0.3 if led else 0.6)
             * sum(entry.page is not None or entry.led or not paged for entry in entries),
         )
-        if not proven and not (paged and listing.titled):
+        if not proven and not (paged and listing.titled and (led or len(entries) > 5)):
             continue
         end = listing.end if paged else max(entries[place].end for place in placed)
         asides.append(Aside(listing.start, end, "contents"))
@@ -51,10 +52,14 @@ def testify(evidence: Evidence) -> Testimony:
             continue
         near = listing.end - 1
         for place, (entry, depth) in enumerate(zip(entries, _depths(entries, layout), strict=True)):
-            if place in placed:
+            if place in placed and _is_heading(entry, placed[place], paged, layout):
                 mark = _mark(entry, depth, placed[place], paged, evidence)
                 near = marks.setdefault(mark.start, mark).start
-            elif (entry.page is not None or label_of(entry.title)) and entry.end <= end:
+            elif (
+                place not in placed
+                and (entry.page is not None or label_of(entry.title))
+                and entry.end <= end
+            ):
                 where = f" for page {entry.page}" if entry.page else ""
                 missing.append(Missing("contents", entry.title, depth, near, where))
     inside = {index for aside in asides for index in range(aside.start, aside.end)}
@@ -62,17 +67,23 @@ def testify(evidence: Evidence) -> Testimony:
     return Testimony(kept, missing, sorted(asides))
 
 
-def _recur(entries: Sequence[Entry], index: dict[str, list], listing: Listing) -> bool:
-    from okf_core.segment.labels import spellings
-
-    later = sum(
+def _recur(entries: Sequence[Entry], index: dict[str, list[Block]], listing: Listing) -> bool:
+    """A quick test of whether the titles stand anywhere else."""
+    elsewhere = sum(
         any(
-            not listing.start <= b.start < listing.end
-            for b in index.get(spellings(e.title)[-1], ())[-2:]
+            not listing.start <= block.start < listing.end
+            for block in index.get(spellings(entry.title)[-1], ())[-2:]
         )
-        for e in entries
+        for entry in entries
     )
-    return later >= 0.4 * len(entries)
+    return elsewhere >= 0.4 * len(entries)
+
+
+def _is_heading(entry: Entry, match: Match, paged: bool, layout: Layout) -> bool:
+    """Between entries with page numbers stand the names of parts, but also those of authors."""
+    if not paged or entry.page is not None or entry.led or label_of(entry.title):
+        return True
+    return layout.lines[match.start].style.size > 1.15 * layout.size
 
 
 def _wanted(entries: Sequence[Entry], layout: Layout) -> list[Wanted]:

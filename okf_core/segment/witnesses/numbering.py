@@ -3,6 +3,7 @@
 from okf_core.model.plan import Mark
 from okf_core.segment.blocks import Block
 from okf_core.segment.evidence import Evidence, Testimony, confidence
+from okf_core.segment.labels import DECIMAL
 from okf_core.segment.layout import Layout
 from okf_core.segment.sequences import Rank, Step, follow
 from okf_core.segment.words import CAPTION
@@ -14,6 +15,9 @@ def testify(evidence: Evidence) -> Testimony:
     # Declared headings are part of the sequence that a forgotten one continues.
     declared = bool(layout.extraction.headings)
     steps = follow([b.label for b in blocks], [() if declared else _rank(b) for b in blocks])
+    # Where 1 has 1.1 under it, a "1." in lesser type opens a list.
+    parents = [_rank(b) for b, step in zip(blocks, steps, strict=True) if step and step.child]
+    chapters = min(parents) if len(parents) > 1 else ()
     marks = []
     for block, step in zip(blocks, steps, strict=True):
         if step is None:
@@ -24,7 +28,7 @@ def testify(evidence: Evidence) -> Testimony:
             reason = (
                 f"{'follows' if step.before is None else 'continues'} {label.text.rstrip('.:')}"
             )
-        sure = confidence(_points(block, step, layout))
+        sure = confidence(_points(block, step, layout, _rank(block) < chapters))
         marks.append(Mark(block.start, block.body, block.title, 0, ("numbering",), reason, sure))
     return Testimony(marks)
 
@@ -34,7 +38,7 @@ def _rank(block: Block) -> Rank:
     return round(style.size), style.bold, -block.look.indent // 3
 
 
-def _points(block: Block, step: Step, layout: Layout) -> float:
+def _points(block: Block, step: Step, layout: Layout, outranked: bool) -> float:
     follows = step.parent is not None or (step.before is not None and not step.skipped)
     ties = follows + (step.after is not None or step.child is not None)
     ties += 0.5 * bool(step.skipped)
@@ -49,4 +53,5 @@ def _points(block: Block, step: Step, layout: Layout) -> float:
     if step.child is not None:
         return 2 + ties
     # Lists count too.
-    return (0.45 if plain else 1.0) * (ties + (0.6 * step.first if ties else 0)) - 0.3
+    listlike = plain or block.look.run_in or (outranked and step.number.scheme == DECIMAL)
+    return (0.4 if listlike else 1.0) * (ties + (0.6 * step.first if ties else 0)) - 0.3

@@ -9,12 +9,13 @@ from okf_core.model.plan import Mark
 from okf_core.segment.blocks import Block, Look
 from okf_core.segment.evidence import Evidence, Testimony, confidence
 from okf_core.segment.layout import APART, BESIDE, TOP, Layout
-from okf_core.segment.words import ADMONITION, CAPTION, CONTENTS
+from okf_core.segment.words import ADMONITION, BACK_MATTER, CAPTION, FRONT_MATTER
 
 _WORD = re.compile(r"[^\W\d_]{2}|[\u3040-\ud7af]")
 _NO_TITLE = re.compile(
-    r"[•▪◦●■□○►▸➢✓·*–—\ufffd©$#%>|{}\[=+-]\s|.*(?:://|\w@\w|\.{5}|(?: \.){4}| = |[{};]$)"
+    r"[•▪◦●■□○►▸➢✓·*–—\ufffd©$#%>|{}\[=+-]\s|.*(?:://|\w@\w|\.{5}|(?: \.){4}|[{};]$)"
 )
+_CONTENTS = re.compile("(?i)table of contents")
 _FAMILY = re.compile(r"[A-Za-z]{2,5}")
 
 
@@ -41,7 +42,7 @@ def testify(evidence: Evidence) -> Testimony:
         usual = fmean(min(max(own, -3), 2) for _, own in members) * (1 - 0.6 / len(members))
         confirmed = sum(block.start in known for block, _ in members)
         lesson = 0.0
-        if confirmed > 1 and (contrast > -2.4 or layout.plain):
+        if confirmed > 1 and not look.run_in and (contrast > -2.4 or layout.plain):
             lesson = min(3.0, 4.5 * confirmed / len(members))
         if len(members) < 3 and look.style.size < 1.25 * layout.size:
             contrast -= 0.5
@@ -64,7 +65,7 @@ def _is_excluded(block: Block) -> bool:
         not block.whole
         or not (named or _WORD.search(title))
         or bool(CAPTION.match(title) or ADMONITION.match(title) or _NO_TITLE.match(title))
-        or (len(title) < 40 and "ontents" in title.lower() and bool(CONTENTS.fullmatch(title)))
+        or bool(_CONTENTS.fullmatch(title))
     )
 
 
@@ -86,7 +87,7 @@ def _contrast(look: Look, layout: Layout) -> float:
     points += 2.0 * (style.bold and not body.bold) + 0.6 * (style.italic and not style.bold)
     points += 0.7 * (style.color != body.color)
     if style.mono and not body.mono:
-        points -= 1.5 * (ratio < 1.15)
+        points -= 2 * (ratio < 1.15)
     elif _family(style) != _family(body):
         points += 0.8
     return points - 1.2 * look.run_in
@@ -102,7 +103,9 @@ def _wording(block: Block) -> float:
         points -= 0.7 if len(title) < 45 and block.label else 2
     elif title[-1] in ":：":
         points -= 1.8
-    if title[0].islower() or title[0] in "([,.":
+    if FRONT_MATTER.fullmatch(title) or BACK_MATTER.fullmatch(title):
+        points += 1.2
+    if " = " in title or title[0].islower() or title[0] in "([<,.-":
         points -= 0.6 if block.label else 1.3
     if sum(map(str.isdecimal, title)) > 0.4 * len(title) and title != block.title:
         points -= 2
@@ -150,10 +153,14 @@ def _placing(block: Block, layout: Layout, starts: dict[int, Block]) -> float:
         / (len(text) + sum(char > "\u2e7f" for char in text) + 2)
         / lines[start].style.size
     )
-    if pitch > (0.85 if block.look.caps else 0.7) and " " in (
-        block.label.rest if block.label else text
+    if lines[start].tab and not block.label:
+        points -= 1.5 if large else 4.5  # The cells of a row.
+    elif (
+        not style.bold
+        and pitch > (0.85 if block.look.caps else 0.7)
+        and " " in (block.label.rest if block.label else text)
     ):
-        points -= 1 if large else 2.5  # The cells of a row.
+        points -= 0.5 if large else 2.5
     if block.look.run_in:
         return points
     if following < 0:

@@ -1,0 +1,134 @@
+"""Guesses that look like headings, but that have no place in the document's tree."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from okf_core.segment.hierarchy import Node
+from okf_core.segment.labels import label_of, spellings, squash
+from okf_core.segment.layout import Layout
+from okf_core.segment.words import BACK_MATTER, FRONT_MATTER
+
+_PRUNED = 0.3
+
+
+def turn_down(nodes: Sequence[Node]) -> bool:
+    for node in nodes:
+        node.cut = False
+        # The surer it was, the sooner it is shown as a hint.
+        node.mark = node.mark._replace(confidence=_PRUNED * node.mark.confidence)
+    return bool(nodes)
+
+
+def front_matter(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
+    """The document's title, its cover, and the labels of its imprint."""
+    pages = len(layout.extraction.pages)
+    if len(cuts) < 3 or not pages:
+        return
+    firm = [
+        node for node in cuts if node.firm and (node.fixed or "tag" not in node.mark.witnesses[:1])
+    ]
+    early = max(12, pages // 8)
+    begins = firm[0].mark.start if firm and layout.page(firm[0].mark.start) <= early else 0
+    contents = layout.aside.find(2)
+    contents = contents if contents >= 0 and layout.page(contents) <= early else 0
+    front = [
+        n for n in cuts if n.mark.start < max(begins, contents) or layout.page(n.mark.start) == 1
+    ]
+    body = cuts[len(front) :] if pages > 3 else cuts[1:]
+    faces = {node.face for node in body}
+    top = max((node.face[0] for node in firm[:5]), default=0)
+    largest = max(node.face[0] for node in cuts)
+    name = squash(layout.extraction.title or "")
+    held = False  # Whether a section is open.
+    for node in front:
+        start, title = node.mark.start, node.mark.title
+        if node in firm[:50]:
+            held = True
+            continue
+        page = layout.page(start)
+        usual = FRONT_MATTER.fullmatch(title) is not None
+        first = node is front[0] and page == 1
+        is_title = (
+            (node.face not in faces and (node.face[0] == largest or (first and not top)))
+            or (first and contents > start)
+            or squash(title) == name
+        )
+        on_cover = pages > 3 and (page == 1 or start < contents) and _is_sparse(layout, page)
+        minor = node.face[0] < 0.96 * top or (start < contents and node.face not in faces)
+        if start < contents:
+            held = False
+        if not usual and (
+            is_title or on_cover or (minor and not held and start < max(begins, contents))
+        ):
+            yield node
+        else:
+            held = True
+
+
+def _is_sparse(layout: Layout, number: int) -> bool:
+    page = layout.extraction.pages[number - 1]
+    prose = [
+        line
+        for line in layout.lines[page.start : page.end]
+        if len(line.text) > 45 and line.style.size < 1.15 * layout.size and not line.style.bold
+    ]
+    return len(prose) < 2 and not any(line.text.endswith(".") for line in prose)
+
+
+def labels_out_of_place(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
+    """One look keeps one depth. Where a lesser look would stand at a depth that the contents or
+    the numbers account for, it marks a term, a note or a box."""
+    firm = [node for node in cuts if node.firm]
+    if len(firm) < 8 or not layout.typeset:
+        return
+    depths = Counter(node.depth for node in firm)
+    deepest = max(depth for depth, count in depths.items() if count > len(firm) / 25)
+    members = Counter((node.face, node.look.style.color) for node in cuts)
+    vouched = Counter((node.face, node.look.style.color) for node in firm)
+    smallest = min(node.face[0] for node in firm if node.depth <= deepest)
+    for node in cuts:
+        look = node.face, node.look.style.color
+        if node.firm or node.depth > deepest or BACK_MATTER.fullmatch(node.mark.title):
+            continue
+        if FRONT_MATTER.fullmatch(node.mark.title) and node.depth == 1:
+            continue
+        modest = node.face[0] < 1.13 * layout.size
+        if vouched[look] < 0.25 * members[look]:
+            if modest or node.face[0] < smallest or (members[look] < 4 and node.depth > 1):
+                yield node
+        elif modest and not node.number and vouched[look] > 0.5 * members[look] and node.depth > 1:
+            yield node
+
+
+def orphans(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
+    """A guessed heading needs text or a child under it, and a part's title counts once."""
+    repeats = {
+        id(second)
+        for first, second in pairwise(cuts)
+        if not second.fixed
+        and _first_line(first, layout) >= second.mark.start
+        and not label_of(second.mark.title)
+        and squash(second.mark.title) in spellings(first.mark.title)
+    }
+    following: Node | None = None
+    for node in reversed(cuts):
+        first = _first_line(node, layout)
+        empty = first < 0 or (
+            following is not None
+            and first >= following.mark.start
+            and following.depth <= node.depth
+        )
+        # A repealed paragraph keeps its number and has no text.
+        if id(node) in repeats or (empty and not node.firm):
+            yield node
+        else:
+            following = node
+
+
+def _first_line(node: Node, layout: Layout) -> int:
+    mark = node.mark
+    first = layout.after[mark.body - 1] if mark.body > mark.start else mark.start
+    while first >= 0 and layout.aside[first]:
+        first = layout.after[first]
+    return first

@@ -1,9 +1,10 @@
-"""What an editor and `okf eval` show about questions."""
+"""What an editor, `okf eval` and `okf check` show about questions."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from okf_core.model.payload import Payload
+from okf_core.model.violation import Violation
 
 
 class Preview(NamedTuple):
@@ -36,7 +37,7 @@ class Verdict(NamedTuple):
     message: str  # Why, in a sentence or two.
     id: str | None = None
     place: int | None = None  # Among the delivered excerpts, from 1.
-    rank: int | None = None  # Before quota and packing.
+    rank: int | None = None  # The place before quota and packing.
     concept: str | None = None  # The best placed gold.
     gold: Place | None = None  # Where that is.
     absent: tuple[str, ...] = ()  # For each gold that isn't in the bundle, why.
@@ -47,3 +48,23 @@ class Verdict(NamedTuple):
 class Saved(NamedTuple):
     path: Path
     line: int  # 1-based.
+
+
+class Evaluation(NamedTuple):
+    """What `okf eval` reports. Hits count among the `scored` questions."""
+
+    questions: int
+    scored: int  # Those with a gold in the bundle.
+    hits: dict[int, int]  # By depth: 1, k, and 50 before quota and packing.
+    mrr: float | None
+    expect_nothing: int
+    got_nothing: int
+    excerpts: int  # Delivered for all questions.
+    largest_source: tuple[str, int] | None  # And how many of them it has.
+    verdicts: tuple[Verdict, ...]
+
+
+class CheckReport(NamedTuple):
+    checked: tuple[Path, ...]
+    rules: tuple[str, ...]  # Those that were applied.
+    violations: tuple[Violation, ...]

@@ -29,7 +29,9 @@ class QueryOptions:
             counts["source_quota"] = self.source_quota
         for name, count in counts.items():
             if type(count) is not int or count < 1:
-                raise OkfError("bad-option", f"{name} must be a whole number from 1, not {count!r}.")
+                raise OkfError(
+                    "bad-option", f"{name} must be a whole number from 1, not {count!r}."
+                )
 
 
 class Withheld(StrEnum):

@@ -1,0 +1,1 @@
+"""Concepts to a payload: index, rank, quota, pack, explain, evaluate, skill."""

@@ -1,0 +1,103 @@
+"""A concept as the index holds it."""
+
+import dataclasses
+import hashlib
+import json
+from typing import NamedTuple
+
+from okf_core.consume.blocks import own_text
+from okf_core.consume.languages import stem
+from okf_core.consume.words import prose, words
+from okf_core.model.concept import Concept, Unit
+from okf_core.model.extraction import Origin
+
+# A text this short, such as "Returns nothing.", means something else under another heading.
+_STANDS_ALONE = 200
+
+
+class Entry(NamedTuple):
+    """What is kept in memory about every concept."""
+
+    id: str
+    title: str
+    source: str
+    line: int  # The first and the last source line that it holds, or 0.
+    end_line: int
+    column: int
+    status: str
+    superseded_by: str | None
+    text_key: str | None  # Equal for duplicates; None if there is no text.
+    language: str
+    length: int  # Of the body, in words.
+
+    @property
+    def current(self) -> bool:
+        return self.status == "stable"
+
+
+class Fields(NamedTuple):
+    """Words or stems, each after a space."""
+
+    title: str
+    headings: str
+    body: str
+
+
+def fields_of(concept: Concept) -> Fields:
+    above = [heading for heading in concept.headings if heading != concept.title]
+    if concept.description and not concept.source_hash:  # Ours only repeats the body.
+        above.append(concept.description)
+    texts = (concept.title, "\n".join(above), prose(_text(concept)))
+    return Fields(*(" ".join(["", *words(text)]) for text in texts))
+
+
+def stemmed(fields: Fields, language: str) -> Fields:
+    return Fields(
+        *(" ".join(["", *[stem(word, language) for word in field.split()]]) for field in fields)
+    )
+
+
+def entry_of(concept: Concept, fields: Fields, language: str) -> Entry:
+    own = [line for at, line in enumerate(concept.units) if at not in concept.repeated]
+    origins = [unit.origin for line in own for unit in line]
+    return Entry(
+        concept.id,
+        concept.title,
+        concept.source,
+        min((origin.line for origin in origins), default=0),
+        max((origin.end_line for origin in origins), default=0),
+        origins[0].column if origins else 0,
+        concept.status,
+        concept.superseded_by,
+        _text_key(concept),
+        language,
+        fields.body.count(" "),
+    )
+
+
+def dump(concept: Concept) -> str:
+    return json.dumps([getattr(concept, field.name) for field in dataclasses.fields(concept)])
+
+
+def load(record: str) -> Concept:
+    raw = Concept(*json.loads(record))
+    units = tuple(
+        tuple(Unit(offset, Origin(*origin)) for offset, origin in line) for line in raw.units
+    )
+    return dataclasses.replace(raw, units=units)
+
+
+def _text(concept: Concept) -> str:
+    """The body, less a first heading that only repeats the title."""
+    rest = own_text(concept.body)
+    heading = concept.body[: len(concept.body) - len(rest)]
+    return rest if words(prose(heading)) == words(concept.title) else concept.body
+
+
+def _text_key(concept: Concept) -> str | None:
+    text = " ".join(own_text(concept.body).split())
+    if not text:
+        return None
+    if len(text) < _STANDS_ALONE:
+        text = "\n".join([*concept.headings[1:], concept.title, text])
+    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=10).hexdigest()

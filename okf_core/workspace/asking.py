@@ -1,0 +1,203 @@
+"""Questions to a bundle, or to a project's current plans with no build."""
+
+import dataclasses
+import os
+import sqlite3
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from okf_core.consume.answer import Answer
+from okf_core.consume.index import Index
+from okf_core.model.asking import Evaluation, PayloadPage, Preview, Saved, Verdict
+from okf_core.model.errors import FileError, OkfError, Rejected
+from okf_core.model.payload import Payload, QueryOptions
+from okf_core.workspace.config import config_for
+from okf_core.workspace.files import write_atomically
+from okf_core.workspace.indexing import BundleIndex, Progress, ProjectIndex
+
+if TYPE_CHECKING:
+    from okf_core.consume.gold import Finder
+    from okf_core.workspace.project import Workspace
+
+Result = TypeVar("Result")
+
+
+class Asker:
+    """Answers questions. Safe across threads.
+
+    Where `options` is left out, it is the `[consume]` table of the project's okf.toml.
+    """
+
+    def __init__(
+        self, origin: BundleIndex | ProjectIndex, defaults: Callable[[], QueryOptions]
+    ) -> None:
+        self._origin = origin
+        self._defaults = defaults
+        self._lock = threading.RLock()
+        self._finder: Finder | None = None
+
+    @classmethod
+    def of_bundle(cls, bundle: str | os.PathLike[str], progress: Progress | None = None) -> Self:
+        """The bundle as it is now. `refresh` catches up with later changes."""
+        defaults = config_for(Path(bundle)).query
+        asker = cls(BundleIndex(Path(bundle)), lambda: defaults)
+        try:
+            asker.refresh(progress)
+        except BaseException:
+            asker.close()
+            raise
+        return asker
+
+    @classmethod
+    def of_project(cls, workspace: "Workspace") -> Self:
+        """Every question first catches up with the sources, their fixes and unsaved text."""
+        return cls(ProjectIndex(workspace), lambda: workspace.config.query)
+
+    @property
+    def defaults(self) -> QueryOptions:
+        return self._defaults()
+
+    def refresh(self, progress: Progress | None = None) -> None:
+        """Index what has changed. `progress(done, total, name)` may raise to stop that."""
+        with self._lock:
+            self._origin.refresh(progress)
+
+    def close(self) -> None:
+        with self._lock:
+            self._origin.index.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def consume(
+        self, question: str, options: QueryOptions | None = None, why: str | None = None
+    ) -> Payload:
+        """The payload for a question. `why` names a concept whose fate it should explain."""
+        return self._read(lambda index: self._answer(index, question, options, why).payload)
+
+    def preview(
+        self, question: str, options: QueryOptions | None = None, why: str | None = None
+    ) -> Preview:
+        from okf_core.consume.preview import preview
+
+        return self._read(lambda index: preview(self._answer(index, question, options, why)))
+
+    def page(
+        self, question: str, options: QueryOptions | None = None, why: str | None = None
+    ) -> PayloadPage:
+        from okf_core.consume.preview import page
+
+        return self._read(lambda index: page(self._answer(index, question, options, why)))
+
+    def judge(self, text: str, options: QueryOptions | None = None) -> list[Verdict]:
+        """A verdict for each line of a questions file's text that isn't blank."""
+        from okf_core.consume.evaluate import judge
+
+        chosen = options or self.defaults
+        return self._read(lambda index: judge(index, self._gold(index), text, chosen))
+
+    def evaluate(self, questions: Path, options: QueryOptions | None = None) -> Evaluation:
+        """Score a questions file. Raises FileError at the first line that can't be scored."""
+        from okf_core.consume.evaluate import summarise
+
+        verdicts = self.judge(text_of(questions), options)
+        if bad := next((verdict for verdict in verdicts if verdict.outcome == "invalid"), None):
+            raise FileError("bad-question", bad.message, questions, bad.line)
+        return summarise(verdicts, (options or self.defaults).k)
+
+    def concepts(self, query: str = "", limit: int = 200) -> list[tuple[str, str]]:
+        """Ids and titles that hold every word of `query`, as the sources have them."""
+        wanted = query.casefold().split()
+
+        def listed(index: Index) -> list[tuple[str, str]]:
+            catalog = index.catalog
+            rows = (row for source in sorted(catalog.sources) for row in catalog.sources[source])
+            pairs = ((catalog.entries[row].id, catalog.entries[row].title) for row in rows)
+            return [p for p in pairs if all(word in " ".join(p).casefold() for word in wanted)]
+
+        return self._read(listed)[:limit]
+
+    def save_question(self, path: Path, question: str, concept: str) -> Saved:
+        """Add a question to a file, or one more answer to it, anchored to the concept's text."""
+        from okf_core.consume.explain import find_concept
+        from okf_core.consume.questions import with_gold
+
+        def save(index: Index) -> Saved:
+            row = find_concept(index.catalog, concept)
+            source, anchor = index.catalog.entries[row].source, self._gold(index).anchor(row)
+            text, line = with_gold(text_of(path) if path.exists() else "", question, source, anchor)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path.resolve(), text.encode(errors="backslashreplace"), durable=True)
+            return Saved(path, line)
+
+        if not question.strip():
+            raise OkfError("bad-question", "The question is empty.")
+        return self._read(save)
+
+    def _read(self, task: Callable[[Index], Result]) -> Result:
+        with self._lock:
+            origin = self._origin
+            if isinstance(origin, ProjectIndex):
+                origin.refresh()
+            try:
+                with origin.index.reading():
+                    return task(origin.index)
+            except sqlite3.DatabaseError:
+                if isinstance(origin, ProjectIndex):
+                    raise
+                origin.discard()
+                origin.refresh()
+            with origin.index.reading():
+                return task(origin.index)
+
+    def _answer(
+        self, index: Index, question: str, options: QueryOptions | None, why: str | None
+    ) -> Answer:
+        answer = Answer(index, question, options or self.defaults)
+        if why is not None:
+            from okf_core.consume.explain import explain, find_concept
+
+            answer.payload["why"] = explain(answer, find_concept(index.catalog, why))
+        return answer
+
+    def _gold(self, index: Index) -> "Finder":
+        from okf_core.consume.gold import Finder
+
+        if self._finder is None or self._finder.catalog is not index.catalog:
+            self._finder = Finder(index)
+        return self._finder
+
+
+def consume(
+    bundle: str | os.PathLike[str], question: str, *, why: str | None = None, **options: Any
+) -> Payload:
+    """What `okf consume --json` prints. The options are the fields of QueryOptions."""
+    with Asker.of_bundle(bundle) as asker:
+        return asker.consume(question, dataclasses.replace(asker.defaults, **options), why)
+
+
+def read_questions(path: Path) -> list[str]:
+    """The questions of a file, whatever their gold. Raises FileError."""
+    from okf_core.consume.questions import numbered_lines, record_of
+
+    questions = []
+    for number, line in numbered_lines(text_of(path)):
+        try:
+            questions.append(str(record_of(line)["question"]))
+        except OkfError as error:
+            raise FileError(error.code, error.message, path, number) from None
+    return questions
+
+
+def text_of(path: Path) -> str:
+    from okf_core.extract.encoding import decode
+
+    try:
+        return decode(path.read_bytes())
+    except Rejected as rejection:
+        raise OkfError(rejection.code, f"{path}: {rejection.message}") from None

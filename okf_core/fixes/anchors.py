@@ -73,13 +73,13 @@ def anchor_at(draft: Draft, start: int, end: int, last: bool = False) -> Anchor:
 
 def _among_lookalikes(stream: Stream, anchor: Anchor, own: Spot, spots: list[Spot]) -> Anchor:
     judge = Judge(stream, anchor)
-    peers = [spot for spot in spots if judge.is_peer(spot)]
-    rivals = [judge.clues(spot) for spot in peers if spot != own and _may_start(anchor, spot)]
-    peers = [spot for spot in peers if spot == own or judge.is_whole(spot)]
-    twins = [spot for spot in peers if spot == own or judge.is_exact(spot)]
+    spots = [spot for spot in spots if spot == own or judge.is_kin(spot)]
+    rivals = [judge.clues(spot) for spot in spots if spot != own and _may_start(anchor, spot)]
+    spots = [spot for spot in spots if spot == own or judge.is_whole(spot)]
+    twins = [spot for spot in spots if spot == own or judge.is_exact(spot)]
     return anchor._replace(
-        under=anchor.under if len(peers) > 1 or len(key_of(anchor.text)) < _DISTINCTIVE else None,
-        copies=max(len(peers), 1),
+        under=anchor.under if rivals or len(key_of(anchor.text)) < _DISTINCTIVE else None,
+        copies=max(sum(map(judge.is_peer, spots)), 1),
         alike=Clues(*map(max, zip(*rivals, strict=True))),
         twin=(twins.index(own) + 1, len(twins)) if len(twins) > 1 and own in twins else None,
     )
@@ -106,22 +106,23 @@ def _resolved(draft: Draft) -> dict[Anchor, Spot | None]:
 def _resolve(stream: Stream, anchor: Anchor) -> Spot | None:
     judge = Judge(stream, anchor)
     spots = list(filter(judge.is_whole, _spots(stream, anchor.text)))
-    peers = list(filter(judge.is_peer, spots))
+    kin = list(filter(judge.is_kin, spots))
     if anchor.before is anchor.after is anchor.under is None:
-        spots = peers or spots
+        spots = kin or spots
         spots = [spot for spot in spots if judge.is_verbatim(spot)] or spots
         return spots[0] if len(spots) == 1 else None
-    if len(peers) == anchor.copies == 1 and judge.is_plausible(peers[0]):
-        return peers[0]
-    if found := judge.elect(peers, none_lost=len(peers) >= anchor.copies):
+    peers = list(filter(judge.is_peer, kin))
+    if found := judge.elect(kin, none_lost=len(peers) >= anchor.copies):
         return found
     if anchor.twin:
-        twins = list(filter(judge.is_exact, peers))
+        twins = list(filter(judge.is_exact, kin))
         is_same = len(twins) == anchor.twin[1] and len(peers) == anchor.copies
         return twins[anchor.twin[0] - 1] if is_same else None
-    # The line may look different now, or the engine may see it differently.
-    others = [spot for spot in spots if not judge.is_peer(spot) and judge.is_surrounded(spot)]
-    return others[0] if len(others) == 1 and not any(map(judge.is_surrounded, peers)) else None
+    if len(peers or kin) == anchor.copies == 1 and judge.is_plausible((peers or kin)[0]):
+        return (peers or kin)[0]
+    # Another version of the engine may set other lines aside.
+    exact = list(filter(judge.is_exact, spots))
+    return exact[0] if len(exact) == 1 else None
 
 
 class Judge:
@@ -142,15 +143,17 @@ class Judge:
             self.under.of(self.stream.under(spot.start)[1]) if self.under.key else 0,
         )
 
-    def is_peer(self, spot: Spot) -> bool:
-        """Whether it plays the same part: a heading is not its own entry in the contents."""
-        role = self.stream.role(spot.start)
-        if self.anchor.role is None:
-            return role is not Role.ASIDE
-        if role is not self.anchor.role or spot.tail or self.anchor.text.endswith(MORE):
-            return role is self.anchor.role
+    def is_kin(self, spot: Spot) -> bool:
+        """Whether it could be the place. A heading is never a running head or a contents entry."""
+        if (self.stream.role(spot.start) is Role.ASIDE) != (self.anchor.role is Role.ASIDE):
+            return False
+        if self.anchor.role is not Role.HEADING or spot.tail or self.anchor.text.endswith(MORE):
+            return True
         last = self.stream.lines[spot.end - 1].bare.rstrip()[-1:]
-        return role is not Role.HEADING or last.isdigit() <= self.anchor.text[-1].isdigit()
+        return last.isdigit() <= self.anchor.text[-1].isdigit()
+
+    def is_peer(self, spot: Spot) -> bool:
+        return self.anchor.role in (None, self.stream.role(spot.start))
 
     def is_whole(self, spot: Spot) -> bool:
         """Whether the text fills its lines, or else has only been wrapped anew."""
@@ -171,16 +174,13 @@ class Judge:
     def is_exact(self, spot: Spot) -> bool:
         return self.clues(spot)[:2] == (100, 100)
 
-    def is_surrounded(self, spot: Spot) -> bool:
-        clues = self.clues(spot)
-        return self._votes(clues)[1] and (self._votes(clues)[0] or clues.before == 100)
-
     def is_plausible(self, spot: Spot) -> bool:
         """Whether the only place with the text is the one that was the only place before."""
-        clues = self.clues(spot)
-        if len(key_of(self.anchor.text)) >= _DISTINCTIVE and not any(self.anchor.alike):
+        is_distinctive = len(key_of(self.anchor.text)) >= _DISTINCTIVE
+        if is_distinctive and self.is_peer(spot) and not any(self.anchor.alike):
             return True
-        return max(clues.before, clues.after) >= _FAINT_LIKENESS or self._votes(clues)[2]
+        pairs = zip(self.clues(spot)[:2], self.anchor.alike, strict=False)
+        return any(likeness >= max(_FAINT_LIKENESS, rival + 10) for likeness, rival in pairs)
 
     def elect(self, spots: Sequence[Spot], none_lost: bool) -> Spot | None:
         """The place that the clues speak for, unless they speak for another about as well."""
@@ -191,6 +191,9 @@ class Judge:
             exact = clues[:2] == (100, 100) and not self.anchor.twin
             # When a section is deleted, its neighbour gets the words that were before it.
             is_enough = exact or after or under or (before and none_lost)
+            # A heading may be restyled, but its words may also be mentioned in the text under it.
+            if not self.is_peer(spot) and max(clues[:2]) < _LEAST_LIKENESS:
+                continue
             ranked.append((before + 2 * (after + under + exact), after, is_enough, spot))
         ranked.sort(reverse=True)
         if not ranked or not ranked[0][2]:

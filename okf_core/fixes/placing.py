@@ -1,6 +1,5 @@
 """A stored fix as a decision about the lines of one draft."""
 
-
 from okf_core.fixes.anchors import MORE, Anchor, lookalikes, resolve
 from okf_core.fixes.entries import Fix
 from okf_core.fixes.stream import Spot

@@ -1,0 +1,108 @@
+"""All the sources of a project, watched, and planned in the background once that is asked for."""
+
+import asyncio
+import contextlib
+import time
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from okf_core.model.errors import OkfError
+from okf_server.progress import Progress
+from okf_server.projects import Project
+from okf_server.snapshot import Snapshot
+from okf_server.summary import Summary, read_summary, summarise
+from okf_server.threads import background, blocking
+
+if TYPE_CHECKING:
+    from okf_server.session import Session
+
+Row = Summary | OkfError
+
+_REST = 50  # Times as long as a survey took, so that an idle server uses 2% of a core at most.
+
+
+class Catalogue:
+    def __init__(self, session: "Session", project: Project) -> None:
+        self._session = session
+        self._project = project
+        self.sources: dict[Path, object] = {}  # Each with its inputs at the last survey.
+        self.orphans: list[Path] = []  # Sidecars without a source.
+        self.planning: asyncio.Task[None] | None = None  # None until plans are wanted.
+        self._rows: dict[Path, tuple[object, Row]] = {}
+        self._surveying = asyncio.Lock()
+        self._next_survey = 0.0
+
+    def row(self, source: Path) -> Row | None:
+        if latest := self._session.planner.latest(source):
+            return summarise(latest) if isinstance(latest, Snapshot) else latest
+        return self._rows[source][1] if source in self._rows else None
+
+    def broken(self) -> list[Path]:
+        """The sources whose sidecar can't be read."""
+        rows = ((source, row) for source, (_, row) in self._rows.items())
+        return [source for source, row in rows if isinstance(row, Summary) and row.sidecar_broken]
+
+    def hurry(self) -> None:
+        """Have the next poll survey, even if a survey is under way now."""
+        self._next_survey = 0.0
+
+    def poll(self) -> None:
+        if time.monotonic() >= self._next_survey and not self._surveying.locked():
+            background(self.survey())
+
+    async def survey(self, plan: bool = False) -> None:
+        """Look at every source's files, and start planning those that changed, if wanted."""
+        async with self._surveying:
+            self._next_survey = float("inf")
+            before = self.sources
+            self.sources, self.orphans, seconds = await blocking(self._look)
+            if self._next_survey:
+                self._next_survey = time.monotonic() + max(_REST * seconds, 1.0)
+        if self.sources != before:
+            self._project.revision += 1
+            self._session.stirred.set()
+        for gone in before.keys() - self.sources.keys():
+            self._rows.pop(gone, None)
+            self._session.announce(gone, gone)
+        idle = self.planning.done() if self.planning else plan
+        if idle and (plan or self.sources != before):
+            self.planning = background(self._plan())
+
+    def _look(self) -> tuple[dict[Path, object], list[Path], float]:
+        project, started = self._project, time.thread_time()
+        sources = {source: project.inputs(source) for source in project.bulk.sources()}
+        seconds, orphans = time.thread_time() - started, self.orphans
+        if sources.keys() != self.sources.keys() or not sources:
+            orphans = [orphan.sidecar for orphan in project.editor.orphans()]
+        return sources, orphans, seconds
+
+    async def _plan(self) -> None:
+        loop, progress = (
+            asyncio.get_running_loop(),
+            Progress(self._session.client, "Planning sources"),
+        )
+        with contextlib.suppress(OkfError), progress:  # Cancelled; the next survey may resume.
+            while behind := {
+                source: inputs
+                for source, inputs in self.sources.items()
+                if source not in self._rows or self._rows[source][0] != inputs
+            }:
+                for source in behind.keys() & self._session.planner.held().keys():
+                    outcome = await self._session.planner.outcome(source)
+                    row = summarise(outcome) if isinstance(outcome, Snapshot) else outcome
+                    self._rows[source] = behind.pop(source), row
+                await progress.run(partial(self._read, behind, progress, loop))
+
+    def _read(
+        self, behind: dict[Path, object], progress: Progress, loop: asyncio.AbstractEventLoop
+    ) -> None:
+        items = [(source, self._session.client.encoding) for source in behind]
+        for done, ((source, _), row) in enumerate(self._project.bulk.map(read_summary, items), 1):
+            loop.call_soon_threadsafe(self._note, source, behind[source], row)
+            progress.report(done, len(items), source.name)
+
+    def _note(self, source: Path, inputs: object, row: Row) -> None:
+        if source in self.sources:
+            self._rows[source] = inputs, row
+            self._session.announce(source, row.shown if isinstance(row, Summary) else source)

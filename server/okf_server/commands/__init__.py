@@ -1,0 +1,1 @@
+"""The `okf.*` commands of docs/protocol.md."""

@@ -1,0 +1,85 @@
+"""Questions, answered from the present plans and fixes."""
+
+from typing import TYPE_CHECKING
+
+from okf_core.model import payload
+from okf_core.model.asking import Place
+from okf_core.model.extraction import Origin
+from okf_server.arguments import Arguments
+from okf_server.progress import Progress
+from okf_server.projects import Project
+from okf_server.session import Session
+from okf_server.threads import blocking
+from okf_server.wire import Json
+
+if TYPE_CHECKING:
+    from okf_core.workspace.asking import Asker
+
+_SHOWN_OPTIONS = ("k", "budget", "source_quota", "strict_quota")
+
+
+async def consume(session: Session, arguments: Arguments) -> payload.Payload:
+    question = arguments.question(session.project(arguments))
+    asker = await caught_up(session, question.project, arguments)
+    return await blocking(asker.consume, question.text, question.options, question.why)
+
+
+async def preview(session: Session, arguments: Arguments) -> Json:
+    question = arguments.question(session.project(arguments))
+    project, options = question.project, question.options
+    asker = await caught_up(session, project, arguments)
+    found, terms = await blocking(asker.preview, question.text, options, question.why)
+    excerpts = []
+    for excerpt, words in zip(found["excerpts"], terms, strict=True):
+        origin = Origin(
+            excerpt["line"], excerpt["column"], excerpt["end_line"], excerpt["end_column"]
+        )
+        place = await _location(session, project, excerpt["source"], origin)
+        excerpts.append({"concept": excerpt["concept"], "terms": words, **place})
+    await session.watch(project)
+    return {
+        "payload": found,
+        "json": payload.encode(found),
+        "bytes": payload.size(found),
+        "budget": options.budget,
+        "options": {key: getattr(options, key) for key in _SHOWN_OPTIONS},
+        "meanings": payload.MEANINGS,
+        "excerpts": excerpts,
+    }
+
+
+async def save_question(session: Session, arguments: Arguments) -> Json:
+    project = session.project(arguments)
+    question, concept = arguments.required("question", str), arguments.required("concept", str)
+    asker = await caught_up(session, project, arguments)
+    saved = await blocking(asker.save_question, project.config.questions, question, concept)
+    session.client.say(f"Saved on line {saved.line} of {saved.path.name}.")
+    return {"uri": session.uri(saved.path)}
+
+
+async def concepts(session: Session, arguments: Arguments) -> Json:
+    query = arguments.optional("query", str) or ""
+    asker = await caught_up(session, session.project(arguments), arguments)
+    found = await blocking(asker.concepts, query)
+    return {"concepts": [{"id": id_, "title": title} for id_, title in found]}
+
+
+async def caught_up(
+    session: Session, project: Project, arguments: Arguments | None = None
+) -> "Asker":
+    """The project's asker, once it has read the sources that changed."""
+    asker = project.asker
+    token = arguments.token if arguments else None
+    with Progress(session.client, "Indexing sources", token) as progress:
+        await progress.run(lambda: asker.refresh(progress.report))
+    return asker
+
+
+async def location(session: Session, project: Project, place: Place) -> Json:
+    origin = Origin(place.line, place.column, place.line, place.column - 1)
+    return await _location(session, project, place.source, origin)
+
+
+async def _location(session: Session, project: Project, name: str, origin: Origin) -> Json:
+    snapshot = await session.planner.current(project.root / name)
+    return {"uri": session.uri(snapshot.shown), "range": snapshot.text.range(origin)}

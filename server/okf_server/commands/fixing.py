@@ -1,0 +1,131 @@
+"""Storing fixes, and taking them back."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from okf_core.model.errors import OkfError
+from okf_core.model.fix import Offer
+from okf_core.workspace.editing import (
+    Editor,
+    offer_from_json,
+    offer_to_json,
+    sidecar_path,
+    source_of_sidecar,
+)
+from okf_server import shapes
+from okf_server.arguments import Arguments, bad
+from okf_server.session import Session
+from okf_server.snapshot import Snapshot
+from okf_server.threads import blocking
+from okf_server.uris import path_of
+from okf_server.wire import Json
+
+Result = TypeVar("Result")
+
+
+async def fix(session: Session, arguments: Arguments) -> Json:
+    path = arguments.path()
+    document = session.document(path)
+    asked_at = document.text
+    await session.inspect(path)
+    snapshot = await session.snapshot(path)
+    version = arguments.optional("version", str)
+    if document.text is not asked_at or version not in (None, snapshot.analysis.version):
+        raise OkfError(
+            "stale-version", "The text has changed since this fix was offered. Choose it again."
+        )
+    editor = document.project.editor
+    if arguments.optional("action", str) == "all":
+        _, stored = await _change(session, snapshot.source, editor.fix_safely)
+        applied = f"Stored {stored:,} safe {'fix' if stored == 1 else 'fixes'}"
+    else:
+        offer = await blocking(_offer, editor, snapshot, arguments)
+        await apply(session, snapshot, offer)
+        applied = offer.label
+    session.client.say(applied)
+    return {"applied": applied}
+
+
+async def undo(session: Session, arguments: Arguments) -> Json:
+    document = session.document(arguments.path())
+    label = await _change(session, document.source, document.project.editor.undo)
+    session.client.say(f"Undone: {label}" if label else "There is no fix to undo.")
+    return {"done": label is not None}
+
+
+async def redo(session: Session, arguments: Arguments) -> Json:
+    document = session.document(arguments.path())
+    label = await _change(session, document.source, document.project.editor.redo)
+    session.client.say(f"Redone: {label}" if label else "There is no fix to redo.")
+    return {"done": label is not None}
+
+
+async def adopt(session: Session, arguments: Arguments) -> Json:
+    sidecar, source = arguments.path(), path_of(arguments.required("source", str))
+    if not (source and source_of_sidecar(sidecar)):
+        raise bad("`uri` must be that of a sidecar, and `source` that of a source.")
+    editor = session.projects.of(source).editor
+    await _change(session, source, lambda home: editor.adopt(sidecar, home))
+    session.client.say(f"The fixes are now in {sidecar_path(source).name}.")
+    return {"uri": session.uri(sidecar_path(source))}
+
+
+async def apply(session: Session, snapshot: Snapshot, offer: Offer) -> None:
+    editor = session.projects.of(snapshot.source).editor
+    await _change(session, snapshot.source, lambda _: editor.apply(snapshot.analysis, offer))
+
+
+def offer_command(snapshot: Snapshot, uri: str, offer: Offer) -> Json:
+    version = snapshot.analysis.version
+    return shapes.command(
+        offer.label, "okf.fix", uri=uri, offer=offer_to_json(offer), version=version
+    )
+
+
+def history_actions(editor: Editor, source: Path, uri: str) -> list[Json]:
+    steps = (("Undo", editor.can_undo(source)), ("Redo", editor.can_redo(source)))
+    return [
+        shapes.action(
+            "refactor.rewrite", shapes.command(f"{verb}: {label}", f"okf.{verb.lower()}", uri=uri)
+        )
+        for verb, label in steps
+        if label
+    ]
+
+
+def _offer(editor: Editor, snapshot: Snapshot, arguments: Arguments) -> Offer:
+    if "offer" in arguments.values:
+        arguments.required("version", str)
+        return offer_from_json(arguments.values["offer"])
+    action, line = arguments.required("action", str), arguments.required("line", int)
+    last = arguments.optional("end_line", int)
+    if not 0 <= line <= (line if last is None else last) < len(snapshot.text.lines):
+        raise bad(
+            f"Lines count from 0 to {len(snapshot.text.lines) - 1}, and `end_line` from `line`."
+        )
+    first = snapshot.index_at(line, arguments.optional("character", int) or 0)
+    return editor.offer_for(
+        snapshot.analysis,
+        action,
+        first,
+        end=None if last is None else max(snapshot.last_index_on(last), first) + 1,
+        depth=arguments.optional("depth", int),
+        title=arguments.optional("title", str),
+        code=arguments.optional("code", str),
+        like=bool(arguments.optional("like", bool)),
+    )
+
+
+async def _change(session: Session, source: Path, change: Callable[[Path], Result]) -> Result:
+    """Change a source's sidecar, and return once the client has the new diagnostics."""
+    sidecar = session.documents.get(sidecar_path(source))
+    if sidecar and sidecar.unsaved:
+        message = f"{sidecar.path.name} has unsaved changes. Save or revert them first."
+        raise OkfError("sidecar-changed", message)
+    result = await blocking(change, source)
+    session.planner.doubt(source)
+    if isinstance(outcome := await session.planner.outcome(source), Snapshot):
+        await asyncio.shield(session.publisher.review(outcome.shown))
+    return result

@@ -1,0 +1,168 @@
+"""Sources, their plans and their pages, for a client that draws them."""
+
+import base64
+from bisect import bisect_left
+
+from okf_core.model.errors import OkfError
+from okf_core.model.extraction import Page
+from okf_core.workspace.views import source_of
+from okf_server.arguments import Arguments, bad
+from okf_server.catalogue import Row
+from okf_server.documents import Role
+from okf_server.files.concept import locate, source_at
+from okf_server.session import Session
+from okf_server.snapshot import Snapshot
+from okf_server.summary import Summary
+from okf_server.threads import blocking
+from okf_server.wire import Json
+
+_DEFAULT_SCALE = 1.5
+
+
+async def open_source(session: Session, arguments: Arguments) -> Json:
+    path = arguments.path()
+    source = source_of(path) or path
+    if password := arguments.optional("password", str):
+        session.projects.of(source).set_password(source, password)
+    session.planner.doubt(source)  # Opening it again is how a user retries.
+    return _files(session, await session.inspect(source))
+
+
+async def sources(session: Session, arguments: Arguments) -> Json:
+    project = session.project(arguments)
+    catalogue = session.catalogue(project)
+    await catalogue.survey(plan=True)
+    rows = [
+        {
+            "uri": session.uri(source),
+            "source": project.workspace.name(source),
+            **_counts(catalogue.row(source)),
+        }
+        for source in catalogue.sources
+    ]
+    return {"project": bool(project.config.path), "root": project.root.as_uri(), "sources": rows}
+
+
+async def plan(session: Session, arguments: Arguments) -> Json | None:
+    path = arguments.path()
+    if session.document(path).role not in (Role.SOURCE, Role.BINARY):
+        return None
+    snapshot = await session.snapshot(path)
+    return {**_files(session, snapshot), **await blocking(_plan, snapshot)}
+
+
+async def page(session: Session, arguments: Arguments) -> Json:
+    number, path = arguments.required("page", int), arguments.path()
+    scale = arguments.optional("scale", float)
+    snapshot = await session.planner.current(source_of(path) or path)
+    pages = snapshot.plan.extraction.pages
+    if not 1 <= number <= len(pages):
+        raise bad(f"{snapshot.source.name} has no page {number}.")
+    if scale is not None and not scale > 0:
+        raise bad("`scale` must be above 0.")
+    png = None
+    if arguments.optional("image", bool) is not False:
+        draw = session.projects.of(snapshot.source).workspace.page_image
+        png = base64.b64encode(
+            await blocking(draw, snapshot.source, number, scale or _DEFAULT_SCALE)
+        ).decode()
+    return {"page": number, "pages": len(pages), "png": png, **_overlay(snapshot, number)}
+
+
+async def provenance(session: Session, arguments: Arguments) -> Json | None:
+    document, line = session.document(arguments.path()), arguments.required("line", int)
+    location = await locate(document, line, 0) if document.role is Role.CONCEPT else None
+    if not location:
+        return None
+    snapshot, origins = await source_at(session, location), location.origins
+    first = min(origins, key=lambda origin: origin[:2])
+    last = max(origins, key=lambda origin: origin[2:4])
+    return {
+        **_files(session, snapshot),
+        "range": snapshot.text.range(first, last),
+        "page": first.page,
+        "boxes": [{"page": origin.page, "box": origin.box} for origin in origins if origin.box],
+    }
+
+
+def _files(session: Session, snapshot: Snapshot) -> Json:
+    return {"uri": session.uri(snapshot.shown), "source": session.uri(snapshot.source)}
+
+
+def _counts(row: Row | None) -> Json:
+    if isinstance(row, Summary):
+        return {"sections": len(row.headings), "warnings": row.warnings, "rejected": None}
+    rejected = {"code": row.code, "message": row.message} if isinstance(row, OkfError) else None
+    return {"sections": None, "warnings": None, "rejected": rejected}
+
+
+def _plan(snapshot: Snapshot) -> Json:
+    sections, asides = [], []
+    for place, section in enumerate(snapshot.plan.sections):
+        span = snapshot.range(section.start, section.end)
+        sections.append(
+            {
+                "id": snapshot.analysis.ids[place],
+                "title": snapshot.title(place),
+                "depth": section.depth,
+                **span["start"],
+                "end_line": span["end"]["line"],
+                "page": snapshot.lines[section.start].origin.page,
+                "witnesses": section.witnesses,
+            }
+        )
+    for aside in snapshot.plan.asides:
+        span = snapshot.range(aside.start, aside.end)
+        end = {"end_line": span["end"]["line"], "end_character": span["end"]["character"]}
+        asides.append({**span["start"], **end, "reason": aside.reason})
+    pages = [
+        {**_size(page), "line": page.start, "end_line": page.end - 1}
+        for page in snapshot.plan.extraction.pages
+    ]
+    version = snapshot.analysis.version
+    return {"version": version, "sections": sections, "asides": asides, "pages": pages}
+
+
+def _overlay(snapshot: Snapshot, number: int) -> Json:
+    """In a reading view, an extracted line's index is its line."""
+    page, lines = snapshot.plan.extraction.pages[number - 1], snapshot.lines
+    sections = snapshot.plan.sections
+    first, past = (
+        bisect_left(sections, at, key=lambda s: s.start) for at in (page.start, page.end)
+    )
+
+    def spot(index: int) -> Json:
+        return {"line": index, "box": lines[index].origin.box}
+
+    return {
+        **_size(page),
+        "version": snapshot.analysis.version,
+        "lines": [
+            {**spot(index), "aside": aside.reason if (aside := snapshot.aside_at(index)) else None}
+            for index in range(page.start, page.end)
+        ],
+        "cuts": [
+            {
+                **spot(sections[place].start),
+                "depth": sections[place].depth,
+                "title": snapshot.title(place),
+            }
+            for place in range(first, past)
+            if sections[place].depth
+        ],
+        "findings": [
+            {
+                **spot(finding.line),
+                **({"box": None} if finding.page else {}),
+                "code": finding.code,
+                "severity": finding.severity.value,
+                "message": finding.message,
+            }
+            for finding in snapshot.analysis.findings
+            if snapshot.page_of(finding) == number
+        ],
+    }
+
+
+def _size(page: Page) -> Json:
+    return {"width": page.width, "height": page.height}

@@ -1,0 +1,1 @@
+"""What a source or its reading view offers, one file for each LSP feature."""

@@ -1,0 +1,94 @@
+"""The fixes on offer at a line, as code actions."""
+
+from lsprotocol import types
+
+from okf_core.model.finding import Finding
+from okf_core.model.fix import Action, Decision, Offer
+from okf_core.workspace.editing import Editor
+from okf_server import shapes
+from okf_server.commands.fixing import history_actions, offer_command
+from okf_server.documents import Document
+from okf_server.features.diagnostics import diagnostic
+from okf_server.session import Session
+from okf_server.snapshot import Snapshot
+from okf_server.text import at
+from okf_server.threads import blocking
+from okf_server.wire import Json
+
+KINDS = QUICK_FIX, REWRITE, FIX_ALL = "quickfix", "refactor.rewrite", "source.fixAll.okf"
+
+
+async def actions(
+    session: Session, document: Document, params: types.CodeActionParams
+) -> list[Json]:
+    snapshot = await session.snapshot(document.path)
+    start, end, editor = params.range.start, params.range.end, document.project.editor
+    first = snapshot.index_at(start.line, start.character)
+    # A selection of whole lines ends at the start of the next one.
+    whole = end.character == 0 and end.line > start.line
+    last = (
+        snapshot.last_index_on(end.line - 1)
+        if whole
+        else snapshot.index_at(end.line, end.character)
+    )
+    past = max(first, last) + 1
+    # Asked for by name, as on saving a file; elsewhere it belongs among the quick fixes.
+    by_name = any(kind.startswith("source") for kind in shapes.kinds_asked(params))
+    found = await blocking(_fixes, editor, snapshot, document.uri, first, past, by_name)
+    found += await blocking(_heading_edit, session, document, snapshot, first)
+    found += await blocking(history_actions, editor, snapshot.source, document.uri)
+    return shapes.wanted_actions(session.client, params, found)
+
+
+def _fixes(
+    editor: Editor, snapshot: Snapshot, uri: str, first: int, past: int, by_name: bool
+) -> list[Json]:
+    analysis = snapshot.analysis
+    findings = [finding for finding in analysis.findings if first <= finding.line < past]
+    offers = editor.offers(analysis, first, past if past > first + 1 else None)
+    found, leading = [], 0
+    for place, offer in enumerate(offers):
+        does = offer_command(snapshot, uri, offer)
+        if settled := [finding for finding in findings if _settles(offer, finding)]:
+            diagnostics = [diagnostic(snapshot, uri, finding) for finding in settled]
+            best = place == 0 and offer in settled[0].fixes
+            found.append(shapes.action(QUICK_FIX, does, diagnostics=diagnostics, isPreferred=best))
+            leading += leading == place
+        else:
+            found.append(shapes.action(REWRITE, does))
+    safe = editor.safe_offer(analysis)
+    if safe and (by_name or all(safe.decisions != offer.decisions for offer in offers)):
+        title = safe.label if len(safe.decisions) > 1 else f"Fix all: {safe.label}"
+        does = shapes.command(title, "okf.fix", uri=uri, action="all", version=analysis.version)
+        kind = QUICK_FIX if leading and not by_name else FIX_ALL
+        found.insert(leading or len(found), shapes.action(kind, does))
+    return found
+
+
+def _settles(offer: Offer, finding: Finding) -> bool:
+    """Whether it is the finding's fix, alone or among others, or its dismissal."""
+    dismissal = Decision(Action.DISMISS, finding.line, code=finding.code)
+    ways = [(dismissal,), *(fix.decisions for fix in finding.fixes if fix.decisions)]
+    return offer in finding.fixes or any(set(way) <= set(offer.decisions) for way in ways)
+
+
+def _heading_edit(
+    session: Session, document: Document, snapshot: Snapshot, index: int
+) -> list[Json]:
+    """The one action that changes the source. The editor refuses it once the text has moved on."""
+    edit = document.project.editor.heading_edit(snapshot.analysis, index)
+    if not edit:
+        return []
+    # Each line of a Markdown source is one extracted line.
+    text, new = snapshot.text, document.text.line_end.join(edit.lines)
+    span = at(snapshot.lines[edit.start].origin.line - 1)
+    if edit.end > edit.start:
+        span["end"] = text.line_range(snapshot.lines[edit.end - 1].origin.line - 1)["end"]
+    else:
+        new += document.text.line_end
+    edits = [{"range": span, "newText": new}]
+    change: Json = {"changes": {document.uri: edits}}
+    if session.client.can("workspace.workspace_edit.document_changes"):
+        version = {"uri": document.uri, "version": document.version}
+        change = {"documentChanges": [{"textDocument": version, "edits": edits}]}
+    return [{"title": edit.label, "kind": REWRITE, "edit": change}]

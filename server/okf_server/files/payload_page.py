@@ -1,0 +1,85 @@
+"""A payload as a readable file, which follows the plans and whose lines lead to their sources."""
+
+import re
+from pathlib import Path
+
+from lsprotocol import types
+
+from okf_core.model.asking import PayloadPage
+from okf_core.model.errors import OkfError
+from okf_core.model.finding import Severity
+from okf_core.workspace import cache
+from okf_core.workspace.files import write_atomically
+from okf_server import shapes
+from okf_server.arguments import Arguments, Question
+from okf_server.commands.asking import caught_up, location
+from okf_server.documents import PAGE_SUFFIX, Document
+from okf_server.features.outline import HEADING
+from okf_server.session import Session
+from okf_server.text import Text, saved_text
+from okf_server.threads import blocking
+from okf_server.wire import Json
+
+
+async def show(session: Session, arguments: Arguments) -> Json:
+    question = arguments.question(session.project(arguments))
+    words = "-".join(re.findall(r"[^\W_]+", question.text.lower()))[:40] or "question"
+    key = cache.key(str(question.project.root), *question[1:])[:6]
+    path = session.page_folder / f"{words}-{key}{PAGE_SUFFIX}"
+    await session.watch(question.project)
+    await _write(session, path, question)
+    session.pages[path] = question
+    session.client.show(session.uri(path))
+    return {"uri": session.uri(path)}
+
+
+async def diagnostics(session: Session, document: Document) -> list[Json]:
+    try:
+        await _page(session, document)
+    except OkfError as error:
+        return [shapes.failure(OkfError(error.code, str(error)), document.text, Severity.INFO)]
+    return []
+
+
+async def definition(
+    session: Session, document: Document, params: types.DefinitionParams
+) -> Json | None:
+    places, line = (await _page(session, document)).places, params.position.line
+    place = places[line] if line < len(places) else None
+    return await location(session, session.pages[document.path].project, place) if place else None
+
+
+async def symbols(session: Session, document: Document, _: object) -> list[Json]:
+    text = document.text
+    return [
+        {
+            "name": heading[1],
+            "kind": HEADING,
+            "location": {"uri": document.uri, "range": text.line_range(line)},
+        }
+        for line, content in enumerate(text.lines)
+        if (heading := re.match(r"#+ +(\S.*)", content))
+    ]
+
+
+async def _page(session: Session, document: Document) -> PayloadPage:
+    """The page for the present plans, if that is what the editor shows."""
+    question = session.pages.get(document.path)
+    if not question:
+        raise OkfError("page-changed", "This page is from an earlier session. Ask again.")
+    page = await document.remembered(
+        "page", question.project.revision, lambda: _write(session, document.path, question)
+    )
+    if not document.text.matches(Text(page.text, session.client.encoding)):
+        raise OkfError("page-changed", "The payload has changed. Reload this file to see it.")
+    return page
+
+
+async def _write(session: Session, path: Path, question: Question) -> PayloadPage:
+    asker = await caught_up(session, question.project)
+    page = await blocking(asker.page, question.text, question.options, question.why)
+    if saved_text(path) != page.text:
+        session.page_folder.mkdir(mode=0o700, exist_ok=True)
+        cache.make_replaceable(path)
+        write_atomically(path, page.text.encode(errors="replace"), mode=0o444)
+    return page

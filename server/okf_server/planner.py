@@ -1,0 +1,126 @@
+"""The current plan of each source that the editor is looking at."""
+
+import asyncio
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from okf_core.model.errors import OkfError
+from okf_core.workspace.reading import is_binary
+from okf_server.client import Client
+from okf_server.progress import Progress
+from okf_server.projects import Project, stamp
+from okf_server.snapshot import Snapshot, take
+from okf_server.threads import background
+
+Outcome = Snapshot | OkfError
+
+# A source is planned just before its editor opens, and a payload leads to several.
+_CLOSED_SOURCES = 8
+
+
+@dataclass
+class _Entry:
+    project: Project
+    inputs: object = None
+    outcome: Outcome | None = None
+    view_stamp: object = None
+    work: asyncio.Task[None] | None = None
+    cancel: threading.Event | None = None
+
+
+class Planner:
+    def __init__(
+        self,
+        client: Client,
+        project_of: Callable[[Path], Project],
+        changed: Callable[[Path, Outcome], None],
+    ) -> None:
+        self._client = client
+        self._project_of = project_of
+        self._changed = changed
+        self._entries: OrderedDict[Path, _Entry] = OrderedDict()
+
+    def held(self) -> dict[Path, Project]:
+        return {source: entry.project for source, entry in self._entries.items()}
+
+    def latest(self, source: Path) -> Outcome | None:
+        """What is known now, though it may be out of date."""
+        entry = self._entries.get(source)
+        return entry.outcome if entry else None
+
+    async def current(self, source: Path) -> Snapshot:
+        outcome = await self.outcome(source)
+        if isinstance(outcome, OkfError):
+            raise OkfError(outcome.code, outcome.message)
+        return outcome
+
+    async def outcome(self, source: Path) -> Outcome:
+        """Waits while the plan is behind. Edits made during one run are planned together."""
+        entry = self._entries.setdefault(source, _Entry(self._project_of(source)))
+        self._entries.move_to_end(source)
+        while self._entries.get(source) is entry:
+            entry.project = self._project_of(source)
+            inputs = entry.project.inputs(source)
+            if entry.outcome and entry.inputs == inputs and entry.view_stamp == _view_stamp(entry):
+                return entry.outcome
+            if not entry.work or entry.work.done():
+                entry.work = background(self._plan(source, entry, inputs))
+            await asyncio.shield(entry.work)
+        return OkfError("cancelled", "The file was closed.")
+
+    def doubt(self, source: Path) -> None:
+        """Plan again at the next request, although nothing seems to have changed."""
+        if entry := self._entries.get(source):
+            entry.inputs = None
+
+    def drop(self, source: Path) -> None:
+        if entry := self._entries.pop(source, None):
+            if entry.cancel:
+                entry.cancel.set()
+            entry.project.workspace.forget(source)
+
+    def prune(self, in_use: Collection[Path]) -> None:
+        idle = [
+            source
+            for source, entry in self._entries.items()
+            if source not in in_use and entry.work and entry.work.done()
+        ]
+        for source in idle[:-_CLOSED_SOURCES]:
+            self.drop(source)
+
+    async def _plan(self, source: Path, entry: _Entry, inputs: object) -> None:
+        workspace, before = entry.project.workspace, entry.outcome
+        entry.cancel = cancel = threading.Event()
+        last = before if isinstance(before, Snapshot) else None
+        outcome: Outcome
+        # Replanning a text source at each keystroke shows no progress.
+        silent = bool(last) and not is_binary(source.name)
+        with Progress(self._client, f"Reading {source.name}", silent=silent) as progress:
+            try:
+                encoding = self._client.encoding
+                outcome = await progress.run(
+                    lambda: take(workspace, source, encoding, last, cancel)
+                )
+            except OkfError as error:
+                outcome = error.with_traceback(None)
+                cancel.set()
+        if self._entries.get(source) is not entry:
+            workspace.forget(source)
+            return
+        entry.inputs, entry.outcome = inputs, outcome
+        entry.view_stamp = _view_stamp(entry)
+        if outcome is not before and not _same_error(outcome, before):
+            entry.project.revision += 1
+            self._changed(source, outcome)
+
+
+def _view_stamp(entry: _Entry) -> object:
+    """A reading view that was removed from the cache, or saved over, is written again."""
+    return stamp(entry.outcome.shown) if isinstance(entry.outcome, Snapshot) else None
+
+
+def _same_error(one: Outcome, other: Outcome | None) -> bool:
+    return isinstance(one, OkfError) and isinstance(other, OkfError) and one.args == other.args

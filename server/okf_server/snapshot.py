@@ -1,0 +1,120 @@
+"""A source's analysis beside the text that it was made from, and the way between the two."""
+
+import threading
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from okf_core.model.analysis import Analysis
+from okf_core.model.extraction import Aside, Kind, Line
+from okf_core.model.finding import Finding
+from okf_core.model.plan import Plan
+from okf_core.workspace.project import Workspace
+from okf_server.text import Range, Text, at
+
+
+@dataclass(eq=False)
+class Snapshot:
+    analysis: Analysis
+    shown: Path  # The source if that is text, else its reading view.
+    text: Text
+
+    @property
+    def source(self) -> Path:
+        return self.analysis.path
+
+    @property
+    def plan(self) -> Plan:
+        return self.analysis.plan
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        return self.plan.extraction.lines
+
+    def range(self, start: int, end: int | None = None) -> Range:
+        """Where the extracted lines from `start` to `end` are; the first alone without `end`."""
+        if not self.lines:
+            return at(0)
+        first = self.lines[min(start, len(self.lines) - 1)].origin
+        last = self.lines[min(end or 0, len(self.lines)) - 1].origin if end else first
+        # In markup, a block can end after the last block inside it.
+        return self.text.range(first, max(first, last, key=lambda origin: origin[2:4]))
+
+    def heading(self, place: int) -> Range:
+        section = self.plan.sections[place]
+        return self.range(section.start, max(section.body, section.start + 1))
+
+    def index_at(self, line: int, character: int = 0) -> int:
+        """The extracted line at an editor's position, else the last one before it."""
+        first = bisect_left(self.lines, line + 1, key=lambda found: found.origin.line)
+        end = bisect_right(self.lines, line + 1, key=lambda found: found.origin.line)
+        if first == end:
+            return self._with_text(max(first - 1, 0))
+        # Minified markup has many on one line. A cursor in the indentation means the first.
+        column = max(self.text.column(line, character) + 1, self.lines[first].origin.column)
+        after = bisect_right(self.lines, column, first, end, key=lambda found: found.origin.column)
+        return self._with_text(after - 1)
+
+    def last_index_on(self, line: int) -> int:
+        return max(bisect_right(self.lines, line + 1, key=lambda found: found.origin.line) - 1, 0)
+
+    def section_at(self, index: int) -> int | None:
+        """The place in the plan of the section that holds an extracted line."""
+        place = bisect_right(self.plan.sections, index, key=lambda section: section.start) - 1
+        return place if place >= 0 else None
+
+    def aside_at(self, index: int) -> Aside | None:
+        asides = self.plan.asides
+        place = bisect_right(asides, index, key=lambda aside: aside.start) - 1
+        return asides[place] if place >= 0 and index < asides[place].end else None
+
+    def size(self, place: int) -> int:
+        """The bytes of a section's own text, less what is set aside."""
+        section, asides = self.plan.sections[place], self.plan.asides
+        kept: list[Line] = []
+        start = section.start
+        first = bisect_right(asides, start, key=lambda aside: aside.end)
+        for aside in map(asides.__getitem__, range(first, len(asides))):
+            if aside.start >= section.end:
+                break
+            kept += self.lines[start : aside.start]
+            start = aside.end
+        kept += self.lines[start : section.end]
+        return len("\n".join(line.text for line in kept).strip().encode(errors="replace"))
+
+    def page_of(self, finding: Finding) -> int | None:
+        return finding.page or self.lines[finding.line].origin.page
+
+    def title(self, place: int) -> str:
+        """Never blank: one blank name makes VS Code drop the whole outline."""
+        return self.plan.sections[place].title.strip() or "(untitled)"
+
+    def _with_text(self, index: int) -> int:
+        """A reader's own blank lines borrow a neighbour's origin, and the neighbour is meant."""
+        start, found = self.lines[index].origin[:2] if self.lines else None, index
+        for earlier in range(min(index, len(self.lines) - 1), -1, -1):
+            if self.lines[earlier].origin[:2] != start:
+                break
+            if self.lines[earlier].kind != Kind.BLANK:
+                found = earlier
+        return found
+
+
+def take(
+    workspace: Workspace,
+    source: Path,
+    encoding: str,
+    last: Snapshot | None = None,
+    cancel: threading.Event | None = None,
+) -> Snapshot:
+    """Plan a source. What hasn't changed since the last snapshot is reused."""
+    while True:
+        analysis = workspace.analyse(source, cancel=cancel)
+        shown, extraction = workspace.reading_view(analysis), analysis.plan.extraction
+        if last and last.analysis.version == analysis.version:
+            return last if last.analysis is analysis else Snapshot(analysis, shown, last.text)
+        content = extraction.text if extraction.reading_view else workspace.text(source)
+        # After an edit made meanwhile, this text would not be the one that was analysed.
+        if workspace.source_hash(source) == analysis.source_hash:
+            return Snapshot(analysis, shown, Text(content, encoding))

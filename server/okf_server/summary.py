@@ -1,0 +1,36 @@
+"""The little that is kept of a source that isn't open. Worker processes import this module."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from okf_core.model.finding import Severity
+from okf_core.workspace.project import Workspace
+from okf_server.snapshot import Snapshot, take
+
+
+class Summary(NamedTuple):
+    name: str
+    shown: Path
+    warnings: int
+    # For each section its title, then the line and character where its heading starts and ends.
+    headings: tuple[tuple[str, int, int, int, int], ...]
+    sidecar_broken: bool
+
+
+def summarise(snapshot: Snapshot) -> Summary:
+    headings = []
+    for place in range(len(snapshot.plan.sections)):
+        span = snapshot.heading(place)
+        start, end = span["start"], span["end"]
+        numbers = start["line"], start["character"], end["line"], end["character"]
+        headings.append((snapshot.title(place), *numbers))
+    analysis = snapshot.analysis
+    serious = (Severity.ERROR, Severity.WARNING)
+    warnings = sum(finding.severity in serious for finding in analysis.findings)
+    broken = bool(analysis.sidecar_error)
+    return Summary(snapshot.plan.source, snapshot.shown, warnings, tuple(headings), broken)
+
+
+def read_summary(workspace: Workspace, item: tuple[Path, str]) -> Summary:
+    source, encoding = item
+    return summarise(take(workspace, source, encoding))

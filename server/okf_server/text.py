@@ -1,0 +1,125 @@
+"""A file as the editor has it, and the step between code points and the editor's columns."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict
+
+from okf_core.model.errors import Rejected
+from okf_core.model.extraction import Origin
+from okf_core.workspace.files import read_source
+
+if TYPE_CHECKING:  # Workers import this module, and those types take long to load.
+    from lsprotocol import types
+
+# `str.splitlines`, which pygls uses, also breaks at form feeds and U+2028. LSP does not.
+LINE_BREAK = re.compile(r"\r\n|\r|\n")
+
+
+class Position(TypedDict):
+    line: int
+    character: int
+
+
+class Range(TypedDict):
+    start: Position
+    end: Position
+
+
+def at(line: int, character: int = 0) -> Range:
+    """An empty range."""
+    position: Position = {"line": line, "character": character}
+    return {"start": position, "end": position}
+
+
+def saved_text(path: Path) -> str:
+    """The text of a file that isn't open, or none. Whoever parses it reports what is wrong."""
+    try:
+        return read_source(path).decode("utf-8-sig", "replace")
+    except Rejected:
+        return ""
+
+
+class Text:
+    """Lines and columns count from 0 here, and a column counts code points."""
+
+    def __init__(self, content: str, encoding: str) -> None:
+        self.content = content
+        self._encoding = encoding
+        self._long_lines: dict[int, Sequence[int]] = {}
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return LINE_BREAK.split(self.content) if "\r" in self.content else self.content.split("\n")
+
+    @property
+    def line_end(self) -> str:
+        found = LINE_BREAK.search(self.content)
+        return found[0] if found else "\n"
+
+    def matches(self, other: "Text") -> bool:
+        """Whether two texts differ only in ways that editors change unasked."""
+        if self._plain != other._plain:
+            return False
+        other._plain = self._plain  # From now on they compare by identity.
+        return True
+
+    @cached_property
+    def _plain(self) -> str:
+        return self.content.removeprefix("\ufeff").replace("\r\n", "\n").rstrip("\n")
+
+    def line(self, line: int) -> str:
+        return self.lines[line] if 0 <= line < len(self.lines) else ""
+
+    def position(self, line: int, column: int) -> Position:
+        if column == 0:
+            return {"line": line, "character": 0}
+        offsets = self._offsets(line)
+        return {"line": line, "character": offsets[min(column, len(offsets) - 1)]}
+
+    def column(self, line: int, character: int) -> int:
+        return max(bisect_right(self._offsets(line), character) - 1, 0)
+
+    def start(self, origin: Origin) -> Position:
+        return self.position(origin.line - 1, origin.column - 1)
+
+    def end(self, origin: Origin) -> Position:
+        return self.position(origin.end_line - 1, origin.end_column)
+
+    def range(self, first: Origin, last: Origin | None = None) -> Range:
+        return {"start": self.start(first), "end": self.end(last or first)}
+
+    def line_range(self, line: int) -> Range:
+        return {"start": self.position(line, 0), "end": self.position(line, len(self.line(line)))}
+
+    def replaced(self, span: "types.Range", new: str) -> str:
+        """The content after an edit. The server asks for whole texts, but takes edits too."""
+        starts = [
+            0,
+            *(found.end() for found in LINE_BREAK.finditer(self.content)),
+            len(self.content),
+        ]
+        start, end = (
+            starts[min(at.line, len(starts) - 1)] + self.column(at.line, at.character)
+            for at in (span.start, span.end)
+        )
+        return self.content[:start] + new + self.content[end:]
+
+    def _offsets(self, line: int) -> Sequence[int]:
+        """The editor's column of each code point, and of the line's end."""
+        text = self.line(line)
+        if self._encoding == "utf-32" or text.isascii():
+            return range(len(text) + 1)
+        if line in self._long_lines:
+            return self._long_lines[line]
+        if self._encoding == "utf-8":
+            widths = (1 + (c > "\x7f") + (c > "\u07ff") + (c > "\uffff") for c in text)
+        else:
+            widths = (1 + (c > "\uffff") for c in text)
+        offsets = list(accumulate(widths, initial=0))
+        if len(text) > 1000:  # Minified HTML asks about one line thousands of times.
+            self._long_lines[line] = offsets
+        return offsets

@@ -1,0 +1,59 @@
+"""What this server changes in pygls's handling of messages."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from cattrs import Converter
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, default_converter
+from pygls.protocol.language_server import lsp_method
+
+from okf_core.model.errors import OkfError
+
+Json = dict[str, Any]
+
+
+@dataclass
+class Raw:
+    """An answer that is JSON already. Walking thousands of symbols again would double its cost."""
+
+    value: object
+
+
+def converter() -> Converter:
+    made: Converter = default_converter()  # type: ignore[no-untyped-call]
+    made.register_unstructure_hook(Raw, lambda raw: raw.value)
+    return made
+
+
+class RequestFailed(JsonRpcException):
+    """A failure that the user can act on, as opposed to a bug."""
+
+    def __init__(self, error: OkfError) -> None:
+        super().__init__(str(error), types.LSPErrorCodes.RequestFailed, {"code": error.code})
+
+
+class Protocol(LanguageServerProtocol):
+    def __init__(self, server: LanguageServer, converter: Converter) -> None:
+        super().__init__(server, converter)
+        # pygls's own handlers would hold a second copy of each text, and leak a future per edit.
+        for method in (
+            types.TEXT_DOCUMENT_DID_OPEN,
+            types.TEXT_DOCUMENT_DID_CHANGE,
+            types.TEXT_DOCUMENT_DID_CLOSE,
+        ):
+            del self.fm.builtin_features[method]
+
+    @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
+    async def lsp_workspace__execute_command(  # type: ignore[override]
+        self, params: types.ExecuteCommandParams
+    ) -> Raw:
+        """Unlike pygls's, this passes on the progress token and lets cancellation through."""
+        commands: dict[str, Callable[[types.ExecuteCommandParams], Awaitable[Raw]]]
+        commands = self.fm.commands
+        if params.command not in commands:
+            raise JsonRpcInvalidParams(f"There is no command {params.command}.")
+        return await commands[params.command](params)

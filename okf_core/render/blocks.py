@@ -9,8 +9,10 @@ from okf_core.render.markers import BULLETS, Marker, ends_clause, ends_sentence,
 from okf_core.render.measures import Measures, box_of, is_jump, is_level
 
 NOTE_NUMBER = re.compile(r"(\d{1,3})(?: +|(?=[A-Za-z“\"(]))(?=\S)")
-_CAPTION = re.compile(r"(?:Fig|Tab|Abb|Exhibit|Chart|Box|Source|Note|[图表図])\w*\.?\s*[\d:]", re.I)
-_MOST_FLOATS = 40
+_CAPTION = re.compile(r"(?:Fig|Tab|Abb|Exhibit|Chart|Box|[图表図])\w*\.?\s*[\d:]", re.I)
+_SMALL_WORD = re.compile(r" [a-z]{1,4}$")
+_MOST_FLOATS = 60
+_RAGGED = 10  # Type sizes by which a line of a paragraph may fall short.
 
 
 class Shape(Enum):
@@ -25,6 +27,7 @@ class Block:
     shape: Shape
     lines: list[Line]
     marker: Marker | None = None
+    at_foot: bool = False
     tight: bool = False  # No space parts it from the block before.
     table: int = 0  # Its place among the document's tables.
 
@@ -42,15 +45,17 @@ class Grouper:
                 opening = last.lines[0].text
                 last.marker = marker_of(f"{opening} x") if len(opening) < 6 else None
             last.lines.append(line)
+        elif at_foot and _note_number(line):
+            self.blocks.append(Block(Shape.NOTE, [line]))
+        elif at_foot and (note := self._unfinished_note(line)):
+            note.lines.append(line)
         elif self._is_code(line, following):
             self.blocks.append(Block(Shape.CODE, [line]))
-        elif at_foot and NOTE_NUMBER.match(line.text):
-            self.blocks.append(Block(Shape.NOTE, [line]))
         elif interrupted := self._interrupted(line):
             interrupted.lines.append(line)
         else:
             tight = last is not None and self._is_next(last.lines[-1], line)
-            self.blocks.append(Block(Shape.PROSE, [line], _marker(line), tight))
+            self.blocks.append(Block(Shape.PROSE, [line], _marker(line), at_foot, tight))
 
     def _goes_on(self, block: Block, line: Line, at_foot: bool) -> bool:
         before = block.lines[-1]
@@ -86,36 +91,52 @@ class Grouper:
         elif block and not ends_clause(before.text) and self._is_full(before, line):
             pitch = max(pitch, 1.35 * size)
         # A tall formula, or looser type than the document's own, spreads the lines of a sentence.
-        if block and line.text[0].islower() and not ends_clause(before.text):
-            if self._is_full(before, line):
-                pitch = max(pitch, 1.9 * size)
+        unfinished = block and line.text[0].islower() and not ends_clause(before.text)
+        if unfinished and self._is_full(before, line):
+            pitch = max(pitch, 1.9 * size)
         return y1 - bottom < pitch + 0.22 * size
 
     def _is_full(self, before: Line, line: Line) -> bool:
         """Whether the first word of `line` would not have fitted on the line before."""
-        left, _, right, _ = box_of(line)
-        letters = line.text.find(" ") if " " in line.text else len(line.text)
-        letters = 2 if line.text[0] >= "\u2e80" else letters
-        word = (right - left) * (letters + 1) / len(line.text)
-        return self._measures.room(before) < 1.15 * word + 0.6 * before.style.size
+        return self._measures.room(before) < _first_word(line)
+
+    def _fills(self, block: Block, line: Line) -> bool:
+        """Whether a block's last line is full, by its column's margin or by the block's own."""
+        before = block.lines[-1]
+        if self._is_full(before, line):
+            return True
+        (left, _, right, _), size = box_of(before), before.style.size
+        ends = [box_of(other)[2] for other in block.lines[-4:-1] if not is_jump(other, before)]
+        ends += [] if is_jump(before, line) else [box_of(line)[2]]
+        if right - left > 12 * size and any(abs(end - right) < 0.8 for end in ends):
+            return True
+        wide = right - left > 0.7 * self._measures.width and before.text.count(" ") > 5
+        known = len(block.lines) > 1 or max(ends, default=0) > right - _first_word(line)
+        if not wide or (ends_clause(before.text) and not known):
+            return False
+        return max(ends, default=right) - right < _first_word(line)
 
     def _is_wrapped(self, block: Block, line: Line) -> bool:
         before = block.lines[-1]
         (left, _, right, _), size = box_of(before), before.style.size
         shift = box_of(line)[0] - left
         first = len(block.lines) == 1 or is_level(block.lines[-2], before)
-        full = self._is_full(before, line) or _is_justified(block, line)
+        full = self._fills(block, line)
         if marker := _marker(line):
             outdented = shift < -size / 2 and (block.marker or not first)
             sibling = block.marker and abs(box_of(line)[0] - box_of(block.lines[0])[0]) < size / 2
-            if marker.certain or outdented or not full or (sibling and marker.markdown):
+            listed = marker.markdown or line.text[0] == block.lines[0].text[0] == "["
+            if marker.certain or outdented or not full or (sibling and listed):
                 return False
             if ends_clause(before.text) and (shift > size / 2 or not _is_citation(before, line)):
                 return False
-        if line.style.mono and not line.lead and not self._measures.typewritten:
-            if not full or (shift > size and not block.marker) or before.text[-1] == ":":
-                return False
-        if not ends_sentence(before.text) and (line.text[0].islower() or before.text[-1] in "-,"):
+        code = line.style.mono and not line.lead and not self._measures.typewritten
+        if code and not (full and shift < size * (3 if block.marker and first else 1)):
+            return False
+        if code and before.text[-1] == ":" and not before.lead:
+            return False
+        dangling = before.text[-1] in "-," or (not first and _SMALL_WORD.search(before.text[-5:]))
+        if not ends_sentence(before.text) and (line.text[0].islower() or dangling):
             aligned = abs(shift) < size / 2 or (first and shift > 0) or full
             wide = right - left > 8 * size and " " in before.text
             if before.text[-1] == "-" or (wide and aligned and _reads_on(before, line, full)):
@@ -134,9 +155,16 @@ class Grouper:
             return False
         if ends_sentence(before.text) and not (line.text[0].islower() and before.text[-1] == "."):
             return False
-        if not (self._is_full(before, line) or _is_justified(block, line)):
+        if line.style.bold and not line.lead and not before.style.bold:
             return False
-        alike = line.style.bold == before.style.bold and not line.style.mono
+        if not self._fills(block, line):
+            prose = len(block.lines) > 1 and not line.style.mono and not ends_clause(before.text)
+            return (
+                prose
+                and line.text[0].islower()
+                and self._measures.room(before) < _RAGGED * line.style.size
+            )
+        alike = line.style.bold == before.style.bold and not (line.style.mono and not line.lead)
         return line.text[0].islower() or (alike and not _CAPTION.match(line.text))
 
     def _interrupted(self, line: Line) -> Block | None:
@@ -150,9 +178,20 @@ class Grouper:
                 continue
             if not floats or block.shape is not Shape.PROSE or not _same_size(before, line):
                 return None
-            notes = all(b.shape is not Shape.TABLE for b in self.blocks[-floats:])
-            likely = line.text[0].islower() or (notes and is_jump(before, line))
+            moved = is_jump(before, line) or box_of(line)[0] > box_of(before)[2]
+            likely = line.text[0].islower() or (len(block.lines) > 1 and moved)
             return block if likely and self._runs_over(block, line) else None
+        return None
+
+    def _unfinished_note(self, line: Line) -> Block | None:
+        """The footnote of the page before that goes on at the foot of this one."""
+        for block in reversed(self.blocks[-_MOST_FLOATS:]):
+            before = block.lines[-1]
+            if block.shape is Shape.NOTE or block.at_foot:
+                turned = (before.origin.page or 0) + 1 == line.origin.page
+                open_ = block.shape is Shape.NOTE and not ends_sentence(before.text)
+                fits = turned and open_ and _same_size(before, line)
+                return block if fits and self._fills(block, line) else None
         return None
 
     def _is_code(self, line: Line, following: Line | None) -> bool:
@@ -167,7 +206,7 @@ class Grouper:
         return not line.lead and not (below and self._is_full(line, below))
 
 
-_WORD_BULLET = Marker(2, "- ", True)
+_WORD_BULLET = Marker(1, "- ", True)
 
 
 def _marker(line: Line) -> Marker | None:
@@ -181,18 +220,18 @@ def _same_size(before: Line, line: Line) -> bool:
     return abs(before.style.size - line.style.size) < 0.06 * line.style.size
 
 
-def _is_justified(block: Block, line: Line) -> bool:
-    """Whether a block's last line ends with a neighbour, as in a quotation with its own margin."""
-    left, _, right, _ = box_of(block.lines[-1])
-    near = (line, *block.lines[-2:-1])
-    wide = right - left > 12 * line.style.size
-    return wide and any(abs(box_of(other)[2] - right) < 0.8 for other in near)
+def _first_word(line: Line) -> float:
+    """The room that a line's first word would take at the end of another, generously."""
+    left, _, right, _ = box_of(line)
+    letters = line.text.find(" ") if " " in line.text else len(line.text)
+    letters = 2 if line.text[0] >= "\u2e80" else letters
+    return 1.15 * (right - left) * (letters + 1) / len(line.text) + 0.6 * line.style.size
 
 
 def _reads_on(before: Line, line: Line, full: bool) -> bool:
     """A line that isn't full is still wrapped if it is prose, in a box or beside a picture."""
     width, other = (box_of(one)[2] - box_of(one)[0] for one in (before, line))
-    return full or (before.text.count(" ") > 3 and width > 0.8 * other and not before.style.mono)
+    return full or (before.text.count(" ") > 3 and width > 0.65 * other and not before.style.mono)
 
 
 def _is_citation(before: Line, line: Line) -> bool:
@@ -201,8 +240,15 @@ def _is_citation(before: Line, line: Line) -> bool:
 
 
 def _opens_note(block: Block, line: Line) -> bool:
-    number = NOTE_NUMBER.match(line.text)
+    number = _note_number(line)
     if not number or block.shape is not Shape.NOTE:
         return bool(number) and ends_sentence(block.lines[-1].text)
-    previous = NOTE_NUMBER.match(block.lines[0].text)
-    return previous is not None and 0 < int(number[1]) - int(previous[1]) <= 2
+    return 0 < number - _note_number(block.lines[0]) <= 2
+
+
+def _note_number(line: Line) -> int:
+    """0 for none. In a listing it would be the number of the line."""
+    opening = NOTE_NUMBER.match(line.text)
+    if not opening or (line.style.mono and not line.text.startswith("http", opening.end())):
+        return 0
+    return int(opening[1])

@@ -9,7 +9,7 @@ from okf_core.model.concept import Passage, Unit
 def call(rows: list[Passage], among: Sequence[int], number: str, page: int | None) -> bool:
     """Turn the call into `[^number]`, if exactly one place on the page reads like it."""
     # After a word or its punctuation, and not as part of a figure such as 1.12 or ISO12.
-    glued = rf"(?:(?<=[a-zà-ÿ]{{2}})|(?<=[^\d\s][.,;:?!])|(?<=[)”’\"]))(?<!\bpp\.)(?<!\b[pv]\.)"
+    glued = r"(?:(?<=[a-zà-ÿ]{2})|(?<=[^\d\s][.,;:?!])|(?<=[)”’\"]))(?<!\bpp\.)(?<!\b[pv]\.)"
     after_stop = r"(?:(?<=[a-z]{4}[.,;”])|(?<=[.,][”\"]))\s"
     for before in (glued, rf"(?<=\d[.,;]|[A-Z]{{2}})|{after_stop}"):
         pattern = re.compile(rf"(?:{before}){number}(?![\w%-]|[.,]\d)")

@@ -10,6 +10,7 @@ from okf_core.model.extraction import Line
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
+_SPACES = re.compile(" {2,}")
 _HYPHENS = "-\u2010"
 # Scripts that are written without spaces. Korean is not among them.
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef]")
@@ -20,6 +21,7 @@ _CONJUNCTIONS = frozenset(
     {"and", "or", "to", "und", "oder", "bzw", "sowie", "og", "eller", "och", "en", "of", "et", "ou"}
 )
 _LEAST_BREAKS = 3
+_MANY_BREAKS = 20  # Enough to be sure that a document never breaks words.
 
 
 class Joiner:
@@ -33,15 +35,14 @@ class Joiner:
 
         In a `narrow` place such as a cell, a long word may be broken with no hyphen at all.
         """
-        if len(parts) == 1:
-            return parts[0]
-        texts = [part.text for part in parts]
+        texts = [_SPACES.sub(" ", part.text) if "  " in part.text else part.text for part in parts]
         units = []
         length = 0
         for place, part in enumerate(parts):
             if place + 1 < len(parts):
-                whole = narrow and self._is_one_word(part.text, texts[place + 1])
-                texts[place] = part.text if whole else self._ending(part.text, texts[place + 1])
+                whole = narrow and self._is_one_word(texts[place], texts[place + 1])
+                if not whole:
+                    texts[place] = self._ending(texts[place], texts[place + 1])
             units.append(Unit(length, part.units[0].origin))
             length += len(texts[place])
         return Passage("".join(texts), tuple(units))
@@ -67,7 +68,7 @@ class Joiner:
                 return text if last not in ",;)>]" else text + " "
         if last in _HYPHENS and len(word) > 1:
             return text[:-1] + self._hyphen(word, following)
-        if last in "—–/" and len(word) > 1:
+        if (last in "—–/" and len(word) > 1) or text.endswith((" und -", " oder -")):
             return text
         if last >= "\u0e00" and _UNSPACED.match(last):
             return text
@@ -80,7 +81,7 @@ class Joiner:
             return hyphen
         head, tail = halves
         whole, compound = self._seen(head, tail)
-        if whole > compound:
+        if whole > compound and (self._hyphenates or len(self._breaks) < _MANY_BREAKS):
             return ""
         if compound:
             return hyphen
@@ -95,9 +96,11 @@ class Joiner:
         words = self._words
         both_are_words = words[head] > 0 and words[tail] > 0
         if not self._hyphenates:
-            return not (words[head] or words[tail]) and word.islower()
+            unknown = not (words[head] or words[tail])
+            return unknown and word[1:].islower() and len(self._breaks) < _MANY_BREAKS
         if not both_are_words:
-            return True
+            # A whole long word before the hyphen, and a participle after it: "state-funded".
+            return not (words[head] and len(head) > 4 < len(tail) and tail.endswith("ed"))
         # Typesetters don't break a word that has a hyphen anywhere else.
         if "-" in word[:-1] or following[len(tail) : len(tail) + 1] == "-":
             return False

@@ -22,8 +22,8 @@ def marker_of(text: str) -> Marker | None:
     if not (match := _MARKER.match(text)):
         return None
     if match["bullet"]:
-        return Marker(match.end(), "- ", text[0] in BULLETS)
-    return Marker(match.end(), f"{match['number']} ") if match["number"] else Marker(0, "")
+        return Marker(1, "- ", text[0] in BULLETS)
+    return Marker(match.end("number"), f"{match['number']} ") if match["number"] else Marker(0, "")
 
 
 def ends_sentence(text: str) -> bool:

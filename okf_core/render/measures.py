@@ -53,7 +53,7 @@ class Measures:
                 if size == self.size:
                     widths.append(right - left)
         self._pitches = {size: seen.most_common(1)[0] for size, seen in pitches.items()}
-        self._width = median(widths) if widths else 0.0
+        self.width = median(widths) if widths else 0.0
         self._page: int | None = None
         self._boxes: list[Box] = []
         self._margins: dict[tuple[int, bool], float] = {}
@@ -71,19 +71,19 @@ class Measures:
         left, _, right, _ = box_of(line)
         if line.origin.page != self._page:
             self._turn_to(line.origin.page or 1)
-        across = right - left > 1.2 * self._width
+        across = right - left > 1.2 * self.width
         key = (int(left / 4), across)
         if key not in self._margins:
             ends = sorted(
                 x1
                 for x0, _, x1, _ in self._boxes
-                if x0 < left + 3 * self.size < x1 and (across or x1 - x0 < 1.25 * self._width)
+                if x0 < left + 3 * self.size < x1 and (across or x1 - x0 < 1.25 * self.width)
             )
             # An address or a formula may run into the margin.
             self._margins[key] = ends[-1 - len(ends) // 12] if ends else 0.0
             if len(ends) < 6 and not across:
                 start = min((box[0] for box in self._boxes if box[2] > left), default=left)
-                least = min(start, left) + 0.9 * (self._width or _LONG * 2 * self.size)
+                least = min(start, left) + 0.9 * (self.width or _LONG * 2 * self.size)
                 self._margins[key] = max(self._margins[key], least)
         return self._margins[key] - right
 

@@ -51,7 +51,7 @@ def item(indent: str, marker: Marker | None, plain: Passage) -> Passage:
     """A paragraph, with Markdown's marker in place of its own if it is a list item."""
     if not (marker and marker.markdown):
         return marked(indent, escaped(plain))
-    text = plain.text[marker.length :].lstrip() if plain.text[marker.length :] else plain.text
+    text = plain.text[marker.length :].lstrip()
     cut = len(plain.text) - len(text)
     own = [unit for unit in plain.units if unit.offset < cut]
     units = tuple(Unit(max(at - cut, 0), origin) for at, origin in plain.units[len(own) :])

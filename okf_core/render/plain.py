@@ -86,7 +86,9 @@ class PlainWriter:
         paragraphs = [[block[0]]]
         for before, line in pairwise(block):
             first = paragraphs[-1][0]
-            if _opens_item(first, before, line) or not self._is_wrapped(before, line):
+            is_term = before is first and not _marker(first) and _indent(line) > _indent(first)
+            is_term = is_term and line.bare.lstrip()[0].isupper() and first.bare[-1] != ","
+            if is_term or _opens_item(first, before, line) or not self._is_wrapped(before, line):
                 paragraphs.append([])
             paragraphs[-1].append(line)
         for lines, following in zip(paragraphs, [*paragraphs[1:], None], strict=True):
@@ -109,7 +111,7 @@ class PlainWriter:
         text, following = _shown(before), line.bare.split()[0]
         if self._width > _WIDEST_WRAP or is_underline(before) or is_underline(line):
             return False
-        if following[0].islower() and not ends_sentence(text) and len(text.split()) > 4:
+        if following[0].islower() and not ends_sentence(text) and len(text) > 0.6 * self._width:
             return True
         return len(text) + len(following) >= self._width - _RAGGED and len(text.split()) > 1
 
@@ -124,7 +126,7 @@ def _indent(line: Line) -> int:
 
 def _marker(line: Line) -> Marker | None:
     if line.bare.lstrip().startswith("o  "):  # The bullet of older RFCs.
-        return Marker(2, "- ")
+        return Marker(1, "- ")
     return marker_of(" ".join(line.bare.split()))
 
 
@@ -168,7 +170,8 @@ def _is_preformatted(block: list[Line], margin: int | None, among_code: bool) ->
     coded = sum(bool(_CODE.search(text)) for text in texts) / len(texts)
     inset = min(map(_indent, block)) > (_indent(block[0]) if margin is None else margin)
     if inset or among_code:
-        return coded >= 0.3 or wordy < 0.6
+        command = texts[0][0].islower() and len(tokens) < 6 * len(texts) and inset
+        return coded >= 0.3 or wordy < 0.6 or command
     return coded >= 0.5 and wordy < 0.6
 
 

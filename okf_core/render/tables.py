@@ -1,6 +1,7 @@
 """A PDF's tables as Markdown."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Sequence
 
 from okf_core.model.concept import Passage, Unit
@@ -19,9 +20,11 @@ class Tables:
         self._joiner = joiner
         self.heads: list[int] = []  # For each table, the one whose first row is its header.
         self.by_line: dict[int, int] = {}
-        for place, table in enumerate(tables):
+        for place in range(len(tables)):
             self.heads.append(self.heads[-1] if place and self._continues(place) else place)
-            if len(table.rows) > 1 or self.heads[place] != place:
+        parts = Counter(self.heads)
+        for place, table in enumerate(tables):
+            if len(table.rows) > 1 or parts[self.heads[place]] > 1:
                 for row in table.rows:
                     self.by_line.update((piece.line, place) for cell in row for piece in cell)
 

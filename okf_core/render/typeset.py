@@ -1,6 +1,7 @@
 """Bodies from printed lines."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median
 
 from okf_core.model.concept import Passage
@@ -10,7 +11,7 @@ from okf_core.render import footnotes
 from okf_core.render.blocks import NOTE_NUMBER, Block, Grouper, Shape
 from okf_core.render.joining import Joiner
 from okf_core.render.lists import Lists
-from okf_core.render.markers import ends_sentence
+from okf_core.render.markers import BULLETS, ends_sentence
 from okf_core.render.measures import Measures, box_of, is_jump, is_level
 from okf_core.render.passages import (
     BLANK,
@@ -25,6 +26,7 @@ from okf_core.render.passages import (
 )
 from okf_core.render.tables import Tables
 
+_BULLET_REACH = 60  # Lines.
 _SMALL = 0.95  # Of the size of the text.
 
 
@@ -41,7 +43,11 @@ class TypesetWriter:
         for page in extraction.pages:
             for index in reversed(range(page.start, page.end)):
                 line = self._lines[index]
-                if kept[index] and line.style.size > _SMALL * self._measures.size:
+                if (
+                    kept[index]
+                    and len(line.text) > 4
+                    and line.style.size > _SMALL * self._measures.size
+                ):
                     break
                 if box_of(line)[1] > page.height / 4:
                     self._at_foot.add(index)
@@ -52,7 +58,7 @@ class TypesetWriter:
     def body(self, indexes: Sequence[int]) -> list[Passage]:
         page = _Body(self._joiner, self._measures)
         wanted = set(indexes)
-        for block in self._blocks(indexes):
+        for block in self._blocks(self._with_bullets_placed(indexes)):
             if block.shape is Shape.TABLE:
                 before, heads = page.last, self._tables.heads
                 goes_on = before is not None and before.shape is Shape.TABLE
@@ -63,6 +69,24 @@ class TypesetWriter:
             else:
                 page.add(block)
         return page.finished()
+
+    def _with_bullets_placed(self, indexes: Sequence[int]) -> Sequence[int]:
+        """Some producers draw all the bullets of a list before, or after, its items."""
+        lines = self._lines
+        before: dict[int, int] = {}
+        for place, index in enumerate(indexes):
+            if lines[index].text in BULLETS:
+                near = indexes[max(place - _BULLET_REACH, 0) : place + _BULLET_REACH]
+                beside = [i for i in near if i != index and is_level(lines[index], lines[i])]
+                if beside:
+                    before.setdefault(min(beside, key=lambda i: box_of(lines[i])[0]), index)
+        moved = set(before.values()) - set(before)
+        return [
+            one
+            for index in indexes
+            if index not in moved
+            for one in ((before[index], index) if before.get(index) in moved else (index,))
+        ]
 
     def _blocks(self, indexes: Sequence[int]) -> list[Block]:
         grouper = Grouper(self._measures)
@@ -102,7 +126,7 @@ class _Body:
             self._lists.realign(left, first.text)
         marker = block.marker.markdown if block.marker else ""
         indent = self._lists.indent(box_of(first)[0] if marker else left)
-        if not (indent or marker):
+        if block.at_foot or not (indent or marker):
             self._write_notes()
         if block.shape is Shape.CODE:
             self._rows += [BLANK, *fenced(self._code(block.lines), indent)]
@@ -177,7 +201,7 @@ class _Body:
         for run in runs:
             own = min(box_of(line)[0] for line in run)
             left = own if own - margin > 20 * letter else margin
-            steps = [box_of(b)[1] - box_of(a)[1] for a, b in zip(run, run[1:], strict=False)]
+            steps = [box_of(b)[1] - box_of(a)[1] for a, b in pairwise(run)]
             pitch = min([s for s in steps if s > longest.style.size * 0.8] + [letter * 2.6])
             for place, line in enumerate(run):
                 column = min(round((box_of(line)[0] - left) / letter), 120)

@@ -39,7 +39,9 @@ def open_grids(rules: Sequence[Box], words: Words) -> Iterator[list[Box]]:
             box = (left, top, right, bottom)
             rows = words.rows_in(box).values()
             inside = all(left - 2 * THIN < row.left and row.right < right + 9 for row in rows)
-            held = words.within(box) if inside else []
+            # The frames of listings stack up like a table's rules, and their letters line up.
+            listing = not bands and all(row.style.mono for row in rows)
+            held = words.within(box) if inside and not listing else []
             if held and _is_tabular(held, [w for _, earlier in bands[1:] for w in earlier]):
                 bands.append(((top, bottom), held))
             elif rows or not 0 < bottom - top < 2 * THIN:
@@ -100,6 +102,10 @@ def _is_tabular(band: list[Word], earlier: list[Word]) -> bool:
 def _columns(words: list[Word]) -> list[Span]:
     """The stretches that hold ink. One line in eight may run across a gutter."""
     levels = baselines(words)
+    return max(_stretches(levels, 0), _stretches(levels, len(levels) // 8), key=len)
+
+
+def _stretches(levels: list[list[Word]], spare: int) -> list[Span]:
     steps = sorted(
         step
         for level in levels
@@ -107,11 +113,11 @@ def _columns(words: list[Word]) -> list[Span]:
         for step in ((left, 1), (right, -1))
     )
     columns: list[Span] = []
-    depth, spare = 0, len(levels) // 8
+    depth = 0
     for x, change in steps:
         depth += change
         if change > 0 and depth == spare + 1:
-            near = columns and x - columns[-1][1] < _GUTTER * words[0].size
+            near = columns and x - columns[-1][1] < _GUTTER * levels[0][0].size
             columns.append((columns.pop()[0] if near else x, x))
         elif change < 0 and depth == spare:
             columns[-1] = (columns[-1][0], x)

@@ -20,6 +20,17 @@ def fill(page: int, cells: Sequence[Box], words: Words) -> Table | None:
     lefts, tops, rights, bottoms = zip(*cells, strict=True)
     held = words.within((min(lefts), min(tops), max(rights), max(bottoms)))
     contents = _contents(cells, held)
+    across = [c for c in contents if c[2] - c[0] > max(rights) - min(lefts) - _SLIVER]
+    if len(across) > 2 + len({cell[1] for cell in contents}) / 2:
+        return None  # Stripes, whose columns only white space shows.
+    # A title or a note that spans the table reads better beside it, and is no header.
+    for end in (min, max):
+        cell = end(contents, key=lambda cell: cell[1], default=None)
+        if cell in across and cell:
+            lines = {word.piece.line for word in contents[cell]}
+            if sum(word.piece.line in lines for word in held) == len(contents[cell]):
+                held = [word for word in held if word.piece.line not in lines]
+                del contents[cell]
     astray = sum(_beyond(word, cell) > _OVERHANG for cell in contents for word in contents[cell])
     if astray > _MOST_ASTRAY * len(held):
         return None
@@ -67,8 +78,9 @@ def _unruled_rows(row: TableRow, ruled_rows: int) -> list[TableRow]:
     levels = baselines(list(columns))
     starts = [place for place, level in enumerate(levels) if _opens_row(level, columns)]
     # Where rows are ruled, the lines between two rules are mostly one row's wrapped text.
-    figures = sum(any(map(str.isdigit, word.text)) for word in columns) > len(columns) / 2
-    if len(starts) < 2 or not (ruled_rows <= 3 or (figures and len(starts) > 2)):
+    figures = sum(any(map(str.isdigit, word.text)) for word in columns) > len(columns) / 4
+    regular = len(starts) >= 0.75 * len(levels) and (figures or len(starts) > 2)
+    if len(starts) < 2 or not (regular or (ruled_rows <= 2 and len(starts) > 2)):
         return [row]
     alone = [p for p, level in enumerate(levels) if _is_group_label(level, columns)]
     cuts = sorted({0, *starts, *alone, len(levels)})
@@ -94,10 +106,20 @@ def _is_group_label(level: list[Word], columns: dict[Word, int]) -> bool:
     return all(columns[word] == 0 for word in level) and first.text[0].isupper()
 
 
+def _in_order(words: list[Word]) -> list[Word]:
+    """A line keeps its own order, which serves text that is turned or runs from the right."""
+    lines: defaultdict[int, list[Word]] = defaultdict(list)
+    for word in words:
+        lines[word.piece.line].append(word)
+    levels = baselines([min(line) for line in lines.values()])
+    firsts = (word for level in levels for word in sorted(level, key=lambda word: word.left))
+    return [word for first in firsts for word in sorted(lines[first.piece.line])]
+
+
 def _pieces(words: list[Word]) -> Cell:
     pieces: list[Piece] = []
-    for line, start, end in sorted(word.piece for word in words):
-        if pieces and pieces[-1].line == line and start - pieces[-1].end <= 1:
+    for line, start, end in (word.piece for word in _in_order(words)):
+        if pieces and pieces[-1].line == line and 0 <= start - pieces[-1].end <= 1:
             start = pieces.pop().start
         pieces.append(Piece(line, start, end))
     return tuple(pieces)

@@ -4,15 +4,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-import turbohtml
-
 from okf_core.extract.archive import Archive, resolve
 from okf_core.extract.compose.blocks import Block, Place, Title, heading, placed_texts
 from okf_core.extract.compose.origins import line_starts
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.declared import declared_encoding
 from okf_core.extract.encoding import decode, normalise
-from okf_core.extract.html.reader import read_page
+from okf_core.extract.html.reader import parse, read_page
 from okf_core.model import limits
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Extraction
@@ -47,6 +45,11 @@ def _name(main: str, item: Element) -> str:
     return resolve(main, item.get("href", ""))
 
 
+def _text(archive: Archive, name: str) -> str:
+    data = archive.read(name)
+    return normalise(decode(data, declared_encoding(data)))
+
+
 def _check_unlocked(archive: Archive, names: list[str]) -> None:
     """Fonts are often encrypted in books whose text is not."""
     if "META-INF/encryption.xml" in archive:
@@ -56,8 +59,7 @@ def _check_unlocked(archive: Archive, names: list[str]) -> None:
 
 
 def _chapter(archive: Archive, name: str, sheet: str, entry: tuple[str, int] | None) -> list[Block]:
-    data = archive.read(name)
-    text = normalise(decode(data, declared_encoding(data)))
+    text = _text(archive, name)
     page = read_page(text, sheet, packed=True)
     blocks = [block for block in page.blocks if block.aside != "page title"]
     starts = line_starts(text)
@@ -78,8 +80,7 @@ def _contents(
         if name not in archive:
             continue
         if "nav" in item.get("properties", "").split():
-            links = turbohtml.parse(archive.read(name), encoding="utf-8").select("nav li > a[href]")
-            for link in links:
+            for link in parse(_text(archive, name), xhtml=True).select("nav li > a[href]"):
                 nav = link.closest("nav")
                 if nav and "toc" in (nav.attr("epub:type") or "toc").split():
                     depth = sum(getattr(node, "tag", "") == "li" for node in link.ancestors)

@@ -61,7 +61,7 @@ def read_jats(text: str) -> Extraction:
 
 
 class _Tree:
-    """expat loads no DTD and no external entity unless it is given a handler for them."""
+    """No DTD and no external entity is loaded. An unknown entity stays as it is written."""
 
     def __init__(self, source: str) -> None:
         self.root = Element("div")
@@ -83,6 +83,7 @@ class _Tree:
         parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._text
         parser.SkippedEntityHandler = lambda name, _: self._text(html5.get(f"{name};", f"&{name};"))
+        parser.ExternalEntityRefHandler = self._external
         try:
             parser.Parse(source.encode(errors="replace"), True)
         except expat.ExpatError as error:
@@ -91,6 +92,10 @@ class _Tree:
                 f"The XML is wrong at line {error.lineno}, column {error.offset + 1}: "
                 f"{expat.ErrorString(error.code)}. Correct it there, or get a whole copy.",
             ) from None
+
+    def _external(self, context: str | None, *_: str | None) -> int:
+        self._text(f"&{(context or '').split()[-1]};")
+        return 1
 
     def _offset(self) -> int:
         return self._starts[self._parser.CurrentLineNumber - 1] + self._parser.CurrentColumnNumber

@@ -8,6 +8,7 @@ from okf_core.extract.archive import Archive
 from okf_core.extract.compose.blocks import placed_texts
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.html.reader import read_page
+from okf_core.extract.rich_text import hide_characters, restore_characters
 from okf_core.model import limits
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Extraction
@@ -32,15 +33,15 @@ def read_odt(data: bytes) -> Extraction:
         raise Rejected(
             "password-required", "The file is encrypted. Save a copy without a password."
         )
-    return _read("odt", data)
+    return _read("odt", _convert("odt", data))
 
 
 def read_rtf(data: bytes) -> Extraction:
-    return _read("rtf", data)
+    return _read("rtf", restore_characters(_convert("rtf", hide_characters(data))))
 
 
-def _read(name: str, data: bytes) -> Extraction:
-    blocks = read_page(_WAY_BACK.sub("", _convert(name, data)), packed=True).blocks
+def _read(name: str, markup: str) -> Extraction:
+    blocks = read_page(_WAY_BACK.sub("", markup), packed=True).blocks
     count = 0
     for place, text in placed_texts(blocks):
         count += bool(text.strip())

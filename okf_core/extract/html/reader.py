@@ -30,13 +30,17 @@ def read_html(text: str) -> Extraction:
     return compose("html", page.blocks, text, page.title, page.language, flow)
 
 
-def read_page(text: str, sheet: str = "", packed: bool = False) -> Page:
-    """A page that is `packed` in another file has relative addresses that lead nowhere."""
-    if packed or _XHTML.match(text):
+def parse(text: str, xhtml: bool) -> Element:
+    if xhtml:
         # To HTML, `<script/>` opens a script. An empty element of the same length keeps positions.
         text = _SELF_CLOSED.sub(lambda match: "<wbr".ljust(len(match[0])), text)
     document = turbohtml.parse(text, source_locations=True, allow_declarative_shadow_roots=False)
-    root = document.root or Element("html")
+    return document.root or Element("html")
+
+
+def read_page(text: str, sheet: str = "", packed: bool = False) -> Page:
+    """A page that is `packed` in another file has relative addresses that lead nowhere."""
+    root = parse(text, xhtml=packed or bool(_XHTML.match(text)))
     asides = set_aside(root)
     if title := root.select_one("title:not(svg title)"):
         asides[title] = "page title"

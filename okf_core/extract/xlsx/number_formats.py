@@ -37,7 +37,7 @@ def shown(number: float, code: str, from_1904: bool = False) -> str:
         if 0 <= number < _LAST_DAY:
             return _moment(number, tokens, from_1904)
         return _general(number)
-    text = _figure(abs(number), tokens).strip()
+    text = _figure(abs(number), tokens).strip() or "0"
     return f"-{text}" if signed and number < 0 and re.search("[1-9]", text) else text
 
 
@@ -113,7 +113,7 @@ def _decimal(number: Decimal, core: Tokens, grouped: bool) -> str:
         for token in reversed(core[:point]):
             filled += (digits and [digits.pop()]) if token in _DIGITS else [_literal(token)]
         whole = "".join((*digits, *reversed(filled)))
-    return f"{whole}.{part}" if part else whole or "0"
+    return f"{whole}.{part}" if part else whole
 
 
 def _fraction(number: float, core: Tokens) -> str:

@@ -66,7 +66,11 @@ def align(
             window = _window(wanted, low, high, usual, finder)
             matches = finder.matches(wanted.title, (i for i in window if i not in skip))
             best = max(matches, key=lambda match: weight(wanted, match), default=None)
-            if best and weight(wanted, best) >= (3 if usual else 1.5):
+            if (
+                best
+                and weight(wanted, best) >= (3 if usual else 1.5)
+                and finder.prominence(best) > 0.5
+            ):
                 placed[place] = best
         if place in placed:
             low = placed[place].start + 1

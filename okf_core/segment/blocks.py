@@ -13,7 +13,7 @@ from okf_core.segment.words import DIVISIONS
 _MOST_LINES = 5
 _LONGEST = 400
 _LETTERS = re.compile(r"[^\W\d_]{2}")
-_WORD = re.compile(r"[^\W\d_]{3,}")
+_NOTE_MARK = re.compile(r"(?<=[^\W\d_]{3})\d{1,2}$")
 _UNFINISHED = re.compile(r"(?:[,&/–—-]|\b(?:and|or|of|the|for|to|in|a|with|on))$")
 _FIRST_SENTENCE = re.compile(r"(.{3,80}?[^\W\d_]\)?)(?:\.\s+|\s*\.?—)(?=[A-Z(])")
 
@@ -86,7 +86,8 @@ def _without_abbreviations(blocks: list[Block]) -> list[Block]:
     shouted: Counter[Style] = Counter()
     for block in blocks:
         if block.look.caps:
-            words = _WORD.findall(block.label.rest if block.label else block.title)
+            title = block.label.rest if block.label else block.title
+            words = [word for word in title.split() if word.isalpha() and len(word) > 2]
             clear = len(words) > 1 or any(len(word) > 6 for word in words)
             shouted[block.look.style] += 3 if clear else -1
     spoken = {block.look.style for block in blocks if not block.look.caps}
@@ -114,6 +115,8 @@ def block_at(layout: Layout, start: int) -> Block:
     while count <= _MOST_LINES and _continues(layout, last, main):
         last, count = layout.after[last], count + 1
         title = join_lines(title, lines[last].bare)
+    if (mark := _NOTE_MARK.search(title)) and lines[last].bare[lines[last].lead :] == mark.group():
+        title = title[: mark.start()]
     whole = count <= _MOST_LINES and len(title) <= _LONGEST
     if not whole:
         title, last = clean_title(lines[start].bare)[:_LONGEST], start

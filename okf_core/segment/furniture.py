@@ -128,7 +128,24 @@ def _running(edges: list[_Edge], lines: tuple[Line, ...], body: Style) -> set[in
             found.update(edge.line for edge in chosen)
             # A head of several rows is parted from the text only below its last.
             sure.update(index for edge in chosen for index in edge.outer)
-    return found
+    return found | _lone_page_numbers(edges, lines, found)
+
+
+def _lone_page_numbers(edges: list[_Edge], lines: tuple[Line, ...], found: set[int]) -> set[int]:
+    """A chapter's first page may have its number at the foot, and all others in the head."""
+    offsets = Counter(
+        int(word) - edge.page
+        for edge in edges
+        if edge.line in found and (words := lines[edge.line].bare.split())
+        for word in {words[0], words[-1]}
+        if word.isdecimal() and len(word) < 6
+    )
+    return {
+        edge.line
+        for edge in edges
+        if not edge.band[0] and (text := lines[edge.line].bare.strip()).isdecimal()
+        if len(text) < 6 and offsets[int(text) - edge.page] > 2
+    }
 
 
 def _repeated(band: list[_Edge], lines: tuple[Line, ...], large: bool) -> list[_Edge]:

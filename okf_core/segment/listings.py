@@ -61,7 +61,7 @@ def _paged(layout: Layout) -> Iterator[Entry]:
         between = head[len(title) :]
         led = len(between.replace(" ", "")) > 1
         if (
-            title
+            any(map(str.isalpha, title))
             and (led or between.strip(_LEADERS))
             and (led or _is_flush(layout, index, between))
         ):
@@ -78,6 +78,9 @@ def _is_flush(layout: Layout, index: int, between: str) -> bool:
     page = layout.extraction.pages[layout.page(index) - 1]
     wide = right - left > 0.3 * page.width or layout.space[index] == BESIDE
     wide = wide or (line.text[0].isdecimal() and label_of(line.text) is not None)
+    wide = (
+        wide or line.text[line.lead :].strip().isalnum() and line.lead > 0 and not line.style.mono
+    )
     return wide and line.text[-2:-1] != "," and ", " not in line.text[-6:]
 
 
@@ -183,9 +186,9 @@ def _run_from(layout: Layout, index: int, titled: bool, taken: set[int]) -> list
             block = block_at(layout, index)
             if block.end - index < 4:
                 title, end = _BULLET.sub("", block.title, 1), block.end
-        if not title or len(title) > 250:
+        if not any(map(str.isalpha, title)) or len(title) > 250:
             break
-        if not label and not (titled and len(title) < 90 and title[-1] not in ".:;,"):
+        if not label and not (titled and _is_unnumbered_entry(layout, index, title)):
             break
         # The list is over when the text begins, with a title that the list has named.
         names = spellings(title)
@@ -197,6 +200,12 @@ def _run_from(layout: Layout, index: int, titled: bool, taken: set[int]) -> list
         seen.add(names[0])
         index = layout.after[end - 1]
     return run
+
+
+def _is_unnumbered_entry(layout: Layout, index: int, title: str) -> bool:
+    following = layout.after[index]
+    closed = following >= 0 and label_of(layout.lines[following].bare.strip()) is not None
+    return title[-1] not in ".:;" and (len(title) < 90 or closed)
 
 
 def _starts_over(label: Label | None, first: Entry) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from okf_core.segment.hierarchy import Node
-from okf_core.segment.labels import label_of, spellings, squash
+from okf_core.segment.labels import DECIMAL, label_of, spellings, squash
 from okf_core.segment.layout import Layout
 from okf_core.segment.words import BACK_MATTER, FRONT_MATTER
 
@@ -31,7 +31,12 @@ def front_matter(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
     early = max(12, pages // 8)
     begins = firm[0].mark.start if firm and layout.page(firm[0].mark.start) <= early else 0
     contents = layout.aside.find(2)
-    contents = contents if contents >= 0 and layout.page(contents) <= early else 0
+    if (
+        contents < 0
+        or layout.page(contents) > early
+        or any(n.mark.start < contents for n in firm[3:4])
+    ):
+        contents = 0
     front = [
         n for n in cuts if n.mark.start < max(begins, contents) or layout.page(n.mark.start) == 1
     ]
@@ -77,28 +82,38 @@ def _is_sparse(layout: Layout, number: int) -> bool:
 
 
 def labels_out_of_place(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
-    """One look keeps one depth. Where a lesser look would stand at a depth that the contents or
-    the numbers account for, it marks a term, a note or a box."""
-    firm = [node for node in cuts if node.firm]
-    if len(firm) < 8 or not layout.typeset:
+    """One look keeps one depth. Where a slight or rare look would stand at a depth that the
+    contents or dotted numbers account for, it marks a term, a note or a box."""
+    outline = [node for node in cuts if _is_outlined(node)]
+    if len(outline) < 8 or not layout.typeset:
         return
-    depths = Counter(node.depth for node in firm)
-    deepest = max(depth for depth, count in depths.items() if count > len(firm) / 25)
-    members = Counter((node.face, node.look.style.color) for node in cuts)
-    vouched = Counter((node.face, node.look.style.color) for node in firm)
-    smallest = min(node.face[0] for node in firm if node.depth <= deepest)
+    depths = Counter(node.depth for node in outline)
+    deepest = max(depth for depth, count in depths.items() if count > len(outline) / 20)
+    members = Counter(node.look for node in cuts)
+    outlined = Counter(node.look for node in outline)
+    faces = {node.face for node in outline}
     for node in cuts:
-        look = node.face, node.look.style.color
-        if node.firm or node.depth > deepest or BACK_MATTER.fullmatch(node.mark.title):
+        title = node.mark.title
+        if node.depth > deepest or _is_outlined(node) or "tag" in node.mark.witnesses:
             continue
-        if FRONT_MATTER.fullmatch(node.mark.title) and node.depth == 1:
+        if node.depth == 1 and (FRONT_MATTER.fullmatch(title) or BACK_MATTER.fullmatch(title)):
             continue
-        modest = node.face[0] < 1.13 * layout.size
-        if vouched[look] < 0.25 * members[look]:
-            if modest or node.face[0] < smallest or (members[look] < 4 and node.depth > 1):
+        if node.firm and node.number and (node.number.scheme != DECIMAL or node.face in faces):
+            continue
+        slight = node.face[0] < 1.13 * layout.size
+        if outlined[node.look] < 0.25 * members[node.look]:
+            if slight or (members[node.look] < 4 and node.depth > 1 and node.face not in faces):
                 yield node
-        elif modest and not node.number and vouched[look] > 0.5 * members[look] and node.depth > 1:
+        elif slight and node.depth > 1:
             yield node
+
+
+def _is_outlined(node: Node) -> bool:
+    if node.fixed or "contents" in node.mark.witnesses:
+        return True
+    step = node.step
+    dotted = step is not None and (len(step.number.parts) > 1 or step.child is not None)
+    return dotted and node.firm and step is not None and step.number.scheme != "§"
 
 
 def orphans(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:

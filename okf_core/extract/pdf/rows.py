@@ -124,7 +124,7 @@ class PageText:
 
 def _alike(first: Style, other: Style) -> bool:
     """Bold text goes on through a link, or a word in another script."""
-    return first == other or (first.bold and other.bold and other.size > 0.7 * first.size)
+    return first == other or (first.bold and other.bold and other.size > 0.74 * first.size)
 
 
 def _clean(text: str) -> str:

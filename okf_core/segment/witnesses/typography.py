@@ -34,9 +34,11 @@ def testify(evidence: Evidence) -> Testimony:
         if _is_excluded(block):
             marks.append(_mark(block, -8))
             continue
-        # Body text is headings only in so far as it is numbered.
-        plain = block.look.style in layout.text_styles and block.label is not None
-        groups[block.look, plain].append((block, _wording(block) + _placing(block, layout, starts)))
+        # At the size of the text, a look also marks terms and cells, which have no number.
+        numbered = block.label is not None and block.look.style.size < 1.1 * layout.size
+        groups[block.look, numbered].append(
+            (block, _wording(block) + _placing(block, layout, starts))
+        )
     for (look, _), members in groups.items():
         contrast = _contrast(look, layout)
         usual = fmean(min(max(own, -3), 2) for _, own in members) * (1 - 0.6 / len(members))
@@ -84,10 +86,10 @@ def _contrast(look: Look, layout: Layout) -> float:
         return points
     ratio = style.size / body.size if style.size and body.size else 1
     points += min((ratio - 1) * 14, 3.2) if ratio > 1.03 else min((ratio - 0.95) * 14, 0)
-    points += 2.0 * (style.bold and not body.bold) + 0.6 * (style.italic and not style.bold)
+    points += 2.1 * (style.bold and not body.bold) + 0.6 * (style.italic and not style.bold)
     points += 0.7 * (style.color != body.color)
     if style.mono and not body.mono:
-        points -= 2 * (ratio < 1.15)
+        points -= 2.5 * (ratio < 1.25)
     elif _family(style) != _family(body):
         points += 0.8
     return points - 1.2 * look.run_in
@@ -136,7 +138,7 @@ def _placing(block: Block, layout: Layout, starts: dict[int, Block]) -> float:
     elif above > APART:
         points += 0.3 + 0.4 * (above > below + 0.1)
     elif not (lines[before].style.size > 1.1 * layout.size or lines[before].style.bold):
-        points -= 1.2 if layout.paragraph else 0.3
+        points -= 1.2 if layout.paragraph else 0
     if before >= 0 and (above < APART or above == TOP) and not large:
         previous = lines[before]
         open_ended = previous.text[-1].isalpha() or previous.text[-1] in ",-"

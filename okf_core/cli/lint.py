@@ -30,8 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from okf_core.workspace.linting import by_project, lint_paths
-    from okf_core.workspace.reports import FORMAT
+    from okf_core.workspace.linting import by_project, lint_json, lint_paths
 
     linted = []
     for root, paths in by_project(args.paths).items():
@@ -45,22 +44,20 @@ def run(args: argparse.Namespace) -> int:
     if not linted:
         raise OkfError("no-sources", "There are no sources here. Name a document or its folder.")
 
-    findings = [finding for outcome in linted for finding in outcome.findings]
-    rejected = [outcome.rejection for outcome in linted if outcome.rejection]
-    planned = sum(outcome.planned for outcome in linted)
-    fixed = sum(outcome.fixed for outcome in linted)
+    report = lint_json(linted)
+    findings, checked, rejected = report["findings"], report["checked"], report["rejected"]
     if args.json:
-        print_json({"format": FORMAT, "findings": findings, "rejected": rejected, "fixed": fixed})
+        print_json(report)
     else:
-        summary = f"{count(planned, 'source')} checked: {tally(findings)}."
+        summary = f"{count(checked, 'source')} checked: {tally(findings)}."
         if rejected:
             summary += f" {len(rejected):,} rejected."
         if args.fix:
-            summary += f" Stored {count(fixed, 'fix')}."
+            summary += f" Stored {count(report['fixed'], 'fix')}."
         elif safe := sum(any(fix["safe"] for fix in found["fixes"]) for found in findings):
             summary += f" `okf lint --fix` settles {safe:,}."
         print(summary)
-    if rejected and not planned:
+    if rejected and not checked:
         return 2
     warned = any(finding["severity"] in ("error", "warning") for finding in findings)
     return int(warned or bool(args.strict and rejected))

@@ -23,8 +23,6 @@ def run(args: argparse.Namespace) -> int:
 
     with open_workspace(args.file, args) as workspace, about(args.file):
         analysis = workspace.analyse(args.file)
-    if analysis.sidecar_error:
-        raise analysis.sidecar_error
     report = plan_json(analysis)
     if args.json:
         print_json(report)

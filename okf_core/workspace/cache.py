@@ -20,7 +20,7 @@ DEFAULT_MEGABYTES = 2048
 
 _BLOCK = 4096
 # A new release of one of these may read the same bytes differently.
-_LIBRARIES = ("markdown_it", "pdfplumber", "pptx", "pypdfium2", "python_calamine", "turbohtml")
+_LIBRARIES = ("markdown_it", "pdfplumber", "pypdfium2", "pyromark", "Stemmer", "turbohtml")
 
 
 def cache_dir() -> Path:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from weakref import WeakValueDictionary
 
 from okf_core.extract import source_text
+from okf_core.fixes.sidecar import sidecar_path
 from okf_core.model.analysis import Analysis
 from okf_core.model.errors import OkfError, Rejected
 from okf_core.model.extraction import Extraction
@@ -174,7 +175,7 @@ class Workspace:
         self, path: AnyPath, document: str | None = None, cancel: threading.Event | None = None
     ) -> Analysis:
         """The plan and findings of a source. Setting `cancel` ends the worker that reads it."""
-        from okf_core.workspace.editing import plan_with_fixes, sidecar_path
+        from okf_core.workspace.planning import plan_with_fixes
 
         path = absolute(path)
         with self._turn(path):
@@ -240,8 +241,6 @@ class Workspace:
         An item is a source's path, or a tuple that starts with one. The function gets a workspace
         that sees that source as this one does.
         """
-        from okf_core.workspace.editing import sidecar_path
-
         pool, items = self._workers(), list(items)
         jobs = pool.jobs if len(items) == 1 else 1
 
@@ -250,7 +249,8 @@ class Workspace:
             texts = {at: self._contents.unsaved.get(at) for at in (path, sidecar_path(path))}
             source = (path, self.document_id(path), self.password(path), texts)
             settings = (self.config, {**self._overrides, "jobs": jobs})
-            return pool.run(_in_worker, settings, source, function, item, cancel=cancel)
+            result: Result = pool.run(_in_worker, settings, source, function, item, cancel=cancel)
+            return result
 
         for item, outcome in pool.map(call, items):
             while isinstance(outcome, Rejected) and self._got_password(_path_of(item), outcome):
@@ -307,8 +307,6 @@ class Workspace:
         return options.reference and self._contents.state(absolute(self.root / options.reference))
 
     def _sidecar_state(self, path: Path) -> str:
-        from okf_core.fixes.sidecar import sidecar_path
-
         return self._contents.state(sidecar_path(path))
 
 

@@ -15,6 +15,8 @@ Json = dict[str, Any]
 
 
 def plan_json(analysis: Analysis) -> Json:
+    if analysis.sidecar_error:  # The plan lacks the user's fixes.
+        raise analysis.sidecar_error
     plan = analysis.plan
     lines = plan.extraction.lines
     sections = zip(analysis.ids, plan.sections, strict=True)

@@ -74,7 +74,12 @@ SETTINGS: dict[str, dict[str, Setting]] = {
     "consume": {
         "k": Setting(COUNT, "The most excerpts in a payload."),
         "budget": Setting(COUNT, "The most bytes in a payload."),
-        "source_quota": Setting(COUNT_OR_OFF, "The places that one source is sure to get."),
-        "strict_quota": Setting(SWITCH, "Leave places empty rather than exceed the quota."),
+        "source_quota": Setting(
+            COUNT_OR_OFF, "The places that one source keeps when others compete."
+        ),
+        "strict_quota": Setting(SWITCH, "Hold every source to the quota, not only an overview."),
+        "stem_prefix": Setting(SWITCH, "Let compounds and other forms of a word match it too."),
+        "rarity_weight": Setting(SWITCH, "Let rare words count more."),
+        "tie_shared_rank": Setting(SWITCH, "Give equal scores the same rank."),
     },
 }

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -37,6 +38,12 @@ def write_files(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
+
+
+def copy_examples(folder):
+    """The example project without what a user's tour of it has added."""
+    added = shutil.ignore_patterns("bundle", "skills", "*.okf.toml")
+    return shutil.copytree(EXAMPLES, folder, ignore=added)
 
 
 def wait_until(condition, seconds=60):

@@ -1,0 +1,115 @@
+"""The public Python API. Each method returns what its command prints with `--json`."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, Self
+
+from okf_core.model.errors import OkfError, Rejected
+from okf_core.model.payload import Payload, QueryOptions
+from okf_core.workspace import linting, provenance
+from okf_core.workspace.asking import Asker
+from okf_core.workspace.build import build
+from okf_core.workspace.config import absolute
+from okf_core.workspace.project import AnyPath, Workspace
+from okf_core.workspace.reports import plan_json
+
+__all__ = ["Bundle", "OkfError", "Project", "Rejected"]
+
+
+class _Asked:
+    def __init__(self, asker: Asker) -> None:
+        self._asker = asker
+        self._held = contextlib.ExitStack()
+        self._held.enter_context(asker)
+
+    def consume(self, question: str, *, why: str | None = None, **options: Any) -> Payload:
+        """The payload for a question. The options are the keys of okf.toml's `[consume]`."""
+        known = [field.name for field in fields(QueryOptions)]
+        if unknown := options.keys() - known:
+            message = f"There is no option {min(unknown)}. Use one of: {', '.join(known)}."
+            raise OkfError("bad-option", message)
+        return self._asker.consume(question, replace(self._asker.defaults, **options), why)
+
+    def close(self) -> None:
+        """Free the index, and end any worker processes."""
+        self._held.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class Project(_Asked):
+    """The sources in the nearest folder with an okf.toml at or above `folder`, else in `folder`.
+
+    Sources are named relative to `root`. Each call sees the sources and fixes as they are then.
+    """
+
+    def __init__(
+        self,
+        folder: AnyPath = ".",
+        *,
+        max_depth: int | None = None,
+        max_section_bytes: int | None = None,
+        reference: AnyPath | None = None,
+        pdf_outline: bool | None = None,
+        password: str | None = None,
+        jobs: int | None = None,
+    ) -> None:
+        if not Path(folder).is_dir():
+            raise OkfError("not-found", f"There is no folder {absolute(folder)}.")
+        self._workspace = Workspace.open(
+            folder,
+            isolate=True,
+            jobs=jobs,
+            ask_password=lambda path: None if self._tried(path, password) else password,
+            max_depth=max_depth,
+            max_section_bytes=max_section_bytes,
+            reference=reference,
+            pdf_outline=pdf_outline,
+        )
+        super().__init__(Asker.of_project(self._workspace))
+        self._held.enter_context(self._workspace)
+
+    @property
+    def root(self) -> Path:
+        return self._workspace.root
+
+    def sources(self) -> list[str]:
+        return [self._workspace.name(path) for path in self._workspace.sources()]
+
+    def extract(self, source: AnyPath) -> str:
+        """The text whose lines a binary source's plan counts. Raises Rejected."""
+        return self._workspace.extract(self.root / source).text
+
+    def plan(self, source: AnyPath) -> dict[str, Any]:
+        """The sections and findings of a source. Raises Rejected."""
+        return plan_json(self._workspace.analyse(self.root / source))
+
+    def lint(self, *sources: AnyPath, fix: bool = False) -> dict[str, Any]:
+        """The findings of these files and folders, or of all. `fix` stores the safe fixes."""
+        paths = [absolute(self.root / source) for source in sources] or [self.root]
+        return linting.lint_json(list(linting.lint_paths(self._workspace, paths, fix)))
+
+    def build(self, out: AnyPath | None = None, *, force: bool = False) -> dict[str, Any]:
+        """Bring the project's bundle, or the one in `out`, up to date."""
+        return build(self._workspace, out, force=force).as_json()
+
+    def _tried(self, path: Path, password: str | None) -> bool:
+        return self._workspace.password(path) == password
+
+
+class Bundle(_Asked):
+    """An Open Knowledge Format bundle by any producer. Open it again after a build."""
+
+    def __init__(self, folder: AnyPath) -> None:
+        self._root = absolute(folder)
+        super().__init__(Asker.of_bundle(self._root))
+
+    def export(self) -> Iterator[dict[str, Any]]:
+        """Each concept with its provenance."""
+        return provenance.export(self._root)

@@ -36,7 +36,9 @@ def rule_offers(now: Situation, decision: Decision, least: int = 2) -> Iterator[
         for index in range(fix.line, (fix.action in RANGED and fix.end) or fix.line + 1)
     }
     seen: list[list[int]] = []
-    for like in (as_furniture if action in RANGED else as_heading)(now.draft, line):
+    # A false heading usually shares its style with true ones, so its words say more.
+    as_cut = as_heading(now.draft, line, narrowly=action is Action.MERGE)
+    for like in as_furniture(now.draft, line) if action in RANGED else as_cut:
         rule = Rule(action, like.style, like.pattern, decision.depth)
         reached = [
             index for index in now.overruled.reach(rule) if index == line or index not in held

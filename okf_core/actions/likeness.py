@@ -33,7 +33,7 @@ class Like(NamedTuple):
     words: str = ""  # The pattern, for a person.
 
 
-def as_heading(draft: Draft, index: int) -> Iterator[Like]:
+def as_heading(draft: Draft, index: int, narrowly: bool) -> Iterator[Like]:
     line = draft.extraction.lines[index]
     text, style = subject(line), _Styler(draft, index)
     label = _label(text)
@@ -41,11 +41,13 @@ def as_heading(draft: Draft, index: int) -> Iterator[Like]:
     indent = f"indent {indent_of(line)}" if line.origin.box or line.text[:1] == " " else ""
     stands_out = line.style != layout_of(draft).body or index in heading_levels(draft)
     stands_out = stands_out or line.lead > 0 or text.isupper()
+    if narrowly and not label:
+        yield _same_words(text, style())
     if stands_out:
         if label:
             yield Like(style(), *label)
-        yield Like(style(_ending(line.lead)))
-        yield Like(style(_ending(line.lead), spaced, indent))
+        yield Like(style(style.ending))
+        yield Like(style(style.ending, spaced, indent))
     elif label:
         yield Like(style(spaced), *label)
     elif re.search(_TERM, text):
@@ -54,12 +56,14 @@ def as_heading(draft: Draft, index: int) -> Iterator[Like]:
     if label:
         yield Like(style(spaced, indent), *label)
     elif stands_out:
-        yield Like(style(_ending(line.lead)), r"^\D", "not numbered")
+        yield Like(style(style.ending), r"^\D", "not numbered")
     elif text.endswith(":"):
         yield Like(style(spaced), r"^.{1,70}:$", "short, ending in a colon")
     elif re.search(_SHORT, text) and (spaced or indent):
         yield Like(style(spaced, indent), _SHORT, "short")
     yield from _same_opening(text, style())
+    if stands_out and line.style != layout_of(draft).body:
+        yield Like(style())
 
 
 def as_furniture(draft: Draft, index: int) -> Iterator[Like]:
@@ -73,7 +77,7 @@ def as_furniture(draft: Draft, index: int) -> Iterator[Like]:
         yield Like(None, leaders, "dots and a page number")
     yield from _same_opening(text, style())
     if line.style != layout_of(draft).body:
-        yield Like(style(_ending(line.lead)))
+        yield Like(style(style.ending))
 
 
 class _Styler:
@@ -88,18 +92,16 @@ class _Styler:
             self.words.append(face_words(own))
         if not level and own.color != body.color:
             self.words.append(f"#{own.color:06x}")
-        if not level and line.bare.isupper() and sum(map(str.isalpha, line.bare)) > 3:
-            self.words += ["capitals"] if own == body or _is_common(draft, own) else []
+        # Type that is no larger than the body's also serves for emphasis, and needs other signs.
+        is_small = not level and own.size <= body.size + 0.5
+        if is_small and line.bare.isupper() and sum(map(str.isalpha, line.bare)) > 3:
+            self.words.append("capitals")
+        self.ending = ("run-in" if line.lead else "whole") if is_small else ""
         is_needed = not level and own.font and len(_fonts(draft)[face_words(own)]) > 1
         self.font = f"font {own.font}" if is_needed and own.font != body.font else ""
 
     def __call__(self, *more: str) -> str | None:
         return " ".join(filter(None, (*self.words, *more, self.font))) or None
-
-
-def _is_common(draft: Draft, style: Style) -> bool:
-    """Whether a style is no larger than the body's, so that capitals may be what marks a line."""
-    return style.size <= layout_of(draft).body.size + 0.5
 
 
 @per_draft
@@ -108,10 +110,6 @@ def _fonts(draft: Draft) -> dict[str, set[str]]:
     for style in {line.style for line in draft.extraction.lines}:
         fonts.setdefault(face_words(style), set()).add(style.font)
     return fonts
-
-
-def _ending(lead: int) -> str:
-    return "run-in" if lead else "whole"
 
 
 def _label(text: str) -> tuple[str, str] | None:

@@ -33,6 +33,10 @@ class Clues(NamedTuple):
     under: int = 0
 
 
+# Nobody has compared the clues that a person wrote with the lookalikes, so they must fit closely.
+_UNMEASURED = Clues(90, 90, 90)
+
+
 class Anchor(NamedTuple):
     text: str
     before: str | None = None
@@ -60,7 +64,7 @@ def anchor_at(draft: Draft, start: int, end: int, last: bool = False) -> Anchor:
         if end > start + 1:  # Lines that read otherwise when they are joined.
             return anchor_at(draft, *((end - 1, end) if last else (start, start + 1)), last)
         own = own or wanted
-    before, after = stream.around(own)
+    before, after = stream.around(own, own=True)
     anchor = Anchor(
         text,
         _clip(before, _BEFORE, last=True),
@@ -131,6 +135,7 @@ class Judge:
     def __init__(self, stream: Stream, anchor: Anchor) -> None:
         self.stream = stream
         self.anchor = anchor
+        self.alike = anchor.alike if anchor.role else _UNMEASURED
         self.before = _Likeness(squeeze(anchor.before or ""))
         self.after = _Likeness(squeeze(anchor.after or ""))
         self.under = _Likeness(key_of(" ".join((anchor.under or "").split())))
@@ -176,10 +181,12 @@ class Judge:
 
     def is_plausible(self, spot: Spot) -> bool:
         """Whether the only place with the text is the one that was the only place before."""
-        is_distinctive = len(key_of(self.anchor.text)) >= _DISTINCTIVE
-        if is_distinctive and self.is_peer(spot) and not any(self.anchor.alike):
+        clues, alike = self.clues(spot), self.anchor.alike
+        if not self.is_peer(spot):
+            return not any(alike) and clues.after >= _LEAST_LIKENESS
+        if len(key_of(self.anchor.text)) >= _DISTINCTIVE and not any(alike):
             return True
-        pairs = zip(self.clues(spot)[:2], self.anchor.alike, strict=False)
+        pairs = zip(clues[:2], alike, strict=False)
         return any(likeness >= max(_FAINT_LIKENESS, rival + 10) for likeness, rival in pairs)
 
     def elect(self, spots: Sequence[Spot], none_lost: bool) -> Spot | None:
@@ -191,8 +198,9 @@ class Judge:
             exact = clues[:2] == (100, 100) and not self.anchor.twin
             # When a section is deleted, its neighbour gets the words that were before it.
             is_enough = exact or after or under or (before and none_lost)
-            # A heading may be restyled, but its words may also be mentioned in the text under it.
-            if not self.is_peer(spot) and max(clues[:2]) < _LEAST_LIKENESS:
+            # A heading may be restyled, but its words may also stand in a list or a caption nearby.
+            is_backed = exact or before + after + under > 1 or (under and 100 in clues[:2])
+            if not is_backed and not self.is_peer(spot):
                 continue
             ranked.append((before + 2 * (after + under + exact), after, is_enough, spot))
         ranked.sort(reverse=True)
@@ -206,7 +214,7 @@ class Judge:
     def _votes(self, clues: Clues) -> list[bool]:
         return [
             rival < 100 and likeness >= max(_LEAST_LIKENESS, (100 + rival) / 2)
-            for likeness, rival in zip(clues, self.anchor.alike, strict=True)
+            for likeness, rival in zip(clues, self.alike, strict=True)
         ]
 
 

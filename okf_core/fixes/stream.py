@@ -15,7 +15,7 @@ from okf_core.fixes.rules import subject
 from okf_core.model.extraction import Line, Style
 from okf_core.model.plan import Draft
 
-REACH = 160  # Characters of context on each side of a spot.
+_REACH = 160  # Characters of context on each side of a spot.
 _SAMPLE = 4000  # Lines.
 _SHORTEST_WRAPPED = 8  # Letters. Shorter text is only found as a whole line.
 
@@ -72,6 +72,7 @@ class Stream:
         self.text = "".join(self.keys)
         self.offsets = [0, *accumulate(map(len, self.keys))]
         self._cuts = draft.cuts
+        self._starts = {cut.start for cut in draft.cuts}
         self._declared = heading_levels(draft)
         self._body = _commonest_style(self.lines)
         self._aside = asides_by_line(draft)
@@ -119,11 +120,14 @@ class Stream:
         stands_out = style.size > body.size + 0.5 or style.bold > body.bold
         return Role.HEADING if stands_out or index in self._declared else Role.TEXT
 
-    def around(self, spot: Spot) -> tuple[str, str]:
-        """The words before and after a spot, without what repagination or renumbering changes."""
-        before = self._gather(spot.head, range(spot.start - 1, -1, -1))
-        after = self._gather(spot.tail, range(spot.end, len(self.lines)))
-        return " ".join(before[::-1])[-2 * REACH :].strip(), " ".join(after)[: 2 * REACH].strip()
+    def around(self, spot: Spot, own: bool = False) -> tuple[str, str]:
+        """The words before and after a spot, without what repagination or renumbering changes.
+
+        The spot's `own` words end at the headings around it: what is beyond may move away.
+        """
+        before = self._gather(spot.head, range(spot.start - 1, -1, -1), own)
+        after = self._gather(spot.tail, range(spot.end, len(self.lines)), own)
+        return " ".join(before[::-1])[-2 * _REACH :].strip(), " ".join(after)[: 2 * _REACH].strip()
 
     def context(self, spot: Spot) -> tuple[str, str]:
         """`around`, squeezed."""
@@ -145,15 +149,21 @@ class Stream:
         alone = [(cut, key) for cut, key in zip(self._cuts, keys, strict=False) if counts[key] == 1]
         return [cut.start for cut, _ in alone], [(cut.title, key) for cut, key in alone]
 
-    def _gather(self, first: str, indexes: range) -> list[str]:
+    def _gather(self, first: str, indexes: range, own: bool) -> list[str]:
         pieces = [_LABELS.sub("", first)] if first else []
-        size = len(first)
+        size, has_text = len(first), bool(first)
         for index in indexes:
-            if size >= REACH:
+            if size >= _REACH:
                 break
-            if words := self._words_of(index):
-                pieces.append(words)
-                size += len(words)
+            if not (words := self._words_of(index)):
+                continue
+            is_heading = own and (index in self._starts or self.role(index) is Role.HEADING)
+            if is_heading and has_text and indexes.step > 0:
+                break
+            pieces.append(words)
+            size, has_text = size + len(words), has_text or not is_heading
+            if is_heading and indexes.step < 0:
+                break
         return pieces
 
     def _words_of(self, index: int) -> str:

@@ -6,7 +6,7 @@ from okf_core.lint.review import SOURCES, Review, quoted
 from okf_core.model.finding import Finding, Related, Severity
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.model.plan import Mark
-from okf_core.segment.labels import label_of
+from okf_core.segment.labels import Number, label_of
 
 CODE = "missed-boundary"
 EXPLANATION = """\
@@ -16,7 +16,8 @@ continues those of the sections around it. It is a hint if the line only looks l
 The fix starts a section there. It is safe, and `okf lint --fix` stores it, if one of those three
 lists confirms the title."""
 
-_WORTH_A_HINT = 0.25
+_WORTH_A_HINT = 0.2
+_BESIDE_MARKUP = 0.7
 
 
 def check(review: Review) -> Iterator[Finding]:
@@ -33,14 +34,12 @@ def check(review: Review) -> Iterator[Finding]:
             safe = any(mark.confidence > 0.95 for mark in marks)
             yield _finding(review, marks[0], f"is in {sources}", Severity.WARNING, safe)
     guesses = [mark for mark in draft.turned_down if mark.start not in named]
-    guesses = [m for m in guesses if m.confidence > _WORTH_A_HINT and m.depth <= (deepest or 99)]
+    least = _BESIDE_MARKUP if draft.extraction.headings else _WORTH_A_HINT
+    guesses = [m for m in guesses if m.confidence > least and m.depth <= (deepest or 99)]
     guesses.sort(key=lambda mark: -mark.confidence)
-    # A number counts for most in a series at which the author does cut.
-    cut_series = {_series(cut.title) for cut in draft.cuts} if guesses else set()
     # The choice is made before any fix, so that settling one hint doesn't bring up another.
     for rank, mark in enumerate(guesses):
-        numbered = mark.confidence > 0.5 and "numbering" in mark.witnesses
-        strong = numbered and _series(mark.title) in cut_series
+        strong = _fills_a_gap(review, mark)
         if mark.start in settled or not (strong or rank < review.hints(9)):
             continue
         if review.section_of(mark) is None:
@@ -48,9 +47,21 @@ def check(review: Review) -> Iterator[Finding]:
             yield _finding(review, mark, f"looks like a heading ({mark.reason})", severity, False)
 
 
-def _series(title: str) -> tuple[str, int] | None:
-    label = label_of(title)
-    return label and (label.numbers[0].scheme, len(label.numbers[0].parts))
+def _fills_a_gap(review: Review, mark: Mark) -> bool:
+    """Whether its number is the next after an open section's, and no later section has it."""
+    label = label_of(mark.title)
+    place = review.holder(mark.start)
+    if not label or place is None or "numbering" not in mark.witnesses or mark.confidence < 0.5:
+        return False
+    *above, last = parts = label.numbers[0].parts
+    later = (step for step in review.steps[place + 1 : place + 60] if step)
+    if any(step.number == label.numbers[0] for step in later):
+        return False
+    opened = [s.number for p in (place, *review.ancestors(place)) if (s := review.steps[p])]
+    if any(number.parts == parts for number in opened):
+        return False
+    sibling = Number(label.numbers[0].scheme, (*above, last - 1))
+    return sibling in opened or (last == 1 and tuple(above) in [n.parts for n in opened])
 
 
 def _finding(review: Review, mark: Mark, evidence: str, severity: Severity, safe: bool) -> Finding:

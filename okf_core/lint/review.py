@@ -1,6 +1,7 @@
 """What several checks need to know about one plan."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cached_property
 
 from okf_core.model.fix import Action
@@ -38,6 +39,10 @@ class Review:
                 if section.depth and max(section.body, section.start + 1) > mark.start:
                     return place
         return None
+
+    def ancestors(self, place: int) -> Iterator[int]:
+        while (parent := self.plan.sections[place].parent) is not None:
+            yield (place := parent)
 
     def is_declared(self, section: Section) -> bool:
         return not {"markup", "bookmark"}.isdisjoint(section.witnesses)

@@ -44,14 +44,9 @@ def check(review: Review) -> Iterator[Finding]:
             )
 
 
-def _ancestors(review: Review, place: int) -> Iterator[int]:
-    while (parent := review.plan.sections[place].parent) is not None:
-        yield (place := parent)
-
-
 def _is_open(review: Review, parent: int | None, place: int) -> bool:
     return parent is None or (
-        0 <= parent < place and parent in (place - 1, *_ancestors(review, place - 1))
+        0 <= parent < place and parent in (place - 1, *review.ancestors(place - 1))
     )
 
 
@@ -59,7 +54,7 @@ def _is_misplaced(
     review: Review, place: int, parent: int | None, expected: dict[int, tuple[int | None, str]]
 ) -> bool:
     """Sections that the evidence doesn't speak of may stand between the two."""
-    known = (other for other in _ancestors(review, place) if other in expected or other == parent)
+    known = (other for other in review.ancestors(place) if other in expected or other == parent)
     return next(known, None) != parent
 
 

@@ -63,11 +63,7 @@ def find_blocks(layout: Layout) -> list[Block]:
         ):
             if style.mono and not layout.body.mono:
                 continue
-            if (
-                not layout.typeset
-                and (not space[index] or layout.plain)
-                and _is_wrapped(layout, index)
-            ):
+            if not layout.typeset and _is_wrapped(layout, index):
                 continue
             text = (plain or text).lstrip()
             if not (text[:1].isdecimal() or text.isupper() or _may_be_label(text)):
@@ -159,7 +155,10 @@ def _is_wrapped(layout: Layout, index: int) -> bool:
         return False
     line, previous = layout.lines[index], layout.lines[before]
     if not layout.typeset:
-        return previous.bare.strip("=-~*#^+ ") != "" and not label_of(previous.bare.strip())
+        above = previous.bare.strip()
+        if above[-1:] in ".!?。" and label_of(line.bare.strip()):
+            return False
+        return above.strip("=-~*#^+ ") != "" and not label_of(above)
     lower = line.text[0].islower() and not _may_be_label(line.text)
     return lower and line.style == previous.style and not previous.lead
 
@@ -249,7 +248,12 @@ def _continues(layout: Layout, index: int, first: int) -> bool:
     if not layout.typeset:
         if layout.plain and not any(map(str.isalnum, below.bare)):
             return False
-        return not space and below.style == line.style and below.kind == line.kind
+        if space or below.style != line.style or below.kind != line.kind:
+            return False
+        text = below.bare.strip()
+        if label_of(layout.lines[first].bare.strip()) or _caps(line.bare):
+            return not _is_dotted(text) and (text[0].islower() or layout.is_full(index))
+        return True
     style, other = layout.lines[first].style, below.style
     if space == BESIDE or abs(other.size - style.size) > 0.06 * style.size:
         return False
@@ -286,6 +290,11 @@ def _continues(layout: Layout, index: int, first: int) -> bool:
     )
     centred = abs(left + right - next_left - next_right) < 4 and abs(left - next_left) > 2
     return large or centred or (own is not None and next_left > left + 4 and other == style)
+
+
+def _is_dotted(text: str) -> bool:
+    label = label_of(text)
+    return label is not None and label.rest != "" and "." in label.text
 
 
 def _is_new_paragraph(layout: Layout, index: int, following: int) -> bool:

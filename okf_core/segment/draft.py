@@ -32,7 +32,7 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
         if testimony.asides:
             asides += testimony.asides
             for start, end, _ in testimony.asides:
-                layout.aside[start:end] = bytes(flag or 2 for flag in layout.aside[start:end])
+                layout.set_aside_contents(start, end)
             evidence.blocks = [block for block in evidence.blocks if not layout.aside[block.start]]
     nodes = weigh(evidence, only_declared=options.pdf_outline is True)
     turn_down(list(front_matter([node for node in nodes if node.cut], layout)))

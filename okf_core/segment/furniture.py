@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import groupby
+from itertools import groupby, pairwise
+from statistics import median
 from typing import NamedTuple
 
 from okf_core.model.extraction import Aside, Extraction, Flow, Kind, Line, Style
@@ -34,8 +35,10 @@ class _Edge(NamedTuple):
 
 def furniture(extraction: Extraction) -> list[Aside]:
     lines = extraction.lines
-    if not lines or (lines[-1].origin.page or 0) < 2 or extraction.flow == Flow.MARKDOWN:
+    if not lines or extraction.flow == Flow.MARKDOWN:
         return []
+    if (lines[-1].origin.page or 0) < 2:
+        return [] if extraction.pages else _without_page_breaks(lines)
     body, _ = body_style(extraction)
     edges = _typeset_edges(extraction) if extraction.pages else _plain_edges(lines)
     running = _running(edges, lines, body)
@@ -195,3 +198,18 @@ def _left_upright(extraction: Extraction) -> list[int]:
         and box[2] - box[0] < min(box[3] - box[1], 20)
         and not 0.06 * page.width < box[0] < 0.93 * page.width
     ]
+
+
+def _without_page_breaks(lines: tuple[Line, ...]) -> list[Aside]:
+    """Text that lost its form feeds still has a head and a foot, spread out, once a page."""
+    places: dict[str, list[int]] = defaultdict(list)
+    for index, line in enumerate(lines):
+        if line.kind == Kind.TEXT and len(line.text) > 50 and "    " in line.bare.strip():
+            places[" ".join(_NUMBER.sub("", line.bare).split())].append(index)
+    found = []
+    for indexes in places.values():
+        steps = [second - first for first, second in pairwise(indexes)]
+        regular = len(steps) > 1 and min(steps) > 20 and median(steps) < 80
+        if regular and indexes[-1] - indexes[0] > len(lines) / 2:
+            found += indexes
+    return [Aside(index, index + 1, "running head") for index in sorted(found)]

@@ -52,6 +52,7 @@ def set_depths(nodes: Sequence[Node], layout: Layout) -> None:
         steps = follow([label_of(node.mark.title) for node in group], [()] * len(group))
         for node, step in zip(group, steps, strict=True):
             node.step = step if step and _is_counted(step) else None
+    _name_appendices(cuts)
     order = _Order(cuts, layout)
     path: list[Node] = []
     for node, (declared, numbered) in zip(nodes, _what_follows(nodes), strict=True):
@@ -79,6 +80,14 @@ def _what_follows(nodes: Sequence[Node]) -> list[tuple[int, Node | None]]:
     return following[::-1]
 
 
+def _name_appendices(cuts: Sequence[Node]) -> None:
+    """Where "A." has "A.1" under it, the letters go on from the chapters' numbers."""
+    lettered = [node.step for node in cuts if node.step and node.step.number.scheme == "A."]
+    if any(step.child is not None for step in lettered):
+        for step in lettered:
+            step.number = step.number._replace(scheme="appendix")
+
+
 def _is_counted(step: Step) -> bool:
     """A title may begin with a number that is no label, as "100 years of light" does."""
     tied = (step.before, step.after, step.child) != (None, None, None)
@@ -86,8 +95,7 @@ def _is_counted(step: Step) -> bool:
 
 
 def _level(number: Number) -> int:
-    parts = number.parts
-    return len(parts) - (len(parts) == 2 and parts[1] == 0)
+    return len(number.parts)
 
 
 def _series(number: Number) -> tuple[str, int]:
@@ -190,7 +198,11 @@ class _Order:
                 return _level(above) < _level(number)
         if upper.face == node.face:
             return self._holds_alike(upper, node)
-        if upper.fixed and not self.layout.typeset:
+        if number and _level(number) == 1 and node.firm and not upper.firm and not above:
+            # Only larger type puts an unnumbered guess above a chapter.
+            if number.scheme in (DECIMAL, "chapter", *_OUTERMOST) and upper.face[0] <= node.face[0]:
+                return False
+        if upper.fixed and not self.layout.typeset and upper.face[0] >= node.face[0]:
             return True
         (size, *_), (own, *_) = upper.face, node.face
         if abs(size - own) > 0.17 * own:

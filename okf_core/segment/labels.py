@@ -41,7 +41,7 @@ _DOTTED = re.compile(
 _LISTED = re.compile(r"([(（]?)(\d{1,2}|[A-Za-z]|[IVXL]{2,6}|[ivxl]{2,6})([.)）])(?:\s+|$)")
 _WORDED = re.compile(
     r"(§§?|[^\W\d_]{3,15}\.?)\s*?(?:(?<=§)|\s)\s*"
-    r"(\d{1,4}(?:[.-]\d{1,4})*[a-z]?|[A-Z](?:\.\d{1,2})*|[A-Za-zА-Я]{1,9})(?![\w’'])[\s.:)–—-]*"
+    r"(\d{1,4}(?:[.-]\d{1,4})*[A-Za-z]?|[A-Z](?:\.\d{1,2})*|[A-Za-zА-Я]{1,9})(?![\w’'])[\s.:)–—-]*"
 )
 _IDEOGRAPHIC = re.compile(
     rf"[第제]\s*([\d{_NUMERALS}十百]{{1,6}})\s*([{_IDEOGRAPHIC_DIVISIONS}])分?\s*"

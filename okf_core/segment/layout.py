@@ -10,6 +10,10 @@ from okf_core.model.extraction import Aside, Box, Extraction, Flow, Kind, Style
 TOP = 99.0  # The line opens a page or a column.
 BESIDE = -99.0  # It shares a row with the line before.
 
+# Values of `Layout.aside`.
+FURNITURE = 1
+CONTENTS = 2
+
 APART = 0.22  # From here on a space parts two paragraphs.
 _NOWHERE = (0.0, 0.0, 0.0, 0.0)
 
@@ -48,9 +52,12 @@ class Layout:
         self.size = self.body.size or 1.0
         self.aside = bytearray(len(lines))
         for start, end, _ in asides:
-            self.aside[start:end] = b"\1" * (end - start)
-        blank = Kind.BLANK
-        self.order = [i for i, line in enumerate(lines) if line[2] != blank and not self.aside[i]]
+            self.aside[start:end] = bytes([FURNITURE]) * (end - start)
+        self.order = [
+            index
+            for index, line in enumerate(lines)
+            if not self.aside[index] and (self.typeset or line.bare.strip())
+        ]
         self.before = [-1] * len(lines)
         self.after = [-1] * len(lines)
         for first, second in zip(self.order, self.order[1:], strict=False):
@@ -70,6 +77,11 @@ class Layout:
             if len(text) > 50
         )
         self.indent = max(indents, key=indents.__getitem__, default=0)  # That of plain prose.
+        # Some text has no blank lines, and then their absence says nothing.
+        self.spaced = (
+            sum(space > 0 for space in map(self.space.__getitem__, self.order))
+            > len(self.order) / 12 + 1
+        )
         breaks = [
             self.space[i]
             for i in self.order[:: len(self.order) // 5000 + 1]
@@ -100,6 +112,9 @@ class Layout:
             self.leading = min(tight, default=self.leading - 0.25) + 0.25
         for index, gap in gaps.items():
             space[index] = (gap - self.leading) / self.size
+
+    def set_aside_contents(self, start: int, end: int) -> None:
+        self.aside[start:end] = bytes(flag or CONTENTS for flag in self.aside[start:end])
 
     def page(self, index: int) -> int:
         return self.lines[index].origin.page or 0

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from okf_core.segment.hierarchy import Node
 from okf_core.segment.labels import DECIMAL, label_of, spellings, squash
-from okf_core.segment.layout import Layout
+from okf_core.segment.layout import CONTENTS, Layout
 from okf_core.segment.words import BACK_MATTER, FRONT_MATTER
 
 _PRUNED = 0.3
@@ -22,53 +22,49 @@ def turn_down(nodes: Sequence[Node]) -> bool:
 
 def front_matter(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
     """The document's title, its cover, and the labels of its imprint."""
-    pages = len(layout.extraction.pages)
-    if len(cuts) < 3 or not pages:
+    if len(cuts) < 3:
         return
-    firm = [
-        node for node in cuts if node.firm and (node.fixed or "tag" not in node.mark.witnesses[:1])
-    ]
-    early = max(12, pages // 8)
-    begins = firm[0].mark.start if firm and layout.page(firm[0].mark.start) <= early else 0
-    contents = layout.aside.find(2)
+    firm = [node for node in cuts if node.firm and node.mark.witnesses[0] != "tag"]
+    begins = firm[0].mark.start if firm and _is_early(firm[0].mark.start, layout) else 0
+    contents = layout.aside.find(CONTENTS)
     if (
         contents < 0
-        or layout.page(contents) > early
+        or not _is_early(contents, layout)
         or any(n.mark.start < contents for n in firm[3:4])
     ):
         contents = 0
-    front = [
-        n for n in cuts if n.mark.start < max(begins, contents) or layout.page(n.mark.start) == 1
-    ]
-    body = cuts[len(front) :] if pages > 3 else cuts[1:]
-    faces = {node.face for node in body}
+    pages = layout.extraction.pages
+    ends = max(begins, contents, pages[0].end if pages else cuts[0].mark.start + 1)
+    front = [node for node in cuts if node.mark.start < ends]
+    faces = {node.face for node in cuts[len(front) if len(pages) > 3 or begins else 1 :]}
     top = max((node.face[0] for node in firm[:5]), default=0)
     largest = max(node.face[0] for node in cuts)
     name = squash(layout.extraction.title or "")
     held = False  # Whether a section is open.
     for node in front:
-        start, title = node.mark.start, node.mark.title
-        if node in firm[:50]:
-            held = True
+        start, title, page = node.mark.start, node.mark.title, layout.page(node.mark.start)
+        if node in firm[:50] or FRONT_MATTER.fullmatch(title):
+            held = start > contents
             continue
-        page = layout.page(start)
-        usual = FRONT_MATTER.fullmatch(title) is not None
-        first = node is front[0] and page == 1
+        first = node is front[0] and page <= 1
         is_title = (
             (node.face not in faces and (node.face[0] == largest or (first and not top)))
             or (first and contents > start)
-            or squash(title) == name
+            or (bool(name) and squash(title) == name and not node.number)
         )
-        on_cover = pages > 3 and (page == 1 or start < contents) and _is_sparse(layout, page)
+        on_cover = len(pages) > 3 and (page == 1 or start < contents) and _is_sparse(layout, page)
         minor = node.face[0] < 0.96 * top or (start < contents and node.face not in faces)
-        if start < contents:
-            held = False
-        if not usual and (
-            is_title or on_cover or (minor and not held and start < max(begins, contents))
-        ):
+        if is_title or on_cover or (minor and not held and start < max(begins, contents)):
             yield node
         else:
-            held = True
+            held = start > contents
+
+
+def _is_early(index: int, layout: Layout) -> bool:
+    pages = len(layout.extraction.pages)
+    return (
+        layout.page(index) <= max(12, pages // 8) if pages else index < 60 + len(layout.lines) / 8
+    )
 
 
 def _is_sparse(layout: Layout, number: int) -> bool:
@@ -85,7 +81,7 @@ def labels_out_of_place(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
     """One look keeps one depth. Where a slight or rare look would stand at a depth that the
     contents or dotted numbers account for, it marks a term, a note or a box."""
     outline = [node for node in cuts if _is_outlined(node)]
-    if len(outline) < 8 or not layout.typeset:
+    if len(outline) < 8 or layout.plain:
         return
     depths = Counter(node.depth for node in outline)
     deepest = max(depth for depth, count in depths.items() if count > len(outline) / 20)

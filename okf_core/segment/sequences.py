@@ -37,6 +37,9 @@ def follow(labels: Sequence[Label | None], looks: Sequence[Rank]) -> list[Step |
             steps.append(None)
             continue
         numbers = [_digits(label)] if digitwise and label.text[0].isdecimal() else label.numbers
+        *above, last = numbers[0].parts
+        if len(above) == 1 and last == 0 and place - 1 not in holders.get(tuple(above), ())[-1:]:
+            numbers = [numbers[0]._replace(parts=tuple(above))]  # "2.0" stands for "2".
         options = [_step(number, look, latest) for number in numbers]
         step = max(options, key=lambda s: (s.before is not None and not s.skipped, s.first))
         parts = step.number.parts

@@ -71,16 +71,34 @@ def _without_overlaps(nodes: list[Node]) -> list[Node]:
 
 
 def _defer_to_the_author(nodes: list[Node], layout: Layout, only_declared: bool) -> None:
-    declared = sum(node.fixed for node in nodes)
-    guessed = [node for node in nodes if node.cut and not node.fixed]
+    """Where the author marked the headings, a guess is mostly a finding and no cut."""
+    declared = [
+        node for node in nodes if node.fixed or (node.cut and "underline" in node.mark.witnesses)
+    ]
+    guessed = [n for n in nodes if n.cut and not n.fixed and "underline" not in n.mark.witnesses]
+    sure = [node for node in guessed if node.mark.confidence > _SURE_ENOUGH_TO_ADD]
     if layout.typeset:
-        sound = declared > 0
+        sound = bool(declared)
+    elif len(declared) == 1:
+        sound = len(sure) < 2 and not any("numbering" in node.mark.witnesses for node in guessed)
     else:
-        strong = sum(node.mark.confidence > _SURE_ENOUGH_TO_ADD for node in guessed)
-        sound = declared > 1 and declared * 4 > strong or (declared == 1 and strong < 2)
-    if not sound:
-        return
-    for node in guessed:
-        # Markup gives no sizes, and there a bold line is emphasis until its author says otherwise.
-        sized = layout.typeset or layout.extraction.reading_view and node.look.style.size > 0
-        node.cut = sized and not only_declared and node.mark.confidence > _SURE_ENOUGH_TO_ADD
+        sound = len(declared) * (1 if layout.plain else 4) > len(sure)
+    if sound:
+        for node in guessed:
+            early = not layout.typeset and node.mark.start < declared[0].mark.start
+            if early and not node.firm:
+                node.mark = node.mark._replace(confidence=_WORTH_NOTING)  # A title page.
+            node.cut = (
+                not early and not (only_declared and layout.typeset) and _may_add(node, layout)
+            )
+
+
+def _may_add(node: Node, layout: Layout) -> bool:
+    if node.mark.confidence < _SURE_ENOUGH_TO_ADD:
+        return False
+    if layout.typeset or (layout.plain and "contents" in node.mark.witnesses):
+        return True
+    # People set headings by hand in a word processor, and its HTML export keeps their size.
+    size = node.look.style.size
+    large = size > 1.1 * layout.size and node.firm
+    return size > 0 and not node.look.run_in and (large or layout.extraction.reading_view)

@@ -14,7 +14,7 @@ _DIVISIONS = {
     "subchapter": "subchapter unterkapitel",
     "section": "section sec. abschnitt avsnitt afsnit sección seção secção sezione sectie раздел",
     "subsection": "subsection unterabschnitt",
-    "article": "article art. artikel artikkel artículo artigo articolo artykuł статья clause",
+    "article": "article art. artikel artikkel artículo artigo articolo artykuł статья clause item",
     "appendix": "appendix annex annexe appendice attachment schedule exhibit anhang anlage vedlegg "
     "tillegg bilag bilaga anexo apéndice apêndice allegato bijlage liite załącznik приложение",
 }
@@ -28,7 +28,7 @@ NUMBER_WORDS = (
 
 CAPTION = re.compile(
     r"(?:(?i:fig(?:ure|ura|uur|ur|\.)?|tab(?:le|leau|elle|ell|el|la|ela|ella|\.)|abb(?:ildung|\.)"
-    r"|listing|example|exemple|beispiel|eksempel|ejemplo|illustration|chart|box|equation|algorithm"
+    r"|listing|procedure|example|exemple|beispiel|eksempel|ejemplo|illustration|chart|box|equation|algorithm"
     r"|plate|map|photo|diagram|bild|kuva|taulukko|rysunek|рис(?:унок|\.)|таблица|пример)\s*"
     r"|[图圖図表例그림표]{1,2}\s*)(?:[A-Z]{1,2}[.\-–]?)?(?:\d|[IVX]+\b|[A-Z][.:])"
 )

@@ -16,12 +16,17 @@ from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.model.extraction import Style
 
 # U+FFFE stands for a hyphen that ends a line, and has no line break after it.
-_PIECE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
+_PIECE = re.compile(r"(?:[^\s\ufffe]|[\x1c-\x1f](?=\w))[^\r\n\ufffe]*\ufffe?")
 _LETTER = re.compile(r"[^\W\d_]")
 _ODD = re.compile(
     r"[\x00-\x1f\x7f-\xa0\xad\u2028\u2029\ud800-\udfff\uf000-\uf0ff\ufb00-\ufb06\ufffe]"
 )
 _ASCENT = 0.8
+# TeX's bitmap fonts have no Unicode map, and keep their ligatures at these codes.
+_TEX_LIGATURES = {
+    **dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),
+    **dict(zip("\x0b\x0c\x0e\x0f", ("ff", "fi", "ffi", "ffl"), strict=True)),
+}
 
 
 class Row(NamedTuple):
@@ -137,6 +142,8 @@ def _replacement(match: re.Match[str]) -> str:
         return "-"
     if char == "\xad":
         return "-" if match.end() == len(match.string) else ""
+    if char in _TEX_LIGATURES and match.string[match.end() : match.end() + 1].islower():
+        return _TEX_LIGATURES[char]
     if char.isspace():
         return " "
     if "\ufb00" <= char <= "\ufb06":

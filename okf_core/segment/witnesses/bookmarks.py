@@ -8,7 +8,7 @@ from okf_core.model.plan import Mark, Missing
 from okf_core.segment.blocks import block_at
 from okf_core.segment.evidence import Evidence, Testimony
 from okf_core.segment.labels import label_of, squash
-from okf_core.segment.layout import Layout
+from okf_core.segment.layout import CONTENTS, FURNITURE, Layout
 from okf_core.segment.matching import Finder, Match
 
 CONFIRMED = "its bookmark points here"
@@ -114,7 +114,7 @@ def _by_title(
             and (
                 (distance(match) < _NEAR and not layout.aside[match.start])
                 or finder.prominence(match) >= 2
-                or (match.whole and _is_contents_title(match, layout))
+                or (match.whole and layout.aside[match.start] == CONTENTS)
             )
         ]
 
@@ -132,15 +132,11 @@ def _by_title(
     return mark if pointed in (mark.start, best.start) else mark._replace(reason=MOVED)
 
 
-def _is_contents_title(match: Match, layout: Layout) -> bool:
-    return layout.aside[match.start] == 2
-
-
 def _by_position(target: Target, layout: Layout) -> int | None:
     """The nearest line at or below the target, in its column; else the first of the next page."""
     pages = layout.extraction.pages
     page = pages[target.page - 1]
-    free = [i for i in range(page.start, page.end) if layout.aside[i] != 1]
+    free = [i for i in range(page.start, page.end) if layout.aside[i] != FURNITURE]
     if target.y is None:
         return free[0] if free else None
     x, y, boxes = target.x or 0, target.y, layout.boxes

@@ -28,7 +28,8 @@ def testify(evidence: Evidence) -> Testimony:
             reason = (
                 f"{'follows' if step.before is None else 'continues'} {label.text.rstrip('.:')}"
             )
-        sure = confidence(_points(block, step, layout, _rank(block) < chapters))
+        points = _points(block, step, layout, _rank(block) < chapters)
+        sure = confidence(points + _reach(block, step, blocks, layout))
         marks.append(Mark(block.start, block.body, block.title, 0, ("numbering",), reason, sure))
     return Testimony(marks)
 
@@ -55,3 +56,15 @@ def _points(block: Block, step: Step, layout: Layout, outranked: bool) -> float:
     # Lists count too.
     listlike = plain or block.look.run_in or (outranked and step.number.scheme == DECIMAL)
     return (0.4 if listlike else 1.0) * (ties + (0.6 * step.first if ties else 0)) - 0.3
+
+
+def _reach(block: Block, step: Step, blocks: list[Block], layout: Layout) -> float:
+    """The items of a list follow one another at once; headings have text between them."""
+    if step.number.named or step.child is not None or block.look.run_in:
+        return 0
+    pairs = [(blocks[step.before], block)] if step.before is not None else []
+    pairs += [(block, blocks[step.after])] if step.after is not None else []
+    apart = [first.whole and layout.after[first.end - 1] < second.start for first, second in pairs]
+    if not apart or len(step.number.parts) > 1:
+        return 0
+    return -1.5 if not any(apart) else 0.6 * (all(apart) and not layout.typeset)

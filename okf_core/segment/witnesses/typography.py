@@ -92,7 +92,7 @@ def _contrast(look: Look, layout: Layout) -> float:
         points -= 2.5 * (ratio < 1.25)
     elif _family(style) != _family(body):
         points += 0.8
-    return points - 1.2 * look.run_in
+    return points - 1.2 * look.run_in - 0.6 * (look.run_in and ratio < 0.93)
 
 
 def _wording(block: Block) -> float:
@@ -121,6 +121,8 @@ def _placing(block: Block, layout: Layout, starts: dict[int, Block]) -> float:
     above = layout.space[start]
     below = layout.space[following] if following >= 0 else TOP
     if not layout.typeset:
+        if not layout.spaced:
+            return 0.6
         return (
             (0.6 if above else -2)
             + (0.4 if below or block.look.run_in else -0.5)

@@ -20,6 +20,8 @@ def testify(evidence: Evidence) -> Testimony:
     # A comment in a script starts with # too, but rarely shows a second level.
     if len(signed) <= len(underlined) or len({mark.depth for mark in signed}) < 2:
         signed = [mark for mark in signed if not underlined and mark.depth > 1]
+    elif len(signed) > 3 * len(underlined):
+        underlined = []  # Those rules frame listings.
     return Testimony(sorted({mark.start: mark for mark in (*signed, *underlined)}.values()))
 
 

@@ -36,26 +36,40 @@ class Grouper:
     def __init__(self, measures: Measures) -> None:
         self._measures = measures
         self.blocks: list[Block] = []
+        self._current: Block | None = None  # Not the last, after a float has interrupted it.
+
+    def add_table(self, line: Line, table: int) -> None:
+        self._current = Block(Shape.TABLE, [line], table=table)
+        self.blocks.append(self._current)
 
     def add(self, line: Line, following: Line | None, at_foot: bool) -> None:
         """`at_foot` says that only small type is left on the line's page."""
-        last = self.blocks[-1] if self.blocks else None
-        if last and last.shape is not Shape.TABLE and self._goes_on(last, line, at_foot):
-            if len(last.lines) == 1 and last.shape is Shape.PROSE and not last.marker:
-                opening = last.lines[0].text
-                last.marker = marker_of(f"{opening} x") if len(opening) < 6 else None
-            last.lines.append(line)
+        block = self._current
+        if block and block.shape is not Shape.TABLE and self._goes_on(block, line, at_foot):
+            opening = block.lines[0].text
+            if len(block.lines) == 1 and block.shape is Shape.PROSE and len(opening) < 6:
+                block.marker = marker_of(f"{opening} x")
         elif at_foot and _note_number(line):
-            self.blocks.append(Block(Shape.NOTE, [line]))
+            block = self._opened(Block(Shape.NOTE, []))
         elif at_foot and (note := self._unfinished_note(line)):
-            note.lines.append(line)
+            block = note
         elif self._is_code(line, following):
-            self.blocks.append(Block(Shape.CODE, [line]))
+            block = self._opened(Block(Shape.CODE, []))
         elif interrupted := self._interrupted(line):
-            interrupted.lines.append(line)
+            block = interrupted
         else:
-            tight = last is not None and self._is_next(last.lines[-1], line)
-            self.blocks.append(Block(Shape.PROSE, [line], _marker(line), at_foot, tight))
+            tight = (
+                block is self.blocks[-1] and self._is_next(block.lines[-1], line)
+                if block
+                else False
+            )
+            block = self._opened(Block(Shape.PROSE, [], _marker(line), at_foot, tight))
+        block.lines.append(line)
+        self._current = block
+
+    def _opened(self, block: Block) -> Block:
+        self.blocks.append(block)
+        return block
 
     def _goes_on(self, block: Block, line: Line, at_foot: bool) -> bool:
         before = block.lines[-1]
@@ -63,7 +77,8 @@ class Grouper:
             return not (line.text[0] in BULLETS and block.marker)
         if block.shape is Shape.CODE:
             near = self._is_next(before, line)
-            return line.style.mono and (near or not line.lead) and _same_size(before, line)
+            fixed = self._measures.is_fixed(line) or (line.style.mono and near)
+            return fixed and _same_size(before, line)
         if len(block.lines) == 1 and before.text in BULLETS:
             return not is_jump(before, line) and line.text[0] not in BULLETS
         if not _same_size(before, line) and not (before.style.mono or line.style.mono):
@@ -130,7 +145,7 @@ class Grouper:
                 return False
             if ends_clause(before.text) and (shift > size / 2 or not _is_citation(before, line)):
                 return False
-        code = line.style.mono and not line.lead and not self._measures.typewritten
+        code = self._measures.is_fixed(line)
         if code and not (full and shift < size * (3 if block.marker and first else 1)):
             return False
         if code and before.text[-1] == ":" and not before.lead:
@@ -164,19 +179,22 @@ class Grouper:
                 and line.text[0].islower()
                 and self._measures.room(before) < _RAGGED * line.style.size
             )
-        alike = line.style.bold == before.style.bold and not (line.style.mono and not line.lead)
+        alike = line.style.bold == before.style.bold and not self._measures.is_fixed(line)
         return line.text[0].islower() or (alike and not _CAPTION.match(line.text))
 
     def _interrupted(self, line: Line) -> Block | None:
         """The paragraph that footnotes, a table or a figure's caption have cut short."""
-        floats = 0
-        for block in reversed(self.blocks[-_MOST_FLOATS:]):
+        for floats, block in enumerate(reversed(self.blocks[-_MOST_FLOATS:])):
             first, before = block.lines[0], block.lines[-1]
             small = first.style.size < 0.95 * line.style.size and block.shape is not Shape.CODE
             if small or block.shape in (Shape.TABLE, Shape.NOTE) or _CAPTION.match(first.text):
-                floats += 1
                 continue
-            if not floats or block.shape is not Shape.PROSE or not _same_size(before, line):
+            if (
+                not floats
+                or block is self._current
+                or block.shape is not Shape.PROSE
+                or not _same_size(before, line)
+            ):
                 return None
             moved = is_jump(before, line) or box_of(line)[0] > box_of(before)[2]
             likely = line.text[0].islower() or (len(block.lines) > 1 and moved)
@@ -200,10 +218,11 @@ class Grouper:
         if line.text[0] in BULLETS:
             return False
         below = following if following and self._is_next(line, following) else None
-        if below and below.style.mono and not below.lead:
-            return not line.lead or not self._is_full(line, below)
+        fixed = self._measures.is_fixed(line)
+        if below and self._measures.is_fixed(below):
+            return fixed or not self._is_full(line, below)
         # Prose can begin and end a line with a word of code.
-        return not line.lead and not (below and self._is_full(line, below))
+        return fixed and not (below and self._is_full(line, below))
 
 
 _WORD_BULLET = Marker(1, "- ", True)

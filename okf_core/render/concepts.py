@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from typing import Protocol
 
 from okf_core.model.concept import Concept, Passage
-from okf_core.model.extraction import Flow
+from okf_core.model.extraction import Flow, Origin
 from okf_core.model.plan import Plan, Section
 from okf_core.model.table import Table
 from okf_core.render.description import describe
@@ -45,7 +45,6 @@ def render(
         definitions = []
         if isinstance(writer, MarkdownWriter):
             definitions = writer.definitions(body, section.start, section.end)
-        begins = lines[section.start].origin[:2]
         concepts.append(
             Concept(
                 id_,
@@ -57,11 +56,7 @@ def render(
                 source_hash,
                 describe(body),
                 plan.extraction.language,
-                repeated=tuple(
-                    place
-                    for place, row in enumerate(rows[:4])
-                    if row.units and row.units[0].origin[:2] < begins
-                ),
+                repeated=_repeated(rows, lines[section.start].origin),
                 definitions=tuple(definitions),
             )
         )
@@ -89,6 +84,14 @@ def _rows(writer: Writer, section: Section, kept: bytearray) -> list[Passage]:
     if heading := [i for i in range(section.start, section.body) if kept[i]]:
         rows = _trimmed([writer.heading(heading), BLANK, *rows])
     return rows
+
+
+def _repeated(rows: list[Passage], start: Origin) -> tuple[int, ...]:
+    return tuple(
+        place
+        for place, row in enumerate(rows)
+        if row.units and row.units[-1].origin[:2] < start[:2]
+    )
 
 
 def _trimmed(rows: list[Passage]) -> list[Passage]:

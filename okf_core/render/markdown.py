@@ -117,11 +117,13 @@ class MarkdownWriter:
 
 
 def _heading_text(line: Line, underlined: bool) -> Passage:
-    if opening := _ATX.match(line.text):
-        return passage(line.text[opening.end() :].rstrip(), line.origin)
-    if line.plain is None or underlined or not line.plain.strip():
-        return passage(line.text.strip(), line.origin)
-    return passage(heading(Passage(line.plain.strip())).text.removeprefix("# "), line.origin)
+    """With its code and links, but without what follows the title, such as a link to itself."""
+    opening = _ATX.match(line.text)
+    text = line.text[opening.end() if opening else 0 :].strip()
+    plain = heading(Passage(line.plain.strip())).text[2:] if line.plain else ""
+    if plain and (text.startswith(plain) or not (opening or underlined)):
+        text = plain
+    return passage(text.removesuffix("¶").rstrip() or text, line.origin)
 
 
 def _continues_note(line: Line) -> bool:

@@ -54,9 +54,17 @@ class Measures:
                     widths.append(right - left)
         self._pitches = {size: seen.most_common(1)[0] for size, seen in pitches.items()}
         self.width = median(widths) if widths else 0.0
+        fixed = [ln for ln in lines if ln.style.mono and not ln.lead and len(ln.text) > 10]
+        self._letter = median(map(_letter_width, fixed)) if fixed else 0.6
         self._page: int | None = None
         self._boxes: list[Box] = []
         self._margins: dict[tuple[int, bool], float] = {}
+
+    def is_fixed(self, line: Line) -> bool:
+        """Whether a whole line has the fixed pitch of code, be it in several colours or weights."""
+        if not line.style.mono or self.typewritten:
+            return False
+        return not line.lead or _letter_width(line) > 0.97 * self._letter
 
     def pitch(self, size: float) -> float:
         """From one line of a paragraph to the next."""
@@ -93,3 +101,9 @@ class Measures:
         boxes = (box_of(line) for line in lines if self.typewritten or not line.style.mono)
         self._boxes = [box for box in boxes if box[2] - box[0] > _LONG * self.size]
         self._page, self._margins = number, {}
+
+
+def _letter_width(line: Line) -> float:
+    """Relative to the type size. The box ends with the last letter's ink, a little short."""
+    left, _, right, _ = box_of(line)
+    return (right - left) / (len(line.text) - 0.2) / (line.style.size or 1)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from okf_core.model.concept import Passage
 from okf_core.model.extraction import Extraction, Kind, Line
@@ -24,6 +24,9 @@ _GAP = re.compile(r"[^\s.:?!)\]\"] {3,}\S|\S {6,}\S|(?:\. ?){5}|[-=_~]{5}|[│�
 _CODE = re.compile(r"[{}\\]$|^[$#%>{}<] ?|^\S+ +[-+:|]?=|\w\(.*\);?$|\s--?[a-z]|^/|^[\w-]+: \S+$")
 _WORD = re.compile(r"[(\"'“*_]*[^\W\d_]+(?:['’-][^\W\d_]+)*[.,;:!?)\"'”*_]*")
 _RULER = re.compile(r"\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
+_HEADING_MARKS = re.compile(r"^[=#]+ (?=\S)| [=#]{2,}$")
+_DELIMITER = re.compile(r"-{4,}|\.{4,}|`{3,}|~{3,}")
+_LONGEST_LISTING = 200  # Lines.
 _WIDEST_WRAP = 132
 _RAGGED = 8  # Columns by which a hand-wrapped line may fall short.
 
@@ -38,7 +41,8 @@ class PlainWriter:
     def heading(self, indexes: Sequence[int]) -> Passage:
         lines = [self._lines[index] for index in indexes if self._lines[index].bare.strip()]
         words = [line for line in lines if not is_underline(line)] or lines
-        parts = [passage(" ".join(line.bare.split()), line.origin) for line in words]
+        titles = [_HEADING_MARKS.sub("", " ".join(line.bare.split())) for line in words]
+        parts = [passage(title, line.origin) for title, line in zip(titles, words, strict=True)]
         return heading(self._joiner.join(parts)) if parts else BLANK
 
     def body(self, indexes: Sequence[int]) -> list[Passage]:
@@ -46,7 +50,7 @@ class PlainWriter:
         lists = Lists(tolerance=1)
         margin: int | None = None  # Of the last paragraph.
         code: list[list[Line]] = []
-        for block in self._blocks(indexes):
+        for block in chain.from_iterable(map(_introduced, self._blocks(indexes))):
             table = _is_pipe_table(block)
             if not table and _is_preformatted(block, margin, among_code=bool(code)):
                 code.append(block)
@@ -63,8 +67,13 @@ class PlainWriter:
     def _blocks(self, indexes: Sequence[int]) -> list[list[Line]]:
         blocks: list[list[Line]] = []
         blank = page_break = False
-        for previous, index in pairwise([-1, *indexes]):
+        listing = 0  # Past the closing delimiter of the last one.
+        for place, (previous, index) in enumerate(pairwise([-1, *indexes])):
             line = self._lines[index]
+            if place < listing:
+                blocks[-1].append(line)
+                blank = True
+                continue
             page_break = page_break or index != previous + 1 or "\f" in line.text
             if not line.bare.strip():
                 blank = True
@@ -75,12 +84,24 @@ class PlainWriter:
                 goes_on = goes_on and before and self._is_wrapped(before, line)
             else:
                 goes_on = not blank and before and before.kind is line.kind
-            if goes_on:
+            introduced = not goes_on or (before is not None and before.bare.rstrip().endswith(":"))
+            if introduced and _DELIMITER.match(line.bare):
+                listing = place + self._listing(indexes[place : place + _LONGEST_LISTING])
+            if goes_on and place >= listing:
                 blocks[-1].append(line)
             else:
                 blocks.append([line])
             blank = page_break = False
         return blocks
+
+    def _listing(self, indexes: Sequence[int]) -> int:
+        """The length of a listing that stands between two equal delimiters, or 0."""
+        texts = [self._lines[index].bare.rstrip() for index in indexes]
+        mark = _DELIMITER.match(texts[0])
+        if not mark or mark[0] not in texts[2:] or (mark[0][0] in "-." and mark[0] != texts[0]):
+            return 0
+        end = texts.index(mark[0], 2)
+        return end + 1 if texts[1] and texts[end - 1] else 0
 
     def _prose(self, block: list[Line], lists: Lists) -> Iterator[Passage]:
         paragraphs = [[block[0]]]
@@ -101,7 +122,8 @@ class PlainWriter:
                 yield row
             elif (after := _marker(following[0])) and after.markdown:
                 sibling = marker and marker.markdown and _indent(following[0]) <= left
-                yield from [row] if sibling or after.markdown in ("- ", "1. ") else [row, BLANK]
+                nested = marker and marker.markdown and after.markdown in ("- ", "1. ")
+                yield from [row] if sibling or nested else [row, BLANK]
             elif self._width > _WIDEST_WRAP or _indent(following[0]) < _indent(lines[-1]):
                 yield from (row, BLANK)
             else:
@@ -145,6 +167,21 @@ def _opens_list(before: Line, line: Line, marker: Marker) -> bool:
     return not citation and (ends_clause(_shown(before)) or marker.markdown == "1. ")
 
 
+def _is_listing(block: list[Line]) -> bool:
+    return len(block) > 2 and all(_DELIMITER.match(block[end].bare) for end in (0, -1))
+
+
+def _introduced(block: list[Line]) -> list[list[Line]]:
+    """Part a sentence that ends in a colon from the table or the listing right below it."""
+    end = next((n for n, line in enumerate(block[:-1], 1) if _shown(line).endswith(":")), 0)
+    if end and block[0].kind is not Kind.TABLE and not _is_listing(block):
+        words = sum(len(line.bare.split()) for line in block[:end])
+        apart = _is_preformatted(block[end:], None, False) and words > 3
+        if apart and not _is_preformatted(block[:end], None, False):
+            return [block[:end], block[end:]]
+    return [block]
+
+
 def _is_pipe_table(block: list[Line]) -> bool:
     if block[0].kind is not Kind.TABLE or len(block) < 2:
         return False
@@ -154,7 +191,7 @@ def _is_pipe_table(block: list[Line]) -> bool:
 
 
 def _is_preformatted(block: list[Line], margin: int | None, among_code: bool) -> bool:
-    if block[0].kind is Kind.TABLE:
+    if block[0].kind is Kind.TABLE or _is_listing(block):
         return True
     texts = [_shown(line).lstrip() for line in block]
     if _marker(block[0]):
@@ -178,8 +215,9 @@ def _is_preformatted(block: list[Line], margin: int | None, among_code: bool) ->
 def _code(blocks: list[list[Line]], lists: Lists) -> list[Passage]:
     if not blocks:
         return []
-    margin = min(_indent(line) for block in blocks for line in block)
+    margin = min(_indent(line) for block in blocks for line in block if _shown(line))
     rows: list[Passage] = []
     for block in blocks:
-        rows += [BLANK, *(passage(_shown(line)[margin:], line.origin) for line in block)]
+        inner = block[1:-1] if _is_listing(block) and is_underline(block[0]) else block
+        rows += [BLANK, *(passage(_shown(line)[margin:], line.origin) for line in inner)]
     return [BLANK, *fenced(rows[1:], lists.indent(margin))]

@@ -98,7 +98,7 @@ class TypesetWriter:
                 grouper.add(line, following, index in self._at_foot)
             elif table not in seen:
                 seen.add(table)
-                grouper.blocks.append(Block(Shape.TABLE, [line], table=table))
+                grouper.add_table(line, table)
         return grouper.blocks
 
 

@@ -155,7 +155,7 @@ def _record(concept: Concept) -> dict[str, object]:
         "format": 1,
         "id": concept.id,
         "title": concept.title,
-        "headings": concept.headings,
+        "headings": list(concept.headings),
         "description": concept.description,
         "language": concept.language,
         "status": concept.status,

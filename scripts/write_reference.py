@@ -1,6 +1,7 @@
 """Refresh the parts of docs/reference.md that come from the code."""
 
 import argparse
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
@@ -8,15 +9,20 @@ from pathlib import Path
 
 from okf_core.cli import COMMANDS
 from okf_core.cli.flags import add_planning
+from okf_core.cli.query_flags import add_query
+from okf_core.workspace.config import Config
 from okf_core.workspace.settings import SETTINGS
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 
+# Flags that several commands share stand once, each group under a heading.
+GROUPS = {"planning options": add_planning, "payload options": add_query}
 
-def arguments(configure: Callable[[argparse.ArgumentParser], None]) -> list[argparse.Action]:
+
+def parser_of(configure: Callable[[argparse.ArgumentParser], None]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(add_help=False)
     configure(parser)
-    return [action for action in parser._actions if action.help != argparse.SUPPRESS]
+    return parser
 
 
 def spelling(action: argparse.Action) -> str:
@@ -41,25 +47,39 @@ def argument_table(actions: Iterable[argparse.Action]) -> Iterator[str]:
 
 
 def commands() -> Iterator[str]:
-    planning = {action.dest for action in arguments(add_planning)}
+    groups = {title: parser_of(add)._actions for title, add in GROUPS.items()}
     for name, (module, summary) in COMMANDS.items():
-        actions = arguments(import_module(f"okf_core.cli.{module}").configure)
-        own = [action for action in actions if action.dest not in planning]
-        more = " Takes the [planning options](#planning-options)." if own != actions else ""
-        yield from (f"### `okf {name}`", "", sentence(summary) + more, "")
-        yield from (*argument_table(own), "")
-    yield from ("### Planning options", "", "These outrank `okf.toml`. Fixes outrank both.", "")
-    yield from argument_table(arguments(add_planning))
+        parser = parser_of(import_module(f"okf_core.cli.{module}").configure)
+        own, text = {spelling(action): action for action in parser._actions}, sentence(summary)
+        for title, actions in groups.items():
+            if spelling(actions[0]) in own:
+                text += f" It takes the [{title}](#{title.replace(' ', '-')})."
+                for action in actions:
+                    del own[spelling(action)]
+        yield from (f"### `okf {name}`", "", text, "", *argument_table(own.values()), "")
+        if parser.epilog:
+            yield from ("```text", parser.epilog, "```", "")
+    for title, actions in groups.items():
+        yield from (f"### {title.capitalize()}", "", "These outrank `okf.toml`.", "")
+        yield from (*argument_table(actions), "")
 
 
 def settings() -> Iterator[str]:
+    config = Config(Path())
+    defaults = {"include": config.include, "bundle": config.bundle_name, **vars(config.query)}
+    defaults["questions"] = config.questions_name
     rows = (
-        (f"`{name}`" if name else "top", f"`{key}`", setting.shape.words, setting.help)
+        (
+            f"`{name}.{key}`" if name else f"`{key}`",
+            setting.shape.words,
+            f"`{json.dumps(defaults[key] or False)}`" if key in defaults else "",
+            setting.help,
+        )
         for name, keys in SETTINGS.items()
         for key, setting in keys.items()
         if not name.startswith("overrides") or key == "match"
     )
-    return table(("Table", "Key", "Value", "Meaning"), rows)
+    return table(("Key", "Value", "Default", "Meaning"), rows)
 
 
 def refreshed(page: str) -> str:

@@ -2,7 +2,7 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PIP := $(BIN)/python -m pip install -qq --disable-pip-version-check --constraint constraints.txt
 # pip compiles no editable package, and Python may be set not to.
 COMPILE := $(BIN)/python -m compileall -q okf_core server
 EXTENSION := vscode-extension

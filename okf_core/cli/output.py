@@ -1,5 +1,6 @@
 """How the commands print."""
 
+import contextlib
 import json
 import os
 import re
@@ -31,8 +32,9 @@ def paint(text: str, style: str, stream: TextIO | None = None) -> str:
 
 def shown(path: Path) -> str:
     """A path as the user would type it from here."""
-    here = Path.cwd()
-    return printable(str(path.relative_to(here) if path.is_relative_to(here) else path))
+    with contextlib.suppress(OSError, ValueError):
+        path = path.relative_to(Path.cwd())
+    return printable(str(path))
 
 
 def count(number: int, noun: str) -> str:

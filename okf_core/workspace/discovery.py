@@ -15,6 +15,7 @@ _NEVER = re.compile(r"\.|~\$|(node_modules|__pycache__|__MACOSX)$")  # ~$ starts
 _BUNDLE_MARK = re.compile(rb"^[\"']?okf_version[\"']? *:", re.MULTILINE)
 _SKILL_MARK = re.compile(rb"^ +generator: okf-lsp\b", re.MULTILINE)
 _LISTING_SECONDS = 1.0
+_KEPT_TIMES_COST = 50
 
 
 class Discovery:
@@ -62,8 +63,9 @@ class Discovery:
             listing = self._listing = _Listing(self._root)
         word = _first_word(name)
         if word not in listing.ids:
-            entries = listing.entries[word] + listing.entries[""]
+            started, entries = time.monotonic(), listing.entries[word] + listing.entries[""]
             listing.ids[word] = document_ids(self._among("", entries))
+            listing.paid_since(started)
         ids = listing.ids[word]
         return ids.get(name) or document_ids([*ids, name])[name]
 
@@ -134,7 +136,13 @@ class _Listing:
             with os.scandir(root) as entries:
                 for entry in entries:
                     self.entries[_first_word(entry.name)].append(entry)
-        self._until = started + max(_LISTING_SECONDS, 100 * (time.monotonic() - started))
+        self._until = started + _LISTING_SECONDS
+        self.paid_since(started)
+
+    def paid_since(self, started: float) -> None:
+        """What took long is kept for longer, or a large project would do little else."""
+        now = time.monotonic()
+        self._until = max(self._until, now + _KEPT_TIMES_COST * (now - started))
 
     @property
     def expired(self) -> bool:

@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -16,9 +17,9 @@ from okf_core.workspace import cache, packing, reading
 from okf_core.workspace.contents import Contents
 from okf_core.workspace.worker import EXHAUSTED
 
-# About 150 MB. The source used last stays, whatever its size.
-_KEPT_LINES = 250_000
-_LINES_AT_LEAST = 200  # What an entry counts for, however short.
+_KEPT_BYTES = 160 * 1024 * 1024  # The source used last stays, whatever its size.
+_ENTRY_BYTES = 20_000
+_LINE_BYTES = 600  # Besides its text.
 _CACHED_TEXT_BYTES = 32 * 1024  # Less text is read again as quickly as it is looked up.
 _ISOLATED_TEXT_BYTES = 2 * 1024 * 1024
 
@@ -43,6 +44,12 @@ class Entry:
     draft: tuple[str, Draft] | None = None
     analysis: tuple[object, Analysis] | None = None
 
+    @cached_property
+    def size(self) -> int:
+        """Roughly the bytes of memory that it holds."""
+        lines = self.extraction.lines
+        return _ENTRY_BYTES + _LINE_BYTES * len(lines) + sum(len(line.text) for line in lines)
+
 
 # PDFium is not thread-safe.
 in_process = threading.RLock()
@@ -54,7 +61,7 @@ class Store:
         self._jobs = jobs
         self._lock = threading.Lock()
         self._entries: OrderedDict[Path, Entry] = OrderedDict()
-        self._lines = 0
+        self._size = 0
         self._failed: dict[Path, tuple[str, Rejected]] = {}
         self._reference: tuple[str, Extraction] | None = None
 
@@ -113,13 +120,13 @@ class Store:
         with self._lock:
             self._drop(path)
             self._entries[path] = entry
-            self._lines += _weight(entry)
-            while self._lines > _KEPT_LINES and len(self._entries) > 1:
+            self._size += entry.size
+            while self._size > _KEPT_BYTES and len(self._entries) > 1:
                 self._drop(next(iter(self._entries)))
 
     def _drop(self, path: Path) -> None:
         if entry := self._entries.pop(path, None):
-            self._lines -= _weight(entry)
+            self._size -= entry.size
 
 
 def draft_of(
@@ -159,7 +166,3 @@ def _from_cache(path: Path, source_hash: str) -> Entry | None:
         return None
     extraction = packing.unpack_extraction(packed)
     return Entry(source_hash, key, extraction, False, cached=True, costly=extraction.reading_view)
-
-
-def _weight(entry: Entry) -> int:
-    return max(len(entry.extraction.lines), _LINES_AT_LEAST)

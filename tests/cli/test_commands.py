@@ -118,6 +118,13 @@ def test_a_reader_that_stops_early_causes_no_complaint(tmp_path):
         assert process.stderr.read() == b""
 
 
+@pytest.mark.parametrize("line", ['exec "$@" >&-', 'exec "$@" <&- 2>&-', 'rmdir "$PWD"; exec "$@"'])
+def test_a_closed_stream_or_a_deleted_folder_is_no_failure(tmp_path, line):
+    command = ["sh", "-c", line, "sh", *OKF, "plan", EXAMPLES / "studio-rules.md"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 def test_an_interruption_ends_quietly(tmp_path):
     write_files(tmp_path, {"a.txt": "A line of text.\n" * 20_000})
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

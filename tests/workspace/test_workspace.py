@@ -101,7 +101,7 @@ def test_threads_that_want_one_source_share_one_analysis():
 
 
 def test_sources_used_longest_ago_leave_memory(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "_KEPT_LINES", 1000)
+    monkeypatch.setattr(store, "_KEPT_BYTES", 700_000)
     write_files(tmp_path, {f"{n}.md": f"# {n}\n" + "\nx\n" * 150 for n in range(10)})
     workspace = Workspace.open(tmp_path)
     extractions = [weakref.ref(workspace.analyse(p).plan.extraction) for p in workspace.sources()]

@@ -108,7 +108,7 @@ export class CodeServer {
 
     this.browser = await chromium.launch({ executablePath: findChromium(), args: BROWSER_FLAGS });
     const page = await this.browser.newPage({
-      viewport: { width: 1440, height: 900 },
+      viewport: { width: 1440, height: 1000 },
       permissions: ["clipboard-read", "clipboard-write"],
     });
     page.setDefaultTimeout(30_000);

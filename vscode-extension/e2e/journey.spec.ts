@@ -9,8 +9,8 @@ import type { Workbench } from "./workbench";
 
 const SIDECAR = "handbook.pdf.okf.toml";
 // Lines of the handbook's reading view, from 0.
-const WINTER = 23;
-const FOGHORN = 33;
+const WINTER = 25;
+const FOGHORN = 35;
 
 let session: Session;
 let code: Workbench;
@@ -58,19 +58,24 @@ test("the carried wheel is installed, with progress, and its server starts", asy
   fs.symlinkSync(fs.realpathSync(PYTHON), path.join(session.editor.bin, "python3"));
   await code.toast("OKF needs Python").getByRole("button", { name: "Try Again" }).click();
   await expect(code.toast("Installing the OKF server")).toBeVisible();
-  await expect(code.status.getByLabel("Show OKF sources")).toBeVisible({ timeout: 150_000 });
+  await expect(code.serverRunning).toBeVisible({ timeout: 150_000 });
 });
 
 test("Sources gives each source's sections and warnings, or its rejection", async () => {
   await code.run("OKF: Show Sources");
   await expect(code.sources.filter({ hasText: "handbook.pdf" })).toContainText(
-    "5 sections, 1 warning",
+    "6 sections, 1 warning",
   );
   await expect(code.sources.filter({ hasText: "broken.pdf" })).toContainText("damaged-file");
 });
 
 test("inspecting a PDF shows its outline, its cuts and its pages", async () => {
   await code.inspect("handbook.pdf");
+  await expect(code.outline.first()).toBeVisible();
+  // A list holds only the rows that fit, so the Outline gets the room.
+  await code.page
+    .getByRole("button", { name: "OKF Sources Section" })
+    .click({ position: { x: 9, y: 9 } });
   await expect(titled("1.1 Wicks")).toHaveAttribute("aria-level", "2");
   await expect(code.editor.locator(".codelens-decoration").first()).toContainText("page 1");
   await expect(code.line("Lighthouse handbook").first().locator("span span").first()).toHaveCSS(
@@ -84,6 +89,7 @@ test("inspecting a PDF shows its outline, its cuts and its pages", async () => {
 });
 
 test("a missed boundary shows in the text, and the page follows the cursor to it", async () => {
+  await code.line("1 Lamps").click({ position: { x: 9, y: 9 } });
   await code.chord("n");
   await expect(code.editor.locator(".marker-widget")).toContainText("missed-boundary");
   await expect(onPage(WINTER)).toHaveClass(/finding warning current/);
@@ -130,11 +136,11 @@ test("a click on the page moves the cursor, and its handles make and remove a cu
   await onPage(FOGHORN + 1)
     .getByRole("button", { name: "Start a section here" })
     .click();
-  await expect(code.status).toContainText("7 sections");
+  await expect(code.status).toContainText("8 sections");
   await onPage(FOGHORN + 1)
     .getByRole("button", { name: "Remove the cut" })
     .click();
-  await expect(code.status).toContainText("6 sections");
+  await expect(code.status).toContainText("7 sections");
 });
 
 test("a build reports what it wrote and what it could not read", async () => {
@@ -153,7 +159,7 @@ test("go to definition from a concept highlights its line on the page", async ()
     .locator("input[type=text]")
     .fill(path.join(session.project, "bundle/handbook/3-signals.md"));
   await code.choose("3-signals.md");
-  await code.line("The foghorn sounds").click({ position: { x: 40, y: 8 } });
+  await code.line(/^The.foghorn/).click({ position: { x: 40, y: 8 } });
   await code.page.keyboard.press("F12");
   const highlight = code.panel.locator('.sheet[data-page="3"] .highlight').first();
   await expect(highlight).toBeInViewport();

@@ -19,7 +19,9 @@ pages = [
     [heading("1 Lamps", 16, 1), prose(6, 1), heading("1.1 Wicks", 12, 2), prose(6, 2)],
     [
         heading("2 Lenses", 16, 1),
-        prose(5, 3),
+        prose(3, 3),
+        heading("2.1 Cleaning", 12, 2),
+        prose(3, 7),
         Text("Winter storage", bookmark=2),
         Text("Wrap every prism in felt and keep the crates away from frost."),
         prose(5, 4),

@@ -32,7 +32,7 @@ inOneSession(async (started) => {
 });
 
 test("in Restricted Mode the server on PATH runs, and not the workspace's", async () => {
-  await expect(code.status.getByLabel("Show OKF sources")).toBeVisible({ timeout: 90_000 });
+  await expect(code.serverRunning).toBeVisible({ timeout: 90_000 });
   await expect(code.status).toContainText("Restricted Mode");
   expect(session.read("started")).toBe("on-path\n");
 });
@@ -44,7 +44,7 @@ test("once the workspace is trusted, its server comes first", async () => {
     .first()
     .click();
   await expect.poll(() => session.read("started"), { timeout: 60_000 }).toContain("own\n");
-  await expect(code.status.getByLabel("Show OKF sources")).toBeVisible();
+  await expect(code.serverRunning).toBeVisible();
 });
 
 test("a configured server that isn't there is named in the error", async () => {

@@ -8,6 +8,10 @@ export class Workbench {
     return this.page.locator(".part.statusbar");
   }
 
+  get serverRunning(): Locator {
+    return this.status.getByRole("button", { name: "Show OKF sources" });
+  }
+
   get editor(): Locator {
     return this.page.locator(".editor-group-container").first();
   }

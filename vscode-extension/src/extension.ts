@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import { drawBoundaries } from "./editor/boundaries";
 import { fix, fixing, retrace } from "./editor/fixing";
+import { hoverOnDecisionsOnly } from "./editor/hover";
 import { inspecting } from "./editor/inspect";
 import { refreshOutline } from "./editor/outline";
 import { Plans } from "./editor/plans";
@@ -44,6 +45,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const source = () => current()?.plan.source;
   const preview = new PayloadPreview(context.extensionUri, server, plans, source);
   presentCommands(server, preview);
+  hoverOnDecisionsOnly(server, plans);
 
   context.subscriptions.push(
     log,

@@ -3,17 +3,10 @@ import * as vscode from "vscode";
 import { setting } from "../notices";
 import type { Plan } from "../protocol";
 import type { Plans } from "./plans";
+import { isReadingView } from "./readingView";
 
 const RULES = ["2px solid", "1px solid", "1px dashed"];
 const DEEPEST_DRAWN = 9;
-
-function depthIcon(depth: number, ink: string): vscode.Uri {
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
-    <rect x="1.5" y="1.5" width="13" height="13" rx="3" fill="none" stroke="${ink}"/>
-    <text x="8" y="11.6" text-anchor="middle" font-family="sans-serif" font-size="10"
-      font-weight="bold" fill="${ink}">${depth < DEEPEST_DRAWN ? depth : "+"}</text></svg>`;
-  return vscode.Uri.parse(`data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`);
-}
 
 function cutStyles(depth: number) {
   const level = Math.min(depth, RULES.length);
@@ -26,9 +19,12 @@ function cutStyles(depth: number) {
       borderWidth: `${width} 0 0 0`,
       borderStyle,
       borderColor: color,
-      gutterIconSize: "contain",
-      light: { gutterIconPath: depthIcon(depth, "#555") },
-      dark: { gutterIconPath: depthIcon(depth, "#bbb") },
+      // Not in the gutter, where it would push the light bulb onto the text.
+      after: {
+        contentText: `depth ${depth}${depth === DEEPEST_DRAWN ? "+" : ""}`,
+        color: new vscode.ThemeColor("editorCodeLens.foreground"),
+        margin: "0 0 0 1.2em",
+      },
       overviewRulerColor: depth === 1 ? color : undefined,
       overviewRulerLane: vscode.OverviewRulerLane.Left,
     }),
@@ -60,7 +56,7 @@ export function drawBoundaries(plans: Plans): vscode.Disposable[] {
         at.character <= document.lineAt(at).firstNonWhitespaceCharacterIndex;
       const leading = starts.filter(opensLine);
       const within = starts.filter((at) => !opensLine(at));
-      const plain = document.languageId === "okftext" ? leading : [];
+      const plain = isReadingView(document) ? leading : [];
       editor.setDecorations(
         rule,
         leading.map((at) => new vscode.Range(at, at)),

@@ -33,8 +33,12 @@ export class Plans {
     ];
   }
 
+  forDocument({ uri }: vscode.TextDocument): Plan | undefined {
+    return this.plans.get(uri.toString());
+  }
+
   of(editor: vscode.TextEditor | undefined): Shown | undefined {
-    const plan = editor && this.plans.get(editor.document.uri.toString());
+    const plan = editor && this.forDocument(editor.document);
     return plan && { editor, plan };
   }
 

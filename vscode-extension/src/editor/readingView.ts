@@ -2,11 +2,13 @@
 import * as vscode from "vscode";
 import { flash } from "../notices";
 
+export const isReadingView = ({ uri }: vscode.TextDocument) => uri.path.endsWith(".okftext");
+
 /** Marking the editor read-only would take its light bulb and Ctrl+. away, so edits are reverted. */
 export function revertEdits(): vscode.Disposable {
   return vscode.workspace.onDidChangeTextDocument(async ({ document }) => {
     const typedIn = document === vscode.window.activeTextEditor?.document;
-    if (document.languageId !== "okftext" || !document.isDirty || !typedIn) return;
+    if (!isReadingView(document) || !document.isDirty || !typedIn) return;
     await vscode.commands.executeCommand("workbench.action.files.revert");
     flash("A reading view can't be edited. Right-click > Segmentation changes its cuts.");
   });

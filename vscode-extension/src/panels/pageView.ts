@@ -26,8 +26,9 @@ export class PageView extends Panel<ToPages, FromPages> {
   register(): vscode.Disposable[] {
     return [
       this.serializer(),
-      command("showPages", () => {
-        const shown = this.plans.active;
+      command("showPages", async () => {
+        await this.server.ready();
+        const shown = await this.plans.awaited(vscode.window.activeTextEditor ?? this.editor);
         if (!shown?.plan.pages.length) throw new Error("Inspect a PDF first.");
         this.show(shown);
       }),

@@ -47,6 +47,12 @@ class Protocol(LanguageServerProtocol):
         ):
             del self.fm.builtin_features[method]
 
+    def notify(self, method: str, params: Any | None = None) -> None:
+        if isinstance(params, Raw):
+            self._send_data({"jsonrpc": self.VERSION, "method": method, "params": params.value})
+        else:
+            super().notify(method, params)
+
     @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
     async def lsp_workspace__execute_command(  # type: ignore[override]
         self, params: types.ExecuteCommandParams

@@ -1,13 +1,17 @@
 """Findings as diagnostics, and why a source has none."""
 
 import contextlib
+from functools import partial
 from pathlib import Path
 
 from okf_core.model.errors import OkfError
 from okf_core.model.finding import Finding, Severity
+from okf_core.workspace.config import Config
 from okf_core.workspace.explaining import CODES, explanation_page
+from okf_core.workspace.project import Workspace
 from okf_server import shapes
 from okf_server.documents import Document
+from okf_server.projects import stamp
 from okf_server.session import Session
 from okf_server.snapshot import Snapshot
 from okf_server.text import at
@@ -19,10 +23,11 @@ async def findings(session: Session, document: Document) -> list[Json]:
     try:
         snapshot = await session.snapshot(document.path)
     except OkfError as error:
-        return [shapes.failure(error, document.text)]
-    return await document.remembered(
-        "diagnostics", snapshot, lambda: blocking(_diagnostics, snapshot, document.uri)
-    )
+        # A file that was just made is no mistake.
+        return [shapes.failure(error, document.text)] if document.text.content.strip() else []
+    make = partial(_diagnostics, snapshot, document.uri)
+    basis = snapshot, stamp(snapshot.source)
+    return await document.remembered("diagnostics", basis, lambda: blocking(make))
 
 
 async def rejection(session: Session, document: Document) -> list[Json]:
@@ -63,4 +68,15 @@ def _diagnostics(snapshot: Snapshot, uri: str) -> list[Json]:
         broken = shapes.diagnostic(snapshot.text.line_range(0), Severity.ERROR, error.code, message)
         broken["relatedInformation"] = [{"location": place, "message": error.message}]
         found.insert(0, broken)
+    if snapshot.shown == snapshot.source and (rejected := _undecodable(snapshot.source)):
+        found.insert(0, shapes.failure(rejected, snapshot.text))
     return found
+
+
+def _undecodable(source: Path) -> OkfError | None:
+    """An editor guesses at an encoding and shows the text, but a build would reject the file."""
+    try:
+        Workspace(Config(source.parent)).text(source)
+    except OkfError as error:
+        return error if error.code == "undecodable-text" else None
+    return None

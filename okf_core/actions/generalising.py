@@ -39,6 +39,8 @@ def rule_offers(now: Situation, decision: Decision, least: int = 2) -> Iterator[
     # A false heading usually shares its style with true ones, so its words say more.
     as_cut = as_heading(now.draft, line, narrowly=action is Action.MERGE)
     for like in as_furniture(now.draft, line) if action in RANGED else as_cut:
+        if not (like.style or like.pattern):
+            continue
         rule = Rule(action, like.style, like.pattern, decision.depth)
         reached = [
             index for index in now.overruled.reach(rule) if index == line or index not in held

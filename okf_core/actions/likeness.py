@@ -61,7 +61,8 @@ def as_heading(draft: Draft, index: int, narrowly: bool) -> Iterator[Like]:
         yield Like(style(spaced), r"^.{1,70}:$", "short, ending in a colon")
     elif re.search(_SHORT, text) and (spaced or indent):
         yield Like(style(spaced, indent), _SHORT, "short")
-    yield from _same_opening(text, style())
+    if stands_out or spaced:
+        yield from _same_opening(text, style())
     if stands_out and line.style != layout_of(draft).body:
         yield Like(style())
 
@@ -75,8 +76,8 @@ def as_furniture(draft: Draft, index: int) -> Iterator[Like]:
         yield from _same_opening(text, style(margin)) if is_body else [Like(style(margin))]
     if re.search(leaders := r"(?:[._·] ?){4}\s*\w+$", text):
         yield Like(None, leaders, "dots and a page number")
-    yield from _same_opening(text, style())
     if line.style != layout_of(draft).body:
+        yield from _same_opening(text, style())
         yield Like(style(style.ending))
 
 
@@ -88,7 +89,7 @@ class _Styler:
         own = line.style
         level = heading_levels(draft).get(index)
         self.words = [f"h{level}"] if level else []
-        if not level and own != Style():
+        if not level and {own, body} != {Style()}:
             self.words.append(face_words(own))
         if not level and own.color != body.color:
             self.words.append(f"#{own.color:06x}")
@@ -137,7 +138,7 @@ def _same_words(text: str, style: str | None) -> Like:
 
 def _same_opening(text: str, style: str | None) -> Iterator[Like]:
     word, space, _ = text.partition(" ")
-    if space and not word[0].isdigit() and word.casefold() not in ("a", "an", "the"):
+    if space and len(word) > 1 and not word[0].isdigit() and not word[0].islower():
         yield Like(style, f"^{_escape(word)} ", f"starting with {quoted(word)}")
 
 

@@ -47,8 +47,9 @@ def safe_offer(now: Situation, findings: Sequence[Finding]) -> Offer | None:
 def _for_all_like(now: Situation, findings: Sequence[Finding], one: Finding) -> Iterator[Offer]:
     if _is_stale_fix(one) or not (actions := _actions_of(one)):
         return
+    kind = one.code, one.severity, actions
     alike = [
-        other for other in findings if other.code == one.code and _actions_of(other) == actions
+        other for other in findings if (other.code, other.severity, _actions_of(other)) == kind
     ]
     style = now.lines[one.line].style
     in_style = [other for other in alike if now.lines[other.line].style == style]

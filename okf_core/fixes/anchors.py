@@ -78,7 +78,12 @@ def anchor_at(draft: Draft, start: int, end: int, last: bool = False) -> Anchor:
 def _among_lookalikes(stream: Stream, anchor: Anchor, own: Spot, spots: list[Spot]) -> Anchor:
     judge = Judge(stream, anchor)
     spots = [spot for spot in spots if spot == own or judge.is_kin(spot)]
-    rivals = [judge.clues(spot) for spot in spots if spot != own and _may_start(anchor, spot)]
+    others = [spot for spot in spots if spot != own and _may_start(anchor, spot)]
+    rivals = [judge.clues(spot) for spot in others]
+    # Were this heading deleted, a lookalike in its section would stand under what it did.
+    section = stream.under(own.start + 1)
+    if section != stream.under(own.start) and section in (stream.under(s.start) for s in others):
+        rivals.append(Clues(under=100))
     spots = [spot for spot in spots if spot == own or judge.is_whole(spot)]
     twins = [spot for spot in spots if spot == own or judge.is_exact(spot)]
     return anchor._replace(
@@ -136,6 +141,7 @@ class Judge:
         self.stream = stream
         self.anchor = anchor
         self.alike = anchor.alike if anchor.role else _UNMEASURED
+        self._seams = letters(anchor.before or "")[-_SEAM:], letters(anchor.after or "")[:_SEAM]
         self.before = _Likeness(squeeze(anchor.before or ""))
         self.after = _Likeness(squeeze(anchor.after or ""))
         self.under = _Likeness(key_of(" ".join((anchor.under or "").split())))
@@ -162,14 +168,15 @@ class Judge:
 
     def is_whole(self, spot: Spot) -> bool:
         """Whether the text fills its lines, or else has only been wrapped anew."""
-        text, before, after = self.anchor[:3]
+        text, (before, after) = self.anchor.text, self._seams
         if spot.head and not text.startswith(MORE):
-            seam = letters(before or "")[-_SEAM:]
-            if not seam or not letters(self.stream.context(spot)[0]).endswith(seam):
+            head = letters(spot.head[-4 * _SEAM :])
+            if len(head) < len(before):
+                head = letters(self.stream.context(spot)[0])
+            if not before or not head.endswith(before):
                 return False
         if spot.tail and not text.endswith(MORE):
-            seam = letters(after or "")[:_SEAM]
-            return bool(seam) and letters(self.stream.context(spot)[1]).startswith(seam)
+            return bool(after) and letters(self.stream.context(spot)[1]).startswith(after)
         return True
 
     def is_verbatim(self, spot: Spot) -> bool:

@@ -44,13 +44,13 @@ def heading_at(draft: Draft, start: int, end: int | None = None) -> tuple[int, s
 def shorten(text: str, most: int = _LONGEST_TITLE) -> str:
     if len(text) <= most:
         return text
-    head = text[: most // 2 + most // 6]
-    return f"{head.rpartition(' ')[0] or head}…"
+    head = text[: most * 5 // 6]
+    return f"{(head.rpartition(' ')[0] or head).rstrip('.,;:')}…"
 
 
 def quoted(text: str) -> str:
     """A document's words in a label or a message."""
-    return f"“{shorten(text, 60)}”"
+    return f"“{shorten(text, 72)}”"
 
 
 def _guess(draft: Draft, start: int) -> tuple[int, str]:

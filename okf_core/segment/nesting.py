@@ -34,13 +34,24 @@ class _Open(NamedTuple):
     start: int
 
 
+class _Listed(NamedTuple):
+    """The lines of a heading's kin in the bookmarks, the contents or the reference."""
+
+    parent: int | None
+    sibling: int | None  # The one before.
+    child: int | None  # The first.
+
+
 def nest(draft: Draft, cuts: Sequence[Cut]) -> list[int]:
     """A depth for each cut, from 1 and with none skipped. Children follow a moved parent."""
     wanted: list[int] = []
     path: list[_Open] = []
     following = _following_marks(cuts)
     for (mark, chosen, _), after in zip(cuts, following, strict=True):
-        level = mark.depth or _level(draft, mark, chosen, path, after)
+        level: float | None = mark.depth
+        if not chosen and mark.start in _listed(draft):
+            level = _listed_level(_listed(draft)[mark.start], path, after) or level
+        level = level or _level(draft, mark, chosen, path, after)
         while path and path[-1].level >= level:
             path.pop()
         depth = chosen or (path[-1].depth + 1 if path else 1)
@@ -71,6 +82,21 @@ def _following_marks(cuts: Sequence[Cut]) -> list[Mark | None]:
         following.append(after)
         after = cut.mark if cut.mark.depth else after
     return following[::-1]
+
+
+def _listed_level(place: _Listed, path: list[_Open], after: Mark | None) -> float | None:
+    """The level that puts a cut where a list of headings has it, if its kin there are open."""
+    levels = {cut.start: cut.level for cut in path}
+    if place.sibling in levels:
+        return levels[place.sibling]
+    if place.parent is not None and place.parent not in levels:
+        return None
+    floor = 0 if place.parent is None else levels[place.parent]
+    ceiling = next((cut.level for cut in path if cut.level > floor), floor + 1)
+    if after and after.depth > floor:
+        is_child = after.start == place.child
+        return min(ceiling, (floor + after.depth) / 2) if is_child else after.depth
+    return ceiling
 
 
 def _level(
@@ -109,6 +135,27 @@ def _outranks(one: _Face, other: _Face) -> bool:
     if other.declared:
         return False
     return (round(one.style.size), one.style.bold) > (round(other.style.size), other.style.bold)
+
+
+@per_draft
+def _listed(draft: Draft) -> dict[int, _Listed]:
+    """The headings that a nested list names and that the witnesses didn't cut at."""
+    missed = {mark.start for mark in draft.named} - {mark.start for mark in draft.cuts}
+    places: dict[int, _Listed] = {}
+    for witness in ("contents", "bookmark", "reference") if missed else ():  # The surest last.
+        marks = [mark for mark in draft.named if mark.witnesses[0] == witness]
+        if len({mark.depth for mark in marks}) < 2:
+            continue
+        path: list[Mark] = []
+        for mark, after in zip(marks, [*marks[1:], None], strict=False):
+            sibling = None
+            while path and path[-1].depth >= mark.depth:
+                sibling = path.pop().start
+            if mark.start in missed:
+                child = after.start if after and after.depth > mark.depth else None
+                places[mark.start] = _Listed(path[-1].start if path else None, sibling, child)
+            path.append(mark)
+    return places
 
 
 @per_draft

@@ -3,10 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from okf_core.model.extraction import Extraction, Flow, Kind
+from okf_core.model.extraction import Extraction, Flow, Kind, Line
 from okf_core.model.plan import Draft
 from okf_core.segment.layout import APART, BESIDE, TOP
 from okf_core.segment.selecting import layout_of
+
+# Bytes that a printed line gains as Markdown: blank lines, escapes, bars; fences and indents.
+_PROSE_MARKS = 3
+_CODE_MARKS = 10
 
 _SENTENCE_END = re.compile(r"""[.!?:;。！？：；]["'”’»)\]]*\s*$""")
 _ITEM = re.compile(r"(?:[-*+•◦▪–]|\(?\w{1,3}[.)])\s")
@@ -18,7 +22,8 @@ def size_cuts(draft: Draft, kept: Sequence[int], body: int, limit: int) -> list[
     `kept` are the section's lines that aren't set aside, and `body` is the first past its heading.
     """
     lines = draft.extraction.lines
-    sizes = [_size(lines[index].text) for index in kept]
+    is_typeset = draft.extraction.flow is Flow.TYPESET
+    sizes = [_size(lines[index], is_typeset) for index in kept]
     if sum(sizes) <= limit:
         return []
     cuts: list[int] = []
@@ -74,5 +79,6 @@ def _opens_row(extraction: Extraction, index: int) -> bool:
     return not ruled[3] and (ruled[2] or not any(ruled))
 
 
-def _size(text: str) -> int:
-    return len(text.encode(errors="replace")) + 1
+def _size(line: Line, is_typeset: bool) -> int:
+    marks = 0 if not is_typeset else _CODE_MARKS if line.style.mono else _PROSE_MARKS
+    return len(line.text.encode(errors="replace")) + 1 + marks

@@ -23,7 +23,6 @@ from okf_core.model.fix import Action, Decision, Offer
 from okf_core.segment.selecting import select
 from okf_core.workspace.config import absolute
 from okf_core.workspace.orphans import find_orphans
-from okf_core.workspace.planning import plan_with_fixes
 from okf_core.workspace.sidecars import Sidecars
 
 if TYPE_CHECKING:
@@ -34,7 +33,6 @@ __all__ = [
     "check_sidecar",
     "offer_from_json",
     "offer_to_json",
-    "plan_with_fixes",
     "sidecar_path",
     "source_of_sidecar",
 ]

@@ -211,8 +211,13 @@ def manual(document, tmp_path):
     """Bookmarks name the four steps, which look like any other line."""
     steps = ["Loading", "Drying", "Firing", "Cooling"]
     pages = [
-        [heading(f"{n} Kiln {'ABCD'[n - 1]}", bookmark=1), prose(5, n), prose(2, n + 5)]
-        + [Text(f"{step} of the ware goes on like this,", bookmark=2), prose(5, n + 9)[1:]]
+        [
+            heading(f"{n} Kiln {'ABCD'[n - 1]}", bookmark=1),
+            prose(5, n),
+            prose(2, n + 5),
+            Text(f"{step} of the ware goes on like this,", bookmark=2),
+            prose(5, n + 9)[1:],
+        ]
         for n, step in enumerate(steps, 1)
     ]
     write_pdf(tmp_path / "a.pdf", pages)
@@ -225,7 +230,7 @@ def test_a_finding_offers_its_fix_first_and_then_the_same_for_all_like_it(manual
     assert for_all.label == "Do the same for all 4 missed-boundary findings"
     assert others[-1].label == "Dismiss this missed-boundary finding"
     manual.take(for_all)
-    assert len(manual.outline) == 8
+    assert [title.startswith("  ") for title in manual.outline] == [False, True] * 4
     assert not manual.analysis.findings
 
 

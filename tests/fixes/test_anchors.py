@@ -29,9 +29,14 @@ def parent_of(page, title):
 def test_a_fix_survives_new_pages_and_new_numbers(document, tmp_path):
     def edition(*titles):
         pages = [
-            [Text("Pottery handbook", 8, y=30), heading(f"{n} {title}", y=90)]
-            + [prose(6, len(title)), heading("Notes", 12), prose(5, len(title) + 11)]
-            + [Text(f"Page {n}", 8, y=820)]
+            [
+                Text("Pottery handbook", 8, y=30),
+                heading(f"{n} {title}", y=90),
+                prose(6, len(title)),
+                heading("Notes", 12),
+                prose(5, len(title) + 11),
+                Text(f"Page {n}", 8, y=820),
+            ]
             for n, title in enumerate(titles, 1)
         ]
         write_pdf(tmp_path / "a.pdf", pages)
@@ -123,6 +128,16 @@ def test_the_next_step_does_not_inherit_the_fix_of_a_deleted_one(document):
     page.write(steps("Clay", "Kiln"))
     assert page.stale
     assert "  Mine" not in page.outline
+
+
+def test_a_label_in_a_section_does_not_inherit_the_fix_of_its_deleted_heading(document):
+    text = (
+        f"# Clay\n\n{TOPICS['Clay']}\n\n# Kiln\n\n{TOPICS['Kiln']}\n\nKILN\n\n{TOPICS['Wheel']}\n"
+    )
+    page = document(text)
+    page.fix("title", "Kiln", title="Mine")
+    page.write(text.replace("# Kiln", "").replace("KILN", "**KILN**"))
+    assert page.stale
 
 
 def test_perfect_twins_are_told_by_order_only_while_their_number_holds(document):

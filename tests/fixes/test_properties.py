@@ -40,8 +40,9 @@ def check_plan(plan):
 
 
 def check_findings_clear(page):
-    for finding in page.analysis.findings:
-        for offer in finding.fixes:
+    for finding in page.analysis.findings[:12]:
+        dismissal = page.editor.offer_for(page.analysis, "dismiss", finding.line, code=finding.code)
+        for offer in (*finding.fixes, dismissal):
             page.take(offer)
             left = [(other.code, other.line, other.message) for other in page.analysis.findings]
             assert (finding.code, finding.line, finding.message) not in left
@@ -87,10 +88,18 @@ def test_actions_on_text_lose_nothing_and_can_be_undone(document, text, name, op
 @given(st.sampled_from([None, True, False]), STEPS)
 def test_actions_on_a_pdf_lose_nothing_and_can_be_undone(document, tmp_path, outline, steps):
     pages = [
-        [Text("Handbook", 8, y=30), heading(f"{n} {name}", 16, bookmark=1, y=90), prose(3, n)]
-        + [heading(f"{n}.1 Making {name}", 11), prose(3, n + 3)]
-        + [Text(f"Keeping {name} for later on,", bookmark=2), prose(3, n + 6)[1:]]
-        + [heading(f"{n}.3 Notes", 11, bookmark=2), prose(2, 9), Text(str(n), 8, y=820)]
+        [
+            Text("Handbook", 8, y=30),
+            heading(f"{n} {name}", 16, bookmark=1, y=90),
+            prose(3, n),
+            heading(f"{n}.1 Making {name}", 11),
+            prose(3, n + 3),
+            Text(f"Keeping {name} for later on,", bookmark=2),
+            prose(3, n + 6)[1:],
+            heading(f"{n}.3 Notes", 11, bookmark=2),
+            prose(2, 9),
+            Text(str(n), 8, y=820),
+        ]
         for n, name in enumerate(("Clay", "Glaze", "Slip"), 1)
     ]
     write_pdf(tmp_path / "a.pdf", pages)

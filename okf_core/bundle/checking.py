@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from okf_core.bundle import layout
+from okf_core.bundle.indexes import targets
 from okf_core.bundle.stored import Stored
 from okf_core.model.violation import Violation
 
@@ -21,8 +22,6 @@ RULES = {
     "body-unedited": "The body of a concept that okf wrote is as it was written.",
     "source-units": "A concept that okf wrote records its source, and the units of each line.",
 }
-
-_ENTRY = re.compile(r"^\* \[(?:\\.|[^\]\\])*\]\(([^()\s]*)\)", re.MULTILINE)
 
 
 def check_bundle(root: Path) -> list[Violation]:
@@ -72,7 +71,7 @@ def _faults(stored: Stored) -> Iterator[tuple[str, str]]:
 
 
 def _broken_entries(root: Path, index: Stored) -> Iterator[tuple[str, str]]:
-    for target in _ENTRY.findall(index.body):
+    for target in targets(index.body):
         folder = "" if target.startswith("/") else posixpath.dirname(index.name)
         path = posixpath.normpath(posixpath.join(folder, unquote(target.partition("#")[0])))
         if ":" not in path and not path.startswith("..") and not (root / path.lstrip("/")).exists():

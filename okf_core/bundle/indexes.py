@@ -12,6 +12,7 @@ from okf_core.bundle.front import Editor
 from okf_core.model.concept import Concept, Passage
 from okf_core.render.passages import escaped, heading
 
+_ENTRY = re.compile(r"^\* \[(?:\\.|[^\]\\])*\]\(([^()\s]*)\)", re.MULTILINE)
 _BRACKET = re.compile(r"\\.|[\[\]]")
 
 
@@ -62,6 +63,11 @@ def root_index(
     editor.set(layout.SOURCES_KEY, sources)
     body = _groups(("Documents", list(documents)), ("Other concepts", list(others)))
     return f"---\n{editor.text}---\n\n{body}"
+
+
+def targets(index: str) -> list[str]:
+    """Where the entries of an index lead, as they are written."""
+    return _ENTRY.findall(index)
 
 
 def _entry(concept: Concept, folder: str = "") -> Entry:

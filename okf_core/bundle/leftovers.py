@@ -9,7 +9,7 @@ from okf_core.bundle import layout
 from okf_core.bundle.concept_file import has_additions
 from okf_core.bundle.indexes import Entry, document_entry
 from okf_core.bundle.layout import Stamp
-from okf_core.bundle.staging import EDITED, Conflict, Target
+from okf_core.bundle.staging import EDITED, Conflict, Target, is_orphan_index
 from okf_core.bundle.stored import Stored
 from okf_core.model.concept import Concept
 
@@ -33,6 +33,8 @@ def sort_out(
     result = Leftovers()
     kept: defaultdict[str, list[Concept]] = defaultdict(list)
     for name in sorted(files):
+        if posixpath.basename(name) == layout.INDEX and is_orphan_index(target.root, name):
+            result.removals[name] = files[name]
         if posixpath.basename(name) in layout.RESERVED:
             continue
         stored = Stored.read(target.root, name)

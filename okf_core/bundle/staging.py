@@ -11,7 +11,7 @@ from typing import NamedTuple
 from okf_core.bundle import layout
 from okf_core.bundle.concept_file import ConceptFile
 from okf_core.bundle.front import split
-from okf_core.bundle.indexes import Entry, document_entry, folder_indexes
+from okf_core.bundle.indexes import Entry, document_entry, folder_indexes, targets
 from okf_core.bundle.layout import Stamp
 from okf_core.bundle.stored import Stored
 from okf_core.model.concept import Concept
@@ -77,6 +77,13 @@ def holds_ours(root: Path, folder: str) -> bool:
     return any(Stored.read(root, posixpath.join(folder, path.name)).ours for path in paths)
 
 
+def is_orphan_index(root: Path, name: str) -> bool:
+    """Whether an index lists only concepts of its folder, all of which a person has deleted."""
+    listed = [one for one in targets(Stored.read(root, name).body) if not one.startswith("../")]
+    local = all(one.endswith(".md") and ":" not in one and one[0] != "/" for one in listed)
+    return bool(listed) and local and len(list((root / name).parent.rglob("*.md"))) == 1
+
+
 def _stage_concept(target: Target, staged: Staged, file: ConceptFile) -> None:
     before, old_data = _existing(target.root / file.name)
     data: bytes | None = file.new()
@@ -104,14 +111,14 @@ def _stage_index(target: Target, staged: Staged, name: str, text: str) -> None:
     before, old_data = _existing(target.root / name)
     if before and split(old_data.decode(errors="replace")).body == text.rstrip("\n"):
         _stage(target, staged, name, None, before)
-    elif not before or (old_data and target.force) or _is_our_index(target.root, name):
+    elif not before or (old_data and _is_our_index(target.root, name)):
         _stage(target, staged, name, text.encode(errors="replace"), before)
     else:
         staged.conflicts.append(Conflict(name, FOREIGN))
 
 
 def _is_our_index(root: Path, name: str) -> bool:
-    return (root / name).is_file() and holds_ours(root, posixpath.dirname(name))
+    return holds_ours(root, posixpath.dirname(name)) or is_orphan_index(root, name)
 
 
 def _stage(

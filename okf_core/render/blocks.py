@@ -150,9 +150,11 @@ class Grouper:
             return False
         if code and before.text[-1] == ":" and not before.lead:
             return False
-        dangling = before.text[-1] in "-," or (not first and _SMALL_WORD.search(before.text[-5:]))
+        dangling = before.text[-1] in "-," or (
+            (not first or right - left > 0.8 * self._measures.width) and _dangles(before)
+        )
         if not ends_sentence(before.text) and (line.text[0].islower() or dangling):
-            aligned = abs(shift) < size / 2 or (first and shift > 0) or full
+            aligned = abs(shift) < size / 2 or (first and shift > -4 * size) or full
             wide = right - left > 8 * size and " " in before.text
             if before.text[-1] == "-" or (wide and aligned and _reads_on(before, line, full)):
                 return True
@@ -176,7 +178,7 @@ class Grouper:
             prose = len(block.lines) > 1 and not line.style.mono and not ends_clause(before.text)
             return (
                 prose
-                and line.text[0].islower()
+                and (line.text[0].islower() or _dangles(before))
                 and self._measures.room(before) < _RAGGED * line.style.size
             )
         alike = line.style.bold == before.style.bold and not self._measures.is_fixed(line)
@@ -239,6 +241,11 @@ def _same_size(before: Line, line: Line) -> bool:
     return abs(before.style.size - line.style.size) < 0.06 * line.style.size
 
 
+def _dangles(line: Line) -> bool:
+    """Whether a line ends in a word such as "the" or "of"."""
+    return bool(_SMALL_WORD.search(line.text[-5:]))
+
+
 def _first_word(line: Line) -> float:
     """The room that a line's first word would take at the end of another, generously."""
     left, _, right, _ = box_of(line)
@@ -250,7 +257,7 @@ def _first_word(line: Line) -> float:
 def _reads_on(before: Line, line: Line, full: bool) -> bool:
     """A line that isn't full is still wrapped if it is prose, in a box or beside a picture."""
     width, other = (box_of(one)[2] - box_of(one)[0] for one in (before, line))
-    return full or (before.text.count(" ") > 3 and width > 0.65 * other and not before.style.mono)
+    return full or (before.text.count(" ") > 3 and width > 0.65 * other)
 
 
 def _is_citation(before: Line, line: Line) -> bool:

@@ -20,15 +20,18 @@ _ADDRESS_GOES_ON = re.compile(r"[^\s(]*?(?:[/_=&%#]|\w[.-]\w)")
 _CONJUNCTIONS = frozenset(
     {"and", "or", "to", "und", "oder", "bzw", "sowie", "og", "eller", "och", "en", "of", "et", "ou"}
 )
+# English words that are far more often half of a pair than the start of a longer word.
+_PREFIXES = frozenset({"well", "self", "non", "long", "short", "low", "full", "half", "cross"})
 _LEAST_BREAKS = 3
 _MANY_BREAKS = 20  # Enough to be sure that a document never breaks words.
 
 
 class Joiner:
-    """The document itself is the dictionary, so this works in any language."""
+    """The document itself is the dictionary, so this works in any language that it is in."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[Line], typeset: bool) -> None:
         self._lines = lines
+        self._typeset = typeset
 
     def join(self, parts: Sequence[Passage], narrow: bool = False) -> Passage:
         """One passage from those of consecutive lines, each with one unit.
@@ -95,9 +98,12 @@ class Joiner:
         """For a word that the document has nowhere else."""
         words = self._words
         both_are_words = words[head] > 0 and words[tail] > 0
+        if head in _PREFIXES and len(tail) > 3:
+            return False
         if not self._hyphenates:
             unknown = not (words[head] or words[tail])
-            return unknown and word[1:].islower() and len(self._breaks) < _MANY_BREAKS
+            undecided = self._typeset and len(self._breaks) < _MANY_BREAKS
+            return undecided and unknown and word[1:].islower()
         if not both_are_words:
             # A whole long word before the hyphen, and a participle after it: "state-funded".
             return not (words[head] and len(head) > 4 < len(tail) and tail.endswith("ed"))

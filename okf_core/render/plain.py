@@ -34,7 +34,7 @@ _RAGGED = 8  # Columns by which a hand-wrapped line may fall short.
 class PlainWriter:
     def __init__(self, extraction: Extraction) -> None:
         self._lines = extraction.lines
-        self._joiner = Joiner(extraction.lines)
+        self._joiner = Joiner(extraction.lines, typeset=False)
         widths = sorted(len(_shown(line)) for line in extraction.lines if line.bare.strip())
         self._width = max(widths[len(widths) * 9 // 10] if widths else 0, 50)
 

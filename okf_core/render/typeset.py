@@ -33,7 +33,7 @@ _SMALL = 0.95  # Of the size of the text.
 class TypesetWriter:
     def __init__(self, extraction: Extraction, kept: bytearray, tables: Sequence[Table]) -> None:
         self._lines = extraction.lines
-        self._joiner = Joiner(extraction.lines)
+        self._joiner = Joiner(extraction.lines, typeset=True)
         self._tables = Tables(tables, extraction.lines, self._joiner)
         prose = bytearray(kept)
         for index in self._tables.by_line:

@@ -1,0 +1,144 @@
+"""Reading, checking and exporting bundles, ours and other producers'."""
+
+import json
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from okf_core.bundle import units
+from okf_core.bundle.checking import RULES, check_bundle
+from okf_core.bundle.reading import read_bundle
+from okf_core.model.concept import Passage, Unit
+from okf_core.model.errors import OkfError
+from okf_core.model.extraction import Origin
+from okf_core.workspace import provenance
+from okf_core.workspace.project import Workspace
+from support.bundles import change, line_of
+from support.commands import okf, okf_json, write_files
+from support.pdfs import heading, prose, write_pdf
+
+NOTE = "---\ntype: Note\n---\nWords.\n"
+OIL = "lamps/lamps/oil.md"
+COUNTS = st.integers(1, 6)
+ORIGINS = st.builds(
+    Origin,
+    *[COUNTS] * 4,
+    st.none() | COUNTS,
+    st.none() | st.tuples(*[st.integers(-9, 9000).map(lambda n: n / 10)] * 4),
+    st.none() | st.sampled_from(["row 1", "row 20", "sheet a;b #%+.., row 3", "é"]),
+)
+
+
+@given(st.lists(st.tuples(st.text("ab", max_size=6), st.lists(ORIGINS, max_size=3)), min_size=1))
+def test_source_units_survive_their_encoding(lines):
+    rows = [Passage(text, tuple(map(Unit, range(0, 9, 2), origins))) for text, origins in lines]
+    assert units.decode(units.encode(rows), [row.text for row in rows]) == rows
+
+
+def test_what_is_no_concept_is_skipped(tmp_path):
+    files = {
+        "a.md": NOTE,
+        "README.md": "No front matter.",
+        "empty-type.md": "---\ntype:\n---\n",
+        "broken.md": "---\ntype: [\n---\n",
+        "deep.md": "---\ntype: " + "[" * 50_000 + "\n---\n",
+        "latin.md": b"---\ntype: \xe9\n---\n",
+        "sub/log.md": NOTE,
+        ".git/b.md": NOTE,
+        "../outside.md": NOTE,
+    }
+    bundle = write_files(tmp_path / "bundle", files)
+    (bundle / "link.md").symlink_to(tmp_path / "outside.md")
+    (bundle / "up").symlink_to(tmp_path)
+    assert [concept.id for concept in read_bundle(bundle)] == ["a"]
+
+
+def test_another_producers_concept_is_its_own_source(tmp_path):
+    front = "type: [X]\ntitle: ~\nstatus: deprecated\nstale_after: 2020-01-01\nx-y: {z: 1}\n"
+    write_files(
+        tmp_path, {"m/old.md": f"---\n{front}superseded_by: ../n/a%20b.md\n---\n\nWords.\n"}
+    )
+    (record,) = map(json.loads, okf("export", tmp_path).stdout.splitlines())
+    expected = {"title": "old", "text": "Words.", "source": "m/old.md", "line": 10, "page": None}
+    lifecycle = {"status": "deprecated", "stale_after": "2020-01-01", "superseded_by": "n/a b"}
+    assert record.items() >= (expected | lifecycle).items()
+
+
+def test_the_sample_bundles_are_read_and_pass(corpus):
+    for bundle in (corpus / "bundles").iterdir():
+        files = [path for path in bundle.rglob("*.md") if path.stem not in ("index", "log")]
+        assert len(list(read_bundle(bundle))) == len(files)
+        assert {violation.where for violation in check_bundle(bundle)} <= {"log.md"}
+
+
+BREAKS = {
+    "bundle-exists": lambda bundle: [path.unlink() for path in list(bundle.rglob("*.md"))],
+    "bundle-finished": lambda bundle: (bundle / ".okf-unfinished").touch(),
+    "front-matter": lambda bundle: change(bundle / OIL, "title:", "type: Twice\ntitle:"),
+    "required-keys": lambda bundle: change(bundle / OIL, "resource:", "id:"),
+    "reserved-files": lambda bundle: write_files(bundle, {"lamps/log.md": NOTE}),
+    "distinct-paths": lambda bundle: write_files(bundle, {"Lamps/a.md": NOTE}),
+    "index-links": lambda bundle: (bundle / OIL).unlink(),
+    "body-unedited": lambda bundle: change(bundle / OIL, "daily", "hourly"),
+    "source-units": lambda bundle: change(bundle / OIL, '_units: "', '_units: "9;'),
+}
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_each_rule_can_fail(bundle, build, rule):
+    build()
+    BREAKS[rule](bundle)
+    assert {violation.rule for violation in check_bundle(bundle)} == {rule}
+
+
+def test_locate_gives_line_page_and_box(project, bundle, build):
+    paragraph = prose(3, seed=2)
+    source = write_pdf(project / "a.pdf", [[prose()], [heading("Lens", bookmark=1), paragraph]])
+    build()
+    concept, lines = bundle / "a/lens.md", okf("extract", source).stdout.split("\n")
+    place = f"{concept}:{line_of(concept, paragraph[1].text)}"
+    whole = okf_json("locate", place)
+    assert (whole["source"], whole["page"], whole["column"]) == ("a.pdf", 2, 1)
+    assert [lines[one["line"] - 1] for one in whole["origins"]] == [row.text for row in paragraph]
+    second = okf_json("locate", f"{place}:{len(paragraph[0].text) + 2}")
+    assert second["line"] == whole["line"] + 1
+    assert second["box"][0] in (71, 72)
+    assert 11 < second["box"][1] - whole["box"][1] < 14
+
+
+def test_locate_says_when_it_cannot_know(project, bundle, build):
+    build()
+    place = f"{bundle / OIL}:{line_of(bundle / OIL, 'daily')}"
+    assert okf("locate", place).stdout == "lamps.md:7:1\n"
+    assert "no-origin" in okf("locate", f"{bundle / OIL}:2", status=2).stderr
+    change(project / "lamps.md", "# Lamps", "New.\n# Lamps")
+    assert "source-changed" in okf("locate", place, status=2).stderr
+    change(bundle / OIL, "daily", "hourly")
+    assert "concept-edited" in okf("locate", place, status=2).stderr
+
+
+def test_a_bundle_without_its_sources_still_knows_its_lines(bundle, build, tmp_path):
+    build()
+    concept = shutil.copytree(bundle, tmp_path / "away" / "bundle") / OIL
+    done = okf("locate", f"{concept}:{line_of(concept, 'daily')}")
+    assert (done.stdout, "not found" in done.stderr) == ("lamps.md:7:1\n", True)
+
+
+def test_a_bundle_leads_to_no_file_outside_the_project(project, bundle, build, tmp_path):
+    build()
+    shutil.copy(project / "lamps.md", tmp_path / "secret.md")
+    change(bundle / OIL, 'source_file: "lamps.md"', 'source_file: "../secret.md"')
+    with Workspace.open(project) as workspace, pytest.raises(OkfError, match="not among"):
+        provenance.locate(workspace, bundle / OIL, line_of(bundle / OIL, "daily"))
+
+
+def test_references_lead_back_while_the_source_is_the_same(project, bundle, build):
+    build()
+    source = project / "lamps.md"
+    with Workspace.open(project) as workspace:
+        found = provenance.references(workspace, workspace.analyse(source), 7)
+        assert found == [(bundle / OIL, line_of(bundle / OIL, "daily"), 1, 20)]
+        workspace.set_text(source, "New.\n" + source.read_text())
+        assert provenance.references(workspace, workspace.analyse(source), 7) == []

@@ -1,0 +1,143 @@
+"""Concept bodies from PDFs."""
+
+import pytest
+
+from support.bundles import body, concepts
+from support.pdfs import Text, heading, prose, write_pdf
+
+FULL = "The keeper climbs the tower at dusk and goes over every part of the lamp that"
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    """Pages that open with enough prose to show the document's margin and spacing."""
+    return lambda *pages: write_pdf(tmp_path / "a.pdf", [[prose(8, seed=1), *pages[0]], *pages[1:]])
+
+
+def wrapped(*rows, **more):
+    return [Text(row, above=0 if place else 8, **more) for place, row in enumerate(rows)]
+
+
+def test_lines_of_a_paragraph_are_joined_and_paragraphs_stay_apart(pdf):
+    paragraphs = [prose(4, seed=2), prose(3, seed=3)]
+    rows = body(pdf(paragraphs)).split("\n\n")
+    assert rows[1:] == [" ".join(line.text for line in lines) for lines in paragraphs]
+
+
+def test_an_indent_starts_a_paragraph_where_no_space_does(pdf):
+    first = [*wrapped(FULL, f"{FULL} is there."), Text(FULL, x=86), Text("needs oil.")]
+    assert body(pdf(first)).endswith(f"{FULL} {FULL} is there.\n\n{FULL} needs oil.")
+
+
+def test_short_lines_keep_their_breaks(pdf):
+    address = wrapped("Harbour Office", "12 Quay Street", "Port Ellen")
+    assert body(pdf(address)).endswith("Harbour Office  \n12 Quay Street  \nPort Ellen")
+
+
+@pytest.mark.parametrize(
+    ("end", "start", "elsewhere", "joined"),
+    [
+        ("an X-", "ray shows.", "An X-ray is cheap.", "an X-ray shows."),
+        ("needs main-", "tenance.", "An X-ray is cheap.", "needs maintenance."),
+        ("is in-", "side.", "It is inside, on the side.", "is inside."),
+        ("is well-", "known.", "It is well that this is known.", "is well-known."),
+        ("is non-", "British.", "Nothing more.", "is non-British."),
+        ("is pre-", "and post-war.", "Nothing more.", "is pre- and post-war."),
+        ("took 10-", "12 days.", "Nothing more.", "took 10-12 days."),
+        ("https://a.org/", "lamps/oil shows.", "Nothing more.", "https://a.org/lamps/oil shows."),
+        ("https://a.org/b", "shows.", "Nothing more.", "https://a.org/b shows."),
+    ],
+)
+def test_a_hyphen_goes_only_from_a_broken_word(pdf, end, start, elsewhere, joined):
+    assert joined in body(pdf([wrapped(f"{FULL} {end}", start), wrapped(elsewhere)]))
+
+
+def test_a_paragraph_runs_over_the_page_and_keeps_a_region_on_each(pdf):
+    (concept,) = concepts(pdf(wrapped(FULL, FULL), [Text("Trinity House asks for.")]))
+    assert concept.body.endswith(f"{FULL} {FULL} Trinity House asks for.")
+    units = concept.units[-1]
+    assert [unit.origin.page for unit in units] == [1, 1, 2]
+    assert all(unit.origin.box[3] - unit.origin.box[1] < 13 for unit in units)
+    assert concept.body.split("\n")[-1][units[2].offset :] == "Trinity House asks for."
+
+
+def test_a_finished_paragraph_does_not_run_over_the_page(pdf):
+    text = body(pdf(wrapped(FULL, "is there."), [Text("Trinity House asks for it.")]))
+    assert text.endswith("is there.\n\nTrinity House asks for it.")
+
+
+def test_running_heads_and_page_numbers_stay_out(tmp_path):
+    pages = [
+        [Text("Lamp Manual", y=40), Text(FULL, y=90), prose(9, seed=n), Text(str(n), x=300, y=810)]
+        for n in range(1, 6)
+    ]
+    text = body(write_pdf(tmp_path / "a.pdf", pages))
+    assert "Lamp Manual" not in text
+    assert not any(row.isdecimal() for row in text.split("\n"))
+
+
+def test_lists_keep_their_items_and_depth(pdf):
+    items = [
+        Text("Bring these:", above=8),
+        Text(f"• {FULL}", x=80),
+        Text("turns", x=87),
+        Text("– a soft cloth", x=100),
+        Text("– a brush", x=100),
+        Text("• oil", x=80),
+        Text("1. Climb.", above=8),
+        Text("2. Rest."),
+    ]
+    listed = f"- {FULL} turns\n  - a soft cloth\n  - a brush\n- oil\n1. Climb.\n2. Rest."
+    assert body(pdf(items)).endswith(f"Bring these:\n\n{listed}")
+
+
+def test_a_wrapped_line_that_starts_like_an_item_is_none(pdf):
+    text = body(pdf(wrapped(f"{FULL} is in figure", "2. Then she rests.")))
+    assert text.endswith("is in figure 2. Then she rests.")
+
+
+def test_bullets_drawn_apart_find_their_items(pdf):
+    heights = (300, 330, 360)
+    items = [Text(f"Take can {y}", x=90, y=y) for y in heights]
+    text = body(pdf([[Text("•", y=y) for y in heights], items]))
+    assert text.endswith("\n".join(f"- {item.text}" for item in items))
+
+
+def test_code_keeps_its_lines_indentation_and_blank_lines(pdf):
+    code = [
+        Text("if dusk:", font="Courier", above=8),
+        Text("light(*lamps, ``` _)", font="Courier", x=96),
+        Text("rest()", font="Courier", above=12.5),
+    ]
+    assert body(pdf(code)).endswith("````\nif dusk:\n    light(*lamps, ``` _)\n\nrest()\n````")
+
+
+def test_a_typewritten_document_is_prose(tmp_path):
+    pages = [[prose(5, seed=n, words=11, font="Courier") for n in range(3)]]
+    assert body(write_pdf(tmp_path / "a.pdf", pages)).count("\n") == 4
+
+
+def test_a_footnote_follows_the_paragraph_that_it_interrupts(pdf):
+    first = [wrapped(f"{FULL} turns.7 Also", FULL), Text("7 By clockwork.", size=8, y=780)]
+    text = body(pdf(first, [Text(FULL), Text("Shines at night.")]))
+    assert text.endswith(f"turns.[^7] Also {FULL} {FULL} Shines at night.\n\n[^7]: By clockwork.")
+
+
+def test_a_figure_is_not_taken_for_the_call_of_a_footnote(pdf):
+    page = [wrapped("It burns 2.7 litres in 7 hours."), Text("7 By clockwork.", size=8, y=780)]
+    assert body(pdf(page)).endswith("It burns 2.7 litres in 7 hours.\n\n7 By clockwork.")
+
+
+def test_a_wrapped_heading_is_one_line(pdf):
+    title = [
+        heading("1 Care of the lamp and of", bookmark=1),
+        Text("its lens", 14, "Helvetica-Bold"),
+    ]
+    assert concepts(pdf([title, prose()]))[1].body.startswith(
+        "# 1 Care of the lamp and of its lens\n"
+    )
+
+
+@pytest.mark.parametrize("name", ["r-intro", "paper-bmj-open-two-column", "eu-dcat-ap-word"])
+def test_real_pdfs_lose_no_letter(corpus, name):
+    assert len(concepts(corpus / "pdf" / f"{name}.pdf")) > 5

@@ -1,0 +1,76 @@
+"""Concepts and bundles, as a test wants to look at them."""
+
+from collections import Counter
+
+import yaml
+from markdown_it import MarkdownIt
+
+from okf_core.workspace.concepts import concepts_of
+from okf_core.workspace.project import Workspace
+
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def concepts(path, **options):
+    """A source's concepts, once every body line has been held against its source lines."""
+    with Workspace.open(path, **options) as workspace:
+        analysis = workspace.analyse(path)
+        found = concepts_of(workspace, analysis)
+    if analysis.plan.extraction.format in ("pdf", "text"):
+        assert_faithful(analysis.plan, found)
+    return found
+
+
+def body(path, **options):
+    return "\n\n".join(concept.body for concept in concepts(path, **options))
+
+
+def assert_faithful(plan, found):
+    """Each letter of a line that isn't set aside stands where a unit says that it does."""
+    written = {}
+    for concept in found:
+        for text, units in zip(concept.body.split("\n"), concept.units, strict=True):
+            assert bool(units) == bool(text)
+            ends = [unit.offset for unit in units[1:]] + [len(text)]
+            for (offset, origin), end in zip(units, ends, strict=False):
+                written.setdefault(origin.line, {})[origin] = _letters(text[offset:end]) | (
+                    written.get(origin.line, {}).get(origin, Counter())
+                )
+    aside = {index for one in plan.asides for index in range(one.start, one.end)}
+    for index, line in enumerate(plan.extraction.lines):
+        held = sum(written.get(index + 1, {}).values(), Counter())
+        forms = (line.text, line.text.lstrip().removeprefix("o "))  # That one is a bullet.
+        assert index in aside or held in map(_letters, forms), line
+
+
+def _letters(text):
+    return Counter(filter(str.isalnum, text))
+
+
+def shown_text(markdown):
+    """What a reader sees of one paragraph, which must hold no markup."""
+    tokens = MARKDOWN.parse(markdown)
+    assert [token.type for token in tokens] == ["paragraph_open", "inline", "paragraph_close"]
+    assert {child.type for child in tokens[1].children} <= {"text"}
+    return "".join(child.content for child in tokens[1].children)
+
+
+def snapshot(folder):
+    files = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def front_matter(path):
+    return yaml.safe_load(path.read_text("utf-8").split("---\n")[1])
+
+
+def line_of(path, words):
+    rows = path.read_text("utf-8").split("\n")
+    return max(number for number, row in enumerate(rows, 1) if words in row)
+
+
+def change(path, old, new):
+    text = path.read_text("utf-8")
+    assert old in text
+    before, _, after = text.rpartition(old)
+    path.write_text(before + new + after, "utf-8")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from okf_core.lint.review import Review
+from okf_core.model.extraction import Kind
 from okf_core.model.finding import Finding, Severity
 
 CODE = "no-boundary"
@@ -16,7 +17,13 @@ _SHORT = 4000
 
 def check(review: Review) -> Iterator[Finding]:
     sections = review.plan.sections
-    if sections and not any(section.depth for section in sections) and not review.draft.cuts:
+    tabular = all(line.kind in (Kind.TABLE, Kind.BLANK) for line in review.lines)
+    if (
+        not tabular
+        and sections
+        and not any(section.depth for section in sections)
+        and not review.draft.cuts
+    ):
         long = len(sections) == 1 and sum(len(line.text) for line in review.lines) >= _SHORT
         message = "No heading was found, so the document " + (
             "is one concept." if len(sections) == 1 else "is cut by size alone."

@@ -18,6 +18,7 @@ lawmakers do leave numbers out."""
 
 def check(review: Review) -> Iterator[Finding]:
     sections = review.plan.sections
+    named = {mark.start for mark in review.draft.named}  # Reported as missed boundaries.
     for section, step in zip(sections, review.steps, strict=True):
         if step is None or step.before is None or not step.skipped:
             continue
@@ -30,7 +31,9 @@ def check(review: Review) -> Iterator[Finding]:
         wanted = [Number(scheme, (*above, n)) for n in range(last - step.skipped, last)]
         found = _lines_with(wanted, before, section, review)
         # "§§ 3 to 6 (repealed)" accounts for its numbers.
-        if before.title.startswith("§§") or any(index in review.decided for index in found):
+        if before.title.startswith("§§") or any(
+            index in review.decided or index in named for index in found
+        ):
             continue
         sure = scheme != "§" and not (review.is_declared(before) and review.is_declared(section))
         related = [Related(before.start, f"{quoted(before.title)} is the one before.")]

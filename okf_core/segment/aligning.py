@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from okf_core.segment.blocks import Block
+from okf_core.segment.blocks import Block, block_at
 from okf_core.segment.labels import label_of, spellings
 from okf_core.segment.matching import Finder, Match, in_order
 
@@ -72,6 +73,8 @@ def align(
                 and finder.prominence(best) > 0.5
             ):
                 placed[place] = best
+            elif reworded := _reworded(wanted, window, finder):
+                placed[place] = reworded
         if place in placed:
             low = placed[place].start + 1
     return placed
@@ -92,3 +95,17 @@ def _window(wanted: Wanted, low: int, high: int, offsets: set[int], finder: Find
         last = min(max(wanted.page + max(offsets), 0), len(pages) - 1)
         low, high = max(low, pages[first].start), min(high, pages[last].end)
     return range(low, min(high, low + _MOST_LINES))
+
+
+def _reworded(wanted: Wanted, window: range, finder: Finder) -> Match | None:
+    """A heading with the same number and nearly the same words."""
+    label, layout = label_of(wanted.title), finder.layout
+    for index in window if label else ():
+        text = layout.lines[index].bare.lstrip()
+        if label and text.startswith(label.text.rstrip(".")) and not layout.aside[index]:
+            block = block_at(layout, index)
+            if block.whole and block.label and block.label.numbers == label.numbers:
+                ours, theirs = spellings(block.title)[-1], spellings(wanted.title)[-1]
+                if SequenceMatcher(None, ours, theirs).ratio() > 0.75:
+                    return Match(index, block.end, not block.look.run_in)
+    return None

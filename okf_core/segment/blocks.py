@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from okf_core.extract.titles import clean_title
-from okf_core.model.extraction import Kind, Style
+from okf_core.model.extraction import Kind, Line, Style
 from okf_core.segment.labels import Label, label_of
 from okf_core.segment.layout import APART, BESIDE, TOP, Layout
 from okf_core.segment.words import DIVISIONS
@@ -14,6 +14,7 @@ _MOST_LINES = 5
 _LONGEST = 400
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _NOTE_MARK = re.compile(r"(?<=[^\W\d_]{3})\d{1,2}$")
+_CLOSED = re.compile(r".{0,5}?[.:?][’”\"]* +[A-Z“‘\"(]")
 _UNFINISHED = re.compile(r"(?:[,&/–—-]|\b(?:and|or|of|the|for|to|in|a|with|on))$")
 _FIRST_SENTENCE = re.compile(r"(.{3,80}?[^\W\d_]\)?)(?:\.\s+|\s*\.?—)(?=[A-Z(])")
 
@@ -51,7 +52,7 @@ class Block(NamedTuple):
 def find_blocks(layout: Layout) -> list[Block]:
     lines, space = layout.lines, layout.space
     marked = {style: _stands_out(style, layout) for style in {line[3] for line in lines}}
-    wide = layout.paragraph + 1.5 if layout.typeset else 1
+    wide = layout.paragraph + 0.85 if layout.typeset else 1
     blocks: list[Block] = []
     end = 0
     for index in layout.order:
@@ -110,6 +111,9 @@ def block_at(layout: Layout, start: int) -> Block:
     last, count = main, 1
     while count <= _MOST_LINES and _continues(layout, last, main):
         last, count = layout.after[last], count + 1
+        if (lead := _run_in(layout, last, "", None)) and is_closed(lines[last]):
+            title = join_lines(title, lead)
+            return Block(start, last + 1, title, label, Look(line.style, _caps(title), True))
         title = join_lines(title, lines[last].bare)
     if (mark := _NOTE_MARK.search(title)) and lines[last].bare[lines[last].lead :] == mark.group():
         title = title[: mark.start()]
@@ -132,11 +136,13 @@ def join_lines(title: str, line: str) -> str:
 
 def _stands_out(style: Style, layout: Layout) -> bool:
     body = layout.body
-    if style in layout.text_styles or style.size < 0.78 * body.size:
+    if style in layout.text_styles or style.size < 0.78 * min(s.size for s in layout.text_styles):
         return False
     if style.size > 1.04 * body.size or style.bold:
         return True
-    return not style.mono and style.size > 0.93 * body.size
+    return not style.mono and any(
+        style.size > 0.93 * s.size for s in layout.text_styles if not s.mono or s == body
+    )
 
 
 def _may_be_label(text: str) -> bool:
@@ -223,7 +229,7 @@ def _run_in(layout: Layout, index: int, text: str, label: Label | None) -> str |
     lead, rest = clean_title(line.bare[: line.lead]), line.bare[line.lead :].strip()
     if not rest or (label and len(lead) <= len(label.text) + 1):
         return None
-    if lead[-1:] in ".:—" or rest[0] in ".:—–":
+    if lead.rstrip("’”")[-1:] in ".:—" or rest[0] in ".:—–":
         return lead.rstrip(".—– ") + (":" if rest[0] == ":" else "")
     following = layout.after[index]
     if layout.typeset:
@@ -290,6 +296,13 @@ def _continues(layout: Layout, index: int, first: int) -> bool:
     )
     centred = abs(left + right - next_left - next_right) < 4 and abs(left - next_left) > 2
     return large or centred or (own is not None and next_left > left + 4 and other == style)
+
+
+def is_closed(line: Line) -> bool:
+    """Whether a stop ends the line's first style, and a sentence begins behind it."""
+    return (
+        bool(_CLOSED.match(line.bare, max(line.lead - 4, 0), line.lead + 6)) if line.lead else False
+    )
 
 
 def _is_dotted(text: str) -> bool:

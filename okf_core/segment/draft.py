@@ -12,7 +12,13 @@ from okf_core.segment.furniture import furniture
 from okf_core.segment.layout import Layout
 from okf_core.segment.matching import Finder
 from okf_core.segment.hierarchy import set_depths
-from okf_core.segment.pruning import front_matter, labels_out_of_place, orphans, turn_down
+from okf_core.segment.pruning import (
+    front_matter,
+    index_entries,
+    labels_out_of_place,
+    orphans,
+    turn_down,
+)
 from okf_core.segment.weighing import weigh
 from okf_core.segment.witnesses import WITNESSES
 
@@ -37,7 +43,7 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
     nodes = weigh(evidence, only_declared=options.pdf_outline is True)
     turn_down(list(front_matter([node for node in nodes if node.cut], layout)))
     set_depths(nodes, layout)
-    for strays in (labels_out_of_place, orphans):
+    for strays in (index_entries, labels_out_of_place, orphans):
         if turn_down(list(strays([node for node in nodes if node.cut], layout))):
             set_depths(nodes, layout)
     cuts = [node.mark._replace(depth=node.depth) for node in nodes if node.cut]

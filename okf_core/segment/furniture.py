@@ -109,8 +109,15 @@ def _running(edges: list[_Edge], lines: tuple[Line, ...], body: Style) -> set[in
     for band in sorted(bands, key=lambda band: -band[1]):
         # A band may hold a chapter's title on one page and a running head on the next.
         sizes: dict[bool, list[_Edge]] = defaultdict(list)
+        styles: dict[Style, list[_Edge]] = defaultdict(list)
         for edge in bands[band]:
             sizes[lines[edge.line].style.size > 1.12 * body.size].append(edge)
+            styles[lines[edge.line].style].append(edge)
+        # Pages from another document bring their own head, where others have text.
+        for members in styles.values() if len(styles) > 1 else ():
+            repeated = [e for e in _repeated(members, lines, True) if e.apart]
+            if len(repeated) > max(0.8 * len(members), 11) and not lines[repeated[0].line].tab:
+                found.update(edge.line for edge in repeated)
         for large, members in sizes.items():
             repeated = _repeated(members, lines, large)
             held = {edge.page for edge in members}
@@ -119,8 +126,8 @@ def _running(edges: list[_Edge], lines: tuple[Line, ...], body: Style) -> set[in
             if len(on) < min(3, pages - 1 if pages > 2 else 2) or apart < 0.6 * len(repeated):
                 continue
             if len(on) >= 0.5 * len(held) and not large:
-                styles = {lines[edge.line].style.size for edge in repeated}
-                chosen = [e for e in members if e.page in on or lines[e.line].style.size in styles]
+                usual = {lines[edge.line].style.size for edge in repeated}
+                chosen = [e for e in members if e.page in on or lines[e.line].style.size in usual]
                 if sum(edge.apart for edge in members) > 0.6 * len(members):
                     chosen = [e for e in chosen if e.apart or e.page in on]
             elif len(on) >= 0.5 * pages:

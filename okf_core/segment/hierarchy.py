@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from okf_core.model.plan import Mark
 from okf_core.segment.blocks import Look
-from okf_core.segment.labels import DECIMAL, LETTERS, Number, label_of
+from okf_core.segment.labels import BARE_LETTER, DECIMAL, LETTERS, Number, label_of
 from okf_core.segment.layout import Layout
 from okf_core.segment.sequences import Step, follow
 from okf_core.segment.words import BACK_MATTER
@@ -60,9 +60,9 @@ def set_depths(nodes: Sequence[Node], layout: Layout) -> None:
             node.depth = node.mark.depth
         else:
             kept = order.ancestors(path, node)
-            if numbered and not node.firm:
+            if numbered and not node.firm and not node.number:
                 # A word in a figure can be larger than any heading, and must not part 4 from 4.1.
-                kept = max(kept, order.numbered_ancestors(path, numbered))
+                kept = max(kept, order.numbered_ancestors(path, numbered, node))
             # What is added must not take a declared heading from its parent.
             node.depth = max(path[kept - 1].depth + 1 if kept else 1, declared)
         if node.cut:
@@ -82,8 +82,8 @@ def _what_follows(nodes: Sequence[Node]) -> list[tuple[int, Node | None]]:
 
 def _name_appendices(cuts: Sequence[Node]) -> None:
     """Where "A." has "A.1" under it, the letters go on from the chapters' numbers."""
-    lettered = [node.step for node in cuts if node.step and node.step.number.scheme == "A."]
-    if any(step.child is not None for step in lettered):
+    lettered = [n.step for n in cuts if n.step and n.step.number.scheme in ("A.", BARE_LETTER)]
+    if any(step.child is not None or step.number.scheme == BARE_LETTER for step in lettered):
         for step in lettered:
             step.number = step.number._replace(scheme="appendix")
 
@@ -91,6 +91,12 @@ def _name_appendices(cuts: Sequence[Node]) -> None:
 def _is_counted(step: Step) -> bool:
     """A title may begin with a number that is no label, as "100 years of light" does."""
     tied = (step.before, step.after, step.child) != (None, None, None)
+    if step.number.scheme == BARE_LETTER:
+        return (
+            step.child is not None
+            or step.after is not None
+            or (step.before is not None and not step.skipped)
+        )
     return tied or step.first or step.number.named or len(step.number.parts) > 1
 
 
@@ -110,6 +116,7 @@ class _Order:
         levels: dict[Face, Counter[int]] = defaultdict(Counter)
         self.stacked: Counter[tuple[Face, Face]] = Counter()
         self.first: dict[Face, int] = {}
+        self.count = Counter(node.face for node in cuts)
         self.last_number = 0
         self.titles = Counter(node.mark.title.casefold() for node in cuts)
         for node in cuts:
@@ -143,12 +150,17 @@ class _Order:
                 break
         return kept
 
-    def numbered_ancestors(self, path: Sequence[Node], node: Node) -> int:
+    def numbered_ancestors(self, path: Sequence[Node], node: Node, stray: Node) -> int:
         """How many of the open headings are needed to hold a dotted number."""
         for place in reversed(range(len(path))):
             other = path[place].number
-            if other and node.number and self._is_parent(path[place], other, node, node.number):
-                return place + 1
+            if other and node.number:
+                if self._is_parent(path[place], other, node, node.number):
+                    return place + 1
+                # Nor may it part two siblings, unless it is as large as the title of a part.
+                small = stray.face[0] < 1.1 * node.face[0] or _level(other) > 1
+                if small and self._is_sibling(path[place], other, node, node.number):
+                    return place + (stray.face != node.face or _level(other) > 1)
         return 0
 
     def _below(self, path: Sequence[Node], kept: int, node: Node) -> int:
@@ -213,7 +225,7 @@ class _Order:
         votes = self.stacked[upper.face, node.face] - self.stacked[node.face, upper.face]
         if abs(size - own) > 0.04 * own and abs(votes) < 3:
             return size > own
-        if votes:
+        if abs(votes) > 0.12 * min(self.count[upper.face], self.count[node.face]):
             return votes > 0
         return self._prominence(upper) > self._prominence(node)
 

@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from okf_core.segment.words import DIVISIONS, NUMBER_WORDS
+from okf_core.segment.words import DATE, DIVISIONS, NUMBER_WORDS
 
 DECIMAL = "decimal"
+BARE_LETTER = "A"  # It may just as well be a word.
 # Letters count from here, so that "A.1" comes after "9.1" and is never taken for "1.1".
 LETTERS = 10_000
 
@@ -53,6 +54,8 @@ _SHORT_LABEL = re.compile(r"\W*(?:\d+(?:[.-]\w+)*\b[.)]?|(?:[A-Z]|[IVXL]+)[.)]?(
 
 @lru_cache(maxsize=8192)
 def label_of(text: str) -> Label | None:
+    if DATE.match(text):
+        return None
     for pattern, read in _FORMS:
         if (match := pattern.match(text)) and (numbers := read(match)):
             return Label(match.group().strip(), text[match.end() :], numbers)
@@ -150,4 +153,14 @@ def _roman(text: str) -> int:
     return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
 
 
-_FORMS = ((_DOTTED, _dotted), (_LISTED, _listed), (_WORDED, _worded), (_IDEOGRAPHIC, _ideographic))
+def _lettered(match: re.Match[str]) -> tuple[Number, ...]:
+    return (Number(BARE_LETTER, (_letter(match[0]),)),)
+
+
+_FORMS = (
+    (_DOTTED, _dotted),
+    (_LISTED, _listed),
+    (_WORDED, _worded),
+    (_IDEOGRAPHIC, _ideographic),
+    (re.compile(r"[A-Z] +(?=[A-Z])"), _lettered),
+)

@@ -50,6 +50,8 @@ class Layout:
         self.plain = extraction.flow == Flow.PLAIN
         self.body, self.text_styles = body_style(extraction)
         self.size = self.body.size or 1.0
+        self._sizes = {s.size: s for s in sorted(self.text_styles) if not s.mono}
+        self._bodies: dict[int, Style] = {}
         self.aside = bytearray(len(lines))
         for start, end, _ in asides:
             self.aside[start:end] = bytes([FURNITURE]) * (end - start)
@@ -115,6 +117,20 @@ class Layout:
 
     def set_aside_contents(self, start: int, end: int) -> None:
         self.aside[start:end] = bytes(flag or CONTENTS for flag in self.aside[start:end])
+
+    def body_at(self, index: int) -> Style:
+        """The body style of a line's page. An annex may be set smaller than the rest."""
+        number = self.page(index)
+        if len(self._sizes) < 2 or not self.typeset:
+            return self.body
+        if number not in self._bodies:
+            page = self.extraction.pages[number - 1]
+            counts = Counter(line.style for line in self.lines[page.start : page.end])
+            local = max(self._sizes.values(), key=counts.__getitem__)
+            self._bodies[number] = (
+                self.body if counts[self.body] > 1 or counts[local] < 20 else local
+            )
+        return self._bodies[number]
 
     def page(self, index: int) -> int:
         return self.lines[index].origin.page or 0

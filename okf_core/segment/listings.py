@@ -132,7 +132,8 @@ def _completed(layout: Layout, run: list[Entry]) -> list[Entry]:
     for entry in run:
         above = _between(layout, entries[-1], entry)[:_MOST_BETWEEN] if entries else []
         if not entries and (before := layout.before[entry.start]) >= 0:
-            above = [before] if label_of(lines[before].bare.strip()) else []
+            alike = lines[before].style.size < 1.3 * lines[entry.start].style.size + 0.1
+            above = [before] if alike and label_of(lines[before].bare.strip()) else []
         while above and _wraps(layout, above[-1], entry):
             first = above.pop()
             title = join_lines(" ".join(lines[first].bare.split()), entry.title)

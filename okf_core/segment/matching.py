@@ -10,6 +10,8 @@ from okf_core.segment.blocks import Block, block_at, join_lines
 from okf_core.segment.labels import label_of, spellings, squash
 from okf_core.segment.layout import APART, TOP, Layout
 
+from okf_core.segment.words import NUMBER_WORDS
+
 _MOST_LINES = 7
 _PROBE = 4
 
@@ -100,15 +102,17 @@ class Finder:
         layout = self.layout
         start = match.start
         block = block_at(layout, start)
+        before = start
         for _ in range(2):
-            if (before := layout.before[start]) >= 0 and len(layout.lines[before].bare) < 25:
-                wider = block_at(layout, before)
-                label = label_of(wider.title)
-                own = squash(layout.lines[before].bare)
-                if wider.end >= match.end and (
-                    len(own) == 1 or (label and own in squash(label.text))
-                ):
-                    start, block = before, wider
+            if (before := layout.before[before]) < 0 or len(layout.lines[before].bare) > 24:
+                break
+            wider = block_at(layout, before)
+            own = squash(layout.lines[before].bare)
+            if wider.end >= match.end and wider.label and own in squash(wider.label.text):
+                start, block = before, wider
+        if block.label and block.label.text.split()[-1].casefold() in NUMBER_WORDS:
+            # "CHAPTER TWELVE" is an ornament, and the list has the title in its everyday form.
+            block = block._replace(title=title)
         printed = layout.lines[start].bare.strip()
         end = start + 1
         while end < match.end and (following := layout.after[end - 1]) >= 0:

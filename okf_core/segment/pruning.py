@@ -7,7 +7,7 @@ from itertools import pairwise
 from okf_core.segment.hierarchy import Node
 from okf_core.segment.labels import DECIMAL, label_of, spellings, squash
 from okf_core.segment.layout import CONTENTS, Layout
-from okf_core.segment.words import BACK_MATTER, FRONT_MATTER
+from okf_core.segment.words import BACK_MATTER, FRONT_MATTER, INDEX
 
 _PRUNED = 0.3
 
@@ -109,7 +109,23 @@ def _is_outlined(node: Node) -> bool:
         return True
     step = node.step
     dotted = step is not None and (len(step.number.parts) > 1 or step.child is not None)
-    return dotted and node.firm and step is not None and step.number.scheme != "§"
+    return (
+        dotted
+        and "numbering" in node.mark.witnesses
+        and step is not None
+        and step.number.scheme in (DECIMAL, "chapter", "appendix")
+    )
+
+
+def index_entries(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
+    """An index sets its letters and terms like headings."""
+    index: Node | None = None
+    for node in cuts:
+        if index and node.depth > index.depth and not node.fixed:
+            yield node
+        elif not (index and node.depth > index.depth):
+            late = node.mark.start > 0.6 * len(layout.lines) and not node.number
+            index = node if late and INDEX.fullmatch(node.mark.title) else None
 
 
 def orphans(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:

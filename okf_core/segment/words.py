@@ -59,3 +59,12 @@ _BACK = (
 )
 FRONT_MATTER = re.compile(rf"(?i)(?:executive )?(?:{_FRONT}):?")
 BACK_MATTER = re.compile(rf"(?i)(?:{_BACK}):?")
+
+
+DATE = re.compile(
+    r"(?:\d{1,2}(?:\.|st|nd|rd|th)? [^\W\d]{3,9}\.?,? |[A-Z][a-z]{2,8}\.? \d{1,2},? "
+    r"|\d{1,2}[./]\d{1,2}[./])(?:19|20)\d\d(?:$|[ ,.]+(?![A-Z]))"
+)
+
+
+INDEX = re.compile(r"(?i)(?:subject |alphabetical )?index|stichwortverzeichnis|索引")

@@ -14,7 +14,7 @@ _ITALIC = re.compile(
     r"(?i:ital|oblique|slant|kursiv)|It(?:MT)?$|[-.,_]B?I(?:\+\w+)?$|^(?:CM|EC|SF)(?:BX)?(?:TI|SL)"
 )
 _MONO = re.compile(
-    r"(?i:courier|mono(?!type)|consol|menlo|monaco|typewriter|code(?:pro|-|$)|NimbusMon)"
+    r"(?i:courier|mono(?!type)|consol|menlo|monaco|typewriter|code(?:pro|-|$)|NimbusMon|iosevka|[12]mn?-|^hack)"
     r"|^(?:CM|EC|SF)(?:SL|I)?TT|^t1?xtt"
 )
 # These have a fixed pitch by nature, and set prose.

@@ -29,6 +29,8 @@ _fill_color = _direct(raw.FPDFText_GetFillColor)
 _origin = _direct(raw.FPDFText_GetCharOrigin)
 _char_box = _direct(raw.FPDFText_GetCharBox)
 
+_loose_box = _direct(raw.FPDFText_GetLooseCharBox)
+
 _read_matrix = Struct("4f").unpack_from
 _read_point = Struct("2d").unpack_from
 _read_box = Struct("4d").unpack_from
@@ -114,6 +116,12 @@ class Glyphs:
         if frame.turns:
             return frame.box(left, bottom, right, top)
         return left - frame.left, frame.top - top, right - frame.left, frame.top - bottom
+
+    def advance(self, index: int) -> float:
+        """Where the next character would start."""
+        _loose_box(self._page, index, self._slots[0])
+        left, top, right, bottom = _read_matrix(self._out)
+        return self.frame.box(left, bottom, right, top)[2]
 
     def turns(self, index: int) -> int:
         """The quarter turns clockwise that would set the character upright."""

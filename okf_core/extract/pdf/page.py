@@ -1,6 +1,7 @@
 """Read one page, and release it."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
@@ -10,6 +11,7 @@ from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.order import reading_order, split_columns
 from okf_core.extract.pdf.rows import PageText, Row, rejoin, restore_initials
+from okf_core.extract.pdf.splice import splice
 from okf_core.model.extraction import Heading, Link
 
 _SAMPLES = 7
@@ -77,8 +79,13 @@ def _upright(glyphs: Glyphs, count: int) -> int:
 
 def _rows(glyphs: Glyphs, count: int) -> tuple[list[Row], str | None]:
     page = PageText(glyphs, count)
-    spans = page.spans()
-    rows = split_columns(page, spans, [page.row(start, end) for start, end in spans])
+    rows = restore_initials(split_columns(page, *page.rows()))
+    if any(
+        row.top < before.top - row.style.size / 2
+        or (row.top < before.bottom - 2 and row.left < before.right - 2)
+        for before, row in pairwise(rows)
+    ):
+        rows = splice(page, rows)
     width, height = glyphs.frame.size
     rows = [r for r in rows if r.right > 0 and r.left < width and r.bottom > 0 and r.top < height]
     unreadable = None
@@ -87,7 +94,7 @@ def _rows(glyphs: Glyphs, count: int) -> tuple[list[Row], str | None]:
         if _gibberish(" ".join(row.text for row in lost)):
             rows = [row for row in rows if row not in lost]
             unreadable = "its font doesn't say which letters the glyphs are"
-    return reading_order(rejoin(restore_initials(rows))), unreadable
+    return reading_order(rejoin(rows)), unreadable
 
 
 def _gibberish(text: str) -> bool:

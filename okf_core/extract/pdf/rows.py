@@ -6,8 +6,10 @@ Only a line's ends are probed: asking about every character takes five times as 
 import ctypes
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from pypdfium2 import raw
@@ -21,6 +23,8 @@ _LETTER = re.compile(r"[^\W\d_]")
 _ODD = re.compile(
     r"[\x00-\x1f\x7f-\xa0\xad\u2028\u2029\ud800-\udfff\uf000-\uf0ff\ufb00-\ufb06\ufffe]"
 )
+_WORD = re.compile(r"\S+")
+_LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
 _ASCENT = 0.8
 # TeX's bitmap fonts have no Unicode map, and keep their ligatures at these codes.
 _TEX_LIGATURES = {
@@ -50,6 +54,7 @@ class PageText:
         buffer = (ctypes.c_ushort * (2 * count + 2))()
         units = max(raw.FPDFText_GetText(glyphs.text_page, 0, count, buffer) - 1, 0)
         self.text = str(memoryview(buffer).cast("B")[: 2 * units], "utf-16-le", "surrogatepass")
+        self._sunk: list[int] = []  # The first characters of rows that end below their baseline.
         self.char_index: Callable[[int], int] = int
         if not len(self.text) == units == count:
             # PDFium counts UTF-16 units, and leaves control characters out of the text.
@@ -59,8 +64,54 @@ class PageText:
                 (lambda at: to_char(at + sum(place < at for place in wide))) if wide else to_char
             )
 
-    def spans(self) -> list[tuple[int, int]]:
-        return [match.span() for match in _PIECE.finditer(self.text)]
+    def rows(self) -> tuple[list[tuple[int, int]], list[Row]]:
+        """The lines' places in the text, and the lines."""
+        self._close_false_spaces()
+        spans = [match.span() for match in _PIECE.finditer(self.text)]
+        rows = [self.row(start, end) for start, end in spans]
+        for place in reversed(
+            [p for p, row in enumerate(rows) if row.first in self._sunk] if self._sunk else []
+        ):
+            start, end = spans[place]
+            if cut := self._lost_break(start, end, rows[place]):
+                spans[place : place + 1] = halves = [(start, cut), (cut, end)]
+                rows[place : place + 1] = [self.row(*half) for half in halves]
+        return spans, rows
+
+    def _close_false_spaces(self) -> None:
+        """PDFium can see a space after a first letter that was set a little apart."""
+        glyphs, index = self.glyphs, self.char_index
+        for match in _LONE_LETTER.finditer(self.text):
+            at = match.start()
+            if raw.FPDFText_IsGenerated(glyphs.text_page, index(at)):
+                style = glyphs.style(index(at - 1))
+                gap = glyphs.origin(index(at + 1))[0] - glyphs.advance(index(at - 1))
+                if -1 < gap < 0.21 * style.size and style == glyphs.style(index(at + 1)):
+                    self.text = f"{self.text[:at]}\xad{self.text[at + 1 :]}"
+
+    def _lost_break(self, start: int, end: int, row: Row) -> int:
+        """PDFium misses the break before a line that opens with a raised number."""
+        right = row.left
+        for word in _WORD.finditer(self.text, start, end):
+            left, baseline = self.glyphs.origin(self.char_index(word.start()))
+            if left < right - 3 * row.style.size and baseline > row.bottom:
+                return word.start()
+            right = self.glyphs.advance(self.char_index(word.end() - 1))
+        return 0
+
+    def runs(self, row: Row) -> list[Row]:
+        """The row in pieces, parted at each gap that is wide enough to hold other words."""
+        glyphs, index = self.glyphs, self.char_index
+        start, end = (
+            bisect_left(range(len(self.text)), at, key=index) for at in (row.first, row.last)
+        )
+        places = [at for at in range(start, end + 1) if not self.text[at].isspace()]
+        cuts = [start]
+        for before, at in pairwise(places):
+            if not (at == before + 1 and self.text[before : at + 1].isalpha()):
+                gap = glyphs.origin(index(at))[0] - glyphs.advance(index(before))
+                cuts += [at] * (abs(gap) > 0.6 * row.style.size)
+        return [self.row(*span) for span in pairwise([*cuts, end + 1])]
 
     def row(self, start: int, end: int) -> Row:
         glyphs, char_index = self.glyphs, self.char_index
@@ -83,6 +134,9 @@ class PageText:
             box = glyphs.box(first)
             left, right = min(box[0], last_left), max(box[2], right)
             top, bottom = min(box[1], last_top), max(box[3], last_bottom)
+        elif last_top > baseline + 0.2 * size:
+            self._sunk.append(first)
+            right = max(right, left)
         elif right < left:
             left, right = last_left, glyphs.box(first)[2]
         lead = self._lead(text, start, head, style)
@@ -164,7 +218,7 @@ def rejoin(rows: list[Row]) -> list[Row]:
             if -0.6 * size < gap < 1.5 * size and shared > 0.25 * min(
                 before.style.size, row.style.size
             ):
-                whole[-1] = _joined(before, row, " " if gap > 0.17 * size else "")
+                whole[-1] = joined(before, row, gap > 0.17 * size)
                 continue
             if row.text == before.text and abs(row.left - before.left) < 2 and shared > 0.8 * size:
                 continue
@@ -172,8 +226,8 @@ def rejoin(rows: list[Row]) -> list[Row]:
     return whole
 
 
-def _joined(before: Row, after: Row, space: str) -> Row:
-    text = before.text + space + after.text
+def joined(before: Row, after: Row, spaced: bool) -> Row:
+    text = before.text + " " * spaced + after.text
     offset = len(text) - len(after.text)
     if not _LETTER.search(before.text) and _LETTER.search(after.text):
         main, lead = after, after.lead and offset + after.lead

@@ -1,6 +1,7 @@
 """A PDF's bookmarks, placed by position and confirmed by title."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from okf_core.model.extraction import Bookmark, Target
@@ -48,13 +49,9 @@ def testify(evidence: Evidence) -> Testimony:
                 marks[start] = placed[place] = _unconfirmed(start, title, depth, layout)
         if place in placed:
             near = placed[place].start
-        elif not (target is None and _has_children(bookmarks, place)) or title:
+        else:
             missing.append(Missing("bookmark", title, depth, near, reason))
     return Testimony(_under_their_parents(bookmarks, placed), missing)
-
-
-def _has_children(bookmarks: Sequence[Bookmark], place: int) -> bool:
-    return place + 1 < len(bookmarks) and bookmarks[place + 1].depth > bookmarks[place].depth
 
 
 def _under_their_parents(bookmarks: Sequence[Bookmark], placed: dict[int, Mark]) -> list[Mark]:
@@ -76,8 +73,11 @@ def _junk(bookmarks: Sequence[Bookmark], placed: dict[int, Mark]) -> str | None:
         titles = [b.title for b in bookmarks] if name == "page numbers" else unprinted
         if sum(bool(pattern.fullmatch(title)) for title in titles) > len(bookmarks) / 2:
             return f"their titles are {name}"
-    if sum(" " not in title and title.isascii() for title in unprinted) > 0.8 * len(bookmarks) > 0:
-        return "their titles are single words that the pages don't hold"
+    # "Section_1", "Section_2" and so on say where something is, but not what.
+    counted = [t for t in unprinted if t[-1:].isdecimal() and not label_of(t)]
+    stems = Counter(title.rstrip("0123456789") for title in counted)
+    if sum(count for _, count in stems.most_common(3)) > max(0.7 * len(bookmarks), 2):
+        return "their titles are counters"
     return None
 
 

@@ -35,7 +35,7 @@ def testify(evidence: Evidence) -> Testimony:
         entries = [entry for entry in listing.entries if not CAPTION.match(entry.title)]
         paged = any(entry.page is not None or entry.led for entry in listing.entries)
         led = sum(entry.led for entry in listing.entries) > len(listing.entries) / 3
-        if not led and not listing.titled and not _recur(entries, index, listing):
+        if not (led or listing.titled or _recur(entries, index, listing, paged, layout)):
             continue
         skip = range(listing.start if paged else 0, listing.end)
         placed = align(_wanted(entries, layout), index, finder, skip)
@@ -67,16 +67,33 @@ def testify(evidence: Evidence) -> Testimony:
     return Testimony(kept, missing, sorted(asides))
 
 
-def _recur(entries: Sequence[Entry], index: dict[str, list[Block]], listing: Listing) -> bool:
-    """A quick test of whether the titles stand anywhere else."""
+def _recur(
+    entries: Sequence[Entry],
+    index: dict[str, list[Block]],
+    listing: Listing,
+    paged: bool,
+    layout: Layout,
+) -> bool:
+    """Whether the titles stand elsewhere as headings, and not just in a similar list."""
     elsewhere = sum(
         any(
             not listing.start <= block.start < listing.end
+            and (
+                paged
+                or block.look.style not in layout.text_styles
+                or _is_dotted(block)
+                or not layout.typeset
+            )
+            and block.title[-1] not in ",;"
             for block in index.get(spellings(entry.title)[-1], ())[-2:]
         )
         for entry in entries
     )
     return elsewhere >= 0.4 * len(entries)
+
+
+def _is_dotted(block: Block) -> bool:
+    return block.label is not None and len(block.label.numbers[0].parts) > 1
 
 
 def _is_heading(entry: Entry, match: Match, paged: bool, layout: Layout) -> bool:

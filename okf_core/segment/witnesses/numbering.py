@@ -3,7 +3,7 @@
 from okf_core.model.plan import Mark
 from okf_core.segment.blocks import Block
 from okf_core.segment.evidence import Evidence, Testimony, confidence
-from okf_core.segment.labels import DECIMAL
+from okf_core.segment.labels import BARE_LETTER, DECIMAL
 from okf_core.segment.layout import Layout
 from okf_core.segment.sequences import Rank, Step, follow
 from okf_core.segment.words import CAPTION
@@ -18,6 +18,7 @@ def testify(evidence: Evidence) -> Testimony:
     # Where 1 has 1.1 under it, a "1." in lesser type opens a list.
     parents = [_rank(b) for b, step in zip(blocks, steps, strict=True) if step and step.child]
     chapters = min(parents) if len(parents) > 1 else ()
+    taken: dict[tuple[int, ...], tuple[str, Rank]] = {}
     marks = []
     for block, step in zip(blocks, steps, strict=True):
         if step is None:
@@ -29,6 +30,16 @@ def testify(evidence: Evidence) -> Testimony:
                 f"{'follows' if step.before is None else 'continues'} {label.text.rstrip('.:')}"
             )
         points = _points(block, step, layout, _rank(block) < chapters)
+        if (
+            step.number.scheme == DECIMAL
+            and step.child is not None
+            or len(step.number.parts) > 1
+            and points > 1
+        ):
+            taken.setdefault(step.number.parts, (step.number.scheme, _rank(block)))
+        scheme, rank = taken.get(step.number.parts, ("", ()))
+        if step.number.scheme == "section" and scheme == DECIMAL and rank != _rank(block):
+            points = -5  # A cross-reference.
         sure = confidence(points + _reach(block, step, blocks, layout))
         marks.append(Mark(block.start, block.body, block.title, 0, ("numbering",), reason, sure))
     return Testimony(marks)
@@ -45,8 +56,10 @@ def _points(block: Block, step: Step, layout: Layout, outranked: bool) -> float:
     ties += 0.5 * bool(step.skipped)
     style = block.look.style
     plain = style in layout.text_styles and not block.look.caps
-    if style.size < 0.88 * layout.body.size and not style.bold:
+    if style.size < 0.88 * layout.body_at(block.start).size and not style.bold:
         return -1
+    if step.number.scheme == BARE_LETTER and not ties:
+        return 0
     if step.number.named:
         return 0.6 + 1.3 * ties
     if len(step.number.parts) > 1:

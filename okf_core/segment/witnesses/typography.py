@@ -6,10 +6,10 @@ from statistics import fmean
 
 from okf_core.model.extraction import Style
 from okf_core.model.plan import Mark
-from okf_core.segment.blocks import Block, Look
+from okf_core.segment.blocks import Block, Look, is_closed
 from okf_core.segment.evidence import Evidence, Testimony, confidence
 from okf_core.segment.layout import APART, BESIDE, TOP, Layout
-from okf_core.segment.words import ADMONITION, BACK_MATTER, CAPTION, FRONT_MATTER
+from okf_core.segment.words import ADMONITION, BACK_MATTER, CAPTION, DATE, FRONT_MATTER
 
 _WORD = re.compile(r"[^\W\d_]{2}|[\u3040-\ud7af]")
 _NO_TITLE = re.compile(
@@ -28,25 +28,31 @@ def testify(evidence: Evidence) -> Testimony:
         for mark in testimony.marks
         if mark.confidence > 0.9
     }
-    groups: dict[tuple[Look, bool], list[tuple[Block, float]]] = defaultdict(list)
+    groups: dict[tuple[Look, Style, tuple[bool, bool]], list[tuple[Block, float]]] = defaultdict(
+        list
+    )
     marks = []
     for block in evidence.blocks:
         if _is_excluded(block):
             marks.append(_mark(block, -8))
             continue
-        # At the size of the text, a look also marks terms and cells, which have no number.
-        numbered = block.label is not None and block.look.style.size < 1.1 * layout.size
-        groups[block.look, numbered].append(
+        # At the size of the text, a look also marks terms and cells: no number, no room above.
+        slight = block.look.style.size < 1.1 * layout.size
+        role = slight and block.label is not None, slight and APART < layout.space[block.start]
+        groups[block.look, layout.body_at(block.start), role].append(
             (block, _wording(block) + _placing(block, layout, starts))
         )
-    for (look, _), members in groups.items():
-        contrast = _contrast(look, layout)
+    for (look, body, _), members in groups.items():
+        contrast = _contrast(look, body, layout)
         usual = fmean(min(max(own, -3), 2) for _, own in members) * (1 - 0.6 / len(members))
         confirmed = sum(block.start in known for block, _ in members)
         lesson = 0.0
         if confirmed > 1 and not look.run_in and (contrast > -2.4 or layout.plain):
             lesson = min(3.0, 4.5 * confirmed / len(members))
-        if len(members) < 3 and look.style.size < 1.25 * layout.size:
+        if (
+            len(members) < (8 if look.run_in and not look.style.bold else 3)
+            and look.style.size < 1.25 * layout.size
+        ):
             contrast -= 0.5
         marks += [_mark(block, contrast + own + 0.7 * usual + lesson) for block, own in members]
     return Testimony(sorted(marks))
@@ -76,14 +82,14 @@ def _family(style: Style) -> str:
     return match.group()[:2] if match and style.font.isupper() else match.group() if match else ""
 
 
-def _contrast(look: Look, layout: Layout) -> float:
+def _contrast(look: Look, body: Style, layout: Layout) -> float:
     """How far a look stands out from the body text."""
-    style, body = look.style, layout.body
+    style = look.style
     points = -2.7 + (1.3 if look.caps else 0)
     if layout.plain:
         return points + (1.6 if look.indent < layout.indent else 0)
     if style in layout.text_styles:
-        return points
+        return points - 0.4
     ratio = style.size / body.size if style.size and body.size else 1
     points += min((ratio - 1) * 14, 3.2) if ratio > 1.03 else min((ratio - 0.95) * 14, 0)
     points += 2.1 * (style.bold and not body.bold) + 0.6 * (style.italic and not style.bold)
@@ -92,7 +98,7 @@ def _contrast(look: Look, layout: Layout) -> float:
         points -= 2.5 * (ratio < 1.25)
     elif _family(style) != _family(body):
         points += 0.8
-    return points - 1.2 * look.run_in - 0.6 * (look.run_in and ratio < 0.93)
+    return points - 1.2 * look.run_in - 1.2 * (look.run_in and ratio < 0.93)
 
 
 def _wording(block: Block) -> float:
@@ -107,6 +113,8 @@ def _wording(block: Block) -> float:
         points -= 1.8
     if FRONT_MATTER.fullmatch(title) or BACK_MATTER.fullmatch(title):
         points += 1.2
+    if DATE.fullmatch(title):
+        points -= 8
     if " = " in title or title[0].islower() or title[0] in "([<,.-":
         points -= 0.6 if block.label else 1.3
     if sum(map(str.isdecimal, title)) > 0.4 * len(title) and title != block.title:
@@ -166,7 +174,9 @@ def _placing(block: Block, layout: Layout, starts: dict[int, Block]) -> float:
     ):
         points -= 0.5 if large else 2.5
     if block.look.run_in:
-        return points
+        indented = left - margin > 0.5 * style.size and lines[before].text[-1] in ".”’)"
+        opens = above > APART or indented
+        return max(points, 0.4 * opens) + (1.9 if opens and is_closed(lines[last]) else -0.5)
     if following < 0:
         return points - 2
     under = lines[following]

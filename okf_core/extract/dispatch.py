@@ -38,11 +38,12 @@ def extract_text(name: str, text: str) -> Extraction:
     text = normalise(text)
     if not text or text.isspace():
         raise _empty()
-    if "\0" in text:
+    if (at := text.find("\0")) >= 0:
+        line = text.count("\n", 0, at) + 1
         raise Rejected(
             "undecodable-text",
-            "The file holds NUL characters, so it is binary, or UTF-16 without a byte order mark. "
-            "Save it as UTF-8.",
+            f"Line {line} holds a NUL character. Delete it or, if the file is UTF-16 without a "
+            "byte order mark, save it as UTF-8.",
         )
     return _run(reader, text)
 

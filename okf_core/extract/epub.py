@@ -10,7 +10,7 @@ from okf_core.extract.compose.origins import line_starts
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.declared import declared_encoding
 from okf_core.extract.encoding import decode, normalise
-from okf_core.extract.html.reader import parse, read_page
+from okf_core.extract.html.reader import TITLE, parse, read_page
 from okf_core.model import limits
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Extraction
@@ -61,7 +61,7 @@ def _check_unlocked(archive: Archive, names: list[str]) -> None:
 def _chapter(archive: Archive, name: str, sheet: str, entry: tuple[str, int] | None) -> list[Block]:
     text = _text(archive, name)
     page = read_page(text, sheet, packed=True)
-    blocks = [block for block in page.blocks if block.aside != "page title"]
+    blocks = [block for block in page.blocks if block.aside != TITLE]
     starts = line_starts(text)
     for place, _ in placed_texts(blocks):
         place.unit = f"{name}, line {bisect_right(starts, place.start)}"

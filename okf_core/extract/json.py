@@ -70,8 +70,8 @@ def _scalar(token: str) -> str:
 
 
 def _body(node: _Node, level: int) -> Iterator[Block]:
-    if _is_table(node):
-        yield _table(node)
+    if columns := _columns(node):
+        yield _table(node, columns)
         return
     roomy = node.size >= max(_SECTION_SIZE, _ITEM_SIZE * len(node.members))
     under_child = False
@@ -135,25 +135,24 @@ def _field(node: _Node, keys: tuple[str, ...]) -> str:
     return next((fields[key] for key in keys if fields.get(key)), "")
 
 
-def _is_table(node: _Node) -> bool:
-    """Whether this is an array of short, flat records with the same keys."""
-    keys = [member.key for member in node.members[0].members]
-    return (
-        len(node.members) > 1
-        and len(keys) > 1
-        and None not in keys
-        and node.size < _ITEM_SIZE * len(node.members)
-        and all(
-            record.key is None
-            and [field.key for field in record.members] == keys
-            and not any(field.members for field in record.members)
-            for record in node.members
-        )
-    )
+def _columns(node: _Node) -> list[str]:
+    """The keys, if this is an array of short, flat records that mostly share them."""
+    records = node.members
+    if len(records) < 2 or node.size >= _ITEM_SIZE * len(records):
+        return []
+    if any(record.key is not None or not record.members for record in records):
+        return []
+    fields = [field for record in records for field in record.members]
+    if any(field.members or field.key is None for field in fields):
+        return []
+    keys = list(dict.fromkeys(field.key or "" for field in fields))
+    distinct = sum(len({field.key for field in record.members}) for record in records)
+    return keys if len(keys) > 1 and len(fields) == distinct > len(keys) * len(records) / 2 else []
 
 
-def _table(node: _Node) -> Block:
-    first = node.members[0]
-    header = Row([field.key or "" for field in first.members], _opening(first))
-    rows = [Row([field.text for field in record.members], record.place) for record in node.members]
-    return Block(Grid([header, *rows]))
+def _table(node: _Node, columns: list[str]) -> Block:
+    rows = [Row(columns, _opening(node.members[0]))]
+    for record in node.members:
+        texts = {field.key: field.text for field in record.members}
+        rows.append(Row([texts.get(key, "") for key in columns], record.place))
+    return Block(Grid(rows))

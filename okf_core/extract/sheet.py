@@ -73,9 +73,16 @@ def _header_index(rows: Sequence[SheetRow]) -> int:
         if usual == 1:
             if not (index + 1 < len(rows) and rows[index + 1].after_gap):
                 return index
-        elif len(row.cells) > 1 and 2 * covered > usual:
+        elif len(row.cells) > 1 and 2 * covered > usual and not _precedes_header(rows, index):
             return index
     return 0
+
+
+def _precedes_header(rows: Sequence[SheetRow], index: int) -> bool:
+    """Whether the first wider row is set off by an empty one and has only names."""
+    width = len(rows[index].cells)
+    wider = next((row for row in rows[index:_LONGEST_PREAMBLE] if len(row.cells) > width), None)
+    return width == 2 and wider is not None and wider.after_gap and not _has_figures(wider)
 
 
 def _as_text(row: SheetRow) -> Block:

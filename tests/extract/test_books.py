@@ -3,11 +3,11 @@
 import sys
 
 import pytest
+
+from okf_core.model import limits
 from support.office import epub, odt
 from support.reading import line_with, needs_pandoc, outline_of, read, rejection, texts
 from support.samples import sample
-
-from okf_core.model import limits
 
 
 def test_a_book_is_read_in_spine_order():

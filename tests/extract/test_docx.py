@@ -1,9 +1,11 @@
 import docx as python_docx
 import pytest
-from support.office import docx, outline, para, run, saved
-from support.reading import line_with, outline_of, read, set_aside, texts
 
 from okf_core.model.extraction import Kind
+
+NO_RESTART = '<w:lvlRestart w:val="0"/>'
+from support.office import docx, outline, para, run, saved
+from support.reading import line_with, outline_of, read, set_aside, texts
 
 
 def word(*paragraphs, **parts):
@@ -69,9 +71,9 @@ def test_automatic_numbers_are_in_the_titles():
 @pytest.mark.parametrize(
     ("levels", "expected"),
     [
-        ([("upperRoman", "Part %1."), ("lowerLetter", "(%2)")], ["Part I.", "(a)", "Part II.", "(a)"]),
+        ([("upperRoman", "%1."), ("lowerLetter", "(%2)")], ["I.", "(a)", "II.", "(a)"]),
         ([("upperRoman", "%1"), ("decimal", "%1.%2", "<w:isLgl/>")], ["I", "1.1", "II", "2.1"]),
-        ([("decimalZero", "%1"), ("ordinal", "%2", '<w:lvlRestart w:val="0"/>')], ["01", "1st", "02", "2nd"]),
+        ([("decimalZero", "%1"), ("ordinal", "%2", NO_RESTART)], ["01", "1st", "02", "2nd"]),
         ([("chineseCounting", "第%1章"), ("upperLetter", "%2")], ["第一章", "A", "第二章", "A"]),
     ],
 )  # fmt: skip

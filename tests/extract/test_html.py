@@ -1,7 +1,7 @@
 import pytest
-from support.reading import line_with, outline_of, read, set_aside, texts
 
 from okf_core.model.extraction import Flow, Kind
+from support.reading import line_with, outline_of, read, set_aside, texts
 
 
 def page(markup):
@@ -24,7 +24,8 @@ def test_markdown_and_html_give_the_same_headings():
     [
         ("<div>a<div>b</div>c</div>", "a\n\nb\n\nc\n"),
         ("<p>a<br>b<br><br>c", "a  \nb\n\nc\n"),
-        ("<p>in<span>line</span> <b>bold</b>, <i>it</i> m<sup>2</sup>", "inline **bold**, *it* m<sup>2</sup>\n"),
+        ("in<span>line</span> <b>bold</b>, <i>it</i>", "inline **bold**, *it*\n"),
+        ("m<sup>2</sup>", "m<sup>2</sup>\n"),
         ("<ul><li>a<ol><li>b<li>c</ol><li><p>d<p>e</ul>", "- a\n  1. b\n  2. c\n- d\n\n  e\n"),
         ("<ol start=4><li>a<li value=9>b<li>c</ol>", "4. a\n9. b\n10. c\n"),
         ("<blockquote><p>a<p>b</blockquote>", "> a\n>\n> b\n"),
@@ -32,9 +33,10 @@ def test_markdown_and_html_give_the_same_headings():
         ("<a href='a b(1).html'>x]</a>", "[x\\]](a%20b%281%29.html)\n"),
         ("<a href=https://example.org>https://example.org</a>", "<https://example.org>\n"),
         ("<a href='javascript:go()'>x</a>", "x\n"),
-        ("<img src=k.png alt='A kiln'><img src=line.gif>", "![A kiln](k.png)\n"),
+        ("a <img src=k.png alt='A kiln'><img src=line.gif>", "a ![A kiln](k.png)\n"),
         ("<p>a<script>b</script><style>c</style><noscript>d</noscript><!--e-->", "ad\n"),
-        ("<p># a<p>1. b<p>snake_case 2 < 3 &amp; [4]", "\\# a\n\n1\\. b\n\nsnake_case 2 < 3 & [4]\n"),
+        ("<p># a<p>1. b", "\\# a\n\n1\\. b\n"),
+        ("snake_case 2 < 3 &amp; [4]", "snake_case 2 < 3 & [4]\n"),
     ],
 )  # fmt: skip
 def test_elements_keep_their_shape(markup, expected):
@@ -125,6 +127,23 @@ def test_the_title_and_generated_contents_are_set_aside():
     assert set_aside(extraction) == [("page title", "Uuni"), ("contents", "One 3")]
 
 
+def test_page_numbers_and_the_permalinks_of_terms_are_set_aside():
+    extraction = page(
+        "<dl><dt>kiln<a href=#k>¶</a></dl><p>See <a href=#s>§</a> 4<p>7<p>Text</p>"
+        "<p>- 12 -</p> <hr style='page-break-after: always'>"
+    )
+    assert set_aside(extraction) == [("permalink", "¶"), ("page number", "- 12 -")]
+
+
+@pytest.mark.parametrize(("written", "title"), [("q3_2021.htm", None), ("Node.js", "Node.js")])
+def test_a_file_name_is_no_title(written, title):
+    assert page(f"<title>{written}</title>Text").title == title
+
+
+def test_a_change_of_style_inside_a_word_ends_no_lead():
+    assert page("<b>A<small>NNUAL</small> R<small>EPORT</small></b>").lines[0].lead == 0
+
+
 def test_a_title_leaves_out_permalinks_and_edit_buttons():
     extraction = page(
         "<h2>A<a href=#a>¶</a></h2><h2>B<span class=mw-editsection>[edit]</span></h2>"
@@ -136,8 +155,9 @@ def test_a_title_leaves_out_permalinks_and_edit_buttons():
 
 def test_styles_come_from_sheets_attributes_and_tags():
     extraction = page(
-        "<style><!-- p.big {font: bold 20px Arial} p {font-size: 9pt; color: #f00} a:odd {color: red}"
-        "--></style><p class=big>Sheet<div style='font-size:150%'><font face=Courier>Own</font> x"
+        "<style><!-- p.big {font: bold 20px Arial} p {font-size: 9pt; color: #f00}"
+        "a:odd {color: red} --></style><p class=big>Sheet"
+        "<div style='font-size:150%'><font face=Courier>Own</font> x"
         "</div><p><b>Run in.</b> Text goes on<div><b style='font-weight:normal'>Docs</b></div>"
     )
     assert line_with(extraction, "Sheet").style == ("Arial", 15.0, True, False, False, 0xFF0000)
@@ -148,6 +168,10 @@ def test_styles_come_from_sheets_attributes_and_tags():
 
 def test_a_heading_survives_hundreds_of_unclosed_tags():
     assert outline_of(page("<div>x" * 450 + "<h2>Deep</h2>")) == [(2, "Deep")]
+
+
+def test_only_a_heading_without_an_end_tag_ends_at_a_block():
+    assert texts(page("<h1>A<p>Text</p><h2>B<div>C</div></h2>")) == ["# A", "Text", "## B C"]
 
 
 def test_a_self_closed_script_in_xhtml_hides_nothing():

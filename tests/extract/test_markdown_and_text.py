@@ -1,7 +1,7 @@
 import pytest
-from support.reading import MARKDOWN, line_with, outline_of, read, set_aside
 
 from okf_core.model.extraction import Kind
+from support.reading import MARKDOWN, line_with, outline_of, read, set_aside
 
 
 @pytest.mark.parametrize("fence", ["```", "~~~"])

@@ -3,13 +3,15 @@
 import random
 
 import pytest
-from support.office import docx, para, unzipped, zipped
-from support.reading import assert_sound, every_format, read, rejection
-from support.samples import SECTIONS, TEXT_FORMATS, sample
 
 from okf_core.extract import extract_text
 from okf_core.model import limits
 from okf_core.model.errors import Rejected
+
+ENCRYPTED = b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le")
+from support.office import docx, para, unzipped, zipped
+from support.reading import assert_sound, every_format, read, rejection
+from support.samples import SECTIONS, TEXT_FORMATS, sample
 
 
 @every_format
@@ -54,7 +56,7 @@ def test_a_declared_encoding_gives_the_text_that_an_editor_shows(name, text, cod
         ("a.html", b"<meta charset=rot13>x", "undecodable-text", "'rot13'"),
         ("a.docx", b"", "empty-file", "no text"),
         ("a.md", b" \n\n", "empty-file", "no text"),
-        ("a.html", b"<script>draw()</script>", "empty-file", "no text"),
+        ("a.html", b"<title>App</title><script>draw()</script>", "empty-file", "no text"),
         ("a.docx", sample("docx")[:200], "damaged-file", "cut short"),
         ("a.docx", sample("xlsx"), "misnamed-file", ".xlsx"),
         ("a.epub", sample("odt"), "misnamed-file", ".odt"),
@@ -63,7 +65,7 @@ def test_a_declared_encoding_gives_the_text_that_an_editor_shows(name, text, cod
         ("a.xlsx", b"<html><table>", "misnamed-file", "web page"),
         ("a.docx", b"\xd0\xcf\x11\xe0 old", "misnamed-file", "old Office file"),
         ("a.pptx", b"version https://git-lfs.github.com", "misnamed-file", "git lfs pull"),
-        ("a.xlsx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password-required", "password"),
+        ("a.xlsx", ENCRYPTED, "password-required", "password"),
         ("a.doc", b"x", "unsupported-format", ".docx"),
         ("a.zip", b"x", "unsupported-format", "Unpack"),
     ],

@@ -2,6 +2,7 @@ from datetime import date, datetime, time
 
 import pytest
 from openpyxl.styles import Font
+
 from support.office import xlsx
 from support.reading import line_with, outline_of, read, rejection, texts
 
@@ -68,6 +69,11 @@ def test_a_title_is_not_the_header_and_gaps_stay_empty():
         "| Glaze | big | 9 | no |",
         "Prices in euros",
     ]
+
+
+def test_pairs_above_a_narrow_table_are_not_its_header():
+    rows = [["Author", "Ash"], ["Site", "Yard"], [], ["Item", "Size", "Paid"]]
+    assert sheet(rows + [["Clay", "big", "no"]] * 3)[1:3] == ["Site Yard", "| Item | Size | Paid |"]
 
 
 def test_merged_cells_speak_for_their_rows_and_columns():

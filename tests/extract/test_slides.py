@@ -3,6 +3,7 @@ import re
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from pptx.util import Cm, Pt
+
 from support.office import pptx, unzipped, zipped
 from support.reading import line_with, outline_of, read, texts
 

@@ -5,10 +5,10 @@ from html.parser import HTMLParser
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.reading import MARKDOWN, assert_sound, read
 
 from okf_core.extract import source_text
 from okf_core.model.extraction import Flow
+from support.reading import MARKDOWN, assert_sound, read
 
 
 class Characters(HTMLParser):

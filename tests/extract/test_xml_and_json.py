@@ -82,8 +82,8 @@ def test_large_members_are_sections_however_the_file_is_indented():
 
 
 def test_flat_records_are_a_table():
-    extraction = read("a.json", '[{"a": 1, "b": "x"}, {"a": 2, "b": "y"}]')
-    assert texts(extraction) == ["| a | b |", "| --- | --- |", "| 1 | x |", "| 2 | y |"]
+    extraction = read("a.json", '[{"a": 1, "b": "x"}, {"b": "y"}]')
+    assert texts(extraction) == ["| a | b |", "| --- | --- |", "| 1 | x |", "|  | y |"]
 
 
 def test_broken_json_names_the_place():

@@ -1,4 +1,4 @@
-"""Small Office, EPUB and OpenDocument files. Word's are raw XML, since no library writes all of it."""
+"""Small Office, EPUB and OpenDocument files. Word's are raw XML: no library writes it all."""
 
 import io
 import zipfile

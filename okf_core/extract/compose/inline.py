@@ -10,7 +10,7 @@ from okf_core.model.extraction import Style
 
 # Only what could be read as markup is escaped, since people and models read the result.
 _MARKUP = re.compile(
-    r"[\\`*~]|\](?=[(:])|<(?![\s=\d])|<(?=\S+@)|&(?=#?\w*(?:;|$))|(?<![^\W_])_|_(?![^\W_])"
+    r"[\\`*~]|\](?=[(:])|<(?![\s=\d])|<(?=\S{1,99}@)|&(?=#?\w*(?:;|$))|(?<![^\W_])_|_(?![^\W_])"
 )
 _MAYBE_MARKUP = re.compile(r"[\\`*~\]<&_]").search
 _BRACKET = re.compile(r"\\.|[\[\]]")
@@ -68,13 +68,21 @@ def _space(before: Run, after: Run) -> Run:
 
 def lead_style(runs: Sequence[Run]) -> tuple[Style, int]:
     """The style of the first letter and, if the line goes on in another, how far it reaches."""
-    worded = [run for run in runs if not run.image and _WORDY(run.text)] or runs
-    style = worded[0].style if worded else Style()
-    others = [run for run in worded if run.style != style]
-    if not others or (worded[-1].style == style and 2 * len(words(others)) < len(words(worded))):
+    worded = [(n, run) for n, run in enumerate(runs) if not run.image and _WORDY(run.text)]
+    if not worded:
+        return runs[0].style if runs else Style(), 0
+    style = worded[0][1].style
+    others = {n: run for n, run in worded if run.style != style and not _is_mid_word(runs, n)}
+    mostly_first = 2 * len(words(list(others.values()))) < len(words(runs))
+    if not others or (worded[-1][0] not in others and mostly_first):
         return style, 0
-    reach = next(index for index, run in enumerate(runs) if run is others[0])
-    return style, len(words(runs[:reach]).strip())
+    return style, len(words(runs[: min(others)]).strip())
+
+
+def _is_mid_word(runs: Sequence[Run], index: int) -> bool:
+    """Only cased letters tell, since other scripts write no space between words."""
+    pair = runs[index - 1].text[-1:], runs[index].text[:1]
+    return all(letter.lower() != letter.upper() for letter in pair)
 
 
 def markdown(runs: Sequence[Run], emphasis: bool = True) -> str:

@@ -25,6 +25,7 @@ from okf_core.model.extraction import Aside, Extraction, Flow, Heading, Kind, Li
 
 _DEEPEST_NEST = 8  # Markdown readers give up a little further down.
 _HARD_BREAK = "  "
+_FILE_NAME = re.compile(r"\S+\.(?:x?html?|docx?|xlsx?|pdf)", re.IGNORECASE)
 _CLOSING_HASHES = re.compile(r"(?<![^ ])#+$")
 
 
@@ -60,12 +61,13 @@ def compose(
         Line(text, origin, kind, style, lead, None if bare == text else bare)
         for (text, bare, _, kind, style, lead), origin in zip(written, found, strict=True)
     )
+    title = clean_title(title or "")
     return Extraction(
         name,
         flow,
         lines,
         reading_view=source is None,
-        title=clean_title(title or "") or None,
+        title=None if _FILE_NAME.fullmatch(title) else title or None,
         language=(language or "").strip() or None,
         headings=tuple(writer.headings),
         asides=tuple(writer.asides),

@@ -1,8 +1,12 @@
-"""The parts of a page that belong to its site, or list its contents, and not to its text."""
+"""The parts of a page that are not its text: those of its site, its contents, its furniture."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from turbohtml import Element
+
+from okf_core.extract.titles import PERMALINK_SIGNS
 
 NAVIGATION = "site navigation"
 CONTENTS = "contents"
@@ -11,7 +15,9 @@ _CANDIDATES = (
     r"nav, footer, template, ix\:header, [role], "
     ":is(div, ul, ol, dl, table, aside, section, p):is([id], [class])"
 )
-_ROLES = frozenset(("navigation", "search", "menu", "menubar", "contentinfo", "doc-pagelist"))
+_ROLES = frozenset(
+    ("navigation", "search", "menu", "menubar", "contentinfo", "doc-pagelist", "dialog")
+)
 _CONTENTS_ROLES = frozenset(("doc-toc", "directory"))
 _CONTENTS_NAME = re.compile(r"toc|toctree-wrapper|table-?of-?contents|msotoc\d")
 _NAVIGATION_NAME = re.compile(
@@ -21,6 +27,9 @@ _NAVIGATION_NAME = re.compile(
 _FOOTER_NAME = re.compile(r"(?:(?:site|page|global)[-_]?)?footer")
 _MAIN = "main, [role=main]"
 _OWNS_ITS_FOOTER = f"{_MAIN}, article, section, aside, blockquote, figure, table"
+_PAGE_BREAK = re.compile(r"page-break-\w+\s*:\s*always", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r"[-–\s]*(?:Page\s)?(?:(?:[A-Z]-)?\d{1,3}|[ivx]{1,5})[-–\s]*")
+_FARTHEST_PAGE_NUMBER = 8
 _MOSTLY_LINKS = 0.5
 _LONGEST_FOOTER = 2000
 
@@ -28,6 +37,8 @@ _LONGEST_FOOTER = 2000
 def set_aside(root: Element) -> dict[Element, str]:
     """The reason for each element that is set aside with all that it holds."""
     found = dict.fromkeys(_around_main(root), NAVIGATION)
+    found |= dict.fromkeys(_page_numbers(root), "page number")
+    found |= dict.fromkeys(_permalinks(root), "permalink")
     for element in root.select(_CANDIDATES):
         # An element that was never closed holds the rest of the page.
         if (reason := _reason(element)) and not element.select_one(_MAIN):
@@ -70,6 +81,25 @@ def _around_main(root: Element) -> list[Element]:
         for sibling in (*node.previous_siblings, *node.next_siblings)
         if isinstance(sibling, Element) and (sibling.tag == "header" or _is_links(sibling))
     ]
+
+
+def _page_numbers(root: Element) -> Iterator[Element]:
+    """A page that was made from a printed one has a lone number before each page break."""
+    for page_break in root.select("[style*='page-break-' i]"):
+        if _PAGE_BREAK.search(page_break.attr("style") or ""):
+            before = islice(page_break.previous_siblings, _FARTHEST_PAGE_NUMBER)
+            last = next((node for node in before if node.text.strip()), None)
+            if isinstance(last, Element) and _PAGE_NUMBER.fullmatch(last.text.strip()):
+                yield last
+
+
+def _permalinks(root: Element) -> Iterator[Element]:
+    """Those that end a term or a paragraph. A heading's stays on the heading's line."""
+    for link in root.select(":is(p, dt, div, caption, figcaption) > a[href^='#']:last-child"):
+        if link.text.strip() in PERMALINK_SIGNS and not any(
+            n.text.strip() for n in link.next_siblings
+        ):
+            yield link
 
 
 def _length(element: Element) -> int:

@@ -9,9 +9,13 @@ from turbohtml import Element, Text
 
 from okf_core.extract.compose.blocks import Block, Code, Title, placed_texts
 from okf_core.extract.compose.writer import compose
+from okf_core.extract.html.elements import BLOCKS
 from okf_core.extract.html.navigation import set_aside
 from okf_core.extract.html.walk import Tags, blocks_of
+from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Extraction, Flow
+
+TITLE = "page title"
 
 _XHTML = re.compile(r"\s*<\?xml|.{0,1000}?www\.w3\.org/1999/xhtml", re.DOTALL)
 _SELF_CLOSED = re.compile(r"<(script|style|title|textarea|iframe|span|div)(?=(?:\s[^<>]*)?/>)")
@@ -26,6 +30,12 @@ class Page(NamedTuple):
 
 def read_html(text: str) -> Extraction:
     page = read_page(text)
+    if not any(
+        text.strip() for _, text in placed_texts(b for b in page.blocks if b.aside != TITLE)
+    ):
+        raise Rejected(
+            "empty-file", "The page holds no text. If a script draws it, save it from a browser."
+        )
     flow = Flow.PLAIN if _is_typed(page.blocks) else Flow.MARKDOWN
     return compose("html", page.blocks, text, page.title, page.language, flow)
 
@@ -41,15 +51,30 @@ def parse(text: str, xhtml: bool) -> Element:
 def read_page(text: str, sheet: str = "", packed: bool = False) -> Page:
     """A page that is `packed` in another file has relative addresses that lead nowhere."""
     root = parse(text, xhtml=packed or bool(_XHTML.match(text)))
+    _close_headings(root)
     asides = set_aside(root)
     if title := root.select_one("title:not(svg title)"):
-        asides[title] = "page title"
+        asides[title] = TITLE
     for element in root.select("a:not([href*=':']), img:not([src*=':'])") if packed else ():
         element.attrs.pop("href" if element.tag == "a" else "src", None)
     if sheet:
         root.insert(0, Element("style", children=[Text(sheet)]))
     language = root.attr("lang") or root.attr("xml:lang")
     return Page(blocks_of(root, text, _tags, asides), title.text if title else None, language)
+
+
+def _close_headings(root: Element) -> None:
+    """A heading without an end tag holds the rest of the page. End it at the first block."""
+    for heading in root.select("h1, h2, h3, h4, h5, h6"):
+        tags = _tags(heading)
+        block = next((n for n in heading if isinstance(n, Element) and n.tag in BLOCKS), None)
+        if (
+            block
+            and tags
+            and tags.end is None
+            and any(n.text.strip() for n in block.previous_siblings)
+        ):
+            heading.insert_after(block, *block.next_siblings)
 
 
 def _tags(element: Element) -> Tags | None:

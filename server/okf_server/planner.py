@@ -42,6 +42,7 @@ class Planner:
         self._project_of = project_of
         self._changed = changed
         self._entries: OrderedDict[Path, _Entry] = OrderedDict()
+        self._planned: dict[Path, int] = {}
 
     def held(self) -> dict[Path, Project]:
         return {source: entry.project for source, entry in self._entries.items()}
@@ -112,7 +113,10 @@ class Planner:
             return
         entry.inputs, entry.outcome = inputs, outcome
         entry.view_stamp = _view_stamp(entry)
-        if outcome is not before and not _same_error(outcome, before):
+        # A source that was only dropped from memory and planned again is no news.
+        news = outcome is not before if before else self._planned.get(source) != hash(inputs)
+        self._planned[source] = hash(inputs)
+        if news and not _same_error(outcome, before):
             entry.project.revision += 1
             self._changed(source, outcome)
 

@@ -6,9 +6,8 @@ import tempfile
 from pathlib import Path
 
 from okf_core.model.errors import OkfError
-from okf_core.workspace import cache
+from okf_core.workspace import cache, views
 from okf_core.workspace.reading import is_binary
-from okf_core.workspace.views import source_of
 from okf_server.arguments import Arguments, Question, bad
 from okf_server.catalogue import Catalogue
 from okf_server.client import Client
@@ -34,6 +33,12 @@ class Session:
 
     def uri(self, path: Path) -> str:
         return self.documents[path].uri if path in self.documents else path.as_uri()
+
+    def source_of(self, path: Path) -> Path:
+        """The source behind a reading view, which an open one remembers if the cache is deleted."""
+        if path.suffix == views.SUFFIX and path in self.documents:
+            return self.documents[path].source
+        return views.source_of(path) or path
 
     def document(self, path: Path) -> Document:
         """The open document, else the file as it is saved, with its present role."""
@@ -65,7 +70,7 @@ class Session:
 
     async def snapshot(self, path: Path) -> Snapshot:
         """The plan of a source or reading view, if the editor shows the text that was planned."""
-        snapshot = await self.planner.current(source_of(path) or path)
+        snapshot = await self.planner.current(self.source_of(path))
         view = self.documents.get(snapshot.shown) if snapshot.shown != snapshot.source else None
         if view and not view.text.matches(snapshot.text):
             raise OkfError(
@@ -95,7 +100,7 @@ class Session:
             path = arguments.path()
             if path in self.pages:
                 return self.pages[path].project
-            return self.projects.of(source_of(path) or path)
+            return self.projects.of(self.source_of(path))
         near = (*self.projects.folders, *(found.source for found in self.documents.values()))
         if not near:
             raise bad("No folder or document is open. Pass the `uri` of one.")

@@ -28,6 +28,7 @@ async def editor(server):
     yield server
     for uri in list(server.versions):
         server.close(uri)
+    assert not [found for found in server.client.messages if "Error in server" in found.message]
 
 
 @pytest.fixture

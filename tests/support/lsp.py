@@ -18,7 +18,9 @@ SERVER = [str(Path(sys.executable).with_name("okf-lsp"))]
 PLAN_CHANGED = "okf/planChanged"
 
 # The bookmarks leave out "1.2 Wicks", and the project trusts them alone.
-MANUAL_CONFIG = "format = 1\n[options]\npdf_outline = true\n"
+MANUAL_CONFIG = (
+    "format = 1\n[options]\npdf_outline = true\n[options.severity]\nnumbering-gap = 'off'\n"
+)
 
 
 def write_manual(path, last="2 Fog signals", **canvas_options):
@@ -57,7 +59,7 @@ def titles(symbols):
     ]
 
 
-async def until(condition, seconds=60):
+async def until(condition, seconds=int(os.environ.get("T", 60))):
     async with asyncio.timeout(seconds):
         while True:
             result = condition()
@@ -69,6 +71,8 @@ async def until(condition, seconds=60):
 class Editor:
     def __init__(self):
         self.client = client = make_test_lsp_client()
+        converter = client.protocol._converter
+        converter.register_structure_hook(types.Command | types.CodeAction, self._action)
         self.versions = {}
         self.notices = []
         self.refreshes = []
@@ -79,6 +83,11 @@ class Editor:
         )
         for method in (types.WORKSPACE_CODE_LENS_REFRESH, types.WORKSPACE_INLAY_HINT_REFRESH):
             client.feature(method)(lambda _, method=method: self.refreshes.append(method))
+
+    def _action(self, value, _):
+        """lsprotocol mistakes every code action that has a command for a bare command."""
+        kind = types.Command if isinstance(value.get("command"), str) else types.CodeAction
+        return self.client.protocol._converter.structure(value, kind)
 
     @property
     def process(self):
@@ -146,9 +155,12 @@ class Editor:
             return found is not None and codes in (None, [one.code for one in found])
 
         try:
-            await until(arrived, 30)
+            await until(arrived)
         except TimeoutError:
-            pytest.fail(f"Expected {codes}, but have {self.client.diagnostics.get(uri_of(file))}")
+            found = self.client.diagnostics.get(uri_of(file))
+            pytest.fail(
+                f"Expected {codes}, but have {found and [(d.code, d.message) for d in found]}"
+            )
         return list(self.client.diagnostics[uri_of(file)])
 
     async def symbols(self, file):

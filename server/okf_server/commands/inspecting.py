@@ -5,7 +5,6 @@ from bisect import bisect_left
 
 from okf_core.model.errors import OkfError
 from okf_core.model.extraction import Page
-from okf_core.workspace.views import source_of
 from okf_server.arguments import Arguments, bad
 from okf_server.catalogue import Row
 from okf_server.documents import Role
@@ -21,7 +20,7 @@ _DEFAULT_SCALE = 1.5
 
 async def open_source(session: Session, arguments: Arguments) -> Json:
     path = arguments.path()
-    source = source_of(path) or path
+    source = session.source_of(path)
     if password := arguments.optional("password", str):
         session.projects.of(source).set_password(source, password)
     session.planner.doubt(source)  # Opening it again is how a user retries.
@@ -54,7 +53,7 @@ async def plan(session: Session, arguments: Arguments) -> Json | None:
 async def page(session: Session, arguments: Arguments) -> Json:
     number, path = arguments.required("page", int), arguments.path()
     scale = arguments.optional("scale", float)
-    snapshot = await session.planner.current(source_of(path) or path)
+    snapshot = await session.planner.current(session.source_of(path))
     pages = snapshot.plan.extraction.pages
     if not 1 <= number <= len(pages):
         raise bad(f"{snapshot.source.name} has no page {number}.")

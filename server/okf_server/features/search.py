@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from okf_server.documents import Role
 from okf_server.features.outline import HEADING
 from okf_server.session import Session
 from okf_server.snapshot import Snapshot
@@ -27,8 +28,8 @@ async def workspace_symbols(session: Session, params: types.WorkspaceSymbolParam
 
 
 async def _summaries(session: Session) -> dict[Path, Summary]:
-    held = session.planner.held()
-    projects = {*map(session.projects.of, session.projects.folders), *held.values()}
+    opened = [found for found in session.documents.values() if found.role is Role.SOURCE]
+    projects = {*map(session.projects.of, session.projects.folders), *(d.project for d in opened)}
     # A file opened from anywhere doesn't make its whole folder a project.
     loose = () if session.client.only_projects else session.projects.folders
     catalogues = [
@@ -41,7 +42,7 @@ async def _summaries(session: Session) -> dict[Path, Summary]:
     if planning := [catalogue.planning for catalogue in catalogues if catalogue.planning]:
         await asyncio.wait(planning, timeout=_PATIENCE_SECONDS)
     rows = {source: found.row(source) for found in catalogues for source in found.sources}
-    for source in held.keys() - rows.keys():
+    for source in {document.source for document in opened} - rows.keys():
         if isinstance(outcome := await session.planner.outcome(source), Snapshot):
             rows[source] = summarise(outcome)
     return {source: row for source, row in rows.items() if isinstance(row, Summary)}

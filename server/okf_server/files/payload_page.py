@@ -67,9 +67,14 @@ async def _page(session: Session, document: Document) -> PayloadPage:
     question = session.pages.get(document.path)
     if not question:
         raise OkfError("page-changed", "This page is from an earlier session. Ask again.")
-    page = await document.remembered(
-        "page", question.project.revision, lambda: _write(session, document.path, question)
-    )
+
+    async def again() -> PayloadPage:
+        try:
+            return await _write(session, document.path, question)
+        except OkfError:  # A fix may have renamed the concept that the page explains.
+            return await _write(session, document.path, question._replace(why=None))
+
+    page = await document.remembered("page", question.project.revision, again)
     if not document.text.matches(Text(page.text, session.client.encoding)):
         raise OkfError("page-changed", "The payload has changed. Reload this file to see it.")
     return page

@@ -56,14 +56,14 @@ def add_planning(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def open_workspace(path: Path, args: argparse.Namespace, isolate: bool = False) -> "Workspace":
+def open_workspace(path: Path, args: argparse.Namespace) -> "Workspace":
     """The workspace around a path, with any planning flags, which asks a terminal for passwords."""
     from okf_core.workspace.project import Workspace
 
     overrides = {name: getattr(args, name, None) for name in _PLANNING}
     ask = _ask_password if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() else None
     jobs = getattr(args, "jobs", None)
-    return Workspace.open(path, isolate=isolate, jobs=jobs, ask_password=ask, **overrides)
+    return Workspace.open(path, jobs=jobs, ask_password=ask, **overrides)
 
 
 @contextlib.contextmanager

@@ -42,7 +42,8 @@ check-extension: $(EXTENSION)/node_modules/.package-lock.json ## Check the exten
 vsix: .venv/.installed $(EXTENSION)/node_modules/.package-lock.json ## Package the VS Code extension as dist/okf-lsp.vsix
 	cd $(EXTENSION) && npm run package
 
-docs: .venv/.installed ## Refresh the generated parts of docs/reference.md
+docs: .venv/.installed ## Refresh the generated parts of the docs
+	$(BIN)/python scripts/write_formats.py
 	$(BIN)/python scripts/write_reference.py
 
 constraints: ## Pin the newest versions that pyproject.toml allows

@@ -23,6 +23,7 @@ const SETTINGS = {
   "extensions.autoCheckUpdates": false,
   "extensions.autoUpdate": false,
   "chat.disableAIFeatures": true,
+  "explorer.autoReveal": false,
   "git.enabled": false,
   "json.schemaDownload.enable": false,
   "files.autoSave": "off",

@@ -143,6 +143,25 @@ test("a click on the page moves the cursor, and its handles make and remove a cu
   await expect(code.status).toContainText("7 sections");
 });
 
+test("the page's menu sets a line aside, and its toolbar undoes that", async () => {
+  await onPage(FOGHORN).click({ button: "right" });
+  await code.menu("Set Lines Aside");
+  await expect(onPage(FOGHORN)).toHaveClass(/aside/);
+  await code.panel.getByRole("button", { name: "Undo fix" }).click();
+  await expect(onPage(FOGHORN)).not.toHaveClass(/aside/);
+});
+
+test("the page view works from the keyboard", async () => {
+  await code.page.keyboard.press("Control+2");
+  await expect(code.panel.getByRole("main")).toBeFocused();
+  await code.page.keyboard.press("ArrowDown");
+  await expect(code.editor.locator(".active-line-number")).toHaveText(`${FOGHORN + 3}`);
+  await code.chord("s");
+  await expect(onPage(FOGHORN + 2)).toHaveClass(/cut/);
+  await code.chord("z");
+  await expect(onPage(FOGHORN + 2)).not.toHaveClass(/cut/);
+});
+
 test("a build reports what it wrote and what it could not read", async () => {
   await code.run("OKF: Build Bundle");
   await expect(
@@ -163,7 +182,11 @@ test("go to definition from a concept highlights its line on the page", async ()
   await code.page.keyboard.press("F12");
   const highlight = code.panel.locator('.sheet[data-page="3"] .highlight').first();
   await expect(highlight).toBeInViewport();
-  expect(await highlight.boundingBox()).toEqual(await onPage(FOGHORN).boundingBox());
+  const [lit, line] = [await highlight.boundingBox(), await onPage(FOGHORN).boundingBox()];
+  // A bundle rounds its boxes to whole points.
+  for (const side of ["x", "y", "width", "height"] as const) {
+    expect(Math.abs(Number(lit?.[side]) - Number(line?.[side]))).toBeLessThan(2);
+  }
 });
 
 test("a question shows its excerpts, terms, budget and withheld sections", async () => {
@@ -184,7 +207,8 @@ test("a question shows its excerpts, terms, budget and withheld sections", async
 test("the copied JSON is what the command line prints", async () => {
   await code.panel.getByRole("button", { name: "Copy JSON" }).click();
   await expect(code.status).toContainText("Copied the payload");
-  const okf = path.join(path.dirname(PYTHON), "okf");
+  const storage = path.join(session.editor.home, "data/User/globalStorage/okf-lsp.okf-lsp");
+  const okf = path.join(storage, fs.readdirSync(storage)[0] ?? "", "bin/okf");
   const args = [
     "consume",
     path.join(session.project, "bundle"),
@@ -206,7 +230,9 @@ test("any section can be asked about, and saved as the expected answer", async (
   await expect(why).toContainText("below_cutoff");
   await expect(why).toContainText("winter-storage");
   await why.getByRole("button", { name: "Save the question" }).click();
-  await expect.poll(() => session.read("questions.jsonl")).toMatch(/felt for the prisms.*Stores/);
+  await expect
+    .poll(() => session.read("questions.jsonl"))
+    .toMatch(/felt for the prisms.*notes\.md/);
   await code.run("Notifications: Clear All Notifications");
 });
 
@@ -226,6 +252,24 @@ test("a heading that holds <script> stays text", async () => {
   await expect(excerptTitles()).toHaveText([/Gulls.*<script>/, /4 <script>document/]);
   await expect(code.panel.locator(".text").first()).toContainText("<img src=x onerror=");
   await expect(code.panel.locator("main script, main img")).toHaveCount(0);
+});
+
+test("a panel's policy refuses inline scripts", async () => {
+  const ran = await code.panel.locator("body").evaluate((body) => {
+    const script = document.createElement("script");
+    script.textContent = "document.body.dataset.ran = 'yes'";
+    body.append(script);
+    return body.dataset.ran;
+  });
+  expect(ran).toBeUndefined();
+});
+
+test("a title that looks like an icon stays text in the status bar", async () => {
+  await excerptTitles().first().getByRole("button").click();
+  await expect(code.status).toContainText("3 sections");
+  await code.chord("ArrowLeft");
+  await expect(code.status).toContainText("Gulls");
+  await expect(code.status.locator(".codicon-bug")).toHaveCount(0);
 });
 
 test("lines lie on their ink on rotated and cropped pages", async () => {

@@ -56,7 +56,7 @@ plain.unlink()
 
 (folder / "notes.md").write_text(
     "# Notes\n\nWhat the relief keeper wrote.\n\n"
-    "## Gulls `<script>document.title='run'</script>` $(bug) `[go](command:workbench.action.zoomIn)`\n\n"
+    "## Gulls $(bug) `<script>document.title='run'</script>`\n\n"
     "Gulls nest on the gallery. `<img src=x onerror=\"document.title='run'\">`\n\n"
     "## Stores\n\nThe boat brings felt, oil and flour.\n"
 )

@@ -6,6 +6,13 @@ import type { Server } from "../server/connection";
 import type { Shown } from "./plans";
 import { showText } from "./show";
 
+/** What the page view's menu says of the line under the pointer. */
+interface Clicked {
+  source: string;
+  version: string;
+  line: number;
+}
+
 const ACTIONS: Record<string, Action> = {
   split: "split",
   merge: "merge",
@@ -40,36 +47,38 @@ function selected({ start, end }: vscode.Selection, action: Action): Partial<Fix
 
 /** `current` gives the source that a key or menu acts on. */
 export function fixing(server: Server, current: () => Shown | undefined): vscode.Disposable[] {
-  const inSource = (name: string, run: (shown: Shown, clicked?: { line?: number }) => unknown) =>
-    command(name, (clicked?: { line?: number }) => {
-      const shown = current();
-      if (!shown) throw new Error("Open a source with Inspect Segmentation first.");
-      return run(shown, clicked);
-    });
+  function source(): Shown {
+    const shown = current();
+    if (!shown) throw new Error("Open a source with Inspect Segmentation first.");
+    return shown;
+  }
 
-  const goToFinding =
-    (move: string) =>
-    async ({ editor, plan }: Shown) => {
-      const findings = vscode.languages.getDiagnostics(editor.document.uri);
-      if (findings.every(({ severity }) => severity === vscode.DiagnosticSeverity.Hint)) {
-        return flash("No findings in this source");
-      }
-      await showText(plan.uri);
-      await vscode.commands.executeCommand(`editor.action.marker.${move}`);
-    };
+  async function goToFinding(move: "next" | "prev"): Promise<void> {
+    const { editor, plan } = source();
+    const findings = vscode.languages.getDiagnostics(editor.document.uri);
+    if (findings.every(({ severity }) => severity === vscode.DiagnosticSeverity.Hint)) {
+      return flash("No findings to go to");
+    }
+    await showText(plan.uri);
+    await vscode.commands.executeCommand(`editor.action.marker.${move}`);
+  }
+
+  function place(action: Action, clicked?: Partial<Clicked>): Omit<Fix, "action"> {
+    if (clicked?.source)
+      return { uri: clicked.source, line: clicked.line, version: clicked.version };
+    const { editor, plan } = source();
+    return { uri: plan.uri, ...selected(editor.selection, action) };
+  }
 
   return [
     ...Object.entries(ACTIONS).map(([name, action]) =>
-      inSource(name, ({ editor, plan }, clicked) => {
-        // The page view's menu names its line. All else means the selection.
-        const line = clicked?.line;
-        const place = line === undefined ? selected(editor.selection, action) : { line };
-        return fix(server, { uri: plan.uri, action, ...place });
-      }),
+      command(name, (clicked?: Partial<Clicked>) =>
+        fix(server, { action, ...place(action, clicked) }),
+      ),
     ),
-    inSource("undo", ({ plan }) => retrace(server, "undo", { uri: plan.uri })),
-    inSource("redo", ({ plan }) => retrace(server, "redo", { uri: plan.uri })),
-    inSource("nextFinding", goToFinding("next")),
-    inSource("previousFinding", goToFinding("prev")),
+    command("undo", () => retrace(server, "undo", { uri: source().plan.uri })),
+    command("redo", () => retrace(server, "redo", { uri: source().plan.uri })),
+    command("nextFinding", () => goToFinding("next")),
+    command("previousFinding", () => goToFinding("prev")),
   ];
 }

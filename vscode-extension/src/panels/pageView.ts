@@ -91,10 +91,11 @@ export class PageView extends Panel<ToPages, FromPages> {
       }
       case "fix": {
         const { action, line, version } = message;
+        await this.receive({ type: "select", line, focus: true });
         return fix(this.server, { uri, action, line, version });
       }
       case "run":
-        await this.plans.awaited(this.editor ?? (await showText(uri, { preserveFocus: true })));
+        await this.plans.awaited(await showText(uri));
         return vscode.commands.executeCommand(`okf-lsp.${message.command}`);
     }
   }

@@ -60,10 +60,15 @@ number.addEventListener("change", () => {
   showPosition();
 });
 
-stack.scroller.addEventListener("click", ({ target, clientX, clientY, detail }) => {
+// The mouse leaves the focus in the text. VS Code would empty the Outline if it came here.
+document.addEventListener("mousedown", (event) => {
+  if ((event.target as Element).closest(".sheet, button")) event.preventDefault();
+});
+
+stack.scroller.addEventListener("click", ({ target, clientX, clientY }) => {
   const page = (target as Element).closest<HTMLElement>(".sheet")?.dataset.page;
   const line = stack.sheets[Number(page) - 1]?.lineNear(clientX, clientY);
-  if (line !== undefined) select(line, detail > 1);
+  if (line !== undefined) select(line, true);
 });
 
 const KEYS: Record<string, () => void> = {
@@ -94,6 +99,5 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPages>) => {
   showPosition();
 });
 
-document.body.dataset.vscodeContext = JSON.stringify({ preventDefaultContextMenuItems: true });
 document.body.append(toolbar, stack.scroller);
 send({ type: "ready" });

@@ -43,6 +43,8 @@ export class Stack {
       if (source !== this.source) this.scroller.scrollTop = 0;
       this.source = source;
       this.version = version;
+      const menu = { source, version, preventDefaultContextMenuItems: true };
+      this.scroller.dataset.vscodeContext = JSON.stringify(menu);
       this.watcher.disconnect();
       this.near.clear();
       this.anchor = this.awaited = undefined;

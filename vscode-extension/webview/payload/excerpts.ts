@@ -1,4 +1,4 @@
-/** The delivered excerpts, each with its text exactly as a model would get it. */
+/** The delivered excerpts, with their text as a model would get it: Markdown, not rendered. */
 import type { Excerpt, Preview } from "../../src/protocol";
 import { button, element, iconButton } from "../dom";
 import { colourOf, type Explain, shares } from "./account";
@@ -24,7 +24,9 @@ function bestStretch(text: string, terms: string[]): string {
   return stretch.replace(/\n{2,}/g, "\n");
 }
 
-function body({ text, concept }: Excerpt, terms: string[]): HTMLElement[] {
+function body({ text: exact, concept }: Excerpt, terms: string[]): HTMLElement[] {
+  // The card has the title already.
+  const text = exact.replace(/^# .*\n/, "").trim();
   const mark = marker(terms);
   const shown = element("p", { class: "text", dir: "auto" });
   const long = text.length > FOLDED_CHARACTERS + LEAD_CHARACTERS;
@@ -34,7 +36,7 @@ function body({ text, concept }: Excerpt, terms: string[]): HTMLElement[] {
   });
   function draw(): void {
     const whole = !long || unfolded.has(concept);
-    shown.replaceChildren(...mark(whole ? text.trim() : bestStretch(text, terms)));
+    shown.replaceChildren(...mark(whole ? text : bestStretch(text, terms)));
     toggle.textContent = whole
       ? "Show less"
       : `Show all ${text.length.toLocaleString("en")} characters`;
@@ -58,8 +60,8 @@ export function excerpts(preview: Preview, explain: Explain): HTMLElement {
     const { concept, title } = excerpt;
     const { uri, range, terms } = extra;
     const open = () => send({ type: "open", uri, range });
-    const above =
-      excerpt.headings.at(-1) === title ? excerpt.headings.slice(0, -1) : excerpt.headings;
+    // The first heading is the document's own title.
+    const above = excerpt.headings.slice(1);
     return element(
       "li",
       { class: `excerpt ${colourOf(excerpt.source, bytes)}` },

@@ -34,11 +34,12 @@ def bounds() -> list[tuple[str, ...]]:
         ("Extracted lines", f"{limits.MAX_LINES:,}"),
         ("Characters in an extracted line", f"{limits.MAX_LINE_LENGTH:,}"),
         ("Table cells", f"{limits.MAX_CELLS:,}"),
+        ("Tags in a page or an XML part, sheets aside", f"{limits.MAX_TAGS:,}"),
         ("Nesting in HTML and XML", f"{limits.MAX_ELEMENT_NESTING}"),
         ("Nesting in JSON", f"{limits.MAX_NESTING}"),
-        ("Time for one file in a worker", f"{limits.MAX_SECONDS} s"),
+        ("Time for one file", f"{limits.MAX_SECONDS} s"),
         ("Time for pandoc", f"{limits.MAX_PANDOC_SECONDS} s"),
-        ("Memory of a worker, on Linux", f"{limits.MAX_MEMORY_BYTES // limits.MB:,} MB"),
+        ("Memory for one file, on Linux", f"{limits.MAX_MEMORY_BYTES // limits.MB:,} MB"),
     ]
 
 

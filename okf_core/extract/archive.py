@@ -70,7 +70,9 @@ class Archive:
             return file.read(part.file_size)
 
     def xml(self, name: str) -> Element:
-        return _localised(fromstring(self.read(name)))
+        data = self.read(name)
+        limits.check(data.count(b"<"), limits.MAX_TAGS, "tags")
+        return _localised(fromstring(data))
 
     def stream(self, name: str, tags: tuple[str, ...]) -> Iterator[Element]:
         """The elements with these names, each emptied after its turn to keep memory flat."""

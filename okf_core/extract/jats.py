@@ -55,6 +55,7 @@ _CITATIONS = ("element-citation", "mixed-citation", "nlm-citation", "citation", 
 
 
 def read_jats(text: str) -> Extraction:
+    limits.check(text.count("<"), limits.MAX_TAGS, "tags")
     tree = _Tree(text)
     blocks = blocks_of(tree.root, text, tree.tags.get, tree.asides)
     return compose("xml", blocks, text, tree.title, tree.language)

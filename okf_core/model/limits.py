@@ -10,6 +10,7 @@ MAX_UNPACKED_BYTES = 256 * MB  # The parts of an archive that are read; pictures
 MAX_PAGES = 20_000  # Also slides, sheets and the files of an EPUB.
 MAX_LINES = 2_000_000
 MAX_CELLS = 5_000_000  # In all tables of a source, empty cells included.
+MAX_TAGS = 5_000_000  # In HTML or XML that is held as one tree. A sheet is not.
 MAX_ELEMENT_NESTING = 500  # In HTML and XML. Past 512 the parser parts elements from their text.
 MAX_NESTING = 100  # In JSON.
 MAX_LINE_LENGTH = 1_000_000  # Characters of an extracted line; minified markup may be longer.

@@ -2,10 +2,10 @@ import docx as python_docx
 import pytest
 
 from okf_core.model.extraction import Kind
-
-NO_RESTART = '<w:lvlRestart w:val="0"/>'
 from support.office import docx, outline, para, run, saved
 from support.reading import line_with, outline_of, read, set_aside, texts
+
+NO_RESTART = '<w:lvlRestart w:val="0"/>'
 
 
 def word(*paragraphs, **parts):

@@ -7,11 +7,11 @@ import pytest
 from okf_core.extract import extract_text
 from okf_core.model import limits
 from okf_core.model.errors import Rejected
-
-ENCRYPTED = b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le")
 from support.office import docx, para, unzipped, zipped
 from support.reading import assert_sound, every_format, read, rejection
 from support.samples import SECTIONS, TEXT_FORMATS, sample
+
+ENCRYPTED = b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le")
 
 
 @every_format
@@ -85,6 +85,9 @@ def test_a_bad_file_gets_its_code_and_a_remedy(name, data, code, advice):
         ("MAX_UNPACKED_BYTES", "a.docx", docx(para("x"))),
         ("MAX_UNPACKED_BYTES", "a.odt", sample("odt")),
         ("MAX_PAGES", "a.pptx", sample("pptx")),
+        ("MAX_TAGS", "a.docx", sample("docx")),
+        ("MAX_TAGS", "a.html", sample("html")),
+        ("MAX_TAGS", "a.xml", sample("xml")),
         ("MAX_LINES", "a.md", "a\nb\nc\n"),
         ("MAX_LINES", "a.html", "<p>a<p>b"),
         ("MAX_CELLS", "a.csv", sample("csv")),

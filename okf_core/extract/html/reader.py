@@ -12,6 +12,7 @@ from okf_core.extract.compose.writer import compose
 from okf_core.extract.html.elements import BLOCKS
 from okf_core.extract.html.navigation import set_aside
 from okf_core.extract.html.walk import Tags, blocks_of
+from okf_core.model import limits
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Extraction, Flow
 
@@ -41,6 +42,7 @@ def read_html(text: str) -> Extraction:
 
 
 def parse(text: str, xhtml: bool) -> Element:
+    limits.check(text.count("<"), limits.MAX_TAGS, "tags")
     if xhtml:
         # To HTML, `<script/>` opens a script. An empty element of the same length keeps positions.
         text = _SELF_CLOSED.sub(lambda match: "<wbr".ljust(len(match[0])), text)

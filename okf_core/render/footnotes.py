@@ -5,13 +5,17 @@ from collections.abc import Sequence
 
 from okf_core.model.concept import Passage, Unit
 
+# After a word, its punctuation or a year, and not as part of a figure such as 1.12 or p.12.
+_LIKELY = (
+    r"(?<=[a-zà-ÿ]{2}|[^\d\s][.,;:?!]|.[)”’\"])(?<!\bpp\.)(?<!\b[pv]\.)"
+    r"|(?<=\b(?:19|20)\d\d[.,;])"
+)
+_POSSIBLE = r"(?<=[A-Z]{2})|(?<=\b(?:19|20)\d\d)|(?:(?<=[a-z]{4}[.,;”])|(?<=[.,][”\"]))\s"
+
 
 def call(rows: list[Passage], among: Sequence[int], number: str, page: int | None) -> bool:
     """Turn the call into `[^number]`, if exactly one place on the page reads like it."""
-    # After a word or its punctuation, and not as part of a figure such as 1.12 or ISO12.
-    glued = r"(?:(?<=[a-zà-ÿ]{2})|(?<=[^\d\s][.,;:?!])|(?<=[)”’\"]))(?<!\bpp\.)(?<!\b[pv]\.)"
-    after_stop = r"(?:(?<=[a-z]{4}[.,;”])|(?<=[.,][”\"]))\s"
-    for before in (glued, rf"(?<=\d[.,;]|[A-Z]{{2}})|{after_stop}"):
+    for before in (_LIKELY, _POSSIBLE):
         pattern = re.compile(rf"(?:{before}){number}(?![\w%-]|[.,]\d)")
         found = [
             (place, match)
@@ -20,19 +24,12 @@ def call(rows: list[Passage], among: Sequence[int], number: str, page: int | Non
             for match in pattern.finditer(rows[place].text)
             if _page_at(rows[place], match.end() - 1) == page
         ]
-        if len(found) == 1 and not _is_decimal(found[0][1]):
+        if len(found) == 1:
             place, match = found[0]
             rows[place] = _replaced(rows[place], match, f"[^{number}]")
-            return True
         if found:
-            break
+            return len(found) == 1
     return False
-
-
-def _is_decimal(match: re.Match[str]) -> bool:
-    """A year may end a sentence, but any other figure before the stop makes it one number."""
-    before = match.string[max(match.start() - 6, 0) : match.start()]
-    return bool(re.search(r"\d[.,]$", before)) and not re.search(r"\b(?:19|20)\d\d[.,]$", before)
 
 
 def _page_at(row: Passage, offset: int) -> int | None:

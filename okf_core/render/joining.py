@@ -141,7 +141,10 @@ class Joiner:
                         before = parts[place - 1]
                         for form in (f"{before}-{part}", f"{before}-", f"-{part}"):
                             words[form] += count
-        words.subtract(half for halves in self._breaks for half in halves)
+        # The halves of broken words are none, even where a footnote stands between them.
+        words.subtract(tail for _, tail in self._breaks)
+        endings = (line.text.rstrip()[-40:] for line in self._lines if "-" in line.text[-2:])
+        words.subtract(halves[0] for text in endings if (halves := _halves(text, "a")))
         return words
 
     @cached_property

@@ -27,6 +27,7 @@ from okf_core.render.passages import (
 from okf_core.render.tables import Tables
 
 _BULLET_REACH = 60  # Lines.
+_CALL_REACH = 300  # Rows.
 _SMALL = 0.95  # Of the size of the text.
 
 
@@ -177,13 +178,12 @@ class _Body:
             text = self._joiner.join([printed(first, opening.end()), *map(printed, note.lines[1:])])
             page = first.origin.page
             if number not in self._labels and footnotes.call(
-                self._rows, self._worded, number, page
+                self._rows, self._worded[-_CALL_REACH:], number, page
             ):
                 self._labels.add(number)
                 self._rows += [BLANK, marked(f"[^{number}]: ", escaped(text))]
             else:
-                whole = self._joiner.join([printed(line) for line in note.lines])
-                self._rows += [BLANK, escaped(whole)]
+                self._rows += [BLANK, escaped(marked(f"{number} ", text))]
         self._notes = []
 
     def _code(self, lines: list[Line]) -> list[Passage]:

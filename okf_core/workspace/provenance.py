@@ -1,6 +1,6 @@
 """From a line of a concept to its source, and back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -63,19 +63,31 @@ def check_source(workspace: Workspace, path: Path, text: str | None = None) -> N
         _source(workspace, path, stored)
 
 
-def references(workspace: Workspace, analysis: Analysis, line: int) -> list[Mention]:
+def references(
+    workspace: Workspace, analysis: Analysis, line: int, column: int | None = None
+) -> list[Mention]:
     """Where the project's bundle holds a source line, if it was built from the present text."""
-    root = workspace.config.bundle
-    names = [f"{analysis.document}.md"]
-    if (root / analysis.document).is_dir():
-        names += sorted(name for name, _ in layout.markdown_files(root, f"{analysis.document}/"))
-    mentions: list[Mention] = []
-    for name in names:
-        stamp = layout.current_stamp(root / name)
-        source_hash, first, last = _span(root, name, stamp) if stamp else (None, 0, 0)
-        if source_hash == analysis.source_hash and first <= line <= last:
-            mentions += _mentions(root, name, line)
-    return mentions
+    root, lines = workspace.config.bundle, analysis.plan.extraction.lines
+
+    def search(names: Iterable[str]) -> list[Mention]:
+        mentions: list[Mention] = []
+        for name in names:
+            stamp = layout.current_stamp(root / name)
+            source_hash, first, last = _span(root, name, stamp) if stamp else (None, 0, 0)
+            if source_hash == analysis.source_hash and first <= line <= last:
+                mentions += _mentions(root, name, line, column)
+        return mentions
+
+    found = search(
+        f"{id_}.md"
+        for id_, (start, _, end, *_) in zip(analysis.ids, analysis.plan.sections, strict=True)
+        if start < end and lines[start].origin.line <= line <= lines[end - 1].origin.end_line
+    )
+    if found or not (root / analysis.document).is_dir():
+        return found
+    # A fix since the build may have moved the line to another section.
+    below = sorted(name for name, _ in layout.markdown_files(root, f"{analysis.document}/"))
+    return search([f"{analysis.document}.md", *below])
 
 
 def export(bundle: Path) -> Iterator[dict[str, object]]:
@@ -127,7 +139,7 @@ def _span(root: Path, name: str, _: layout.Stamp) -> tuple[str | None, int, int]
     return stored.fields.text(layout.HASH_KEY), first, max((o.end_line for o in origins), default=0)
 
 
-def _mentions(root: Path, name: str, line: int) -> list[Mention]:
+def _mentions(root: Path, name: str, line: int, column: int | None) -> list[Mention]:
     stored = Stored.read(root, name)
     found = []
     for number, (text, units) in enumerate(stored.rows or (), stored.body_line):
@@ -135,11 +147,18 @@ def _mentions(root: Path, name: str, line: int) -> list[Mention]:
         found += [
             (text, Mention(root / name, number, offset + 1, len(text[:end].rstrip())))
             for (offset, origin), end in zip(units, ends, strict=False)
-            if origin.line <= line <= origin.end_line
+            if _holds(origin, line, column)
         ]
     # A fence or a table's rule shares the origin of the line beside it.
     worded = [mention for text, mention in found if text.strip("`~|-: ")]
     return worded or [mention for _, mention in found]
+
+
+def _holds(origin: Origin, line: int, column: int | None) -> bool:
+    """A PDF's line is one whole, though a table may have parted it."""
+    if column is None or origin.box:
+        return origin.line <= line <= origin.end_line
+    return origin[:2] <= (line, column) <= origin[2:4]
 
 
 def _record(concept: Concept) -> dict[str, object]:

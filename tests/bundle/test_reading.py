@@ -142,3 +142,14 @@ def test_references_lead_back_while_the_source_is_the_same(project, bundle, buil
         assert found == [(bundle / OIL, line_of(bundle / OIL, "daily"), 1, 20)]
         workspace.set_text(source, "New.\n" + source.read_text())
         assert provenance.references(workspace, workspace.analyse(source), 7) == []
+
+
+def test_references_tell_the_blocks_of_one_line_apart_after_a_fix(project, bundle, build):
+    text = "<h1>A</h1><p>First.</p><h1>B</h1><p>Second.</p>"
+    source = write_files(project, {"a.html": text}) / "a.html"
+    build()
+    okf("fix", source, "merge", "--line", 1, "--column", text.index("<h1>B") + 1)
+    with Workspace.open(project) as workspace:
+        column = text.index("<p>Second") + 1
+        (found,) = provenance.references(workspace, workspace.analyse(source), 1, column)
+    assert found[:2] == (bundle / "a/b.md", line_of(bundle / "a/b.md", "Second."))

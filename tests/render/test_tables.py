@@ -47,6 +47,18 @@ def test_a_ruled_table_becomes_a_markdown_table(tmp_path, style, turn):
     assert body(write(tmp_path, ROWS, style, turn)).endswith(f"\n\n{MARKDOWN}\n\nThat is all.")
 
 
+def test_shaded_and_plain_rows_are_one_table(tmp_path):
+    cells = [(column, row) for column in range(3) for row in (0, 2)]
+    style = [("BACKGROUND", cell, cell, "pink") for cell in cells] + LEVEL[1:]
+    assert MARKDOWN in body(write(tmp_path, ROWS, style))
+
+
+def test_rows_without_rules_keep_their_wrapped_cells(tmp_path):
+    texts = [f"Part {name} is kept in the Store by the Gate on the Quay" for name in "ABC"]
+    rows = [["Part", "Place"], *([Paragraph(text, STYLE)] * 2 for text in texts)]
+    assert "\n".join(f"| {text} | {text} |" for text in texts) in body(write(tmp_path, rows, LEVEL))
+
+
 def test_a_table_changes_no_line_and_each_row_keeps_its_own(tmp_path):
     path = write(tmp_path, ROWS, GRID)
     lines = okf("extract", path).stdout.split("\n")

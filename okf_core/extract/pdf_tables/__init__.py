@@ -6,6 +6,7 @@ second time, and a cell then holds the very characters of the extraction.
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import chain
 from typing import Any
 
 from pypdfium2 import raw
@@ -13,7 +14,7 @@ from pypdfium2 import raw
 from okf_core.extract.pdf.document import open_pdf
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.page import read_page
-from okf_core.extract.pdf_tables.cells import closed_grids, open_grids
+from okf_core.extract.pdf_tables.cells import closed_grids, open_grids, stripes
 from okf_core.extract.pdf_tables.filling import fill
 from okf_core.extract.pdf_tables.rules import may_hold_table, page_rules
 from okf_core.extract.pdf_tables.words import Words
@@ -44,11 +45,13 @@ def _page_tables(document: Any, index: int, start: int) -> list[Table]:
         text_page = raw.FPDFText_LoadPage(page)
         try:
             words = Words(Glyphs(text_page, read.frame), read.rows, start)
-            tables = [fill(index + 1, cells, words) for cells in closed_grids(rules)]
-            tables += [fill(index + 1, cells, words) for cells in open_grids(rules, words)]
+            closed = closed_grids(rules)
+            later = stripes(closed, words)
+            grids = chain((g for g in closed if g not in later), open_grids(rules, words), later)
+            tables = [table for cells in grids if (table := fill(index + 1, cells, words))]
         finally:
             raw.FPDFText_ClosePage(text_page)
-    return [table for table in tables if table]
+    return sorted(tables, key=lambda table: min(min(cell) for cell in table.rows[0] if cell))
 
 
 @contextmanager

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from okf_core.extract.pdf_tables.rules import LEAST_RULES, THIN, area
+from okf_core.extract.pdf_tables.rules import LEAST_RULES, THIN, area, bounds
 from okf_core.extract.pdf_tables.words import Word, Words, baselines
 from okf_core.model.extraction import Box
 
 _MOST_CROSSINGS = 40_000
 _LEAST_WIDTH = 80.0
-_GUTTER = 0.7  # Of the type size. A space between words is about 0.3.
 _MOST_HEADER_LINES = 4
 
 Edge = dict[str, Any]
@@ -29,6 +28,19 @@ def closed_grids(rules: Sequence[Box]) -> list[list[Box]]:
     cells = table.intersections_to_cells(table.edges_to_intersections(edges, THIN, THIN))
     grids: list[list[Box]] = table.cells_to_tables(cells)
     return sorted(grids, key=lambda grid: -sum(map(area, grid)))
+
+
+def stripes(grids: list[list[Box]], words: Words) -> list[list[Box]]:
+    """The grids that are only the shaded rows of a table, with plain rows between them."""
+    found = []
+    for upper, lower in pairwise(sorted(grids, key=lambda grid: bounds(grid)[1])):
+        (left, _, right, top), (x0, bottom, x1, _) = bounds(upper), bounds(lower)
+        one_row = any(len({cell[1] for cell in grid}) == 1 for grid in (upper, lower))
+        if one_row and abs(left - x0) <= THIN >= abs(right - x1):
+            between = words.within((left, top, right, bottom))
+            if between and len(_columns(between)) > 1:
+                found += [upper, lower]
+    return found
 
 
 def open_grids(rules: Sequence[Box], words: Words) -> Iterator[list[Box]]:
@@ -117,7 +129,7 @@ def _stretches(levels: list[list[Word]], spare: int) -> list[Span]:
     for x, change in steps:
         depth += change
         if change > 0 and depth == spare + 1:
-            near = columns and x - columns[-1][1] < _GUTTER * levels[0][0].size
+            near = columns and x - columns[-1][1] < min(level[0].gutter for level in levels)
             columns.append((columns.pop()[0] if near else x, x))
         elif change < 0 and depth == spare:
             columns[-1] = (columns[-1][0], x)
@@ -127,7 +139,7 @@ def _stretches(levels: list[list[Word]], spare: int) -> list[Span]:
 def _inked(level: list[Word]) -> list[Span]:
     spans: list[Span] = []
     for word in sorted(level, key=lambda word: word.left):
-        if spans and word.left - spans[-1][1] < _GUTTER * word.size:
+        if spans and word.left - spans[-1][1] < word.gutter:
             spans[-1] = (spans[-1][0], max(spans[-1][1], word.right))
         else:
             spans.append((word.left, word.right))
@@ -138,9 +150,16 @@ def _open_grid(left: float, right: float, bands: list[tuple[Span, list[Word]]]) 
     if len(bands) < LEAST_RULES - 1 or len(baselines(bands[0][1])) > _MOST_HEADER_LINES:
         return []
     body = [word for _, words in bands[1:] for word in words]
+    head = [span for level in baselines(bands[0][1]) for span in _inked(level)]
+    sentence = any(sum(a <= w.left < b for w in bands[0][1]) > 7 for a, b in head[:1] + head[-1:])
+    levels = baselines(body)
+    parted = sum(len(_inked(level)) > 1 for level in levels)
+    # Prose between the frames of two listings.
+    if (sentence and len(head) < 4) or bands[0][1][0].text in "•–" or parted * 4 < len(levels):
+        return []
     columns = max(_columns(bands[0][1] + body), _columns(body), key=len)
     # Columns of prose, between the rules of a running head and a foot.
-    if len(columns) < 4 and len(body) > 6 * len(columns) * len(baselines(body)) > 150:
+    if len(columns) < 4 and len(body) > 6 * len(columns) * len(levels) > 150:
         return []
     spans = [span for level in baselines(bands[0][1] + body) for span in _inked(level)]
     edges = [left, *(_gutter(a[1], b[0], spans) for a, b in pairwise(columns)), right]

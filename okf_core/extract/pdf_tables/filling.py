@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from okf_core.extract.pdf_tables.rules import bounds
 from okf_core.extract.pdf_tables.words import Word, Words, baselines
 from okf_core.model.extraction import Box
 from okf_core.model.table import Cell, Piece, Table
@@ -17,10 +18,10 @@ TableRow = list[list[Word]]
 
 
 def fill(page: int, cells: Sequence[Box], words: Words) -> Table | None:
-    lefts, tops, rights, bottoms = zip(*cells, strict=True)
-    held = words.within((min(lefts), min(tops), max(rights), max(bottoms)))
+    box = bounds(cells)
+    held = words.within(box)
     contents = _contents(cells, held)
-    across = [c for c in contents if c[2] - c[0] > max(rights) - min(lefts) - _SLIVER]
+    across = [c for c in contents if c[2] - c[0] > box[2] - box[0] - _SLIVER]
     if len(across) > 2 + len({cell[1] for cell in contents}) / 2:
         return None  # Stripes, whose columns only white space shows.
     # A title or a note that spans the table reads better beside it, and is no header.
@@ -76,19 +77,31 @@ def _unruled_rows(row: TableRow, ruled_rows: int) -> list[TableRow]:
     """Part a stretch between two rules into the rows that its text shows."""
     columns = {word: place for place, cell in enumerate(row) for word in cell}
     levels = baselines(list(columns))
-    starts = [place for place, level in enumerate(levels) if _opens_row(level, columns)]
-    # Where rows are ruled, the lines between two rules are mostly one row's wrapped text.
     figures = sum(any(map(str.isdigit, word.text)) for word in columns) > len(columns) / 4
+    wrapped = set() if figures else _wrapped_lines(columns)
+    free = [p for p, level in enumerate(levels) if not any(w.piece.line in wrapped for w in level)]
+    starts = [place for place in free if _opens_row(levels[place], columns)]
+    # Where rows are ruled, the lines between two rules are mostly one row's wrapped text.
     regular = len(starts) >= 0.75 * len(levels) and (figures or len(starts) > 2)
-    if len(starts) < 2 or not (regular or (ruled_rows <= 2 and len(starts) > 2)):
+    if len(starts) < 2 or not (regular or (ruled_rows <= 2 and (len(starts) > 2 or bool(wrapped)))):
         return [row]
-    alone = [p for p, level in enumerate(levels) if _is_group_label(level, columns)]
+    alone = [place for place in free if _is_group_label(levels[place], columns)]
     cuts = sorted({0, *starts, *alone, len(levels)})
     parts = []
     for start, end in pairwise(cuts):
         taken = {word for level in levels[start:end] for word in level}
         parts.append([[word for word in cell if word in taken] for cell in row])
     return parts
+
+
+def _wrapped_lines(columns: dict[Word, int]) -> set[int]:
+    """Lines drawn right after another in their column, as those of one cell are."""
+    spanned: defaultdict[int, set[int]] = defaultdict(set)
+    for word, column in columns.items():
+        spanned[word.piece.line].add(column)
+    return {
+        line for line, held in spanned.items() if len(held) == 1 and spanned.get(line - 1) == held
+    }
 
 
 def _opens_row(level: list[Word], columns: dict[Word, int]) -> bool:

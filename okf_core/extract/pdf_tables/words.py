@@ -20,6 +20,7 @@ class Word(NamedTuple):
     right: float
     middle: float  # Its height on the page.
     size: float
+    gutter: float  # The least gap that is more than a space between words.
     text: str
 
 
@@ -58,6 +59,8 @@ class Words:
         matches = list(_WORD.finditer(row.text))
         # Cleaning may have changed the count of characters a little, as for a ligature.
         scale = len(inked) / sum(len(match[0]) for match in matches)
+        size = row.style.size
+        gutter = size * (1.2 if row.style.mono else 0.7)
         words, seen = [], 0
         for match in matches:
             first = box(inked[int(seen * scale)])
@@ -65,10 +68,10 @@ class Words:
             last = box(inked[int((seen - 1) * scale)])
             left, right = min(first[0], last[0]), max(first[2], last[2])
             middle = (row.top + row.bottom) / 2
-            if abs(first[3] - middle) > row.style.size:
+            if abs(first[3] - middle) > size:
                 middle = (first[1] + last[3]) / 2
             piece = Piece(line, *match.span())
-            words.append(Word(piece, left, right, middle, row.style.size, match[0]))
+            words.append(Word(piece, left, right, middle, size, gutter, match[0]))
         return words
 
 

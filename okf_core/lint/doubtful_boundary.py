@@ -19,7 +19,7 @@ def check(review: Review) -> Iterator[Finding]:
     confirmed = {mark.start for mark in review.draft.named}
     weak = [c for c in review.draft.cuts if c.confidence < _SURE and c.start not in confirmed]
     sections = review.plan.sections
-    for cut in sorted(weak, key=lambda cut: cut.confidence)[: review.hints(14)]:
+    for cut in sorted(weak, key=lambda cut: cut.confidence)[: review.hints(20)]:
         place = review.section_of(cut)
         if place is None or cut.start in review.decided:
             continue

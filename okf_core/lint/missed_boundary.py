@@ -16,8 +16,8 @@ continues those of the sections around it. It is a hint if the line only looks l
 The fix starts a section there. It is safe, and `okf lint --fix` stores it, if one of those three
 lists confirms the title."""
 
-_WORTH_A_HINT = 0.2
-_BESIDE_MARKUP = 0.7
+# The confidence from which a guess that was turned down is worth a hint.
+_BESIDE_DECLARED, _AMONG_FEW, _AMONG_MANY = 0.7, 0.3, 0.15
 
 
 def check(review: Review) -> Iterator[Finding]:
@@ -34,13 +34,14 @@ def check(review: Review) -> Iterator[Finding]:
             safe = any(mark.confidence > 0.95 for mark in marks)
             yield _finding(review, marks[0], f"is in {sources}", Severity.WARNING, safe)
     guesses = [mark for mark in draft.turned_down if mark.start not in named]
-    least = _BESIDE_MARKUP if draft.extraction.headings else _WORTH_A_HINT
+    declared = any(map(review.is_declared, review.plan.sections))
+    least = _BESIDE_DECLARED if declared else _AMONG_MANY if len(draft.cuts) > 20 else _AMONG_FEW
     guesses = [m for m in guesses if m.confidence > least and m.depth <= (deepest or 99)]
     guesses.sort(key=lambda mark: -mark.confidence)
     # The choice is made before any fix, so that settling one hint doesn't bring up another.
     for rank, mark in enumerate(guesses):
         strong = _fills_a_gap(review, mark)
-        if mark.start in settled or not (strong or rank < review.hints(9)):
+        if mark.start in settled or not (strong or rank < review.hints(7)):
             continue
         if review.section_of(mark) is None:
             severity = Severity.WARNING if strong else Severity.HINT

@@ -12,7 +12,7 @@ CODE = "numbering-gap"
 EXPLANATION = """\
 The numbers of two neighbouring sections skip, as from 4.2 to 4.4, so a heading between them may
 have been missed. If a line there begins with the missing number, the fix starts a section at it.
-It is a hint if the file declares both headings or they are a law's paragraphs, since authors and
+It is a hint if the file declares both headings, or if they are paragraphs, articles or the like, since authors and
 lawmakers do leave numbers out."""
 
 
@@ -35,7 +35,9 @@ def check(review: Review) -> Iterator[Finding]:
             index in review.decided or index in named for index in found
         ):
             continue
-        sure = scheme != "§" and not (review.is_declared(before) and review.is_declared(section))
+        sure = scheme in (DECIMAL, "chapter") and not (
+            review.is_declared(before) and review.is_declared(section)
+        )
         related = [Related(before.start, f"{quoted(before.title)} is the one before.")]
         related += [Related(index, "This line begins with a missing number.") for index in found]
         splits = tuple(Decision(Action.SPLIT, index) for index in found)

@@ -29,7 +29,13 @@ class Look(NamedTuple):
 
     def __str__(self) -> str:
         style = self.style
-        marks = (style.bold, style.italic, style.color > 0, self.caps, self.run_in)
+        marks = (
+            style.bold,
+            style.italic,
+            max(style.color.to_bytes(3)) > 0x50,
+            self.caps,
+            self.run_in,
+        )
         names = ("bold", "italic", "coloured", "capitals", "run in")
         words = [name for name, marked in zip(names, marks, strict=True) if marked]
         size = [f"{style.size:g} pt"] if style.size else []
@@ -75,7 +81,19 @@ def find_blocks(layout: Layout) -> list[Block]:
         if block.title:
             blocks.append(block)
             end = block.end
-    return _without_abbreviations(blocks)
+    return _with_full_run_ins(_without_abbreviations(blocks), layout)
+
+
+def _with_full_run_ins(blocks: list[Block], layout: Layout) -> list[Block]:
+    """A run-in heading can happen to fill its line."""
+    closed = Counter(b.look for b in blocks if b.look.run_in and is_closed(layout.lines[b.end - 1]))
+    usual = {look._replace(run_in=False) for look, count in closed.items() if count > 4}
+    return [
+        block._replace(look=block.look._replace(run_in=True), title=block.title[:-1])
+        if block.look in usual and block.title[-1] == "." and layout.is_full(block.end - 1)
+        else block
+        for block in blocks
+    ]
 
 
 def _without_abbreviations(blocks: list[Block]) -> list[Block]:

@@ -22,13 +22,15 @@ from okf_core.segment.pruning import (
 from okf_core.segment.weighing import weigh
 from okf_core.segment.witnesses import WITNESSES
 
+_STRUCTURED = ("csv", "json", "pptx", "xlsx", "xml")  # These declare every section that they have.
 _NAMING = ("bookmark", "contents", "reference")
 
 
 def draft(extraction: Extraction, options: Options, reference: Extraction | None = None) -> Draft:
     asides = [*extraction.asides, *furniture(extraction)]
     layout = Layout(extraction, asides)
-    evidence = Evidence(layout, find_blocks(layout), Finder(layout), reference)
+    blocks = [] if extraction.format in _STRUCTURED else find_blocks(layout)
+    evidence = Evidence(layout, blocks, Finder(layout), reference)
     silent = {"reference", "bookmark"} if options.pdf_outline is False else {"reference"}
     said: dict[str, Testimony] = {}
     for name, testify in WITNESSES.items():
@@ -43,7 +45,7 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
     nodes = weigh(evidence, only_declared=options.pdf_outline is True)
     turn_down(list(front_matter([node for node in nodes if node.cut], layout)))
     set_depths(nodes, layout)
-    for strays in (index_entries, labels_out_of_place, orphans):
+    for strays in (index_entries, *[labels_out_of_place] * 3, orphans):
         if turn_down(list(strays([node for node in nodes if node.cut], layout))):
             set_depths(nodes, layout)
     cuts = [node.mark._replace(depth=node.depth) for node in nodes if node.cut]

@@ -34,7 +34,7 @@ class Node:
     @property
     def firm(self) -> bool:
         """Whether more than its look speaks for it."""
-        witnesses = self.mark.witnesses
+        witnesses = self.mark.witnesses if self.cut else ()
         if self.fixed or "contents" in witnesses or "underline" in witnesses or "tag" in witnesses:
             return True
         return "numbering" in witnesses and self.mark.confidence > 0.95
@@ -60,7 +60,7 @@ def set_depths(nodes: Sequence[Node], layout: Layout) -> None:
             node.depth = node.mark.depth
         else:
             kept = order.ancestors(path, node)
-            if numbered and not node.firm and not node.number:
+            if numbered and not node.number and not (node.firm and node.listed.get("contents", 1)):
                 # A word in a figure can be larger than any heading, and must not part 4 from 4.1.
                 kept = max(kept, order.numbered_ancestors(path, numbered, node))
             # What is added must not take a declared heading from its parent.
@@ -117,15 +117,17 @@ class _Order:
         self.stacked: Counter[tuple[Face, Face]] = Counter()
         self.first: dict[Face, int] = {}
         self.count = Counter(node.face for node in cuts)
+        self.top_scheme = ""
         self.last_number = 0
         self.titles = Counter(node.mark.title.casefold() for node in cuts)
         for node in cuts:
             self.first.setdefault(node.face, node.mark.start)
-            if node.number:
+            if node.number and node.firm:
+                self.top_scheme = self.top_scheme or node.number.scheme
                 if node.number.scheme != "appendix" and node.number.parts[0] < LETTERS:
                     self.last_number = node.mark.start
-                if node.number.scheme in (DECIMAL, "chapter", "appendix"):
-                    levels[node.face][_level(node.number)] += 1
+            if node.number and self._is_chapter_number(node.number):
+                levels[node.face][_level(node.number)] += 1
         for upper, lower in pairwise(cuts):
             if layout.after[upper.mark.body - 1] == lower.mark.start:
                 self.stacked[upper.face, lower.face] += 1
@@ -133,6 +135,12 @@ class _Order:
             face: sorted(level for level, count in counts.items() if count > counts.total() / 25)
             for face, counts in levels.items()
         }
+
+    def _is_chapter_number(self, number: Number) -> bool:
+        """Under "I." and "A.", a "1." is far from the top."""
+        if number.scheme == DECIMAL:
+            return _level(number) > 1 or self.top_scheme not in ("I.", "A.", "一、")
+        return number.scheme in ("chapter", "appendix")
 
     def ancestors(self, path: Sequence[Node], node: Node) -> int:
         """How many of the open headings stay open."""
@@ -143,6 +151,16 @@ class _Order:
                         return place
                     if self._is_parent(path[place], other, node, number):
                         return self._below(path, place + 1, node)
+            for place, upper in reversed(list(enumerate(path))):
+                # Its series begins again.
+                if (
+                    upper.number
+                    and _series(upper.number) == _series(number)
+                    and upper.face == node.face
+                    and _level(number) == 1
+                ):
+                    if not any(other.face[0] > node.face[0] for other in path[place + 1 :]):
+                        return place
         kept = len(path)
         while kept and not self._holds(path[kept - 1], node):
             kept -= 1
@@ -212,7 +230,7 @@ class _Order:
             return self._holds_alike(upper, node)
         if number and _level(number) == 1 and node.firm and not upper.firm and not above:
             # Only larger type puts an unnumbered guess above a chapter.
-            if number.scheme in (DECIMAL, "chapter", *_OUTERMOST) and upper.face[0] <= node.face[0]:
+            if number.scheme == self.top_scheme and upper.face[0] <= node.face[0]:
                 return False
         if upper.fixed and not self.layout.typeset and upper.face[0] >= node.face[0]:
             return True
@@ -252,7 +270,8 @@ class _Order:
                 return False
             if {above.scheme, number.scheme} <= {DECIMAL, "chapter", "appendix"}:
                 return _level(above) < _level(number)
-            return node.step is not None and node.step.first
+            first = node.step is not None and node.step.first
+            return first or (number.named and number.scheme not in ("chapter", *_OUTERMOST))
         levels = self.levels.get(upper.face, [])
         if above:
             inside = (

@@ -81,7 +81,8 @@ def labels_out_of_place(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
     """One look keeps one depth. Where a slight or rare look would stand at a depth that the
     contents or dotted numbers account for, it marks a term, a note or a box."""
     outline = [node for node in cuts if _is_outlined(node)]
-    if len(outline) < 8 or layout.plain:
+    listed = sum(node.fixed or "contents" in node.mark.witnesses for node in outline)
+    if (listed < 8 and len(outline) < max(8, len(cuts) / 4)) or layout.plain:
         return
     depths = Counter(node.depth for node in outline)
     deepest = max(depth for depth, count in depths.items() if count > len(outline) / 20)
@@ -94,7 +95,11 @@ def labels_out_of_place(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
             continue
         if node.depth == 1 and (FRONT_MATTER.fullmatch(title) or BACK_MATTER.fullmatch(title)):
             continue
-        if node.firm and node.number and (node.number.scheme != DECIMAL or node.face in faces):
+        if (
+            "numbering" in node.mark.witnesses
+            and node.number
+            and (node.number.scheme != DECIMAL or node.face in faces)
+        ):
             continue
         slight = node.face[0] < 1.13 * layout.size
         if outlined[node.look] < 0.25 * members[node.look]:

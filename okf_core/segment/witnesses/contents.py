@@ -31,7 +31,7 @@ def testify(evidence: Evidence) -> Testimony:
     marks: dict[int, Mark] = {}
     missing: list[Missing] = []
     asides: list[Aside] = []
-    for listing in sorted(found, key=lambda listing: -len(listing.entries))[:_MOST_LISTINGS]:
+    for listing in found[:_MOST_LISTINGS]:
         entries = [entry for entry in listing.entries if not CAPTION.match(entry.title)]
         paged = any(entry.page is not None or entry.led for entry in listing.entries)
         led = sum(entry.led for entry in listing.entries) > len(listing.entries) / 3
@@ -51,20 +51,37 @@ def testify(evidence: Evidence) -> Testimony:
         if not proven:
             continue
         near = listing.end - 1
-        for place, (entry, depth) in enumerate(zip(entries, _depths(entries, layout), strict=True)):
+        # A chapter's own list, or one in an appendix, counts depths from somewhere else.
+        general = listing.start < min(marks, default=listing.end)
+        depths = _depths(entries, layout) if general else [0] * len(entries)
+        for place, (entry, depth) in enumerate(zip(entries, depths, strict=True)):
             if place in placed and _is_heading(entry, placed[place], paged, layout):
                 mark = _mark(entry, depth, placed[place], paged, evidence)
-                near = marks.setdefault(mark.start, mark).start
+                near = mark.start
+                if near not in marks or (general and depth):
+                    marks[near] = mark
             elif (
                 place not in placed
                 and (entry.page is not None or label_of(entry.title))
                 and entry.end <= end
+                and entry.title[-1:].isalpha() | (entry.page is not None)
             ):
                 where = f" for page {entry.page}" if entry.page else ""
                 missing.append(Missing("contents", entry.title, depth, near, where))
     inside = {index for aside in asides for index in range(aside.start, aside.end)}
-    kept = [marks[start] for start in sorted(marks) if start not in inside]
-    return Testimony(kept, missing, sorted(asides))
+    kept = [marks[start] for start in marks if start not in inside]
+    kept += [
+        _own_heading(listing, layout)
+        for listing in found
+        if listing.titled and listing.start in inside
+    ]
+    return Testimony(sorted(kept), missing, sorted(asides))
+
+
+def _own_heading(listing: Listing, layout: Layout) -> Mark:
+    """It goes with its list, but a person may want it as a section."""
+    title, reason = layout.lines[listing.start].bare.strip(), "it heads a list that is set aside"
+    return Mark(listing.start, listing.start + 1, title, 0, ("contents",), reason, 0.295)
 
 
 def _recur(

@@ -89,10 +89,10 @@ def _contrast(look: Look, body: Style, layout: Layout) -> float:
     if layout.plain:
         return points + (1.6 if look.indent < layout.indent else 0)
     if style in layout.text_styles:
-        return points - 0.4
+        return points - 0.1
     ratio = style.size / body.size if style.size and body.size else 1
     points += min((ratio - 1) * 14, 3.2) if ratio > 1.03 else min((ratio - 0.95) * 14, 0)
-    points += 2.1 * (style.bold and not body.bold) + 0.6 * (style.italic and not style.bold)
+    points += 2.1 * (style.bold and not body.bold) + 0.85 * (style.italic and not style.bold)
     points += 0.7 * (style.color != body.color)
     if style.mono and not body.mono:
         points -= 2.5 * (ratio < 1.25)
@@ -158,7 +158,7 @@ def _placing(block: Block, layout: Layout, starts: dict[int, Block]) -> float:
     margin, edge = layout.margins(start)
     centred = abs(left - margin - edge + right) < 1.5 * layout.size
     if left - margin > 6 * layout.size and not centred and not large:
-        points -= 1.5
+        points -= 0.5 if block.label else 1.5
     text = lines[start].text
     pitch = (
         (right - left)
@@ -176,7 +176,9 @@ def _placing(block: Block, layout: Layout, starts: dict[int, Block]) -> float:
     if block.look.run_in:
         indented = left - margin > 0.5 * style.size and lines[before].text[-1] in ".”’)"
         opens = above > APART or indented
-        return max(points, 0.4 * opens) + (1.9 if opens and is_closed(lines[last]) else -0.5)
+        return max(points, 0.4 * opens) + (
+            1.9 if opens and (is_closed(lines[last]) or not lines[last].lead) else -0.5
+        )
     if following < 0:
         return points - 2
     under = lines[following]

@@ -11,7 +11,7 @@ from okf_core.model.extraction import Aside, Kind, Line
 from okf_core.model.finding import Finding
 from okf_core.model.plan import Plan
 from okf_core.workspace.project import Workspace
-from okf_server.text import Range, Text, at
+from okf_server.text import Range, Text
 
 
 @dataclass(eq=False)
@@ -32,18 +32,16 @@ class Snapshot:
     def lines(self) -> tuple[Line, ...]:
         return self.plan.extraction.lines
 
-    def range(self, start: int, end: int | None = None) -> Range:
+    def range(self, start: int, end: int = 0) -> Range:
         """Where the extracted lines from `start` to `end` are; the first alone without `end`."""
-        if not self.lines:
-            return at(0)
-        first = self.lines[min(start, len(self.lines) - 1)].origin
-        last = self.lines[min(end or 0, len(self.lines)) - 1].origin if end else first
+        first = self.lines[start].origin
+        last = self.lines[end - 1].origin if end > start + 1 else first
         # In markup, a block can end after the last block inside it.
-        return self.text.range(first, max(first, last, key=lambda origin: origin[2:4]))
+        return self.text.range(first, last if last[2:4] > first[2:4] else first)
 
     def heading(self, place: int) -> Range:
         section = self.plan.sections[place]
-        return self.range(section.start, max(section.body, section.start + 1))
+        return self.range(section.start, section.body)
 
     def index_at(self, line: int, character: int = 0) -> int:
         """The extracted line at an editor's position, else the last one before it."""
@@ -92,8 +90,8 @@ class Snapshot:
 
     def _with_text(self, index: int) -> int:
         """A reader's own blank lines borrow a neighbour's origin, and the neighbour is meant."""
-        start, found = self.lines[index].origin[:2] if self.lines else None, index
-        for earlier in range(min(index, len(self.lines) - 1), -1, -1):
+        start, found = self.lines[index].origin[:2], index
+        for earlier in range(index, -1, -1):
             if self.lines[earlier].origin[:2] != start:
                 break
             if self.lines[earlier].kind != Kind.BLANK:

@@ -1,6 +1,7 @@
 """A file as the editor has it, and the step between code points and the editor's columns."""
 
 import re
+from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
@@ -17,6 +18,9 @@ if TYPE_CHECKING:  # Workers import this module, and those types take long to lo
 
 # `str.splitlines`, which pygls uses, also breaks at form feeds and U+2028. LSP does not.
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
+
+_CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+_LONG_LINE = 1000
 
 
 class Position(TypedDict):
@@ -75,10 +79,12 @@ class Text:
         return self.lines[line] if 0 <= line < len(self.lines) else ""
 
     def position(self, line: int, column: int) -> Position:
-        if column == 0:
-            return {"line": line, "character": 0}
-        offsets = self._offsets(line)
-        return {"line": line, "character": offsets[min(column, len(offsets) - 1)]}
+        text = self.line(line) if column else ""
+        if text.isascii() or len(text) <= _LONG_LINE:
+            character = self._width(text, column)
+        else:
+            character = self._offsets(line)[min(column, len(text))]
+        return {"line": line, "character": character}
 
     def column(self, line: int, character: int) -> int:
         return max(bisect_right(self._offsets(line), character) - 1, 0)
@@ -108,18 +114,21 @@ class Text:
         )
         return self.content[:start] + new + self.content[end:]
 
+    def _width(self, text: str, column: int) -> int:
+        if text.isascii():
+            return min(column, len(text))
+        codec, unit = _CODECS[self._encoding]
+        return len(text[:column].encode(codec, "surrogatepass")) // unit
+
     def _offsets(self, line: int) -> Sequence[int]:
         """The editor's column of each code point, and of the line's end."""
         text = self.line(line)
-        if self._encoding == "utf-32" or text.isascii():
+        if text.isascii():
             return range(len(text) + 1)
         if line in self._long_lines:
             return self._long_lines[line]
-        if self._encoding == "utf-8":
-            widths = (1 + (c > "\x7f") + (c > "\u07ff") + (c > "\uffff") for c in text)
-        else:
-            widths = (1 + (c > "\uffff") for c in text)
-        offsets = list(accumulate(widths, initial=0))
-        if len(text) > 1000:  # Minified HTML asks about one line thousands of times.
+        widths = {character: self._width(character, 1) for character in set(text)}
+        offsets = array("I", accumulate(map(widths.__getitem__, text), initial=0))
+        if len(text) > _LONG_LINE:  # Minified HTML asks about one line thousands of times.
             self._long_lines[line] = offsets
         return offsets

@@ -5,7 +5,7 @@ from lsprotocol import types
 from okf_server.documents import Document
 from okf_server.session import Session
 from okf_server.snapshot import Snapshot
-from okf_server.text import Position, Range
+from okf_server.text import Range
 from okf_server.threads import blocking
 from okf_server.wire import Json
 
@@ -72,15 +72,20 @@ def _folds(snapshot: Snapshot) -> list[Json]:
 
 def _extents(snapshot: Snapshot) -> list[Range]:
     """Each section with its descendants. Editors insist that these nest and hold the heading."""
-    sections = snapshot.plan.sections
-    extents = [snapshot.range(section.start, section.end) for section in sections]
+    sections, lines = snapshot.plan.sections, snapshot.lines
+    ends = [
+        max(
+            lines[start].origin[2:4],
+            lines[max(body - 1, start)].origin[2:4],
+            lines[end - 1].origin[2:4],
+        )
+        for start, body, end, *_ in sections
+    ]
     for place in reversed(range(len(sections))):
-        end = max(extents[place]["end"], snapshot.heading(place)["end"], key=_order)
-        extents[place]["end"] = end
-        if (parent := sections[place].parent) is not None:
-            extents[parent]["end"] = max(extents[parent]["end"], end, key=_order)
-    return extents
-
-
-def _order(position: Position) -> tuple[int, int]:
-    return position["line"], position["character"]
+        if (parent := sections[place].parent) is not None and ends[place] > ends[parent]:
+            ends[parent] = ends[place]
+    text = snapshot.text
+    return [
+        {"start": text.start(lines[section.start].origin), "end": text.position(line - 1, column)}
+        for section, (line, column) in zip(sections, ends, strict=True)
+    ]

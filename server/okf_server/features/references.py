@@ -18,10 +18,9 @@ async def references(
 ) -> list[Json]:
     snapshot = await session.snapshot(document.path)
     workspace, analysis = document.project.workspace, snapshot.analysis
-    origin = snapshot.lines[
-        snapshot.index_at(params.position.line, params.position.character)
-    ].origin
-    mentions = await blocking(provenance.references, workspace, analysis, origin.line)
+    index = snapshot.index_at(params.position.line, params.position.character)
+    line, column = snapshot.lines[index].origin[:2]
+    mentions = await blocking(provenance.references, workspace, analysis, line, column)
     if not mentions:
         session.client.say("No concept of the present text holds this line. Is the bundle built?")
     texts = {path: session.document(path).text for path in {found.path for found in mentions}}

@@ -44,7 +44,9 @@ class Twin(HTMLParser):
         self._tag = ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "tr":
+        if tag == "br" and self._into:
+            self._into[-1] += "\n"
+        elif tag == "tr":
             self.rows.append([])
         elif tag in ("td", "th") and self.rows:
             self._open(self.rows[-1])
@@ -139,7 +141,7 @@ def compare_twins(workspace: Workspace, corpus: Path, misses: bool) -> None:
         twin = Twin()
         for path in sorted(corpus.glob(pattern)):
             if "index" not in path.name:
-                twin.feed(source_text(path.name, path.read_bytes()))
+                twin.feed(source_text(path.name, path.read_bytes()).replace("\r", ""))
         analysis = workspace.analyse(corpus / source)
         concepts = concepts_of(workspace, analysis)
         figures = score(concepts, analysis.plan.extraction.lines, twin, misses)

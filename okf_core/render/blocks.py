@@ -84,7 +84,9 @@ class Grouper:
         if not _same_size(before, line) and not (before.style.mono or line.style.mono):
             # A line's style is that of its first letter, which may be a symbol or a small capital.
             mixed = before.lead or line.lead
-            if not (mixed and line.text[0].islower() and self._is_next(before, line)):
+            small, large = sorted((before.style.size, line.style.size))
+            likely = line.text[0].islower() or (small > 0.75 * large and not before.style.bold)
+            if not (mixed and likely and self._is_next(before, line)):
                 return False
         if at_foot and _opens_note(block, line):
             return False

@@ -9,7 +9,6 @@ from okf_core.model.extraction import Line, Origin
 from okf_core.render.markers import Marker
 
 BLANK = Passage("")
-HARD_BREAK = "  "
 
 _SUSPECT = re.compile(r"[\\`*_<&\[~]")
 _ALWAYS = re.compile(
@@ -31,6 +30,7 @@ _OPENS_BLOCK = re.compile(
     r"(?P<mark>#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=_*|:][-=_*|:\s]*$|```|~~~|<[A-Za-z/!?]"
     r"|\[[^\]]+\]:)|\d{1,9}(?=[.)](?:\s|$))"
 )
+_MAY_PAIR = re.compile(r"[*`~]|(?<!\w)_")
 _BACKTICKS = re.compile(r"`{3,}")
 
 
@@ -87,6 +87,11 @@ def marked(before: str, inner: Passage, after: str = "") -> Passage:
     if before and len(units) > 1:
         units = (units[0], *(Unit(at + len(before), origin) for at, origin in units[1:]))
     return Passage(before + inner.text + after, units)
+
+
+def with_line_break(row: Passage) -> list[Passage]:
+    """A mark that is harmless in its own line could pair with one in the next."""
+    return [row, BLANK] if _MAY_PAIR.search(row.text) else [marked("", row, "  ")]
 
 
 def concatenated(parts: Iterable[Passage], separator: str = "") -> Passage:

@@ -11,13 +11,12 @@ from okf_core.render.lists import Lists
 from okf_core.render.markers import Marker, ends_clause, ends_sentence, marker_of
 from okf_core.render.passages import (
     BLANK,
-    HARD_BREAK,
     fenced,
     heading,
     is_underline,
     item,
-    marked,
     passage,
+    with_line_break,
 )
 
 _GAP = re.compile(r"[^\s.:?!)\]\"] {3,}\S|\S {6,}\S|(?:\. ?){5}|[-=_~]{5}|[│─┼]")
@@ -127,7 +126,7 @@ class PlainWriter:
             elif self._width > _WIDEST_WRAP or _indent(following[0]) < _indent(lines[-1]):
                 yield from (row, BLANK)
             else:
-                yield marked("", row, HARD_BREAK)
+                yield from with_line_break(row)
 
     def _is_wrapped(self, before: Line, line: Line) -> bool:
         text, following = _shown(before), line.bare.split()[0]

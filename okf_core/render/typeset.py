@@ -15,7 +15,6 @@ from okf_core.render.markers import BULLETS, ends_sentence
 from okf_core.render.measures import Measures, box_of, is_jump, is_level
 from okf_core.render.passages import (
     BLANK,
-    HARD_BREAK,
     concatenated,
     escaped,
     fenced,
@@ -23,6 +22,7 @@ from okf_core.render.passages import (
     item,
     marked,
     printed,
+    with_line_break,
 )
 from okf_core.render.tables import Tables
 
@@ -165,7 +165,7 @@ class _Body:
             if not (last.marker and last.marker.markdown and interrupts):
                 self._rows.append(BLANK)
         elif block.tight and indent == self._indent and _are_short_lines(last, block):
-            self._rows[-1] = marked("", self._rows[-1], HARD_BREAK)
+            self._rows[-1:] = with_line_break(self._rows[-1])
         else:
             self._rows.append(BLANK)
 

@@ -150,12 +150,16 @@ def _open_grid(left: float, right: float, bands: list[tuple[Span, list[Word]]]) 
     if len(bands) < LEAST_RULES - 1 or len(baselines(bands[0][1])) > _MOST_HEADER_LINES:
         return []
     body = [word for _, words in bands[1:] for word in words]
-    head = [span for level in baselines(bands[0][1]) for span in _inked(level)]
-    sentence = any(sum(a <= w.left < b for w in bands[0][1]) > 7 for a, b in head[:1] + head[-1:])
+    head = [(level, span) for level in baselines(bands[0][1]) for span in _inked(level)]
+    sentence = any(sum(a <= word.left < b for word in level) > 7 for level, (a, b) in head)
     levels = baselines(body)
     parted = sum(len(_inked(level)) > 1 for level in levels)
     # Prose between the frames of two listings.
-    if (sentence and len(head) < 4) or bands[0][1][0].text in "•–" or parted * 4 < len(levels):
+    if (
+        (sentence and len(_columns(bands[0][1])) < 3)
+        or bands[0][1][0].text in "•–"
+        or parted * 4 < len(levels)
+    ):
         return []
     columns = max(_columns(bands[0][1] + body), _columns(body), key=len)
     # Columns of prose, between the rules of a running head and a foot.

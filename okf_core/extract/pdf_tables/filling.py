@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import median
 
 from okf_core.extract.pdf_tables.rules import bounds
 from okf_core.extract.pdf_tables.words import Word, Words, baselines
@@ -24,14 +25,9 @@ def fill(page: int, cells: Sequence[Box], words: Words) -> Table | None:
     across = [c for c in contents if c[2] - c[0] > box[2] - box[0] - _SLIVER]
     if len(across) > 2 + len({cell[1] for cell in contents}) / 2:
         return None  # Stripes, whose columns only white space shows.
-    # A title or a note that spans the table reads better beside it, and is no header.
-    for end in (min, max):
-        cell = end(contents, key=lambda cell: cell[1], default=None)
-        if cell in across and cell:
-            lines = {word.piece.line for word in contents[cell]}
-            if sum(word.piece.line in lines for word in held) == len(contents[cell]):
-                held = [word for word in held if word.piece.line not in lines]
-                del contents[cell]
+    for cell in _beside_table(contents, across):
+        del contents[cell]
+    held = [word for found in contents.values() for word in found]
     astray = sum(_beyond(word, cell) > _OVERHANG for cell in contents for word in contents[cell])
     if astray > _MOST_ASTRAY * len(held):
         return None
@@ -62,6 +58,25 @@ def _contents(cells: Sequence[Box], words: Sequence[Word]) -> dict[Box, list[Wor
         )
         contents[nearest].append(word)
     return contents
+
+
+def _beside_table(contents: dict[Box, list[Word]], across: list[Box]) -> set[Box]:
+    """The cells of a title above the header, or of a note below the last row."""
+    if not contents:
+        return set()
+    size = median(word.size for words in contents.values() for word in words)
+    tops = sorted({cell[1] for cell in contents})
+    beside: set[Box] = set()
+    for top in (tops[0], tops[-1]):
+        row = {cell for cell in contents if cell[1] == top}
+        words = [word for cell in row for word in contents[cell]]
+        lines = {word.piece.line for word in words}
+        whole = not any(w.piece.line in lines for c in contents.keys() - row for w in contents[c])
+        larger = min(word.size for word in words) > 1.15 * size
+        widest = max(sum(cell[1] == other for cell in contents) for other in tops[:3])
+        if whole and (row.intersection(across) or (larger and len(row) < widest - 1)):
+            beside |= row
+    return beside
 
 
 def _beyond(word: Word, cell: Box) -> float:

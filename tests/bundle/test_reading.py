@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -153,3 +154,8 @@ def test_references_tell_the_blocks_of_one_line_apart_after_a_fix(project, bundl
         column = text.index("<p>Second") + 1
         (found,) = provenance.references(workspace, workspace.analyse(source), 1, column)
     assert found[:2] == (bundle / "a/b.md", line_of(bundle / "a/b.md", "Second."))
+
+
+def test_the_manual_lists_every_rule():
+    manual = (Path(__file__).parents[2] / "docs" / "bundle.md").read_text("utf-8")
+    assert all(f"| `{rule}` | {meaning} |" in manual for rule, meaning in RULES.items())

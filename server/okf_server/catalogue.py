@@ -55,10 +55,12 @@ class Catalogue:
         """Look at every source's files, and start planning those that changed, if wanted."""
         async with self._surveying:
             self._next_survey = float("inf")
-            before = self.sources
-            self.sources, self.orphans, seconds = await blocking(self._look)
-            if self._next_survey:
-                self._next_survey = time.monotonic() + max(_REST * seconds, 1.0)
+            before, seconds = self.sources, 0.0
+            try:
+                self.sources, self.orphans, seconds = await blocking(self._look)
+            finally:
+                if self._next_survey:  # Else it was hurried meanwhile.
+                    self._next_survey = time.monotonic() + max(_REST * seconds, 1.0)
         if self.sources != before:
             self._project.revision += 1
             self._session.stirred.set()

@@ -1,10 +1,12 @@
 """The current plan of each source that the editor is looking at."""
 
 import asyncio
+import contextlib
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from okf_core.model.errors import OkfError
@@ -13,12 +15,13 @@ from okf_server.client import Client
 from okf_server.progress import Progress
 from okf_server.projects import Project, stamp
 from okf_server.snapshot import Snapshot, take
-from okf_server.threads import background
+from okf_server.threads import background, blocking
 
 Outcome = Snapshot | OkfError
 
 # A source is planned just before its editor opens, and a payload leads to several.
 _CLOSED_SOURCES = 8
+_NEWCOMERS = 16  # Opening a hundred files at once must leave threads for those in use.
 
 
 @dataclass
@@ -42,7 +45,8 @@ class Planner:
         self._project_of = project_of
         self._changed = changed
         self._entries: OrderedDict[Path, _Entry] = OrderedDict()
-        self._planned: dict[Path, int] = {}
+        self._newcomers = asyncio.Semaphore(_NEWCOMERS)
+        self._planned: dict[Path, int] = {}  # The hash of the inputs that were planned last.
 
     def held(self) -> dict[Path, Project]:
         return {source: entry.project for source, entry in self._entries.items()}
@@ -94,20 +98,20 @@ class Planner:
 
     async def _plan(self, source: Path, entry: _Entry, inputs: object) -> None:
         workspace, before = entry.project.workspace, entry.outcome
-        entry.cancel = cancel = threading.Event()
         last = before if isinstance(before, Snapshot) else None
+        entry.cancel = cancel = threading.Event()
+        work = partial(take, workspace, source, self._client.encoding, last, cancel)
         outcome: Outcome
-        # Replanning a text source at each keystroke shows no progress.
-        silent = bool(last) and not is_binary(source.name)
-        with Progress(self._client, f"Reading {source.name}", silent=silent) as progress:
-            try:
-                encoding = self._client.encoding
-                outcome = await progress.run(
-                    lambda: take(workspace, source, encoding, last, cancel)
-                )
-            except OkfError as error:
-                outcome = error.with_traceback(None)
-                cancel.set()
+        try:
+            if last and not is_binary(source.name):  # At each keystroke, so with no progress.
+                outcome = await blocking(work)
+            else:
+                async with contextlib.nullcontext() if last else self._newcomers:
+                    with Progress(self._client, f"Reading {source.name}") as progress:
+                        outcome = await progress.run(work)
+        except OkfError as error:
+            outcome = error.with_traceback(None)
+            cancel.set()
         if self._entries.get(source) is not entry:
             workspace.forget(source)
             return

@@ -28,12 +28,10 @@ class Progress:
         client: Client,
         title: str,
         token: types.ProgressToken | None = None,
-        silent: bool = False,
     ) -> None:
         self._client = client
         self._title = title
         self._token = token
-        self._silent = silent
         self._bars = client.server.work_done_progress
         self._loop = asyncio.get_running_loop()
         self._cancelled: asyncio.Future[Any] = self._loop.create_future()
@@ -43,7 +41,7 @@ class Progress:
     def __enter__(self) -> Self:
         if self._token is not None:
             self._begin(self._token)
-        elif not self._silent and self._client.can("window.work_done_progress"):
+        elif self._client.can("window.work_done_progress"):
             self._loop.call_later(_QUIET_SECONDS, lambda: background(self._create()))
         return self
 

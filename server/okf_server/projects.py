@@ -1,5 +1,6 @@
 """The projects that the editor's files belong to, each following its okf.toml."""
 
+import asyncio
 import functools
 from collections import OrderedDict
 from collections.abc import Collection
@@ -35,6 +36,7 @@ class Project:
         self.editor = Editor(self.workspace)
         self.error: FileError | None = None
         self.revision = 0  # Grows whenever the answer to a question may have changed.
+        self.indexing: asyncio.Task[None] | None = None
         self._config_stamp: object = None
         self._passwords: dict[Path, str] = {}
         self._edits: dict[Path, int] = {}

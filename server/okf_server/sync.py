@@ -40,7 +40,11 @@ def initialized(session: Session, _: object) -> None:
 def folders_changed(session: Session, _: object) -> None:
     workspace = session.client.server.workspace
     uris = list(workspace.folders) or [workspace.root_uri or ""]
-    session.projects.folders = [path for uri in uris if (path := path_of(uri))]
+    folders = [path for uri in uris if (path := path_of(uri))]
+    for gone in set(session.projects.folders) - set(folders):
+        for project in [found for found in session.catalogues if found.root.is_relative_to(gone)]:
+            del session.catalogues[project]
+    session.projects.folders = folders
     session.stirred.set()
 
 
@@ -96,6 +100,7 @@ def _open(session: Session, uri: str) -> Document | None:
 
 
 async def _show_view(session: Session, source: Path) -> None:
+    session.planner.doubt(source)
     outcome = await session.planner.outcome(source)
     if isinstance(outcome, Snapshot):
         session.client.show(session.uri(outcome.shown))

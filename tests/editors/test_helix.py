@@ -95,5 +95,14 @@ def test_from_a_pdf_to_a_fix_a_concept_and_a_payload(helix):
     helix.type("gd")
     helix.until(view, " 19:")  # Where its paragraph starts.
 
+    helix.type(" r")
+    helix.until("rename-to:1.2 Wicks")
+    helix.type(" and wool", "Enter")
+    helix.until(gone="rename-to:")
+    helix.type(" S")
+    helix.type("wool")
+    helix.until("1.2 Wicks and wool", "1/1")
+    helix.dismiss("1/1")
+
     helix.type(':lsp-workspace-command okf.payloadPage {"question": "fog horns"}', "Enter")
     helix.until("# fog horns", "2.1 Horns")

@@ -147,6 +147,9 @@ def test_a_new_edition_is_reloaded_and_other_sources_open(start, project):
     nvim.edit("notes.md")
     nvim.keys("Go<CR># Winds<CR><CR>Westerly.<Esc>")
     assert nvim.outline() == ["Tides", "Winds"]
+    nvim.keys("Go<CR>Gales<CR><CR>In winter.<Esc>kk")
+    nvim.choose("Write the heading")
+    nvim.line("# Gales")
 
 
 def test_a_password_is_asked_for(start, project):

@@ -135,18 +135,21 @@ async def test_a_crash_in_a_reader_costs_one_rejection(cache, project, manual):
         assert await editor.view(write_manual(project / "third.pdf", last="2 Third"))
 
 
-async def test_a_cancelled_build_leaves_the_next_one_free(editor, project):
+@pytest.mark.parametrize("token", ["button", "request"])
+async def test_a_cancelled_build_leaves_the_next_one_free(editor, project, token):
     write_files(project, {f"{n}.md": f"# Berth {n}\n\nText.\n" for n in range(40)})
-    reports = editor.client.progress_reports.setdefault("cancelled-build", [])
-    params = types.ExecuteCommandParams("okf.build", [{"uri": project.as_uri()}], "cancelled-build")
-    building = editor.client.protocol.send_request(
-        types.WORKSPACE_EXECUTE_COMMAND, params, msg_id=7
-    )
-    editor.client.cancel_request(types.CancelParams(7))
-    with pytest.raises(JsonRpcException) as failure:
+    client, reports = editor.client, editor.client.progress_reports.setdefault(token, [])
+    params = types.ExecuteCommandParams("okf.build", [{"uri": project.as_uri()}], token)
+    building = client.protocol.send_request(types.WORKSPACE_EXECUTE_COMMAND, params, msg_id=token)
+    await until(lambda: reports)  # Its first worker has yet to start.
+    if token == "button":
+        client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token))
+    else:
+        client.cancel_request(types.CancelParams(token))
+    with pytest.raises(JsonRpcException, match="cancel"):
         await asyncio.wrap_future(building)
-    assert failure.value.code == types.LSPErrorCodes.RequestCancelled
-    assert not reports or reports[-1].kind == "end"
+    assert reports[-1].kind == "end"
+    assert not list(project.glob("bundle/*/*.md"))
     assert (await editor.run("okf.build", uri=project))["concepts"] == 40
 
 

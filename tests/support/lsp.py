@@ -59,7 +59,7 @@ def titles(symbols):
     ]
 
 
-async def until(condition, seconds=int(os.environ.get("T", 60))):
+async def until(condition, seconds=60):
     async with asyncio.timeout(seconds):
         while True:
             result = condition()

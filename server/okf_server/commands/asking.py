@@ -1,5 +1,7 @@
 """Questions, answered from the present plans and fixes."""
 
+import asyncio
+from functools import partial
 from typing import TYPE_CHECKING
 
 from okf_core.model import payload
@@ -9,7 +11,7 @@ from okf_server.arguments import Arguments
 from okf_server.progress import Progress
 from okf_server.projects import Project
 from okf_server.session import Session
-from okf_server.threads import blocking
+from okf_server.threads import background, blocking
 from okf_server.wire import Json
 
 if TYPE_CHECKING:
@@ -20,14 +22,14 @@ _SHOWN_OPTIONS = ("k", "budget", "source_quota", "strict_quota")
 
 async def consume(session: Session, arguments: Arguments) -> payload.Payload:
     question = arguments.question(session.project(arguments))
-    asker = await caught_up(session, question.project, arguments)
+    asker = await caught_up(session, question.project)
     return await blocking(asker.consume, question.text, question.options, question.why)
 
 
 async def preview(session: Session, arguments: Arguments) -> Json:
     question = arguments.question(session.project(arguments))
     project, options = question.project, question.options
-    asker = await caught_up(session, project, arguments)
+    asker = await caught_up(session, project)
     found, terms = await blocking(asker.preview, question.text, options, question.why)
     excerpts = []
     for excerpt, words in zip(found["excerpts"], terms, strict=True):
@@ -51,7 +53,7 @@ async def preview(session: Session, arguments: Arguments) -> Json:
 async def save_question(session: Session, arguments: Arguments) -> Json:
     project = session.project(arguments)
     question, concept = arguments.required("question", str), arguments.required("concept", str)
-    asker = await caught_up(session, project, arguments)
+    asker = await caught_up(session, project)
     saved = await blocking(asker.save_question, project.config.questions, question, concept)
     session.client.say(f"Saved on line {saved.line} of {saved.path.name}.")
     return {"uri": session.uri(saved.path)}
@@ -59,20 +61,25 @@ async def save_question(session: Session, arguments: Arguments) -> Json:
 
 async def concepts(session: Session, arguments: Arguments) -> Json:
     query = arguments.optional("query", str) or ""
-    asker = await caught_up(session, session.project(arguments), arguments)
+    asker = await caught_up(session, session.project(arguments))
     found = await blocking(asker.concepts, query)
     return {"concepts": [{"id": id_, "title": title} for id_, title in found]}
 
 
-async def caught_up(
-    session: Session, project: Project, arguments: Arguments | None = None
-) -> "Asker":
-    """The project's asker, once it has read the sources that changed."""
-    asker = project.asker
-    token = arguments.token if arguments else None
-    with Progress(session.client, "Indexing sources", token) as progress:
-        await progress.run(lambda: asker.refresh(progress.report))
-    return asker
+async def caught_up(session: Session, project: Project) -> "Asker":
+    """The project's asker, once it has read the sources that changed.
+
+    Questions share one run, which outlasts a cancelled request: the next key typed needs it too.
+    """
+
+    async def index() -> None:
+        with Progress(session.client, "Indexing sources") as progress:
+            await progress.run(partial(project.asker.refresh, progress.report))
+
+    if not project.indexing or project.indexing.done():
+        project.indexing = background(index())
+    await asyncio.shield(project.indexing)
+    return project.asker
 
 
 async def location(session: Session, project: Project, place: Place) -> Json:

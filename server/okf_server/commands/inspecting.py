@@ -1,5 +1,6 @@
 """Sources, their plans and their pages, for a client that draws them."""
 
+import asyncio
 import base64
 from bisect import bisect_left
 
@@ -8,7 +9,7 @@ from okf_core.model.extraction import Page
 from okf_server.arguments import Arguments, bad
 from okf_server.catalogue import Row
 from okf_server.documents import Role
-from okf_server.files.concept import locate, source_at
+from okf_server.files.concept import locate
 from okf_server.session import Session
 from okf_server.snapshot import Snapshot
 from okf_server.summary import Summary
@@ -16,6 +17,8 @@ from okf_server.threads import blocking
 from okf_server.wire import Json
 
 _DEFAULT_SCALE = 1.5
+# Pages queue here and not for a worker, so that those scrolled past can still be cancelled.
+_DRAWING = asyncio.Semaphore(2)
 
 
 async def open_source(session: Session, arguments: Arguments) -> Json:
@@ -62,9 +65,9 @@ async def page(session: Session, arguments: Arguments) -> Json:
     png = None
     if arguments.optional("image", bool) is not False:
         draw = session.projects.of(snapshot.source).workspace.page_image
-        png = base64.b64encode(
-            await blocking(draw, snapshot.source, number, scale or _DEFAULT_SCALE)
-        ).decode()
+        async with _DRAWING:
+            image = await blocking(draw, snapshot.source, number, scale or _DEFAULT_SCALE)
+        png = base64.b64encode(image).decode()
     return {"page": number, "pages": len(pages), "png": png, **_overlay(snapshot, number)}
 
 
@@ -73,7 +76,7 @@ async def provenance(session: Session, arguments: Arguments) -> Json | None:
     location = await locate(document, line, 0) if document.role is Role.CONCEPT else None
     if not location:
         return None
-    snapshot, origins = await source_at(session, location), location.origins
+    snapshot, origins = await session.planner.current(location.path), location.origins
     first = min(origins, key=lambda origin: origin[:2])
     last = max(origins, key=lambda origin: origin[2:4])
     return {

@@ -2,10 +2,12 @@
 
 from lsprotocol import types
 
+from okf_core.model.editing import HeadingEdit
 from okf_core.model.finding import Finding
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.workspace.editing import Editor
 from okf_server import shapes
+from okf_server.client import Client
 from okf_server.commands.fixing import history_actions, offer_command
 from okf_server.documents import Document
 from okf_server.features.diagnostics import diagnostic
@@ -34,8 +36,10 @@ async def actions(
     past = max(first, last) + 1
     # Asked for by name, as on saving a file; elsewhere it belongs among the quick fixes.
     by_name = any(kind.startswith("source") for kind in shapes.kinds_asked(params))
+    version = document.version  # That of the snapshot, since nothing was awaited after it.
     found = await blocking(_fixes, editor, snapshot, document.uri, first, past, by_name)
-    found += await blocking(_heading_edit, session, document, snapshot, first)
+    if edit := await blocking(editor.heading_edit, snapshot.analysis, first):
+        found.append(_heading_edit(session.client, snapshot, edit, document.uri, version))
     found += await blocking(history_actions, editor, snapshot.source, document.uri)
     return shapes.wanted_actions(session.client, params, found)
 
@@ -73,22 +77,22 @@ def _settles(offer: Offer, finding: Finding) -> bool:
 
 
 def _heading_edit(
-    session: Session, document: Document, snapshot: Snapshot, index: int
-) -> list[Json]:
+    client: Client, snapshot: Snapshot, edit: HeadingEdit, uri: str, version: int | None
+) -> Json:
     """The one action that changes the source. The editor refuses it once the text has moved on."""
-    edit = document.project.editor.heading_edit(snapshot.analysis, index)
-    if not edit:
-        return []
-    # Each line of a Markdown source is one extracted line.
-    text, new = snapshot.text, document.text.line_end.join(edit.lines)
-    span = at(snapshot.lines[edit.start].origin.line - 1)
+    text = snapshot.text
+    span, new = at(snapshot.lines[edit.start].origin.line - 1), text.line_end.join(edit.lines)
     if edit.end > edit.start:
         span["end"] = text.line_range(snapshot.lines[edit.end - 1].origin.line - 1)["end"]
     else:
-        new += document.text.line_end
+        new += text.line_end
     edits = [{"range": span, "newText": new}]
-    change: Json = {"changes": {document.uri: edits}}
-    if session.client.can("workspace.workspace_edit.document_changes"):
-        version = {"uri": document.uri, "version": document.version}
-        change = {"documentChanges": [{"textDocument": version, "edits": edits}]}
-    return [{"title": edit.label, "kind": REWRITE, "edit": change}]
+    change: Json = {"changes": {uri: edits}}
+    # Neovim declares only the second, which implies the first.
+    if any(
+        client.can(f"workspace.workspace_edit.{name}")
+        for name in ("document_changes", "resource_operations")
+    ):
+        document = {"uri": uri, "version": version}
+        change = {"documentChanges": [{"textDocument": document, "edits": edits}]}
+    return {"title": edit.label, "kind": REWRITE, "edit": change}

@@ -10,7 +10,6 @@ from okf_server import shapes
 from okf_server.documents import Document
 from okf_server.features.hover import whereabouts
 from okf_server.session import Session
-from okf_server.snapshot import Snapshot
 from okf_server.threads import blocking
 from okf_server.wire import Json
 
@@ -29,7 +28,7 @@ async def definition(
 ) -> Json | None:
     try:
         location = await locate(document, params.position.line, params.position.character)
-        snapshot = location and await source_at(session, location)
+        snapshot = location and await session.planner.current(location.path)
     except OkfError as error:
         session.client.say(error.message, types.MessageType.Warning)
         return None
@@ -57,8 +56,3 @@ async def locate(document: Document, line: int, character: int) -> Location | No
     return await blocking(
         provenance.locate, workspace, document.path, line + 1, column, text.content
     )
-
-
-async def source_at(session: Session, location: Location) -> Snapshot:
-    """The file to go to. A reading view is written now if it wasn't before."""
-    return await session.planner.current(location.path)

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { showText } from "./editor/show";
 import { command } from "./notices";
 import type { Server } from "./server/connection";
+import { callWithProgress } from "./server/progress";
 import { count } from "./words";
 
 const MOST_PROJECTS = 50;
@@ -42,7 +43,7 @@ export async function chooseProject(source: string | undefined): Promise<string>
 }
 
 export async function build(server: Server, request: { uri?: string }): Promise<void> {
-  const report = await server.call("okf.build", request);
+  const report = await callWithProgress(server, "Building the bundle", "okf.build", request);
   const summary = `Built ${count(report.concepts, "concept")} from ${count(report.built, "source")}.`;
   const rejected = report.rejected.length;
   const choice = await (rejected

@@ -5,6 +5,7 @@ import { command, setting } from "../notices";
 import type { PageView } from "../panels/pageView";
 import type { Opened } from "../protocol";
 import { codeOf, normal, type Server } from "../server/connection";
+import { callWithProgress } from "../server/progress";
 import { inert } from "../words";
 import type { Plans } from "./plans";
 import { nameOf, showText } from "./show";
@@ -30,7 +31,7 @@ async function chosenFile(): Promise<vscode.Uri | undefined> {
 
 async function open(server: Server, uri: string, password?: string): Promise<Opened> {
   try {
-    return await server.call("okf.open", { uri, password });
+    return await callWithProgress(server, `Reading ${nameOf(uri)}`, "okf.open", { uri, password });
   } catch (error) {
     if (!codeOf(error)?.includes("password")) throw error;
     const entered = await vscode.window.showInputBox({
@@ -53,20 +54,17 @@ export function inspecting(
   return command("inspect", async (file?: vscode.Uri) => {
     const source = (file instanceof vscode.Uri ? file : await chosenFile())?.toString();
     if (!source) return;
-    await server.ready();
-    const { uri } = await vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Window, title: inert(`Reading ${nameOf(source)}`) },
-      () => open(server, source),
-    );
+    const { uri } = await open(server, source);
+    const editor = await showText(uri, { preview: false });
+    if (!plans.of(editor)) plans.refresh(normal(uri));
+    const shown = await plans.awaited(editor);
     // Both views start folded, where a newcomer would never find them.
     if (!memory.get(INTRODUCED)) {
       await memory.update(INTRODUCED, true);
       await vscode.commands.executeCommand("okf.sources.focus");
       await vscode.commands.executeCommand("outline.focus");
+      await showText(uri);
     }
-    const editor = await showText(uri, { preview: false });
-    if (!plans.of(editor)) plans.refresh(normal(uri));
-    const shown = await plans.awaited(editor);
     if (shown?.plan.pages.length && setting("openPages")) pages.show(shown);
   });
 }

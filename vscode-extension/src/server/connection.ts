@@ -91,18 +91,17 @@ export class Server {
   async call<Name extends keyof Commands>(
     command: Name,
     argument: Commands[Name][0],
-    token?: vscode.CancellationToken,
+    { workDoneToken, token }: { workDoneToken?: string; token?: vscode.CancellationToken } = {},
   ): Promise<Commands[Name][1]> {
     const client = await this.ready();
     try {
       return await client.sendRequest(
         lsp.ExecuteCommandRequest.type,
-        { command, arguments: [argument] },
+        { command, arguments: [argument], workDoneToken },
         token,
       );
     } catch (error) {
-      const cancelled =
-        error instanceof lsp.ResponseError && error.code === lsp.LSPErrorCodes.RequestCancelled;
+      const cancelled = token?.isCancellationRequested || codeOf(error) === "cancelled";
       throw cancelled ? new vscode.CancellationError() : error;
     }
   }

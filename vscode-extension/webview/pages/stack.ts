@@ -8,6 +8,7 @@ type Message<Type> = Extract<ToPages, { type: Type }>;
 
 const LARGEST_SCALE = 4;
 const EDGE_PX = 48;
+const ABOVE_PAGE_PX = 6;
 
 export class Stack {
   private readonly column = element("div", { class: "column" });
@@ -90,7 +91,8 @@ export class Stack {
 
   goTo(page: number): void {
     this.awaited = undefined;
-    this.sheets[Math.min(Math.max(page, 1), this.sheets.length) - 1]?.frame.scrollIntoView();
+    const sheet = this.sheets[Math.min(Math.max(page, 1), this.sheets.length) - 1];
+    if (sheet) this.scroller.scrollTop = sheet.frame.offsetTop - ABOVE_PAGE_PX;
   }
 
   /** 1 fits the pages to the width. */

@@ -34,6 +34,8 @@ export function budget(preview: Preview): HTMLElement {
     part.style.width = `${(100 * size) / preview.budget}%`;
     return part;
   });
+  const rest = element("span", { title: "The question, and the account of what was withheld" });
+  rest.style.width = `${(100 * Math.max(0, preview.bytes - delivered)) / preview.budget}%`;
   const legend = [...bytes].map(([source, size]) =>
     element(
       "li",
@@ -54,7 +56,7 @@ export function budget(preview: Preview): HTMLElement {
       element("b", {}, `${excerpts.length} of ${count(considered, "section")}`),
       element("span", { class: "quiet" }, used),
     ),
-    element("div", { class: "meter", role: "img", "aria-label": used }, ...parts),
+    element("div", { class: "meter", role: "img", "aria-label": used }, ...parts, rest),
     element("ul", { class: "legend", "aria-label": "Share by source" }, ...legend),
   );
 }

@@ -71,7 +71,7 @@ export function excerpts(preview: Preview, explain: Explain): HTMLElement {
         element(
           "span",
           { class: "rank", title: `Rank ${excerpt.rank}, score ${excerpt.score}` },
-          `${excerpt.rank}`,
+          `#${excerpt.rank}`,
         ),
         element(
           "h2",

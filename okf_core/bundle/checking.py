@@ -16,7 +16,7 @@ RULES = {
     "bundle-finished": "No build of the bundle is under way or was interrupted.",
     "front-matter": "Each file is UTF-8, and its front matter is a YAML mapping with unique keys.",
     "required-keys": "Sources have `resource`, `generated` has `by`, and our concepts have `type`.",
-    "reserved-files": "No `log.md`, and no `index.md` but the root's, has front matter.",
+    "reserved-files": "In OKF 0.3, no `log.md` has front matter, and no `index.md` but the root's.",
     "distinct-paths": "No two paths differ only by case.",
     "index-links": "In a bundle that okf wrote, every entry of an index leads to a file.",
     "body-unedited": "The body of a concept that okf wrote is as it was written.",
@@ -30,14 +30,15 @@ def check_bundle(root: Path) -> list[Violation]:
     names = sorted(name for name, _ in layout.markdown_files(root))
     index = Stored.read(root, layout.INDEX) if layout.INDEX in names else Stored(layout.INDEX, "")
     ours = bool(index.fields.text(layout.FORMAT_KEY))
-    exists = bool(index.fields.text("okf_version"))
+    version = index.fields.text("okf_version")
+    exists = bool(version)
     violations = list(_clashes(names))
     if (root / layout.UNFINISHED).exists():
         violations.append(Violation("bundle-finished", layout.UNFINISHED, "Run `okf build` again."))
     for name in names:
         stored = Stored.read(root, name)
         exists = exists or stored.is_concept
-        faults = list(_faults(stored))
+        faults = list(_faults(stored, version))
         if ours and posixpath.basename(name) == layout.INDEX:
             faults += _broken_entries(root, stored)
         violations += (Violation(rule, name, message) for rule, message in faults)
@@ -46,14 +47,18 @@ def check_bundle(root: Path) -> list[Violation]:
     return violations
 
 
-def _faults(stored: Stored) -> Iterator[tuple[str, str]]:
+def _faults(stored: Stored, version: str | None) -> Iterator[tuple[str, str]]:
     fields = stored.fields
     if stored.problem:
         yield "front-matter", f"The front matter can't be read: {stored.problem}."
     for key in sorted({key for key in fields.keys if fields.keys.count(key) > 1}):
         yield "front-matter", f"The key {key} stands twice."
     if posixpath.basename(stored.name) in layout.RESERVED:
-        if stored.front is not None and stored.name != layout.INDEX:
+        if (
+            stored.front is not None
+            and stored.name != layout.INDEX
+            and version == layout.OKF_VERSION
+        ):
             yield "reserved-files", "This file is never a concept, and must have no front matter."
         return
     if stored.recorded and not stored.is_concept:

@@ -71,7 +71,7 @@ def test_the_sample_bundles_are_read_and_pass(corpus):
     for bundle in (corpus / "bundles").iterdir():
         files = [path for path in bundle.rglob("*.md") if path.stem not in ("index", "log")]
         assert len(list(read_bundle(bundle))) == len(files)
-        assert {violation.where for violation in check_bundle(bundle)} <= {"log.md"}
+        assert check_bundle(bundle) == []
 
 
 BREAKS = {

@@ -54,7 +54,7 @@ def test_shaded_and_plain_rows_are_one_table(tmp_path):
 
 
 def test_rows_without_rules_keep_their_wrapped_cells(tmp_path):
-    texts = [f"Part {name} is kept in the Store by the Gate on the Quay" for name in "ABC"]
+    texts = [f"Our {n} is kept in the Store by the Gate on the Quay" for n in ("oil", "tar", "wax")]
     rows = [["Part", "Place"], *([Paragraph(text, STYLE)] * 2 for text in texts)]
     assert "\n".join(f"| {text} | {text} |" for text in texts) in body(write(tmp_path, rows, LEVEL))
 

@@ -66,12 +66,10 @@ def align(
             high = placed[anchors[at]].start if at < len(anchors) else len(layout.lines)
             window = _window(wanted, low, high, usual, finder)
             matches = finder.matches(wanted.title, (i for i in window if i not in skip))
+            # A long title is rarely matched by chance.
+            least = 3 if usual else 1 if len(wanted.title) < 25 else -0.5
             best = max(matches, key=lambda match: weight(wanted, match), default=None)
-            if (
-                best
-                and weight(wanted, best) >= (3 if usual else 1.5)
-                and finder.prominence(best) > 0.5
-            ):
+            if best and weight(wanted, best) >= least and finder.prominence(best) >= min(least, 1):
                 placed[place] = best
             elif reworded := _reworded(wanted, window, finder):
                 placed[place] = reworded

@@ -8,12 +8,12 @@ from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Mark
 from okf_core.segment.blocks import find_blocks
 from okf_core.segment.evidence import Evidence, Testimony
+from okf_core.segment.front_matter import front_matter
 from okf_core.segment.furniture import furniture
 from okf_core.segment.layout import Layout
 from okf_core.segment.matching import Finder
 from okf_core.segment.hierarchy import set_depths
 from okf_core.segment.pruning import (
-    front_matter,
     index_entries,
     labels_out_of_place,
     orphans,

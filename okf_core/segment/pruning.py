@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from okf_core.segment.hierarchy import Node
 from okf_core.segment.labels import DECIMAL, label_of, spellings, squash
-from okf_core.segment.layout import CONTENTS, Layout
+from okf_core.segment.layout import Layout
 from okf_core.segment.words import BACK_MATTER, FRONT_MATTER, INDEX
 
 _PRUNED = 0.3
@@ -18,63 +18,6 @@ def turn_down(nodes: Sequence[Node]) -> bool:
         # The surer it was, the sooner it is shown as a hint.
         node.mark = node.mark._replace(confidence=_PRUNED * node.mark.confidence)
     return bool(nodes)
-
-
-def front_matter(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
-    """The document's title, its cover, and the labels of its imprint."""
-    if len(cuts) < 3:
-        return
-    firm = [node for node in cuts if node.firm and node.mark.witnesses[0] != "tag"]
-    begins = firm[0].mark.start if firm and _is_early(firm[0].mark.start, layout) else 0
-    contents = layout.aside.find(CONTENTS)
-    if (
-        contents < 0
-        or not _is_early(contents, layout)
-        or any(n.mark.start < contents for n in firm[3:4])
-    ):
-        contents = 0
-    pages = layout.extraction.pages
-    ends = max(begins, contents, pages[0].end if pages else cuts[0].mark.start + 1)
-    front = [node for node in cuts if node.mark.start < ends]
-    faces = {node.face for node in cuts[len(front) if len(pages) > 3 or begins else 1 :]}
-    top = max((node.face[0] for node in firm[:5]), default=0)
-    largest = max(node.face[0] for node in cuts)
-    name = squash(layout.extraction.title or "")
-    held = False  # Whether a section is open.
-    for node in front:
-        start, title, page = node.mark.start, node.mark.title, layout.page(node.mark.start)
-        if node in firm[:50] or FRONT_MATTER.fullmatch(title):
-            held = start > contents
-            continue
-        first = node is front[0] and page <= 1
-        is_title = (
-            (node.face not in faces and (node.face[0] == largest or (first and not top)))
-            or (first and contents > start)
-            or (bool(name) and squash(title) == name and not node.number)
-        )
-        on_cover = len(pages) > 3 and (page == 1 or start < contents) and _is_sparse(layout, page)
-        minor = node.face[0] < 0.96 * top or (start < contents and node.face not in faces)
-        if is_title or on_cover or (minor and not held and start < max(begins, contents)):
-            yield node
-        else:
-            held = start > contents
-
-
-def _is_early(index: int, layout: Layout) -> bool:
-    pages = len(layout.extraction.pages)
-    return (
-        layout.page(index) <= max(12, pages // 8) if pages else index < 60 + len(layout.lines) / 8
-    )
-
-
-def _is_sparse(layout: Layout, number: int) -> bool:
-    page = layout.extraction.pages[number - 1]
-    prose = [
-        line
-        for line in layout.lines[page.start : page.end]
-        if len(line.text) > 45 and line.style.size < 1.15 * layout.size and not line.style.bold
-    ]
-    return len(prose) < 2 and not any(line.text.endswith(".") for line in prose)
 
 
 def labels_out_of_place(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:

@@ -7,6 +7,7 @@ from okf_core.segment.labels import DECIMAL, LETTERS, Label, Number
 
 Rank = tuple[float, ...]  # Greater for a more prominent look.
 
+_Places = dict[tuple[Number, Rank], list[int]]
 _FIRSTS = (0, 1, LETTERS + 1)
 
 
@@ -30,7 +31,7 @@ def follow(labels: Sequence[Label | None], looks: Sequence[Rank]) -> list[Step |
     """Tie labels into sequences. Siblings have equal looks."""
     digitwise = _counts_by_digit(labels)
     steps: list[Step | None] = []
-    latest: dict[tuple[Number, Rank], int] = {}
+    latest: _Places = {}
     holders: dict[tuple[int, ...], list[int]] = {}
     for place, (label, look) in enumerate(zip(labels, looks, strict=True)):
         if label is None:
@@ -40,37 +41,43 @@ def follow(labels: Sequence[Label | None], looks: Sequence[Rank]) -> list[Step |
         *above, last = numbers[0].parts
         if len(above) == 1 and last == 0 and place - 1 not in holders.get(tuple(above), ())[-1:]:
             numbers = [numbers[0]._replace(parts=tuple(above))]  # "2.0" stands for "2".
-        options = [_step(number, look, latest) for number in numbers]
+        options = [_step(number, look, latest, steps) for number in numbers]
         step = max(options, key=lambda s: (s.before is not None and not s.skipped, s.first))
         parts = step.number.parts
         if step.before is not None and (earlier := steps[step.before]):
-            earlier.after = place
+            earlier.after = place if earlier.after is None else earlier.after
         elif len(parts) > 1 and step.first:
-            step.parent = _parent(holders.get(parts[:-1], []), looks, look)
+            holding = holders.get(parts[:-1], [])[-30:]
+            # A list that has gone on to its next item takes no child.
+            unfinished = [p for p in holding if (held := steps[p]) and held.after is None]
+            step.parent = _parent(unfinished or holding, looks, look)
             if step.parent is not None and (parent := steps[step.parent]):
                 parent.child = place
-        latest[step.number, look] = place
+        latest.setdefault((step.number, look), []).append(place)
         for number in (step.number, *numbers):
             holders.setdefault(number.parts, []).append(place)
         steps.append(step)
     return steps
 
 
-def _step(number: Number, look: Rank, latest: dict[tuple[Number, Rank], int]) -> Step:
+def _step(number: Number, look: Rank, latest: _Places, steps: Sequence[Step | None]) -> Step:
     scheme, (*above, last) = number
     if last in _FIRSTS and (Number(scheme, (*above, 0)), look) not in latest:
         return Step(number)
+    own = latest.get((number, look), [-1])[-1]
     # "§ 12a" follows "§ 12".
     for back in (1, 0, 2, 3) if number.named else (1, 2, 3):
-        before = latest.get((Number(scheme, (*above, last - back)), look))
-        if before is not None and (back < 2 or before > latest.get((number, look), -1)):
-            return Step(number, before, max(back - 1, 0))
+        places = latest.get((Number(scheme, (*above, last - back)), look))
+        if places and (back < 2 or places[-1] > own):
+            # A list inside a section counts too, but has used its own numbers up.
+            free = [p for p in places[-20:] if (step := steps[p]) and step.after is None]
+            return Step(number, (free or places)[-1], max(back - 1, 0))
     return Step(number)
 
 
 def _parent(places: list[int], looks: Sequence[Rank], look: Rank) -> int | None:
     """The latest label with the parent's number, passing over list items and notes."""
-    recent = places[:-30:-1]
+    recent = places[::-1]
     return next((p for p in recent if looks[p] >= look), recent[0] if recent else None)
 
 

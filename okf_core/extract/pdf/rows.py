@@ -18,7 +18,10 @@ from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.model.extraction import Style
 
 # U+FFFE stands for a hyphen that ends a line, and has no line break after it.
-_PIECE = re.compile(r"(?:[^\s\ufffe]|[\x1c-\x1f](?=\w))[^\r\n\ufffe]*\ufffe?")
+_PIECE = re.compile(
+    r"[•\uf0b7](?=[•\uf0b7])|"  # A list's bullets, drawn together, are read as a vertical line.
+    r"(?:[^\s\ufffe]|[\x1c-\x1f](?=\w))[^\r\n\ufffe]*\ufffe?"
+)
 _LETTER = re.compile(r"[^\W\d_]")
 _ODD = re.compile(
     r"[\x00-\x1f\x7f-\xa0\xad\u2028\u2029\ud800-\udfff\uf000-\uf0ff\ufb00-\ufb06\ufffe]"

@@ -23,7 +23,7 @@ _JUNK = {
     "page numbers": re.compile(
         r"(?i)(?:(?:page|p|seite|side|sida|p[aá]gina|slide|scan)[\s._-]*)?\d+"
     ),
-    "a word processor's anchors": re.compile(r"(?i)_\w+|(?:OLE_LINK|bookmark|DDE_LINK)\s?\d*"),
+    "a word processor's anchors": re.compile(r"\w*(?:_|[a-z][A-Z])\w*|(?i:bookmark) ?\d*"),
 }
 _NEAR = 40  # Points
 

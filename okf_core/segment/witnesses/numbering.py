@@ -10,38 +10,15 @@ from okf_core.segment.words import CAPTION
 
 
 def testify(evidence: Evidence) -> Testimony:
-    layout = evidence.layout
     blocks = [block for block in evidence.blocks if block.label and not CAPTION.match(block.title)]
-    # Declared headings are part of the sequence that a forgotten one continues.
-    declared = bool(layout.extraction.headings)
-    steps = follow([b.label for b in blocks], [() if declared else _rank(b) for b in blocks])
-    # Where 1 has 1.1 under it, a "1." in lesser type opens a list.
-    parents = [_rank(b) for b, step in zip(blocks, steps, strict=True) if step and step.child]
-    chapters = min(parents) if len(parents) > 1 else ()
-    taken: dict[tuple[int, ...], tuple[str, Rank]] = {}
+    numbers = _Numbers(blocks, evidence.layout)
     marks = []
-    for block, step in zip(blocks, steps, strict=True):
-        if step is None:
-            continue
-        tied = step.before if step.before is not None else step.parent
-        reason = "numbered"
-        if tied is not None and (label := blocks[tied].label):
-            reason = (
-                f"{'follows' if step.before is None else 'continues'} {label.text.rstrip('.:')}"
+    for place, (block, step) in enumerate(zip(blocks, numbers.steps, strict=True)):
+        if step:
+            reason, sure = numbers.reason(step), confidence(numbers.points(place, step))
+            marks.append(
+                Mark(block.start, block.body, block.title, 0, ("numbering",), reason, sure)
             )
-        points = _points(block, step, layout, _rank(block) < chapters)
-        if (
-            step.number.scheme == DECIMAL
-            and step.child is not None
-            or len(step.number.parts) > 1
-            and points > 1
-        ):
-            taken.setdefault(step.number.parts, (step.number.scheme, _rank(block)))
-        scheme, rank = taken.get(step.number.parts, ("", ()))
-        if step.number.scheme == "section" and scheme == DECIMAL and rank != _rank(block):
-            points = -5  # A cross-reference.
-        sure = confidence(points + _reach(block, step, blocks, layout))
-        marks.append(Mark(block.start, block.body, block.title, 0, ("numbering",), reason, sure))
     return Testimony(marks)
 
 
@@ -50,34 +27,72 @@ def _rank(block: Block) -> Rank:
     return round(style.size), style.bold, -block.look.indent // 3
 
 
-def _points(block: Block, step: Step, layout: Layout, outranked: bool) -> float:
-    follows = step.parent is not None or (step.before is not None and not step.skipped)
-    ties = follows + (step.after is not None or step.child is not None)
-    ties += 0.5 * bool(step.skipped)
-    style = block.look.style
-    plain = style in layout.text_styles and not block.look.caps
-    if style.size < 0.88 * layout.body_at(block.start).size and not style.bold:
-        return -1
-    if step.number.scheme == BARE_LETTER and not ties:
-        return 0
-    if step.number.named:
-        return 0.6 + 1.3 * ties
-    if len(step.number.parts) > 1:
-        return 1.9 * ties - 0.3
-    if step.child is not None:
-        return 2 + ties
-    # Lists count too.
-    listlike = plain or block.look.run_in or (outranked and step.number.scheme == DECIMAL)
-    return (0.4 if listlike else 1.0) * (ties + (0.6 * step.first if ties else 0)) - 0.3
+class _Numbers:
+    def __init__(self, blocks: list[Block], layout: Layout) -> None:
+        self.blocks, self.layout = blocks, layout
+        self.ranks = [_rank(block) for block in blocks]
+        # Declared headings are part of the sequence that a forgotten one continues.
+        looks = [()] * len(blocks) if layout.extraction.headings else self.ranks
+        self.steps = follow([block.label for block in blocks], looks)
+        self.chapters: set[int] = set()  # The numbers in a run where one has dotted children.
+        self.dotted: dict[tuple[int, ...], Rank] = {}
+        parents = []
+        for place, step in enumerate(self.steps):
+            if step and step.child is not None:
+                parents.append(self.ranks[place])
+            if step and (
+                step.child is not None or (step.before in self.chapters and not step.skipped)
+            ):
+                self.chapters.add(place)
+            if step and step.number.scheme == DECIMAL and _is_tied_by_dots(step):
+                self.dotted.setdefault(step.number.parts, self.ranks[place])
+        self.least_chapter = min(parents) if len(parents) > 1 else ()
+
+    def reason(self, step: Step) -> str:
+        tied = step.parent if step.before is None else step.before
+        if tied is None or not (label := self.blocks[tied].label):
+            return "numbered"
+        return f"{'follows' if step.before is None else 'continues'} {label.text.rstrip('.:')}"
+
+    def points(self, place: int, step: Step) -> float:
+        block, rank, number = self.blocks[place], self.ranks[place], step.number
+        style = block.look.style
+        follows = step.parent is not None or (step.before is not None and not step.skipped)
+        ties = (
+            follows + (step.after is not None or step.child is not None) + 0.5 * bool(step.skipped)
+        )
+        if style.size < 0.88 * self.layout.body_at(block.start).size and not style.bold:
+            return -1  # A footnote, or a cell.
+        if number.scheme == "section" and self.dotted.get(number.parts, rank) != rank:
+            return -5  # A cross-reference.
+        if number.named:
+            return 0.6 + 1.3 * ties
+        if len(number.parts) > 1:
+            return 1.9 * ties - 0.3
+        if step.child is not None:
+            return 2 + ties
+        if number.scheme == BARE_LETTER and not ties:
+            return 0
+        reach = self._reach(block, step)
+        if place in self.chapters and reach >= 0:
+            return 1 + ties
+        plain = style in self.layout.text_styles and not block.look.caps
+        # Where 1 has 1.1 under it, a "1." in lesser type opens a list.
+        outranked = number.scheme == DECIMAL and rank < self.least_chapter
+        weight = 0.4 if plain or outranked or block.look.run_in else 1.0
+        return weight * (ties + 0.6 * (step.first and ties > 0)) - 0.3 + reach
+
+    def _reach(self, block: Block, step: Step) -> float:
+        """The items of a list follow one another at once; headings have text between them."""
+        pairs = [(self.blocks[step.before], block)] if step.before is not None else []
+        pairs += [(block, self.blocks[step.after])] if step.after is not None else []
+        if not pairs or block.look.run_in:
+            return 0
+        after = self.layout.after
+        apart = [first.whole and after[first.end - 1] < second.start for first, second in pairs]
+        return -1.5 if not any(apart) else 0.6 * (all(apart) and not self.layout.typeset)
 
 
-def _reach(block: Block, step: Step, blocks: list[Block], layout: Layout) -> float:
-    """The items of a list follow one another at once; headings have text between them."""
-    if step.number.named or step.child is not None or block.look.run_in:
-        return 0
-    pairs = [(blocks[step.before], block)] if step.before is not None else []
-    pairs += [(block, blocks[step.after])] if step.after is not None else []
-    apart = [first.whole and layout.after[first.end - 1] < second.start for first, second in pairs]
-    if not apart or len(step.number.parts) > 1:
-        return 0
-    return -1.5 if not any(apart) else 0.6 * (all(apart) and not layout.typeset)
+def _is_tied_by_dots(step: Step) -> bool:
+    tied = (step.before, step.after, step.parent) != (None, None, None)
+    return step.child is not None or (len(step.number.parts) > 1 and tied)

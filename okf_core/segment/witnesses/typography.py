@@ -33,7 +33,7 @@ def testify(evidence: Evidence) -> Testimony:
     )
     marks = []
     for block in evidence.blocks:
-        if _is_excluded(block):
+        if _is_excluded(block) or _is_clause(block, layout):
             marks.append(_mark(block, -8))
             continue
         # At the size of the text, a look also marks terms and cells: no number, no room above.
@@ -75,6 +75,12 @@ def _is_excluded(block: Block) -> bool:
         or bool(CAPTION.match(title) or ADMONITION.match(title) or _NO_TITLE.match(title))
         or bool(_CONTENTS.fullmatch(title))
     )
+
+
+def _is_clause(block: Block, layout: Layout) -> bool:
+    """A numbered sentence, set like any other."""
+    plain = block.look.style in layout.text_styles and not block.look.caps
+    return plain and len(block.title) > 75 and block.title[-1] in ".;:。"
 
 
 def _family(style: Style) -> str:

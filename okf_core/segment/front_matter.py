@@ -1,0 +1,86 @@
+"""The document's title, its cover and the labels of its imprint, which only look like headings."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from okf_core.segment.hierarchy import Node
+from okf_core.segment.labels import squash
+from okf_core.segment.layout import CONTENTS, Layout
+from okf_core.segment.words import FRONT_MATTER
+
+_LEAFLET = 3  # Pages; so short a document has no cover.
+
+
+def front_matter(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
+    if len(cuts) < 3:
+        return
+    firm = [node for node in cuts if _is_firm(node)]
+    contents = _contents(firm, layout)
+    begins = firm[0].mark.start if firm and _is_early(firm[0].mark.start, layout) else 0
+    front = [
+        node for node in cuts if node.mark.start < (max(begins, contents) or _opening(cuts, layout))
+    ]
+    later = {node.face for node in cuts[len(front) :]}
+    top = max((node.face[0] for node in firm[:5]), default=0)
+    largest = max(node.face[0] for node in cuts)
+    name = squash(layout.extraction.title or "")
+    held = False  # Whether a section is open.
+    for node in front:
+        start, title, page = node.mark.start, node.mark.title, layout.page(node.mark.start)
+        first = node is front[0] and page <= 1
+        unique = node.face not in later
+        is_title = (
+            (unique and (node.face[0] == largest or (first and not top)))
+            or (first and start < contents)
+            or squash(title) == name
+        )
+        on_cover = (page == 1 or start < contents) and _is_sparse(page, layout)
+        minor = not held and (node.face[0] < 0.96 * top or (start < contents and unique))
+        if (is_title or on_cover or minor) and not (
+            _is_firm(node) or FRONT_MATTER.fullmatch(title)
+        ):
+            yield node
+        else:
+            held = start > contents
+
+
+def _is_firm(node: Node) -> bool:
+    """A title page is tagged as headings too, so tags don't count here."""
+    witnesses = node.mark.witnesses
+    numbered = "numbering" in witnesses and node.mark.confidence > 0.85
+    return numbered or (node.firm and witnesses[0] != "tag")
+
+
+def _contents(firm: Sequence[Node], layout: Layout) -> int:
+    """The first line of the contents, if they come before the text; else 0."""
+    start = layout.aside.find(CONTENTS)
+    late = len(firm) > 3 and firm[3].mark.start < start
+    return 0 if start < 0 or late or not _is_early(start, layout) else start
+
+
+def _opening(cuts: Sequence[Node], layout: Layout) -> int:
+    """Where the text begins, if only the type can tell."""
+    pages = layout.extraction.pages
+    if len(pages) > _LEAFLET:
+        return pages[0].end
+    faces = Counter(node.face for node in cuts)
+    recurring = next((node.mark.start for node in cuts if faces[node.face] > 1), 0)
+    return min(recurring, cuts[1].mark.start)
+
+
+def _is_early(index: int, layout: Layout) -> bool:
+    if pages := len(layout.extraction.pages):
+        return layout.page(index) <= max(12, pages // 8)
+    return index < 60 + len(layout.lines) / 8
+
+
+def _is_sparse(number: int, layout: Layout) -> bool:
+    pages = layout.extraction.pages
+    if len(pages) <= _LEAFLET:
+        return False
+    prose = [
+        line.text
+        for line in layout.lines[pages[number - 1].start : pages[number - 1].end]
+        if line.style.size < 1.15 * layout.size and not line.style.bold and line.text.count(" ") > 3
+    ]
+    return sum(len(text) > 45 for text in prose) < 2 and not any(t.endswith(".") for t in prose)

@@ -1,0 +1,107 @@
+"""Fonts as writers really embed them. These PDFs are put together by hand."""
+
+import subprocess
+import sys
+
+import pytest
+from support.pdfs import SENTENCE, prose, write_pdf
+from support.plans import findings, outline, plan_of, text_of
+
+PLAIN = "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica {} >>"
+NO_MAP = (
+    "<< /Type /Font /Subtype /Type0 /BaseFont /Lost /Encoding /Identity-H /DescendantFonts [<< "
+    "/Type /Font /Subtype /CIDFontType2 /BaseFont /Lost /DW 500 "
+    "/CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> >>] >>"
+)
+
+
+def stream(text):
+    return f"<< /Length {len(text)} >>\nstream\n{text}\nendstream"
+
+
+def raw_pdf(path, contents, mapped="", catalog="", page="", more=()):
+    """F1 is Helvetica, whose code 1 stands for `mapped`; F2 has no Unicode map."""
+    cmap = (
+        "/CIDInit /ProcSet findresource begin 12 dict begin begincmap 1 begincodespacerange "
+        f"<00> <FF> endcodespacerange 1 beginbfchar <01> <{mapped or '0020'}> endbfchar endcmap end end"
+    )
+    font = PLAIN.format("/ToUnicode 3 0 R /Encoding << /Differences [1 /fi] >>")
+    first = 4 + len(more)
+    kids = " ".join(f"{first + 2 * n} 0 R" for n in range(len(contents)))
+    objects = [
+        f"<< /Type /Catalog /Pages 2 0 R {catalog} >>",
+        f"<< /Type /Pages /Kids [{kids}] /Count {len(contents)} /MediaBox [0 0 595 842] "
+        f"/Resources << /Font << /F1 {font} /F2 {NO_MAP} >> >> >>",
+        stream(cmap),
+        *more,
+    ]
+    for n, content in enumerate(contents):
+        objects += [f"<< /Type /Page /Parent 2 0 R /Contents {first + 2 * n + 1} 0 R {page} >>"]
+        objects += [stream(f"BT /F1 10 Tf 14 TL 72 700 Td {content} ET")]
+    body = "".join(f"{n} 0 obj\n{item}\nendobj\n" for n, item in enumerate(objects, 1))
+    path.write_text(f"%PDF-1.7\n{body}trailer\n<< /Root 1 0 R >>\n%%EOF\n", encoding="latin-1")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("mapped", "drawn", "read"),
+    [("FB03", r"Tra\001c", "Traffic"), ("00660066", r"co\001ee", "coffee")],
+)
+def test_a_ligature_becomes_all_its_letters(tmp_path, mapped, drawn, read):
+    assert text_of(raw_pdf(tmp_path / "a.pdf", [f"({drawn}) Tj"], mapped)) == f"{read}\n"
+
+
+def test_a_ligature_mapped_to_nul_takes_its_actual_text(tmp_path):
+    content = r"(The ) Tj /Span << /ActualText (fl) >> BDC (\001) Tj EMC (ame) Tj"
+    assert text_of(raw_pdf(tmp_path / "a.pdf", [content], "0000")) == "The flame\n"
+    assert "\0" not in text_of(raw_pdf(tmp_path / "b.pdf", [r"(The \001ame) Tj"], "0000"))
+
+
+def test_a_page_in_a_font_with_no_map_is_reported_and_not_passed_off_as_prose(tmp_path):
+    glyphs = "".join(f"{ord(char) - 29:04x}" for char in SENTENCE[:70])
+    path = raw_pdf(tmp_path / "a.pdf", ["(Plain words.) Tj", f"/F2 10 Tf <{glyphs}> Tj"])
+    assert text_of(path) == "Plain words.\n"
+    assert [finding["page"] for finding in findings(plan_of(path), "unreadable-page")] == [2]
+
+
+def test_one_unmapped_glyph_costs_only_itself(tmp_path):
+    path = raw_pdf(tmp_path / "a.pdf", [f"/F2 10 Tf <0003> Tj /F1 10 Tf ( {SENTENCE[:70]}) Tj"])
+    assert SENTENCE[:70].strip() in text_of(path)
+    assert findings(plan_of(path), "unreadable-page") == []
+
+
+def tagged(path, kinds, texts):
+    kids = " ".join(f"{5 + n} 0 R" for n in range(len(kinds)))
+    page = 5 + len(kinds)
+    more = [f"<< /Type /StructTreeRoot /K [{kids}] /ParentTree << /Nums [0 [{kids}]] >> >>"]
+    more += [f"<< /S /{kind} /P 4 0 R /Pg {page} 0 R /K {n} >>" for n, kind in enumerate(kinds)]
+    content = " ".join(f"/P << /MCID {n} >> BDC ({t}) Tj EMC T*" for n, t in enumerate(texts))
+    catalog = "/MarkInfo << /Marked true >> /StructTreeRoot 4 0 R"
+    return raw_pdf(path, [content], catalog=catalog, page="/StructParents 0", more=more)
+
+
+def test_tags_tell_headings_that_look_like_text(tmp_path):
+    texts = ["Lamps", f"{SENTENCE[:80]}.", "Wicks", f"{SENTENCE[4:84]}."]
+    plan = plan_of(tagged(tmp_path / "a.pdf", ["H1", "P", "H2", "P"], texts))
+    assert outline(plan) == [(1, "Lamps"), (2, "Wicks")]
+
+
+def test_tags_on_ordinary_paragraphs_are_not_trusted(tmp_path):
+    texts = ["Lamps", *(f"{SENTENCE[n : n + 80]}." for n in (0, 4, 11))]
+    assert outline(plan_of(tagged(tmp_path / "a.pdf", ["H1"] * 4, texts))) == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
+def test_memory_stays_near_the_cost_of_the_text(tmp_path):
+    script = (
+        "import re, sys; from okf_core.extract import extract;"
+        "extract('a.pdf', open(sys.argv[1], 'rb').read());"
+        r"print(re.search(r'VmHWM:\s+(\d+)', open('/proc/self/status').read())[1])"
+    )
+
+    def peak(pages):
+        path = write_pdf(tmp_path / "a.pdf", [[prose(50, seed)] for seed in range(pages)])
+        return int(subprocess.check_output([sys.executable, "-c", script, path]))
+
+    # A page's 4,000 characters take 600 kB in PDFium, and 50 kB as lines.
+    assert (peak(330) - peak(30)) / 300 < 150

@@ -1,0 +1,59 @@
+import pytest
+from support.pdfs import Text, heading, prose
+from support.plans import findings, outline, plan_pdf, plan_text, titles
+
+TREE = [(1, "Lamps"), (2, "Wicks and oil"), (1, "Lenses"), (2, "Cleaning"), (1, "Fog signals")]
+
+
+def contents(entries, leader):
+    rows = [heading("Contents")]
+    for number, (depth, title) in enumerate(entries, 1):
+        y = 120 + 16 * number
+        rows += [Text(title + leader, x=60 + 12 * depth, y=y), Text(str(number), x=500, y=y)]
+    return rows
+
+
+@pytest.mark.parametrize("leader", [" . . . . . . . . . .", ""])
+def test_the_contents_find_headings_that_look_like_text(tmp_path, leader):
+    pages = [
+        [prose(2, n), Text(title, above=8), prose(seed=n)] for n, (_, title) in enumerate(TREE)
+    ]
+    plan = plan_pdf(tmp_path, [[Text("Cover")], contents(TREE, leader), *pages])
+    assert outline(plan) == TREE
+    assert [s["page"] for s in plan["sections"] if s["depth"]] == [3, 4, 5, 6, 7]
+    assert all("contents" in s["witnesses"] for s in plan["sections"] if s["depth"])
+
+
+def test_listed_headings_teach_what_unlisted_ones_look_like(tmp_path):
+    def slanted(title):
+        return Text(title, 10, "Helvetica-Oblique", above=6)
+
+    listed = [(1, title) for _, title in TREE]
+    pages = [[slanted(title), prose(seed=n)] for n, (_, title) in enumerate(listed)]
+    pages[2] += [slanted("Spare lenses"), prose(seed=9)]
+    assert "Spare lenses" in titles(plan_pdf(tmp_path, [contents(listed, " . . . ."), *pages]))
+
+
+def test_an_entry_that_the_text_lacks_is_reported(tmp_path):
+    pages = [[heading(title), prose(seed=n)] for n, (_, title) in enumerate(TREE)]
+    pages[3] = [prose(seed=3)]
+    plan = plan_pdf(tmp_path, [contents(TREE, " . . . ."), *pages])
+    assert [finding["title"] for finding in findings(plan, "heading-not-found")] == ["Cleaning"]
+
+
+def test_contents_without_page_numbers_open_no_sections(tmp_path):
+    names = ["1. Lamps", "1.1. Wicks", "1.2. Oil", "2. Fog"]
+    text = "Contents\n\n" + "".join(f"  {name}\n" for name in names)
+    text += "".join(f"\n{name}\n\nThe keeper sees to this each day.\n" for name in names)
+    plan = plan_text(tmp_path, text)
+    assert titles(plan) == names
+    assert plan["sections"][0]["line"] == 8
+
+
+def test_a_price_list_is_not_taken_for_contents(tmp_path):
+    prices = [
+        Text(f"{name} . . . . . . . . {10 * n}") for n, name in enumerate(["Tar", "Rope", "Oil"], 1)
+    ]
+    plan = plan_pdf(tmp_path, [[heading("Stores"), prose(), prices], [heading("Fog"), prose()]])
+    assert titles(plan) == ["Stores", "Fog"]
+    assert plan["asides"] == []

@@ -1,0 +1,56 @@
+from support.pdfs import Text, heading, prose
+from support.plans import plan_pdf, plan_text, text_of, titles
+
+
+def aside(plan, text):
+    lines = text.splitlines()
+    return [
+        (a["reason"], line) for a in plan["asides"] for line in lines[a["line"] - 1 : a["end_line"]]
+    ]
+
+
+def test_a_bold_running_head_opens_no_section(tmp_path):
+    head = Text("Northern Lights Board", 11, "Helvetica-Bold", y=40)
+    pages = [[head, Text("", y=70), prose(12, n), Text(str(n + 1), x=300, y=800)] for n in range(4)]
+    pages[0].insert(2, heading("Lamps"))
+    plan = plan_pdf(tmp_path, pages)
+    assert titles(plan) == ["Lamps"]
+    assert aside(plan, text_of(tmp_path / "sample.pdf")) == [
+        pair for n in "1234" for pair in (("running head", head.text), ("page number", n))
+    ]
+
+
+def test_a_head_that_changes_with_the_chapter(tmp_path):
+    names = ["Lamps", "Lamps", "Lamps", "Fog", "Tides", "Tides", "Tides"]
+    pages = [[Text(name, 8, y=40), Text("", y=70), prose(12, n)] for n, name in enumerate(names)]
+    plan = plan_pdf(tmp_path, pages)
+    assert [line for _, line in aside(plan, text_of(tmp_path / "sample.pdf"))] == names
+
+
+def test_chapters_of_one_page_each_are_not_page_numbers(tmp_path):
+    for form, size in (("Chapter {}", 14), ("{} Lamps", 10), ("Lesson {}", 10), ("Topic {}", 14)):
+        names = [form.format(n) for n in (1, 2, 3, 4)]
+        plan = plan_pdf(
+            tmp_path, [[heading(name, size), prose(6, n)] for n, name in enumerate(names)]
+        )
+        assert (titles(plan), plan["asides"]) == (names, [])
+
+
+def test_text_that_repeats_at_the_top_of_pages_stays(tmp_path):
+    pages = [[prose(6), prose(4, seed)] for seed in range(1, 5)]
+    assert plan_pdf(tmp_path, pages)["asides"] == []
+
+
+def test_plain_text_pages_with_and_without_form_feeds(tmp_path):
+    for feed in ("\f", ""):
+        text = "".join(
+            f"Lights Board{' ' * 40}March\n\n"
+            + "".join(
+                f"Line {n} of the log tells of lamp {page}, and of its wick.\n" for n in range(30)
+            )
+            + f"\nKeeper{' ' * 45}[Page {page}]\n{feed}\n"
+            for page in range(1, 5)
+        )
+        plan = plan_text(tmp_path, text)
+        kept_out = [line for _, line in aside(plan, text.replace("\f", "")) if line]
+        assert [line[:6] for line in kept_out] == ["Lights", "Keeper"] * 4

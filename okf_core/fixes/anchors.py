@@ -129,9 +129,7 @@ def _resolve(stream: Stream, anchor: Anchor) -> Spot | None:
         return twins[anchor.twin[0] - 1] if is_same else None
     if len(peers or kin) == anchor.copies == 1 and judge.is_plausible((peers or kin)[0]):
         return (peers or kin)[0]
-    # Another version of the engine may set other lines aside.
-    exact = list(filter(judge.is_exact, spots))
-    return exact[0] if len(exact) == 1 else None
+    return None
 
 
 class Judge:

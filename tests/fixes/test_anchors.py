@@ -140,6 +140,14 @@ def test_a_label_in_a_section_does_not_inherit_the_fix_of_its_deleted_heading(do
     assert page.stale
 
 
+def test_navigation_does_not_inherit_the_fix_of_a_deleted_heading(document):
+    html = f"<p>Pots</p><nav><p>Clay</p></nav><h1>Clay</h1><p>{TOPICS['Clay']}</p>"
+    page = document(html, "a.html")
+    page.fix("title", "Clay", 1, title="Mine")
+    page.write(html.replace("<h1>Clay</h1>", ""))
+    assert page.stale
+
+
 def test_perfect_twins_are_told_by_order_only_while_their_number_holds(document):
     verse = f"{TOPICS['Clay']} {TOPICS['Kiln']}\n\n## Chorus\n\n"
     page = document("# Song\n\n" + verse * 5)

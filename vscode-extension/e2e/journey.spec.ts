@@ -26,7 +26,7 @@ function fetchWheels(): string {
   const carried = path.join(REPOSITORY, "vscode-extension/dist/server");
   const wheel = path.join(carried, fs.readdirSync(carried)[0] ?? "");
   const pins = path.join(REPOSITORY, "constraints.txt");
-  execFileSync(PYTHON, ["-m", "pip", "download", "--quiet", "-c", pins, "-d", folder, wheel]);
+  execFileSync(PYTHON, ["-m", "pip", "download", "-qq", "-c", pins, "-d", folder, wheel]);
   return folder;
 }
 
@@ -319,6 +319,14 @@ test("a protected PDF asks for its password until it is right", async () => {
   await password.fill("sesame");
   await password.press("Enter");
   await expect(titled("1 Keys")).toBeVisible();
+});
+
+test("the page view comes back after a reload, with no second install", async () => {
+  await code.inspect("handbook.pdf");
+  await expect(code.panel.locator(".sheet")).toHaveCount(3);
+  await Promise.all([code.page.waitForEvent("load"), code.run("Developer: Reload Window")]);
+  await expect(code.status).toContainText("7 sections", { timeout: 90_000 });
+  await expect(code.panel.locator(".cut").first()).toBeAttached();
 });
 
 test("a Markdown file that is no source is left alone until it is inspected", async () => {

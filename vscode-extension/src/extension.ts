@@ -60,7 +60,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...fixing(server, current),
     ...highlightDefinitions(server, plans, pages),
     inspecting(server, plans, pages, context.workspaceState),
-    refreshOutline(server),
+    refreshOutline(plans),
     revertEdits(),
   );
   setContext("active", true);

@@ -13,7 +13,8 @@ export function flash(text: string): void {
 
 export function report(error: unknown): void {
   if (!(error instanceof vscode.CancellationError)) {
-    void vscode.window.showErrorMessage(inert(messageOf(error)));
+    // With no button, VS Code shows one line only, and the remedy is in the second.
+    void vscode.window.showErrorMessage(inert(messageOf(error)), "Close");
   }
 }
 

@@ -1,14 +1,24 @@
 /** Keeps Outline and breadcrumbs true to a plan that changed while its text did not. */
 import * as vscode from "vscode";
-import type { Server } from "../server/connection";
+import type { Plan } from "../protocol";
+import type { Plans } from "./plans";
 
-export function refreshOutline(server: Server): vscode.Disposable {
-  return server.onPlanChanged(({ uri }) => {
-    const document = vscode.workspace.textDocuments.find((open) => open.uri.toString() === uri);
-    if (!document) return;
-    // No API asks for symbols anew, but VS Code drops those it has when the providers change.
-    vscode.languages
-      .registerDocumentSymbolProvider(document.languageId, { provideDocumentSymbols: () => [] })
-      .dispose();
+const shapeOf = (plan: Plan | null) => JSON.stringify(plan?.sections);
+
+export function refreshOutline(plans: Plans): vscode.Disposable {
+  const seen = new WeakMap<vscode.TextDocument, { plan: Plan | null; version: number }>();
+  return plans.onChanged(() => {
+    for (const { document } of vscode.window.visibleTextEditors) {
+      const [plan, before] = [plans.forDocument(document), seen.get(document)];
+      if (plan === undefined || plan === before?.plan) continue;
+      seen.set(document, { plan, version: document.version });
+      // After an edit VS Code asks by itself, and a needless refresh makes the Outline blink.
+      const edited = before?.plan && before.version !== document.version;
+      if (!before || edited || shapeOf(plan) === shapeOf(before.plan)) continue;
+      // No API asks for symbols anew, but VS Code drops those it has when the providers change.
+      vscode.languages
+        .registerDocumentSymbolProvider(document.languageId, { provideDocumentSymbols: () => [] })
+        .dispose();
+    }
   });
 }

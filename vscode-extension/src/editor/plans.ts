@@ -12,7 +12,7 @@ export interface Shown {
 }
 
 export class Plans {
-  private readonly plans = new Map<string, Plan>();
+  private readonly plans = new Map<string, Plan | null>();
   private readonly requests = new Map<string, Promise<Plan | null>>();
   private readonly changed = new vscode.EventEmitter<void>();
   /** A plan came or went, or another editor is on screen or active. */
@@ -33,13 +33,14 @@ export class Plans {
     ];
   }
 
-  forDocument({ uri }: vscode.TextDocument): Plan | undefined {
+  /** Null if the file is no source, and undefined until the server has said. */
+  forDocument({ uri }: vscode.TextDocument): Plan | null | undefined {
     return this.plans.get(uri.toString());
   }
 
   of(editor: vscode.TextEditor | undefined): Shown | undefined {
     const plan = editor && this.forDocument(editor.document);
-    return plan && { editor, plan };
+    return editor && plan ? { editor, plan } : undefined;
   }
 
   get active(): Shown | undefined {
@@ -83,7 +84,7 @@ export class Plans {
     if (this.requests.get(uri) !== request) return;
     if (plan && normal(plan.uri) === uri) {
       this.plans.set(uri, { ...plan, uri, source: normal(plan.source) });
-    } else this.plans.delete(uri);
+    } else this.plans.set(uri, null);
     this.announce();
   }
 

@@ -7,7 +7,7 @@ from okf_core.cli.flags import positive
 from okf_core.model.payload import QueryOptions
 
 _SWITCHES = {
-    "strict_quota": "hold every source to the quota, not only an overview",
+    "strict_quota": "apply the quota always, however weak the rival",
     "stem_prefix": "let compounds and other forms of a word match it too",
     "rarity_weight": "let rare words count more",
     "tie_shared_rank": "give equal scores the same rank",

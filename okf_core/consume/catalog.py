@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import cached_property
+from itertools import pairwise
 
 from okf_core.consume.stored import Entry
 
@@ -46,6 +47,12 @@ class Catalog:
         for *_, row in sorted((e.line, e.column, e.id, row) for row, e in self.entries.items()):
             found[self.entries[row].source].append(row)
         return dict(found)
+
+    @cached_property
+    def leading(self) -> set[int]:
+        """The concepts that follow one with no text."""
+        pairs = (pair for rows in self.sources.values() for pair in pairwise(rows))
+        return {row for before, row in pairs if before in self.empty}
 
     def successor(self, row: int) -> int | None:
         """The current concept at the end of a chain of `superseded_by`."""

@@ -35,7 +35,7 @@ def find_concept(catalog: Catalog, name: str) -> int:
 def explain(answer: Answer, row: int) -> Why:
     ranking, entry = answer.ranking, answer.index.catalog.entries[row]
     rule, ranked = answer.rule(row), answer.ranked(row)
-    matched = _matched(answer, ranking.matched_as(row)) if ranking.is_match(row) else []
+    matched = _matched(answer, row) if ranking.is_match(row) else []
     found = {share["term"] for share in matched}
     terms = sorted(ranking.query.terms, key=lambda term: -term.weight)
     missing = [term.word for term in terms if term.significant and term.word not in found]
@@ -58,9 +58,9 @@ def explain(answer: Answer, row: int) -> Why:
 
 
 def _matched(answer: Answer, row: int) -> list[TermShare]:
-    ranking, language = answer.ranking, answer.index.catalog.entries[row].language
+    ranking = answer.ranking
     by_term: dict[int, dict[str, float]] = {}
-    for term, kind, score in ranking.scorer.shares(answer.index.stems(row), language):
+    for term, kind, score in ranking.shares(row):
         kinds = by_term.setdefault(term, {})
         kinds[kind] = kinds.get(kind, 0) + score
     shares: list[TermShare] = [

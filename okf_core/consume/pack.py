@@ -13,8 +13,9 @@ from okf_core.consume.words import prose, words
 from okf_core.model.payload import Excerpt, size
 
 _FIRST_VALUE = 240  # Of the whole first concept. Values are whole numbers, to keep the table small.
-_PLACE_DECAY = 1.0
-_CUT_DECAY = 0.2  # The best tenth of a section is worth 0.1 ** 0.2, about two thirds, of all of it.
+_PLACE_DECAY = 1.5
+_CUT_DECAY = 0.3  # The best tenth of a section is worth 0.1 ** 0.3, which is half of all of it.
+_EASILY = 0.5  # If this share of the room holds a passage of every concept, none is left out.
 _GROWTH = 1.5  # From one length of passage that is weighed to the next.
 _PARAGRAPH = 1500  # Bytes. A shorter one is cut inside only to deliver rank 1.
 _FRAGMENT = 48  # Bytes. Less would say nothing.
@@ -94,9 +95,10 @@ def pack(ranking: Ranking, shortlist: list[Ranked], room: int) -> list[Excerpt]:
     if (needed := min(items[0].size(items[0].parts[0]), items[0].whole_size)) > room:
         raise NoRoom(needed)
     steps = [item.steps() for item in items]
+    all_fit = sum(item.size(item.parts[0]) for item in items) <= _EASILY * room
     groups = [
         [Choice(item.size(part), _value(place, part, item.whole)) for part in parts]
-        + [Choice(0, 0)] * (place > 1)
+        + [Choice(0, 0)] * (place > 1 and not all_fit)
         for place, (item, parts) in enumerate(zip(items, steps, strict=True), 1)
     ]
     chosen = best_choices(groups, room)

@@ -4,19 +4,21 @@ FTS5 orders all matches roughly. The best of them are the candidates, which `sco
 """
 
 import itertools
+import math
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from okf_core.consume import terms
 from okf_core.consume.index import Index
-from okf_core.consume.score import Scorer
+from okf_core.consume.score import Scorer, Share
 from okf_core.consume.stored import Entry
 from okf_core.model.payload import QueryOptions, Withheld
 
-_CANDIDATES = 64
+_CANDIDATES = 50
 _OUTSIDERS = 16  # More candidates, so that one source can't keep all others from being scored.
 _OUTSIDERS_A_SOURCE = 2
+_SOURCE = 0.2  # The share of its source's best score that a concept gets too.
 _RELATED = 0.3  # What related words count in the rough order.
 
 
@@ -34,6 +36,7 @@ class Ranking:
         self.scorer = Scorer(self.query, index.catalog.mean_length)
         self._entries = index.catalog.entries
         self._scores: dict[int, float] = {}
+        self._shares: dict[int, list[Share]] = {}
         self._rough = self._search()
         self._replaced = self._follow_successors()
         self.matches = len(self._rough)
@@ -41,9 +44,11 @@ class Ranking:
         self._order = sorted(
             self._rough.keys() - self.barred.keys(), key=self._rough.__getitem__, reverse=True
         )
-        self.candidates = sorted(
-            self._choose_candidates(), key=lambda row: (-self.score(row), self._entries[row].id)
-        )
+        chosen = self._choose_candidates()
+        self._best = {
+            self._entries[r].source: self._alone(r) for r in sorted(chosen, key=self._alone)
+        }
+        self.candidates = sorted(chosen, key=lambda r: (-self.score(r), self._entries[r].id))
 
     def __len__(self) -> int:
         return len(self._order)
@@ -62,7 +67,16 @@ class Ranking:
         return row in self._rough
 
     def score(self, row: int) -> float:
-        return self._own_score(self.matched_as(row))
+        return round(self._alone(row) + self._context(row), 3)
+
+    def shares(self, row: int) -> list[Share]:
+        """They add up to the score. What its source adds is spread over the terms."""
+        own = self._own_shares(self.matched_as(row))
+        scale = self._context(row) / (self._alone(row) or 1)
+        return own + [Share(share.term, "source", scale * share.score) for share in own]
+
+    def coverage(self, row: int) -> float:
+        return self.scorer.coverage({share.term for share in self.shares(row)})
 
     def matched_as(self, row: int) -> int:
         """The concept itself, or one that it supersedes if that matches better."""
@@ -73,11 +87,23 @@ class Ranking:
         cutoff = self._rough[self._order[: self.options.k][-1]] if self._order else 0
         return sorted((r for r in self.barred if self._rough[r] >= cutoff), key=self._key)[:limit]
 
+    def _alone(self, row: int) -> float:
+        return self._own_score(self.matched_as(row))
+
+    def _context(self, row: int) -> float:
+        """An answer tends to be in the document that has the best match."""
+        return _SOURCE * max(self._alone(row), self._best.get(self._entries[row].source, 0))
+
     def _own_score(self, row: int) -> float:
         if row not in self._scores:
-            language = self._entries[row].language
-            self._scores[row] = self.scorer.score(self.index.stems(row), language)
+            self._scores[row] = math.fsum(share.score for share in self._own_shares(row))
         return self._scores[row]
+
+    def _own_shares(self, row: int) -> list[Share]:
+        if row not in self._shares:
+            language, leads = self._entries[row].language, row in self.index.catalog.leading
+            self._shares[row] = self.scorer.shares(self.index.stems(row), language, leads)
+        return self._shares[row]
 
     def _search(self) -> dict[int, float]:
         significant = [term for term in self.query.terms if term.significant]

@@ -1,12 +1,12 @@
 """How well one concept answers a question, term by term.
 
 The base is BM25F: a term's occurrences in the title, the heading path and the body are weighted,
-summed, and saturate together. Bonuses go to a title that is little but the question, to
-neighbours in the question that are neighbours in the text, and to terms that stand close together.
+summed, and saturate together. Bonuses go to a title that says what the question says, to the first
+text under a matching heading, to the question's phrases, and to terms that stand close together.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from okf_core.consume.stored import Fields
@@ -16,15 +16,16 @@ _SATURATION = 1.0  # BM25's k1.
 _LENGTH = 0.7  # BM25's b.
 _TITLE = 3.0  # What an occurrence counts, beside one in the body.
 _HEADINGS = 1.2
-_WHOLE_TITLE = 1.0
-_PHRASE = 0.25
+_WHOLE_TITLE = 1.3
+_LEAD = 0.3
+_PHRASE = 0.3
 _PASSAGE = 0.4
 _WINDOW = 20  # Words.
 
 
 class Share(NamedTuple):
     term: int
-    kind: str  # "title", "headings", "body", "phrase" or "passage".
+    kind: str  # "title", "headings", "body", "phrase", "passage" or "source".
     score: float
 
 
@@ -40,18 +41,29 @@ class Scorer:
         self._mean_length = mean_length
         self._weights = [term.weight for term in query.terms]
         self._characters = {term.word: at for at, term in enumerate(query.terms) if term.character}
+        self._total = self.coverage(range(len(query.terms)))
+        self._before: dict[int, list[tuple[int, int]]] = {}
+        for (first, second), gap in query.pairs.items():
+            self._before.setdefault(second, []).append((first, gap))
         self._forms: dict[str, dict[str, list[tuple[int, float]]]] = {}
 
-    def score(self, fields: Fields, language: str) -> float:
-        return round(sum(share.score for share in self.shares(fields, language)), 3)
+    def coverage(self, terms: Container[int]) -> float:
+        """How much of the question these terms are."""
+        return sum(
+            t.weight for at, t in enumerate(self.query.terms) if t.significant and at in terms
+        )
 
-    def shares(self, fields: Fields, language: str) -> list[Share]:
+    def shares(self, fields: Fields, language: str, leads: bool) -> list[Share]:
+        """A concept `leads` if it is the first text under a heading that has none of its own."""
         stems = [field.split() for field in fields]
         title, headings, body = (self.hits(field, language) for field in stems)
         shares = list(self._frequency(title, headings, body, len(stems[2])))
         if title:
             covered = len({hit.place for hit in title}) / len(stems[0])
-            shares += self._bonus("title", _WHOLE_TITLE * covered, _worths(title))
+            asked = self.coverage({hit.term for hit in title}) / self._total
+            shares += self._bonus("title", _WHOLE_TITLE * covered * asked, _worths(title))
+        if leads:
+            shares += self._bonus("headings", _LEAD, _worths(headings))
         for pair in sorted(self._pairs(title) | self._pairs(headings) | self._pairs(body)):
             weight = min(self._weights[term] for term in pair)
             shares += (Share(term, "phrase", _PHRASE * weight) for term in pair)
@@ -95,14 +107,13 @@ class Scorer:
     def _pairs(self, hits: list[Hit]) -> set[tuple[int, int]]:
         """The question's neighbours that are neighbours here."""
         found = set()
-        at, here, before = -2, list[int](), list[int]()
+        last: dict[int, int] = {}
         for place, term, _ in hits:
-            if place != at:
-                at, here, before = place, [], here if place == at + 1 else []
-            here.append(term)
-            for other in before:
-                found.add((other, term))
-        return found & self.query.pairs
+            for other, gap in self._before.get(term, ()):
+                if other in last and 0 < place - last[other] <= gap:
+                    found.add((other, term))
+            last[term] = place
+        return found
 
     def _closest(self, hits: list[Hit]) -> dict[int, float]:
         """The terms of the best run of `_WINDOW` words."""

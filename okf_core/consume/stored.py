@@ -95,9 +95,9 @@ def _text(concept: Concept) -> str:
 
 
 def _text_key(concept: Concept) -> str | None:
-    text = " ".join(own_text(concept.body).split())
-    if not text:
+    if not own_text(concept.body).strip():
         return None
+    text = " ".join(concept.body.split())
     if len(text) < _STANDS_ALONE:
         text = "\n".join([*concept.headings[1:], concept.title, text])
     return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=10).hexdigest()

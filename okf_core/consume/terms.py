@@ -12,8 +12,10 @@ from okf_core.model.payload import QueryOptions
 
 MAX_TERMS = 128  # A pasted page is searched by its first words.
 
-_FUNCTION_WORD = 0.2  # Its weight, beside another word that is as rare.
+_FUNCTION_WORD = 0.1  # Its weight, beside another word that is as rare.
+_REPEATED = 2  # The weight of a word that the question uses again.
 _RELATIVE = 0.7  # The most that a related word counts, beside the word itself.
+_GAP = 3  # "Open the lid" is a phrase too.
 _SHORTEST_PART = 4
 _SHARED_START = 0.75  # Of a stem, for another to be a form of the same word.
 _MOST_RELATIVES = 8
@@ -33,7 +35,8 @@ class Term(NamedTuple):
 
 class Query(NamedTuple):
     terms: list[Term]
-    pairs: set[tuple[int, int]]  # Terms that are neighbours in the question.
+    # Terms that follow one another in the question, and how many words apart they may stand.
+    pairs: dict[tuple[int, int], int]
 
 
 class _Relative(NamedTuple):
@@ -72,9 +75,13 @@ def parse(question: str, index: Index, options: QueryOptions) -> Query:
         }
         if word in minor:
             weight *= _FUNCTION_WORD
+        elif sequence.count(word) > 1 and not is_unspaced(word):
+            weight *= _REPEATED
         terms.append(Term(word, weight, word not in minor and word not in paired, own, related))
     places = {word: at for at, word in enumerate(distinct)}
-    return Query(terms, set(pairwise(places[word] for word in sequence if word in places)))
+    order = [places[word] for word in sequence if word in places]
+    spaced = [at for at in order if terms[at].significant and not is_unspaced(terms[at].word)]
+    return Query(terms, dict.fromkeys(pairwise(order), 1) | dict.fromkeys(pairwise(spaced), _GAP))
 
 
 def _language(index: Index, stems: dict[str, list[str]], counts: dict[str, dict[str, int]]) -> str:

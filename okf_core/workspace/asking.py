@@ -1,12 +1,11 @@
 """Questions to a bundle, or to a project's current plans with no build."""
 
-import dataclasses
 import os
 import sqlite3
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from okf_core.consume.answer import Answer
 from okf_core.consume.index import Index
@@ -171,14 +170,6 @@ class Asker:
         if self._finder is None or self._finder.catalog is not index.catalog:
             self._finder = Finder(index)
         return self._finder
-
-
-def consume(
-    bundle: str | os.PathLike[str], question: str, *, why: str | None = None, **options: Any
-) -> Payload:
-    """What `okf consume --json` prints. The options are the fields of QueryOptions."""
-    with Asker.of_bundle(bundle) as asker:
-        return asker.consume(question, dataclasses.replace(asker.defaults, **options), why)
 
 
 def read_questions(path: Path) -> list[str]:

@@ -77,7 +77,7 @@ SETTINGS: dict[str, dict[str, Setting]] = {
         "source_quota": Setting(
             COUNT_OR_OFF, "The places that one source keeps when others compete."
         ),
-        "strict_quota": Setting(SWITCH, "Hold every source to the quota, not only an overview."),
+        "strict_quota": Setting(SWITCH, "Apply the quota always, however weak the rival."),
         "stem_prefix": Setting(SWITCH, "Let compounds and other forms of a word match it too."),
         "rarity_weight": Setting(SWITCH, "Let rare words count more."),
         "tie_shared_rank": Setting(SWITCH, "Give equal scores the same rank."),

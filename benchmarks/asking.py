@@ -1,0 +1,115 @@
+"""How long does a question take, beside a bare FTS5 query on the same text?
+
+    python benchmarks/asking.py SET [--concepts 3000 30000]
+
+SET is a question set in a language with spaces. Bundles of each size are made of its headings and
+sentences, shuffled, so its questions match a large share of the concepts: the costly case.
+"""
+
+import argparse
+import compileall
+import os
+import random
+import re
+import resource
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median, quantiles
+
+import okf_core
+from okf_core.consume.function_words import FUNCTION_WORDS
+from okf_core.workspace.asking import Asker, read_questions
+
+OKF = str(Path(sys.executable).with_name("okf"))
+SECTIONS_A_SOURCE = 30
+PROCESSES = 11
+
+
+def write_sources(folder: Path, text: str, concepts: int) -> list[tuple[str, str]]:
+    chance = random.Random(0)
+    headings = re.findall(r"^#+ (.+)", text, re.MULTILINE)
+    sentences = re.findall(r"\w[^.#\n]{30,}\.", text)
+    sections = [
+        (chance.choice(headings), " ".join(chance.sample(sentences, chance.randint(2, 12))))
+        for _ in range(concepts)
+    ]
+    folder.mkdir(parents=True)
+    for at in range(0, concepts, SECTIONS_A_SOURCE):
+        parts = [f"# {title}\n\n{body}\n" for title, body in sections[at : at + SECTIONS_A_SOURCE]]
+        (folder / f"{at}.md").write_text("\n".join(parts), "utf-8")
+    return sections
+
+
+def bare_search(sections: list[tuple[str, str]]) -> Callable[[str], object]:
+    database = sqlite3.connect(":memory:")
+    database.execute("CREATE VIRTUAL TABLE t USING fts5(title, body, tokenize=porter)")
+    database.executemany("INSERT INTO t VALUES (?, ?)", sections)
+
+    def search(question: str) -> object:
+        words = set(re.findall(r"\w+", question.lower())) - FUNCTION_WORDS["en"]
+        query = " OR ".join(f'"{word}"' for word in words) or '""'
+        return database.execute("SELECT * FROM t(?) ORDER BY rank LIMIT 8", [query]).fetchall()
+
+    return search
+
+
+def cpu_seconds() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def report(name: str, call: Callable[[str], object], questions: Sequence[str]) -> None:
+    walls, cpus = [], []
+    for question in questions:
+        wall, cpu = time.perf_counter(), cpu_seconds()
+        call(question)
+        walls.append(1000 * (time.perf_counter() - wall))
+        cpus.append(1000 * (cpu_seconds() - cpu))
+    slow = f"{quantiles(cpus, n=20)[-1]:9.1f}" if len(cpus) >= 20 else ""
+    print(f"{name:38} {len(walls):5} {median(walls):9.1f} {median(cpus):9.1f} {slow}", flush=True)
+
+
+def measure(folder: Path, text: str, questions: list[str], concepts: int) -> None:
+    def run(*command: object) -> None:
+        subprocess.run(list(map(str, command)), check=True, capture_output=True)
+
+    def consume(question: str) -> None:
+        run(OKF, "consume", folder / "bundle", "--json", "--", question)
+
+    sections = write_sources(folder / "sources", text, concepts)
+    run(OKF, "build", folder / "sources", "--out", folder / "bundle")
+    for path in (folder / "bundle").rglob("*.md"):
+        os.utime(path, (0, 0))  # A file written in the last moments is hashed at every run.
+    print(f"\n{f'{concepts:,} concepts':38}  runs   wall ms    CPU ms   p95 CPU")
+    report("okf consume, making the index", consume, questions[:1])
+    report("okf consume, whole process", consume, questions[:PROCESSES])
+    report("python, doing nothing", lambda _: run(sys.executable, "-c", ""), questions[:PROCESSES])
+    with Asker.of_bundle(folder / "bundle") as asker:
+        report("warm query", asker.consume, questions)
+    report("bare FTS5, top 8", bare_search(sections), questions)
+    with next((folder / "bundle").glob("*/*-*.md")).open("a") as concept:
+        concept.write("One more line.\n")
+    report("okf consume, after editing one file", consume, questions[:1])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("set", type=Path, metavar="SET")
+    parser.add_argument("--concepts", type=int, nargs="+", default=[3000, 30000])
+    args = parser.parse_args()
+    compileall.compile_dir(Path(okf_core.__file__).parent, quiet=1)
+    text = "\n".join(path.read_text("utf-8") for path in sorted(args.set.glob("sources/*.md")))
+    questions = read_questions(args.set / "questions.jsonl")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["OKF_CACHE_DIR"] = str(Path(scratch, "cache"))
+        for concepts in args.concepts:
+            measure(Path(scratch, str(concepts)), text, questions, concepts)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,122 @@
+import json
+
+import pytest
+
+from okf_core.model.asking import Place
+from okf_core.model.errors import OkfError
+from okf_core.model.payload import QueryOptions
+from support.commands import okf, okf_json, write_files
+
+MANUAL = (
+    "# Pumps\n\nOil the pump weekly.\n\nGaskets\n\nReplace gaskets yearly.\n\n"
+    "# Taps\n\nTurn taps.\n"
+)
+
+
+def lines(*pairs):
+    return "".join(json.dumps({"question": q, "gold": gold}) + "\n" for q, gold in pairs)
+
+
+def at(line, source="a.md"):
+    return [{"source": source, "line": line}]
+
+
+@pytest.mark.parametrize(
+    "gold",
+    [
+        at(3),
+        at(3, "./a.md"),
+        [{"concept": "a/pumps"}],
+        ["a/pumps"],
+        [{"source": "a.md", "anchor": {"text": "oil THE\npump"}}],
+    ],
+)
+def test_gold_is_a_line_a_concept_or_an_anchor(project, gold):
+    (verdict,) = project({"a.md": MANUAL}).judge(lines(("oil", gold)))
+    assert (verdict.outcome, verdict.label, verdict.concept) == ("hit", "rank 1", "a/pumps")
+
+
+def test_each_line_gets_its_own_verdict(project):
+    text = lines(("oil", at(11)), ("oil", at(99)), ("zebra", []), ("oil", []), ("oil", at(0)))
+    verdicts = project({"a.md": MANUAL}).judge(f'\ufeff{text}\n{{"question": \r\n[]')
+    assert [(verdict.line, verdict.outcome) for verdict in verdicts] == [
+        (1, "miss"), (2, "absent"), (3, "hit"), (4, "miss"), (5, "invalid"), (7, "invalid"),
+        (8, "invalid"),
+    ]  # fmt: skip
+    assert "no_lexical_match" in verdicts[0].message and verdicts[0].gold == Place("a.md", 11, 1)
+
+
+def test_a_gold_line_outside_the_delivered_passage_is_a_miss(project):
+    text = "# Long\n\nA gasket.\n\n" + "Nothing to see here.\n\n" * 200
+    asker = project({"a.md": text})
+    (verdict,) = asker.judge(lines(("gasket", at(301))), QueryOptions(budget=800))
+    assert (verdict.outcome, verdict.rank, verdict.label) == ("miss", 1, "missed: rank 1, cut")
+
+
+def test_a_saved_question_follows_a_fix_and_an_edit(project, tmp_path):
+    asker, folder = project({"a.md": MANUAL}), tmp_path / "project"
+    path = folder / "questions.jsonl"
+    okf("fix", folder / "a.md", "split", "--line", 5, "--depth", 1)
+    asker.save_question(path, "When do I replace gaskets?", "a/gaskets")
+    assert asker.judge(path.read_text())[0].concept == "a/gaskets"
+    (folder / "a.md.okf.toml").unlink()
+    (folder / "a.md").write_text("New words.\n\n" + MANUAL.replace("gaskets ", "*gaskets*\n"))
+    assert asker.judge(path.read_text())[0].concept == "a/pumps"
+    (folder / "a.md").write_text(MANUAL.replace("yearly", "never"))
+    assert asker.judge(path.read_text())[0].outcome == "absent"
+
+
+def test_an_anchor_is_not_inherited_by_a_lookalike(project, tmp_path):
+    parts = [f"# {name}\n\nNot supported.\n\n" for name in ("Linux hosts", "Windows", "Older Macs")]
+    asker, path = project({"a.md": "".join(parts)}), tmp_path / "questions.jsonl"
+    asker.save_question(path, "supported?", "a/windows")
+    assert asker.judge(path.read_text())[0].concept == "a/windows"
+    (tmp_path / "project/a.md").write_text(parts[0] + parts[2])
+    assert asker.judge(path.read_text())[0].outcome == "absent"
+
+
+def test_saving_keeps_the_other_lines_and_adds_to_a_known_question(project, tmp_path):
+    asker, path = project({"a.md": MANUAL}), tmp_path / "questions.jsonl"
+    old = b'\xef\xbb\xbf{"question":"oil",  "gold":[], "id":"q2"}\r\nnot JSON'
+    path.write_bytes(old)
+    for concept in ("a/pumps", "a/taps", "a/taps"):
+        assert asker.save_question(path, 'Was "ölen"?', concept).line == 3
+    added = path.read_bytes().removeprefix(old + b"\r\n")
+    assert added.endswith(b"\r\n") and json.loads(added)["id"] == "q3"
+    assert len(json.loads(added)["gold"]) == 2
+
+
+def test_a_heading_without_text_cannot_be_an_answer(project, tmp_path):
+    with pytest.raises(OkfError, match="no text of its own"):
+        project({"a.md": "# A\n\n## B\n\nText.\n"}).save_question(tmp_path / "q", "a?", "a/a")
+
+
+def test_the_page_leads_from_each_line_to_its_source(project):
+    rows = "".join(f"| bolt{n} | {n} |\n" for n in range(300))
+    text = f"# Bolts\n\n| Part | Nm |\n| --- | --- |\n{rows}"
+    page = project({"a.md": text}).page("bolt200\n# *x*", QueryOptions(budget=900), "a/bolts")
+    places = dict(zip(page.text.splitlines(), page.places, strict=True))
+    assert page.text.startswith("# bolt200 # \\*x\\*\n")
+    assert places["> | bolt200 | 200 |"] == Place("a.md", 205, 1)
+
+
+def test_the_preview_names_the_words_as_the_excerpt_writes_them(project):
+    preview = project({"a.md": MANUAL}).preview("Is the pump oiled?")
+    assert preview.terms == (("Pumps", "Oil", "pump"),)
+
+
+def test_eval_reports_absent_gold_apart_from_misses(tmp_path):
+    questions = lines(
+        ("oil", at(3)), ("turn taps oil", at(3)), ("oil", at(11)), ("oil", at(3, "b.md")), ("x", [])
+    )
+    write_files(tmp_path, {"a.md": MANUAL, "questions.jsonl": questions.encode("utf-16")})
+    okf("build", cwd=tmp_path)
+    result = okf_json("eval", "bundle", "questions.jsonl", cwd=tmp_path)
+    assert [(result[f"hit@{n}"]["count"], result[f"hit@{n}"]["of"]) for n in (1, 8, 50)] == [
+        (1, 3), (2, 3), (2, 3),
+    ]  # fmt: skip
+    assert (result["mrr"], result["nothing_expected"]["count"]) == (0.5, 1)
+    assert result["largest_source"] == {"source": "a.md", "count": 4, "of": 4, "share": 1}
+    assert [absent["line"] for absent in result["absent_gold"]] == [4]
+    printed = okf("eval", "bundle", "questions.jsonl", cwd=tmp_path).stdout
+    assert "questions.jsonl:4: No concept comes from b.md." in printed and "2 of 3" in printed

@@ -51,8 +51,8 @@ class Catalogue:
         if time.monotonic() >= self._next_survey and not self._surveying.locked():
             background(self.survey())
 
-    async def survey(self, plan: bool = False) -> None:
-        """Look at every source's files, and start planning those that changed, if wanted."""
+    async def survey(self) -> None:
+        """Look at every source's files, and plan those that changed if plans are wanted."""
         async with self._surveying:
             self._next_survey = float("inf")
             before, seconds = self.sources, 0.0
@@ -67,9 +67,14 @@ class Catalogue:
         for gone in before.keys() - self.sources.keys():
             self._rows.pop(gone, None)
             self._session.announce(gone, gone)
-        idle = self.planning.done() if self.planning else plan
-        if idle and (plan or self.sources != before):
+        if self.planning and self.sources != before:
+            self.plan()
+
+    def plan(self) -> asyncio.Task[None]:
+        """Plan the sources that are out of date, now and after every change."""
+        if not self.planning or self.planning.done():
             self.planning = background(self._plan())
+        return self.planning
 
     def _look(self) -> tuple[dict[Path, object], list[Path], float]:
         project, started = self._project, time.thread_time()
@@ -80,11 +85,9 @@ class Catalogue:
         return sources, orphans, seconds
 
     async def _plan(self) -> None:
-        loop, progress = (
-            asyncio.get_running_loop(),
-            Progress(self._session.client, "Planning sources"),
-        )
-        with contextlib.suppress(OkfError), progress:  # Cancelled; the next survey may resume.
+        loop, client = asyncio.get_running_loop(), self._session.client
+        # If the user cancels, it rests until the next change.
+        with contextlib.suppress(OkfError), Progress(client, "Planning sources") as progress:
             while behind := {
                 source: inputs
                 for source, inputs in self.sources.items()
@@ -92,8 +95,8 @@ class Catalogue:
             }:
                 for source in behind.keys() & self._session.planner.held().keys():
                     outcome = await self._session.planner.outcome(source)
-                    row = summarise(outcome) if isinstance(outcome, Snapshot) else outcome
-                    self._rows[source] = behind.pop(source), row
+                    if isinstance(outcome, Snapshot):
+                        self._rows[source] = behind.pop(source), summarise(outcome)
                 await progress.run(partial(self._read, behind, progress, loop))
 
     def _read(

@@ -13,8 +13,7 @@ from okf_core.workspace.reading import is_binary
 from okf_core.workspace.views import source_of
 from okf_server.projects import Project
 from okf_server.text import Text
-
-PAGE_SUFFIX = ".okfpayload"
+from okf_server.uris import PAGE_SUFFIX
 
 Result = TypeVar("Result")
 

@@ -128,7 +128,7 @@ class Session:
 
     @functools.cached_property
     def page_folder(self) -> Path:
-        return Path(tempfile.mkdtemp(prefix="okf-pages-"))
+        return Path(tempfile.mkdtemp(dir=cache.folder("pages"))).resolve()
 
     def end(self) -> None:
         """Payload pages go too, since they may quote a source that has a password."""

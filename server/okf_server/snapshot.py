@@ -8,7 +8,6 @@ from pathlib import Path
 
 from okf_core.model.analysis import Analysis
 from okf_core.model.extraction import Aside, Kind, Line
-from okf_core.model.finding import Finding
 from okf_core.model.plan import Plan
 from okf_core.workspace.project import Workspace
 from okf_server.text import Range, Text
@@ -67,8 +66,8 @@ class Snapshot:
         place = bisect_right(asides, index, key=lambda aside: aside.start) - 1
         return asides[place] if place >= 0 and index < asides[place].end else None
 
-    def size(self, place: int) -> int:
-        """The bytes of a section's own text, less what is set aside."""
+    def kept(self, place: int) -> list[Line]:
+        """A section's own lines, less those set aside."""
         section, asides = self.plan.sections[place], self.plan.asides
         kept: list[Line] = []
         start = section.start
@@ -78,11 +77,7 @@ class Snapshot:
                 break
             kept += self.lines[start : aside.start]
             start = aside.end
-        kept += self.lines[start : section.end]
-        return len("\n".join(line.text for line in kept).strip().encode(errors="replace"))
-
-    def page_of(self, finding: Finding) -> int | None:
-        return finding.page or self.lines[finding.line].origin.page
+        return [*kept, *self.lines[start : section.end]]
 
     def title(self, place: int) -> str:
         """Never blank: one blank name makes VS Code drop the whole outline."""

@@ -6,6 +6,9 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from okf_core.workspace.config import absolute
+from okf_core.workspace.views import source_of, view_path
+
+PAGE_SUFFIX = ".okfpayload"
 
 _DRIVE = re.compile(r"/[A-Za-z]:")
 
@@ -21,4 +24,12 @@ def path_of(uri: str) -> Path | None:
         path = f"//{unquote(parts.netloc)}{path}"
     elif os.name == "nt" and _DRIVE.match(path):
         path = path[1:]
-    return absolute(path)
+    return _as_written(absolute(path))
+
+
+def _as_written(path: Path) -> Path:
+    """The cache may lie behind a link, which Neovim and Helix resolve."""
+    if path.suffix == PAGE_SUFFIX:
+        return path.resolve()
+    source = source_of(path)
+    return view_path(source) if source else path

@@ -51,6 +51,14 @@ async def test_an_edited_view_says_so_and_a_saved_one_is_written_again(editor, m
     await until(lambda: view.read_text() == text)
 
 
+async def test_a_view_reached_through_a_link_is_the_same_view(editor, manual, tmp_path_factory):
+    view = path_of((await editor.run("okf.open", uri=manual))["uri"])
+    (link := tmp_path_factory.mktemp("link") / "views").symlink_to(view.parent)
+    linked = editor.open(link / view.name, "Other text.")
+    await editor.diagnostics(linked, ["view-changed"])
+    assert (await editor.run("okf.open", uri=manual))["uri"] == linked.as_uri()
+
+
 async def test_a_view_outlives_its_cache_but_not_its_source(editor, manual):
     view = await editor.view(manual)
     await editor.diagnostics(view)

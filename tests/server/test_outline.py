@@ -141,3 +141,12 @@ async def test_sources_are_listed_at_once_and_then_counted(editor, project, manu
     guide.unlink()
     await until(lambda: guide.as_uri() in [notice.source for notice in editor.notices])
     assert len((await editor.run("okf.sources", uri=project))["sources"]) == 2
+
+
+async def test_sections_of_one_long_line_have_their_own_columns(editor, project):
+    parts = [f"<h2>Bølge {n} 🌊</h2><p>Tekst.</p>" for n in range(100)]
+    page = editor.open(project / "minified.html", "".join(parts))
+    starts = [len("".join(parts[:n]).encode("utf-16-le")) // 2 for n in range(100)]
+    assert [symbol.range.start.character for symbol in await editor.symbols(page)] == starts
+    assert "Bølge 70" in await editor.hover(page, 0, starts[70])
+    assert "Bølge 69" in await editor.hover(page, 0, starts[70] - 1)

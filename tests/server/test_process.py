@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import sys
 from pathlib import Path
@@ -65,6 +66,13 @@ async def test_columns_count_in_the_encoding_of_the_editor(
         assert (await editor.symbols(page))[1].range.start.character == start
         assert "Winds" in await editor.hover(page, 0, start)
         assert "Winds" not in await editor.hover(page, 0, start - 1)
+
+
+async def test_the_commands_are_those_that_the_protocol_describes(editor):
+    page = (Path(__file__).parents[2] / "docs/protocol.md").read_text()
+    headings = " ".join(re.findall(r"^### .*", page, re.MULTILINE))
+    offered = editor.answer.capabilities.execute_command_provider.commands
+    assert sorted(offered) == sorted(re.findall(r"okf\.\w+", headings))
 
 
 async def test_a_client_that_declares_nothing_gets_plain_answers(cache, tmp_path):

@@ -1,12 +1,13 @@
 """From a concept to its source, and back."""
 
+import asyncio
 import base64
 import io
 
 import pytest
 from PIL import Image
 
-from support.commands import write_files
+from support.commands import okf, okf_json, write_files
 from support.lsp import line_of, path_of, until, write_manual
 
 HTML = """\
@@ -118,3 +119,12 @@ async def test_a_build_reports_progress_and_rejections(editor, project, manual):
     await until(lambda: reports[-1].kind == "end")
     assert reports[0].cancellable and "of 2" in reports[1].message
     assert "empty.pdf" in editor.client.messages[-1].message
+
+
+async def test_a_build_in_the_editor_beside_one_in_a_terminal(editor, project, manual):
+    write_files(project, {f"{n}.md": f"# Berth {n}\n\nText.\n" for n in range(30)})
+    served, printed = await asyncio.gather(
+        editor.run("okf.build", uri=project), asyncio.to_thread(okf_json, "build", project)
+    )
+    assert served["concepts"] == printed["concepts"] == 35
+    okf("check", project / "bundle")

@@ -33,7 +33,9 @@ async def open_source(session: Session, arguments: Arguments) -> Json:
 async def sources(session: Session, arguments: Arguments) -> Json:
     project = session.project(arguments)
     catalogue = session.catalogue(project)
-    await catalogue.survey(plan=True)
+    await catalogue.survey()
+    if not catalogue.planning:
+        catalogue.plan()
     rows = [
         {
             "uri": session.uri(source),
@@ -161,7 +163,7 @@ def _overlay(snapshot: Snapshot, number: int) -> Json:
                 "message": finding.message,
             }
             for finding in snapshot.analysis.findings
-            if snapshot.page_of(finding) == number
+            if (finding.page or lines[finding.line].origin.page) == number
         ],
     }
 

@@ -25,7 +25,8 @@ async def hover(session: Session, document: Document, params: types.HoverParams)
 
 
 def size(snapshot: Snapshot, place: int) -> str:
-    found = snapshot.size(place)
+    text = "\n".join(line.text for line in snapshot.kept(place))
+    found = len(text.strip().encode(errors="replace"))
     return shapes.count(found, "byte") if found < 1000 else f"{found / 1000:,.1f} kB"
 
 
@@ -41,7 +42,7 @@ def whereabouts(first: Origin, last: Origin) -> list[str]:
 def _about(snapshot: Snapshot, place: int) -> list[list[str]]:
     section = snapshot.plan.sections[place]
     first = snapshot.lines[section.start].origin
-    last = snapshot.lines[max(section.end - 1, section.start)].origin
+    last = next((line.origin for line in reversed(snapshot.kept(place))), first)
     if section.depth == 0:
         why = "The text before the first heading."
     else:

@@ -38,8 +38,8 @@ async def _summaries(session: Session) -> dict[Path, Summary]:
         if project.config.path or project.root in loose
     ]
     for catalogue in catalogues:
-        await catalogue.survey(plan=True)
-    if planning := [catalogue.planning for catalogue in catalogues if catalogue.planning]:
+        await catalogue.survey()
+    if planning := [catalogue.plan() for catalogue in catalogues]:
         await asyncio.wait(planning, timeout=_PATIENCE_SECONDS)
     rows = {source: found.row(source) for found in catalogues for source in found.sources}
     for source in {document.source for document in opened} - rows.keys():

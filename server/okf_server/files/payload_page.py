@@ -13,11 +13,12 @@ from okf_core.workspace.files import write_atomically
 from okf_server import shapes
 from okf_server.arguments import Arguments, Question
 from okf_server.commands.asking import caught_up, location
-from okf_server.documents import PAGE_SUFFIX, Document
+from okf_server.documents import Document
 from okf_server.features.outline import HEADING
 from okf_server.session import Session
 from okf_server.text import Text, saved_text
 from okf_server.threads import blocking
+from okf_server.uris import PAGE_SUFFIX
 from okf_server.wire import Json
 
 
@@ -84,7 +85,12 @@ async def _write(session: Session, path: Path, question: Question) -> PayloadPag
     asker = await caught_up(session, question.project)
     page = await blocking(asker.page, question.text, question.options, question.why)
     if saved_text(path) != page.text:
-        session.page_folder.mkdir(mode=0o700, exist_ok=True)
-        cache.make_replaceable(path)
-        write_atomically(path, page.text.encode(errors="replace"), mode=0o444)
+        await blocking(_store, path, page.text)
     return page
+
+
+def _store(path: Path, text: str) -> None:
+    cache.folder("pages")  # The cache can be deleted at any time.
+    path.parent.mkdir(exist_ok=True)
+    cache.make_replaceable(path)
+    write_atomically(path, text.encode(errors="replace"), mode=0o444)

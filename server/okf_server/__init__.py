@@ -2,6 +2,8 @@
 
 import argparse
 
+from okf_core import __version__
+
 
 def main() -> None:
     """Serve on standard input and output until the client says exit or goes away."""
@@ -9,6 +11,7 @@ def main() -> None:
         prog="okf-lsp", description="The OKF language server, on standard input and output."
     )
     parser.add_argument("--stdio", action="store_true", help="accepted for clients that pass it")
+    parser.add_argument("--version", action="version", version=f"okf-lsp {__version__}")
     parser.parse_args()
 
     # Worker processes import this module again, and must not pay for the protocol's types.

@@ -11,6 +11,7 @@ from lsprotocol import types
 from okf_core.model.errors import OkfError
 from okf_core.model.payload import QueryOptions
 from okf_server.projects import Project
+from okf_server.text import well_formed
 from okf_server.uris import path_of
 
 Value = TypeVar("Value")
@@ -41,7 +42,7 @@ class Arguments:
     def optional(self, key: str, kind: type[Value]) -> Value | None:
         value = self.values.get(key)
         if value is None or type(value) is kind or (kind is float and type(value) is int):
-            return cast("Value | None", value)
+            return cast("Value | None", well_formed(value) if isinstance(value, str) else value)
         raise bad(f"`{key}` must be {_WORDS[kind]}, not {json.dumps(value)[:80]}.")
 
     def required(self, key: str, kind: type[Value]) -> Value:

@@ -13,7 +13,7 @@ from okf_server.documents import Document, Role
 from okf_server.projects import stamp
 from okf_server.session import Session
 from okf_server.snapshot import Snapshot
-from okf_server.text import Text
+from okf_server.text import Text, well_formed
 from okf_server.threads import background, for_the_user
 from okf_server.uris import path_of
 
@@ -52,7 +52,7 @@ def opened(session: Session, params: types.DidOpenTextDocumentParams) -> None:
     item = params.text_document
     if not (path := path_of(item.uri)):
         return
-    text = Text("" if is_binary(path.name) else item.text, session.client.encoding)
+    text = Text("" if is_binary(path.name) else well_formed(item.text), session.client.encoding)
     session.documents[path] = Document(path, item.uri, text, item.version)
     if session.document(path).role is Role.BINARY:
         background(_show_view(session, path))
@@ -68,7 +68,7 @@ def changed(session: Session, params: types.DidChangeTextDocumentParams) -> None
         content = change.text
         if isinstance(change, types.TextDocumentContentChangePartial):
             content = text.replaced(change.range, change.text)
-        text = Text(content, session.client.encoding)
+        text = Text(well_formed(content), session.client.encoding)
     session.edit(document, text, params.text_document.version)
     session.publisher.review(document.path)
 

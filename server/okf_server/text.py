@@ -39,6 +39,15 @@ def at(line: int, character: int = 0) -> Range:
     return {"start": position, "end": position}
 
 
+def well_formed(text: str) -> str:
+    """An editor can hold half of a surrogate pair. It would save it as U+FFFD, too."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return re.sub("[\ud800-\udfff]", "\ufffd", text)
+    return text
+
+
 def saved_text(path: Path) -> str:
     """The text of a file that isn't open, or none. Whoever parses it reports what is wrong."""
     try:

@@ -56,6 +56,12 @@ async def test_answers_follow_fixes_and_unsaved_text(editor, harbour):
     assert await answer() == ["harbour/rules"]
 
 
+async def test_half_of_an_emoji_breaks_nothing(editor, harbour):
+    editor.open(harbour, "# Fuel\n\nDiesel \ud83c here.\n")
+    payload = await editor.run("okf.consume", uri=harbour, question="diesel \ud83c")
+    assert payload["excerpts"][0]["text"].endswith("Diesel \ufffd here.")
+
+
 async def test_a_preview_leads_to_its_sources(editor, harbour):
     preview = await editor.run("okf.preview", uri=harbour, question="diesel", source_quota=None)
     (excerpt,) = preview["excerpts"]

@@ -6,6 +6,7 @@ from okf_core.model.errors import OkfError
 from okf_server.commands.fixing import apply
 from okf_server.documents import Document
 from okf_server.session import Session
+from okf_server.text import well_formed
 from okf_server.threads import blocking
 from okf_server.wire import Json
 
@@ -23,6 +24,8 @@ async def rename(session: Session, document: Document, params: types.RenameParam
     snapshot = await session.snapshot(document.path)
     index = snapshot.index_at(params.position.line, params.position.character)
     offer_for = document.project.editor.offer_for
-    offer = await blocking(offer_for, snapshot.analysis, "title", index, title=params.new_name)
+    offer = await blocking(
+        offer_for, snapshot.analysis, "title", index, title=well_formed(params.new_name)
+    )
     await apply(session, snapshot, offer)
     return {"changes": {}}

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from okf_core.segment.blocks import Block, block_at
@@ -103,6 +102,8 @@ def _reworded(wanted: Wanted, window: range, finder: Finder) -> Match | None:
         if label and text.startswith(label.text.rstrip(".")) and not layout.aside[index]:
             block = block_at(layout, index)
             if block.whole and block.label and block.label.numbers == label.numbers:
+                from difflib import SequenceMatcher  # Rarely needed, and slow to import.
+
                 ours, theirs = spellings(block.title)[-1], spellings(wanted.title)[-1]
                 if SequenceMatcher(None, ours, theirs).ratio() > 0.75:
                     return Match(index, block.end, not block.look.run_in)

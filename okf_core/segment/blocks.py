@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from okf_core.extract.titles import clean_title
@@ -27,6 +28,7 @@ class Look(NamedTuple):
     run_in: bool = False
     indent: int = 0  # In plain text, which has nothing else to show.
 
+    @lru_cache(maxsize=256)
     def __str__(self) -> str:
         style = self.style
         marks = (
@@ -73,7 +75,9 @@ def find_blocks(layout: Layout) -> list[Block]:
             if not layout.typeset and _is_wrapped(layout, index):
                 continue
             text = (plain or text).lstrip()
-            if not (text[:1].isdecimal() or text.isupper() or _may_be_label(text)):
+            if (text[:2].islower() and text[1:2].isalpha() and text[2:3] not in ".)") or not (
+                text[:1].isdecimal() or text.isupper() or _may_be_label(text)
+            ):
                 continue
         elif layout.typeset and space[index] < APART and _is_wrapped(layout, index):
             continue
@@ -119,7 +123,7 @@ def block_at(layout: Layout, start: int) -> Block:
     lines = layout.lines
     first = main = start
     title = clean_title(lines[start].bare)
-    while (following := _title_below(layout, main, title)) is not None:
+    while len(title) < 25 and (following := _title_below(layout, main, title)) is not None:
         title, main = f"{title} {clean_title(lines[following].bare)}", following
     line = lines[main]
     label = label_of(title)
@@ -138,7 +142,7 @@ def block_at(layout: Layout, start: int) -> Block:
     whole = count <= _MOST_LINES and len(title) <= _LONGEST
     if not whole:
         title, last = clean_title(lines[start].bare)[:_LONGEST], start
-    label = label_of(title)
+    label = label if last == main and whole and not mark else label_of(title)
     caps = _caps(label.rest if label else title)
     return Block(start, last + 1, title, label, Look(line.style, caps, False, indent), whole)
 
@@ -183,8 +187,14 @@ def _is_wrapped(layout: Layout, index: int) -> bool:
         if above[-1:] in ".!?。" and label_of(line.bare.strip()):
             return False
         return above.strip("=-~*#^+ ") != "" and not label_of(above)
-    lower = line.text[0].islower() and not _may_be_label(line.text)
-    return lower and line.style == previous.style and not previous.lead
+    if line.style == previous.style and not previous.lead:
+        return line.text[0].islower() and not _may_be_label(line.text)
+    # Emphasis, a link or code can happen to open a line in the middle of a sentence.
+    unfinished = len(previous.text) > 50 and (
+        previous.text[-1].islower() or previous.text[-1] == ","
+    )
+    inline = line.lead > 0 and line.style.size < 1.05 * layout.size and not line.text[0].isdecimal()
+    return unfinished and inline and previous.style in layout.text_styles
 
 
 def _caps(text: str) -> bool:
@@ -194,7 +204,7 @@ def _caps(text: str) -> bool:
 def _title_below(layout: Layout, index: int, text: str) -> int | None:
     """The line that holds the title, if this one holds only its label."""
     following = layout.after[index]
-    if following < 0 or len(text) > 24:
+    if following < 0:
         return None
     line, below = layout.lines[index], layout.lines[following]
     words = below.bare.strip()

@@ -12,7 +12,7 @@ from okf_core.segment.front_matter import front_matter
 from okf_core.segment.furniture import furniture
 from okf_core.segment.layout import Layout
 from okf_core.segment.matching import Finder
-from okf_core.segment.hierarchy import set_depths
+from okf_core.segment.hierarchy import Node, set_depths
 from okf_core.segment.pruning import (
     index_entries,
     labels_out_of_place,
@@ -43,11 +43,8 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
                 layout.set_aside_contents(start, end)
             evidence.blocks = [block for block in evidence.blocks if not layout.aside[block.start]]
     nodes = weigh(evidence, only_declared=options.pdf_outline is True)
-    turn_down(list(front_matter([node for node in nodes if node.cut], layout)))
+    _prune(nodes, layout)
     set_depths(nodes, layout)
-    for strays in (index_entries, *[labels_out_of_place] * 3, orphans):
-        if turn_down(list(strays([node for node in nodes if node.cut], layout))):
-            set_depths(nodes, layout)
     cuts = [node.mark._replace(depth=node.depth) for node in nodes if node.cut]
     return Draft(
         extraction,
@@ -58,6 +55,20 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
         tuple(missing for name in _NAMING for missing in said[name].missing),
         said["bookmark"].distrust,
     )
+
+
+def _prune(nodes: Sequence[Node], layout: Layout) -> None:
+    cuts = [node for node in nodes if node.cut]
+    turn_down(list(front_matter(cuts, layout)))
+    stale, last = True, None
+    # When a label goes, those that stood under it move up, and may be out of place in their turn.
+    for strays in (index_entries, *[labels_out_of_place] * 3, orphans):
+        if stale:
+            cuts = [node for node in cuts if node.cut]
+            set_depths(cuts, layout)
+        elif strays is last:
+            continue
+        stale, last = turn_down(list(strays(cuts, layout))), strays
 
 
 def _disjoint(asides: Iterable[Aside], cuts: Sequence[Mark]) -> tuple[Aside, ...]:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from itertools import groupby, pairwise
-from statistics import median
 from typing import NamedTuple
 
 from okf_core.model.extraction import Aside, Extraction, Flow, Kind, Line, Style
@@ -11,16 +10,13 @@ from okf_core.segment.labels import label_of
 from okf_core.segment.layout import body_style
 
 _MARGIN = 0.19  # The share of a page's height in which furniture stands.
-_ROWS = 4
-_NUMBER = re.compile(r"\d{1,5}|(?<![^\W\d])(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})(?![^\W\d])")
+_ROWS = 3
+_NUMBER = re.compile(r"\d{1,5}")
 _FOLIO = re.compile(
     r"(?i)\W*(?:[^\W\d]{1,7}\.? )?(?:(?:\w{1,3}[-–])?\d+|[ivxl]+)(?: ?(?:/|\w{1,3}) ?\d+)?\W*"
 )
-_ROMANS = [
-    ten + one
-    for ten in ("", "x", "xx", "xxx")
-    for one in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-]
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMANS = {"x" * (number // 10) + _UNITS[number % 10]: number for number in range(1, 40)}
 
 
 class _Edge(NamedTuple):
@@ -62,8 +58,9 @@ def _typeset_edges(extraction: Extraction) -> list[_Edge]:
             if (box := line[1][5]) and box[3] - box[1] < 1.5 * line[3][1] + 1
         ]
         spans.sort()
-        upwards = sorted((page.height - low, page.height - top, i) for top, low, i in spans[-12:])
-        for top, inwards in ((True, spans[:12]), (False, upwards)):
+        height = page.height
+        upwards = sorted([(height - low, height - top, i) for top, low, i in spans[-8:]])
+        for top, inwards in ((True, spans[:8]), (False, upwards)):
             rows: list[list[tuple[float, float, int]]] = []
             for span in inwards:
                 if rows and span[0] < (rows[-1][0][0] + rows[-1][0][1]) / 2:
@@ -76,8 +73,10 @@ def _typeset_edges(extraction: Extraction) -> list[_Edge]:
                 if near > _MARGIN * page.height:
                     break
                 apart = place + 1 == len(rows) or rows[place + 1][0][0] - far > 0.7 * (far - near)
-                edges += [_Edge(i, number, (top, round(y)), outer, apart) for y, _, i in row]
-                outer += tuple(index for _, _, index in row)
+                before = outer
+                for y, _, index in row:
+                    edges.append(_Edge(index, number, (top, round(y)), before, apart))
+                    outer += (index,)
     return edges
 
 
@@ -114,11 +113,17 @@ def _running(edges: list[_Edge], lines: tuple[Line, ...], body: Style) -> set[in
             sizes[lines[edge.line].style.size > 1.12 * body.size].append(edge)
             styles[lines[edge.line].style].append(edge)
         # Pages from another document bring their own head, where others have text.
-        for members in styles.values() if len(styles) > 1 else ():
+        for style, members in styles.items():
+            if style == body or not 11 < len(members) < len(bands[band]):
+                continue
             repeated = [e for e in _repeated(members, lines, True) if e.apart]
             if len(repeated) > max(0.8 * len(members), 11) and not lines[repeated[0].line].tab:
                 found.update(edge.line for edge in repeated)
         for large, members in sizes.items():
+            if sum(edge.apart or edge.line in sure for edge in members) < 0.25 * min(
+                len(members), pages
+            ):
+                continue
             repeated = _repeated(members, lines, large)
             held = {edge.page for edge in members}
             on = {edge.page for edge in repeated}
@@ -153,42 +158,52 @@ def _lone_page_numbers(edges: list[_Edge], lines: tuple[Line, ...], found: set[i
     return {
         edge.line
         for edge in edges
-        if not edge.band[0] and (text := lines[edge.line].bare.strip()).isdecimal()
+        if not edge.band[0]
+        and not edge.outer
+        and (text := lines[edge.line].bare.strip()).isdecimal()
         if len(text) < 6 and offsets[int(text) - edge.page] > 2
     }
 
 
 def _repeated(band: list[_Edge], lines: tuple[Line, ...], large: bool) -> list[_Edge]:
-    seen: dict[object, set[int]] = defaultdict(set)
-    keys = []
-    for edge in band:
+    """The lines whose text, or whose number less the page's, is found on a page nearby."""
+    seen: dict[object, list[int]] = defaultdict(list)
+    for place, edge in enumerate(band):
         line = lines[edge.line]
-        text = " ".join(line.bare.split())
-        own: list[object] = [text]
-        label = label_of(text)
+        words = line.bare.split()
+        seen[text := " ".join(words)].append(place)
+        numbers = [*map(int, _NUMBER.findall(text))]
+        numbers += [_ROMANS[w] for w in (words[0], words[-1].lower().strip("-–")) if w in _ROMANS]
+        if not numbers:
+            continue
         # Chapters of one page each count up as page numbers do.
-        heading = label and label.rest != "" and (large or (line.style.bold and len(band) < 12))
-        if not heading and not (label and label.numbers[0].named and not label.rest):
-            numbers = _NUMBER.findall(text.lower() if len(text) < 7 else text)
-            own += [
-                (int(number) if number.isdecimal() else _ROMANS.index(number)) - edge.page
-                for number in {*numbers[:1], *numbers[-2:]}
-            ]
-        keys.append(own)
-        for key in own:
-            seen[key].add(edge.page)
-    return [
-        edge
-        for edge, own in zip(band, keys, strict=True)
-        if any(edge.page + step in seen[key] for key in own for step in (-2, -1, 1, 2))
-    ]
+        label = label_of(text) if large or line.style.bold or len(words) < 3 else None
+        if label and (
+            not label.rest
+            and label.numbers[0].named
+            or label.rest
+            and (large or line.style.bold and len(band) < 12)
+        ):
+            continue
+        for number in {numbers[0], *numbers[-2:]}:
+            seen[number - edge.page].append(place)
+    near = {
+        place
+        for places in seen.values()
+        if len(places) > 1
+        for pair in pairwise(places)
+        if 0 < band[pair[1]].page - band[pair[0]].page < 3
+        for place in pair
+    }
+    return [band[place] for place in sorted(near)]
 
 
 def _stamps(extraction: Extraction, body: Style) -> list[int]:
     """Large or sideways text that stands at one place on many pages."""
     places: dict[tuple[str, float, float], list[int]] = defaultdict(list)
+    tall = 2.5 * body.size
     for index, line in enumerate(extraction.lines):
-        if (box := line[1][5]) and box[3] - box[1] > 2.5 * body.size and len(line.text) > 3:
+        if (box := line[1][5]) and box[3] - box[1] > tall and len(line.text) > 3:
             places[line.text, box[0] // 4, box[1] // 4].append(index)
     least = max(3, len(extraction.pages) // 3)
     return [index for group in places.values() if len(group) >= least for index in group]
@@ -216,7 +231,7 @@ def _without_page_breaks(lines: tuple[Line, ...]) -> list[Aside]:
     found = []
     for indexes in places.values():
         steps = [second - first for first, second in pairwise(indexes)]
-        regular = len(steps) > 1 and min(steps) > 20 and median(steps) < 80
+        regular = len(steps) > 1 and min(steps) > 20 and sum(steps) < 80 * len(steps)
         if regular and indexes[-1] - indexes[0] > len(lines) / 2:
             found += indexes
     return [Aside(index, index + 1, "running head") for index in sorted(found)]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from okf_core.model.plan import Mark
@@ -26,6 +26,8 @@ class Node:
     listed: dict[str, int]  # Its depth by each witness that tells one.
     step: Step | None = None
     depth: int = 0
+    # Its look, less the font and colour, which can change with the script or the chapter.
+    face: Face = field(init=False)
 
     @property
     def number(self) -> Number | None:
@@ -39,16 +41,14 @@ class Node:
             return True
         return "numbering" in witnesses and self.mark.confidence > 0.95
 
-    @property
-    def face(self) -> Face:
-        """Its look, less the font and colour, which can change with the script or the chapter."""
+    def __post_init__(self) -> None:
         style, caps, run_in, indent = self.look
-        return round(style.size * 2) / 2, style.bold, style.italic, caps, run_in, indent
+        self.face = round(style.size * 2) / 2, style.bold, style.italic, caps, run_in, indent
 
 
 def set_depths(nodes: Sequence[Node], layout: Layout) -> None:
     cuts = [node for node in nodes if node.cut]
-    for group in (nodes, cuts):
+    for group in (nodes, cuts) if len(nodes) > len(cuts) else (cuts,):
         steps = follow([label_of(node.mark.title) for node in group], [()] * len(group))
         for node, step in zip(group, steps, strict=True):
             node.step = step if step and _is_counted(step) else None
@@ -66,7 +66,9 @@ def set_depths(nodes: Sequence[Node], layout: Layout) -> None:
             # What is added must not take a declared heading from its parent.
             node.depth = max(path[kept - 1].depth + 1 if kept else 1, declared)
         if node.cut:
-            path = [*(other for other in path if other.depth < node.depth), node]
+            while path and path[-1].depth >= node.depth:
+                path.pop()
+            path.append(node)
 
 
 def _what_follows(nodes: Sequence[Node]) -> list[tuple[int, Node | None]]:

@@ -37,7 +37,7 @@ _NUMERALS = "零一二三四五六七八九"
 _ROMAN = re.compile(r"(?=.)C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
 _DOTTED = re.compile(
     r"(?P<head>\d{1,3}|[A-Z](?=\.\d)|[IVX]{2,4}(?=\.\d)|[A-Z]\d{1,2}(?=\.\d))(?P<tail>(?:\.\d{1,4})*)"
-    r"(?:[.．、:]?(?:\s+|$)|\.(?=[^\W\d_]{2})|[.．、]?(?=[\u3040-\ud7af])|(?=[A-Z][a-z]{2})|(?<=\.\d)(?=[A-Z]{2}))"
+    r"(?:[.．、:]?(?:\s+|$)|\.(?=[^\W\d_]{2})|[.．、]?(?=[^\W\x00-\xff])|(?=[A-Z][a-z]{2})|(?<=\.\d)(?=[A-Z]{2}))"
 )
 _LISTED = re.compile(r"([(（]?)(\d{1,2}|[A-Za-z]|[IVXL]{2,6}|[ivxl]{2,6})([.)）])(?:\s+|$)")
 _WORDED = re.compile(
@@ -52,9 +52,12 @@ _NOT_A_LETTER = re.compile(r"[\W_]+")
 _SHORT_LABEL = re.compile(r"\W*(?:\d+(?:[.-]\w+)*\b[.)]?|(?:[A-Z]|[IVXL]+)[.)]?(?=\s))\s*")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def label_of(text: str) -> Label | None:
-    if DATE.match(text):
+    ordinary = (
+        text[1:4].isalpha() and text.isascii() and text.partition(" ")[0].lower() not in DIVISIONS
+    )
+    if (ordinary and not text[0].isdecimal() and not text[:2].isupper()) or DATE.match(text):
         return None
     for pattern, read in _FORMS:
         if (match := pattern.match(text)) and (numbers := read(match)):
@@ -67,7 +70,7 @@ def squash(text: str) -> str:
     return _NOT_A_LETTER.sub("", text).casefold()
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def spellings(title: str) -> tuple[str, ...]:
     """The squashed title, and then the same with one label after another taken off."""
     found = [squash(title)]

@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from statistics import median
-
-from okf_core.model.extraction import Aside, Box, Extraction, Flow, Kind, Style
+from okf_core.model.extraction import Aside, Box, Extraction, Flow, Style
 
 # Values of `Layout.space` where there is nothing to measure.
 TOP = 99.0  # The line opens a page or a column.
@@ -20,8 +18,8 @@ _NOWHERE = (0.0, 0.0, 0.0, 0.0)
 
 def body_style(extraction: Extraction) -> tuple[Style, frozenset[Style]]:
     """The style of the running text, and all those that set a good part of it."""
-    lines = [line for line in extraction.lines if line.kind == Kind.TEXT]
-    lines = lines[:: len(lines) // 20_000 + 1]
+    sample = extraction.lines[:: len(extraction.lines) // 4000 | 1]
+    lines = [line for line in sample if not line.kind]
     weights: Counter[Style] = Counter()
     for line in lines:
         # Long lines are prose; short ones may be tables or headings.
@@ -80,10 +78,7 @@ class Layout:
         )
         self.indent = max(indents, key=indents.__getitem__, default=0)  # That of plain prose.
         # Some text has no blank lines, and then their absence says nothing.
-        self.spaced = (
-            sum(space > 0 for space in map(self.space.__getitem__, self.order))
-            > len(self.order) / 12 + 1
-        )
+        self.spaced = len(self.order) - self.space.count(0) > len(self.order) / 12 + 1
         breaks = [
             self.space[i]
             for i in self.order[:: len(self.order) // 5000 + 1]
@@ -91,7 +86,8 @@ class Layout:
             and lines[i].style == self.body == lines[self.before[i]].style
         ]
         # The usual room between paragraphs; 0 where only an indent parts them.
-        self.paragraph = median(breaks) if len(breaks) > min(len(self.order), 5000) / 60 else 0.0
+        usual = len(breaks) > min(len(self.order), 5000) / 60
+        self.paragraph = sorted(breaks)[len(breaks) // 2] if usual else 0.0
 
     def _measure(self) -> None:
         lines, boxes, body, space = self.lines, self.boxes, self.body, self.space
@@ -139,12 +135,11 @@ class Layout:
         """The left and right edges of the column around a typeset line."""
         left, _, right, _ = self.boxes[index]
         page = self.extraction.pages[self.page(index) - 1]
-        near = [
-            box
-            for box in self.boxes[max(page.start, index - 8) : min(page.end, index + 14)]
-            if box[0] < right + 20 and left < box[2]
-        ] or [self.boxes[index]]
-        return min(box[0] for box in near), max(box[2] for box in near)
+        margin, edge = left, right
+        for x0, _, x1, _ in self.boxes[max(page.start, index - 8) : min(page.end, index + 14)]:
+            if x0 < right + 20 and left < x1:
+                margin, edge = x0 if x0 < margin else margin, x1 if x1 > edge else edge
+        return margin, edge
 
     def is_full(self, index: int) -> bool:
         """Whether the first word of the next line would not have fitted on this one."""

@@ -47,8 +47,7 @@ def _paged(layout: Layout) -> Iterator[Entry]:
     lines = layout.lines
     for index in layout.order:
         text = lines[index][5] or lines[index][0]
-        last = text[-1]
-        if not (last.isdecimal() or last in "ivxIVX ") or lines[index].kind == Kind.CODE:
+        if text[-1] not in "0123456789ivxIVX " or lines[index].kind == Kind.CODE:
             continue
         text = text.rstrip()
         if len(text) > 400 or not (folio := _FOLIO.search(text, max(len(text) - 8, 0))):
@@ -167,14 +166,29 @@ def _unpaged(layout: Layout, taken: set[int]) -> Iterator[list[Entry]]:
     end = 0
     for index in layout.order:
         text = (lines[index][5] or lines[index][0]).lstrip()
-        if index < end or index in taken or (len(text) > 30 and text[0].isalpha()):
+        if index < end or (len(text) > 30 and text[0].isalpha()) or index in taken:
             continue
-        titled = CONTENTS.fullmatch(text) is not None
-        if titled or text.lstrip("-*+• ")[:1].isdecimal():
+        titled = (
+            len(text) <= 30 and layout.space[index] > APART and CONTENTS.fullmatch(text) is not None
+        )
+        if titled or (_is_numbered(text) and _numbers_follow(layout, index)):
             run = _run_from(layout, layout.after[index] if titled else index, titled, taken)
             end = run[-1].end if run else 0
             if len(run) >= (2 if titled else 4):
                 yield run
+
+
+def _is_numbered(text: str) -> bool:
+    return text.lstrip("-*+• ")[:1].isdecimal()
+
+
+def _numbers_follow(layout: Layout, index: int) -> bool:
+    """Whether most of the next lines open with a number too."""
+    numbered = 0
+    for _ in range(5):
+        index = layout.after[index]
+        numbered += index >= 0 and _is_numbered(layout.lines[index].bare)
+    return numbered > 2
 
 
 def _run_from(layout: Layout, index: int, titled: bool, taken: set[int]) -> list[Entry]:

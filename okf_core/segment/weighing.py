@@ -26,7 +26,7 @@ def weigh(evidence: Evidence, only_declared: bool) -> list[Node]:
     nodes = []
     for start in sorted(said):
         marks = said[start]
-        mark = _combined(marks, start in blocks)
+        mark = _combined(marks)
         fixed = mark.witnesses[0] in _DECLARED if mark.witnesses else False
         if fixed or mark.confidence > _WORTH_NOTING:
             look = (blocks.get(start) or block_at(layout, start)).look
@@ -41,8 +41,10 @@ def weigh(evidence: Evidence, only_declared: bool) -> list[Node]:
     return nodes
 
 
-def _combined(marks: Sequence[Mark], is_block: bool) -> Mark:
+def _combined(marks: Sequence[Mark]) -> Mark:
     """One mark for a line, worded by the surest witness."""
+    if len(marks) == 1:
+        return marks[0]
     declared = [mark for mark in marks if mark.witnesses[0] in _DECLARED]
     agreeing = [mark for mark in marks if mark.confidence > 0.55 and mark not in declared]
     speaking = declared + agreeing or [max(marks, key=lambda mark: mark.confidence)]

@@ -1,6 +1,7 @@
 """Ask PDFium about single characters of a page, cheaply."""
 
 import ctypes
+from collections.abc import Sequence
 from math import hypot
 from struct import Struct
 from typing import Any
@@ -36,19 +37,25 @@ _read_point = Struct("2d").unpack_from
 _read_box = Struct("4d").unpack_from
 
 
+Styles = dict[object, Style]
+
+
 class Glyphs:
     """The characters of one loaded text page, by PDFium's character index."""
 
-    def __init__(self, text_page: Any, frame: Frame) -> None:
+    def __init__(self, text_page: Any, frame: Frame, earlier: Sequence[Styles] = ()) -> None:
+        """`earlier` are the styles of pages that are still open, whose fonts keep their address."""
+        self._earlier = earlier
         self.text_page = text_page
         self.frame = frame
+        self.count: int = max(raw.FPDFText_CountChars(text_page), 0)
         self._page = ctypes.byref(text_page.contents)
         self._object = ctypes.c_void_p()
         self._out = ctypes.create_string_buffer(32)
         self._slots = tuple(ctypes.byref(self._out, offset) for offset in (0, 8, 16, 24))
         self._color = ctypes.create_string_buffer(16)
         self._channels = tuple(ctypes.byref(self._color, offset) for offset in (0, 4, 8, 12))
-        self._styles: dict[object, Style] = {}
+        self.styles: Styles = {}
         self._by_object: dict[int | None, Style] = {None: Style()}
 
     def style(self, index: int) -> Style:
@@ -66,11 +73,27 @@ class Glyphs:
                 self._color.raw,
                 _render_mode(handle),
             )
-            style = self._styles.get(key)
+            style = self.styles.get(key)
             if style is None:
-                style = self._styles[key] = self._new_style(index, *key[1:])
+                known = next((styles[key] for styles in self._earlier if key in styles), None)
+                style = self.styles[key] = known or self._new_style(index, *key[1:])
             self._by_object[address] = style
         return style
+
+    def font(self, index: int) -> int | None:
+        """Something that is equal for equal fonts, at a third of the cost of a style."""
+        self._object.value = _text_object(self._page, index)
+        return _object_font(self._object)  # type: ignore[no-any-return]
+
+    def is_alike(self, first: int, second: int) -> bool:
+        """Whether two characters have one font."""
+        page, handle = self._page, self._object
+        handle.value, other = _text_object(page, first), _text_object(page, second)
+        if handle.value == other:
+            return True
+        font = _object_font(handle)
+        handle.value = other
+        return bool(font == _object_font(handle))
 
     def _new_style(
         self, index: int, size: float, matrix: tuple[float, ...], color: bytes, mode: int
@@ -107,7 +130,9 @@ class Glyphs:
         """The start of the character's baseline."""
         slots = self._slots
         _origin(self._page, index, slots[0], slots[1])
-        return self.frame.point(*_read_point(self._out))
+        x, y = _read_point(self._out)
+        left, _, _, top, turns = self.frame
+        return self.frame.point(x, y) if turns else (x - left, top - y)
 
     def box(self, index: int) -> Box:
         _char_box(self._page, index, *self._slots)

@@ -5,8 +5,6 @@ Drawing order is right for most tables and columns, so it is kept unless the lay
 
 import re
 from itertools import pairwise
-from statistics import median
-
 from okf_core.extract.pdf.rows import PageText, Row
 
 # Past this a page is a diagram, and comparing all its runs isn't worth the time.
@@ -23,8 +21,8 @@ def split_columns(page: PageText, spans: list[tuple[int, int]], rows: list[Row])
         return rows
     cuts = {i: cut for i in wide if (cut := _gutter(page, spans[i], rows[i]))}
     halves = [(page.row(spans[i][0], cut), page.row(cut, spans[i][1])) for i, cut in cuts.items()]
-    edge = median(right.left for _, right in halves)
-    margin = median(left.left for left, _ in halves)
+    edge = sorted(right.left for _, right in halves)[len(halves) // 2]
+    margin = sorted(left.left for left, _ in halves)[len(halves) // 2]
     # Unlike a table's cells, columns of prose are filled and equally wide.
     filled = sum(
         abs(right.left - edge) < 2

@@ -1,6 +1,6 @@
-"""Read one page, and release it."""
+"""Read a page into rows."""
 
-from collections import Counter
+from collections import Counter, deque
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -8,13 +8,14 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf import declared
 from okf_core.extract.pdf.frame import Frame
-from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.extract.pdf.glyphs import Glyphs, Styles
 from okf_core.extract.pdf.order import reading_order, split_columns
 from okf_core.extract.pdf.rows import PageText, Row, rejoin, restore_initials
 from okf_core.extract.pdf.splice import splice
 from okf_core.model.extraction import Heading, Link
 
 _SAMPLES = 7
+_KEPT_OPEN = 4
 
 
 class ReadPage(NamedTuple):
@@ -28,57 +29,72 @@ class ReadPage(NamedTuple):
     unreadable: str | None = None
 
 
-def read_page(document: Any, index: int, tagged: bool) -> ReadPage:
-    page = raw.FPDF_LoadPage(document, index)
-    if not page:
-        return ReadPage(Frame(0, 0, 612, 792, 0), unreadable="it is damaged")
-    text_page = raw.FPDFText_LoadPage(page)
-    try:
+class Pages:
+    """Reads pages, and keeps the last few open: PDFium drops a font with the last page that
+    uses it, and parsing it again for each page takes a fifth of the time."""
+
+    def __init__(self, document: Any) -> None:
+        self._document = document
+        self._tagged = bool(raw.FPDFCatalog_IsTagged(document))
+        self._open: deque[Any] = deque()
+        self._styles: deque[Styles] = deque(maxlen=_KEPT_OPEN)
+
+    def close(self) -> None:
+        self._styles.clear()
+        while self._open:
+            raw.FPDF_ClosePage(self._open.pop())
+
+    def read(self, index: int) -> ReadPage:
+        page = raw.FPDF_LoadPage(self._document, index)
+        if not page:
+            return ReadPage(Frame(0, 0, 612, 792, 0), unreadable="it is damaged")
+        self._open.appendleft(page)
         area = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, area)
         shown = raw.FPDFPage_GetRotation(page)
         frame = Frame(area.left, area.bottom, area.right, area.top, shown)
-        count = raw.FPDFText_CountChars(text_page)
-        if count <= 0:
-            return ReadPage(frame, unreadable=_picture(page, frame))
-        glyphs = Glyphs(text_page, frame)
-        if (turns := _upright(glyphs, count)) != shown:
-            # PDFium orders the lines of a page as they are displayed.
-            raw.FPDFText_ClosePage(text_page)
-            raw.FPDFPage_SetRotation(page, turns)
-            text_page = raw.FPDFText_LoadPage(page)
-            count = raw.FPDFText_CountChars(text_page)
-            frame = frame._replace(turns=turns)
-            glyphs = Glyphs(text_page, frame)
-        rows, unreadable = _rows(glyphs, count)
-        if count < 12:
-            unreadable = _picture(page, frame)
+        glyphs = Glyphs(raw.FPDFText_LoadPage(page), frame, self._styles)
+        try:
+            if (turns := _upright(glyphs)) != shown:
+                # PDFium orders the lines of a page as they are displayed.
+                raw.FPDFText_ClosePage(glyphs.text_page)
+                raw.FPDFPage_SetRotation(page, turns)
+                glyphs = Glyphs(raw.FPDFText_LoadPage(page), frame._replace(turns=turns))
+                raw.FPDFPage_SetRotation(page, shown)
+            return self._content(page, glyphs, (turns - shown) % 4 * 90)
+        finally:
+            raw.FPDFText_ClosePage(glyphs.text_page)
+            self._styles.appendleft(glyphs.styles)
+            if len(self._open) > _KEPT_OPEN:
+                raw.FPDF_ClosePage(self._open.pop())
+
+    def _content(self, page: Any, glyphs: Glyphs, turn: int) -> ReadPage:
+        rows, unreadable = _rows(glyphs) if glyphs.count else ([], None)
         return ReadPage(
-            frame,
-            (turns - shown) % 4 * 90,
+            glyphs.frame,
+            turn,
             tuple(rows),
-            _tags(page, glyphs, rows) if tagged else (),
-            _links(document, page, frame, rows),
-            unreadable,
+            _tags(page, glyphs, rows) if self._tagged else (),
+            _links(self._document, page, glyphs.frame, rows),
+            _picture(page, glyphs.frame) if glyphs.count < 12 else unreadable,
         )
-    finally:
-        raw.FPDFText_ClosePage(text_page)
-        raw.FPDF_ClosePage(page)
 
 
 def _samples(count: int) -> list[int]:
     return [count * (2 * n + 1) // (2 * _SAMPLES) for n in range(_SAMPLES)]
 
 
-def _upright(glyphs: Glyphs, count: int) -> int:
+def _upright(glyphs: Glyphs) -> int:
+    if not (count := glyphs.count):
+        return glyphs.frame.turns
     if glyphs.turns(count // 2) == glyphs.frame.turns == 0 and glyphs.style(count // 2).size:
         return 0
     votes = Counter(glyphs.turns(i) for i in _samples(count) if glyphs.style(i).size)
     return max(range(4), key=lambda turns: votes[turns] + 1.5 * (turns == glyphs.frame.turns))
 
 
-def _rows(glyphs: Glyphs, count: int) -> tuple[list[Row], str | None]:
-    page = PageText(glyphs, count)
+def _rows(glyphs: Glyphs) -> tuple[list[Row], str | None]:
+    page = PageText(glyphs)
     rows = restore_initials(split_columns(page, *page.rows()))
     if any(
         row.top < before.top - row.style.size / 2
@@ -89,7 +105,11 @@ def _rows(glyphs: Glyphs, count: int) -> tuple[list[Row], str | None]:
     width, height = glyphs.frame.size
     rows = [r for r in rows if r.right > 0 and r.left < width and r.bottom > 0 and r.top < height]
     unreadable = None
-    if sum(map(glyphs.unmapped, _samples(count))) > _SAMPLES // 2:
+    samples = _samples(glyphs.count)
+    if (
+        any(map(glyphs.unmapped, samples[1::2]))
+        and sum(map(glyphs.unmapped, samples)) > _SAMPLES // 2
+    ):
         lost = {r for r in rows if glyphs.unmapped(r.first) and glyphs.unmapped(r.last)}
         if _gibberish(" ".join(row.text for row in lost)):
             rows = [row for row in rows if row not in lost]

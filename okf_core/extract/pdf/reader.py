@@ -8,7 +8,7 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf import declared
 from okf_core.extract.pdf.document import open_pdf
-from okf_core.extract.pdf.page import ReadPage, read_page
+from okf_core.extract.pdf.page import Pages, ReadPage
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import (
     Bookmark,
@@ -46,8 +46,8 @@ def page_count(data: bytes, password: str | None = None) -> int:
 def read_pages(data: bytes, password: str | None, first: int = 0, last: int | None = None) -> Part:
     with closing(open_pdf(data, password)) as document:
         handle = document.raw
-        tagged = bool(raw.FPDFCatalog_IsTagged(handle))
-        pages = [read_page(handle, index, tagged) for index in range(len(document))[first:last]]
+        with closing(Pages(handle)) as reader:
+            pages = [reader.read(index) for index in range(len(document))[first:last]]
         if first:
             return Part(pages)
         return Part(

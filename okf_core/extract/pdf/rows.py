@@ -28,7 +28,9 @@ _ODD = re.compile(
 )
 _WORD = re.compile(r"\S+")
 _LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
+_WIDE = re.compile("[^\0-\uffff]")
 _ASCENT = 0.8
+_new = tuple.__new__  # A record's own constructor takes twice as long.
 # TeX's bitmap fonts have no Unicode map, and keep their ligatures at these codes.
 _TEX_LIGATURES = {
     **dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),
@@ -52,8 +54,8 @@ class Row(NamedTuple):
 class PageText:
     """A page's characters as one string, and any stretch of it as a Row."""
 
-    def __init__(self, glyphs: Glyphs, count: int) -> None:
-        self.glyphs = glyphs
+    def __init__(self, glyphs: Glyphs) -> None:
+        self.glyphs, count = glyphs, glyphs.count
         buffer = (ctypes.c_ushort * (2 * count + 2))()
         units = max(raw.FPDFText_GetText(glyphs.text_page, 0, count, buffer) - 1, 0)
         self.text = str(memoryview(buffer).cast("B")[: 2 * units], "utf-16-le", "surrogatepass")
@@ -62,7 +64,11 @@ class PageText:
         if not len(self.text) == units == count:
             # PDFium counts UTF-16 units, and leaves control characters out of the text.
             to_char = partial(raw.FPDFText_GetCharIndexFromTextIndex, glyphs.text_page)
-            wide = [match.start() for match in re.finditer("[\U00010000-\U0010ffff]", self.text)]
+            wide = (
+                [match.start() for match in _WIDE.finditer(self.text)]
+                if len(self.text) < units
+                else []
+            )
             self.char_index = (
                 (lambda at: to_char(at + sum(place < at for place in wide))) if wide else to_char
             )
@@ -142,12 +148,17 @@ class PageText:
             right = max(right, left)
         elif right < left:
             left, right = last_left, glyphs.box(first)[2]
-        lead = self._lead(text, start, head, style)
+        plain = not (style.bold or style.italic) and not text[-1].isdecimal()
+        lead = (
+            0 if plain and glyphs.is_alike(letter, last) else self._lead(text, start, head, style)
+        )
         tab = self._tab(text, start, size) if style.bold and len(text) < 120 else 0
-        if not text.isprintable() or (not text.isascii() and _ODD.search(text)):
+        if not text.isprintable() or (
+            not text.isascii() and max(text) > "\ufaff" and _ODD.search(text)
+        ):
             lead = lead and len(_clean(text[:lead]))
             text = _clean(text)
-        return Row(text, left, top, right, bottom, style, lead, first, last, tab)
+        return _new(Row, (text, left, top, right, bottom, style, lead, first, last, tab))
 
     def _tab(self, text: str, start: int, size: float) -> int:
         """A table's header differs from a heading only in the gaps between its cells."""
@@ -162,22 +173,30 @@ class PageText:
 
     def _lead(self, text: str, start: int, head: int, style: Style) -> int:
         """How much of the line is set in its first style; 0 if all of it is."""
-        style_at, char_index = self.glyphs.style, self.char_index
+        glyphs, char_index = self.glyphs, self.char_index
         low, high = head, len(text) - 1
         while high > head and not text[high].isalnum():
             high -= 1
-        if _alike(style, style_at(char_index(start + high))):
+        # Sizes matter only in a heading, and for a note's raised number.
+        exact = style.bold or text[high].isdecimal()
+        font = None if exact else glyphs.font(char_index(start + head))
+
+        def is_alike(at: int) -> bool:
+            index = char_index(start + at)
+            return _alike(style, glyphs.style(index)) if exact else glyphs.font(index) == font
+
+        if is_alike(high):
             if not (style.bold or style.italic) or high - low < 20:
                 return 0
             # A line can begin and end with emphasis.
             high = (low + high) // 2
             high -= text[high] == " "
-            if text[high] == " " or _alike(style, style_at(char_index(start + high))):
+            if text[high] == " " or is_alike(high):
                 return 0
         # Spaces that PDFium made up have no style, so a word's first character stands for them.
         while high - low > 1:
             middle = (low + high) // 2
-            if _alike(style, style_at(char_index(start + middle + (text[middle] == " ")))):
+            if is_alike(middle + (text[middle] == " ")):
                 low = middle
             else:
                 high = middle

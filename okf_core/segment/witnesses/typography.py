@@ -2,16 +2,16 @@
 
 import re
 from collections import defaultdict
-from statistics import fmean
-
+from functools import lru_cache
 from okf_core.model.extraction import Style
 from okf_core.model.plan import Mark
 from okf_core.segment.blocks import Block, Look, is_closed
 from okf_core.segment.evidence import Evidence, Testimony, confidence
+from okf_core.segment.labels import label_of
 from okf_core.segment.layout import APART, BESIDE, TOP, Layout
 from okf_core.segment.words import ADMONITION, BACK_MATTER, CAPTION, DATE, FRONT_MATTER
 
-_WORD = re.compile(r"[^\W\d_]{2}|[\u3040-\ud7af]")
+_WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]")
 _NO_TITLE = re.compile(
     r"[•▪◦●■□○►▸➢✓·*–—\ufffd©$#%>|{}\[=+-]\s|.*(?:://|\w@\w|\.{5}|(?: \.){4}|[{};]$)"
 )
@@ -33,7 +33,7 @@ def testify(evidence: Evidence) -> Testimony:
     )
     marks = []
     for block in evidence.blocks:
-        if _is_excluded(block) or _is_clause(block, layout):
+        if not block.whole or _is_excluded(block.title) or _is_clause(block, layout):
             marks.append(_mark(block, -8))
             continue
         # At the size of the text, a look also marks terms and cells: no number, no room above.
@@ -44,7 +44,11 @@ def testify(evidence: Evidence) -> Testimony:
         )
     for (look, body, _), members in groups.items():
         contrast = _contrast(look, body, layout)
-        usual = fmean(min(max(own, -3), 2) for _, own in members) * (1 - 0.6 / len(members))
+        usual = (
+            sum(min(max(own, -3), 2) for _, own in members)
+            / len(members)
+            * (1 - 0.6 / len(members))
+        )
         confirmed = sum(block.start in known for block, _ in members)
         lesson = 0.0
         if confirmed > 1 and not look.run_in and (contrast > -2.4 or layout.plain):
@@ -65,13 +69,12 @@ def _mark(block: Block, points: float) -> Mark:
     )
 
 
-def _is_excluded(block: Block) -> bool:
-    """Captions, notes, index letters, code and the first lines of paragraphs."""
-    title = block.title
-    named = block.label is not None and block.label.numbers[0].named
+@lru_cache(maxsize=1024)
+def _is_excluded(title: str) -> bool:
+    """Captions, notes, index letters and code."""
+    named = (label := label_of(title)) is not None and label.numbers[0].named
     return (
-        not block.whole
-        or not (named or _WORD.search(title))
+        not (named or _WORD.search(title))
         or bool(CAPTION.match(title) or ADMONITION.match(title) or _NO_TITLE.match(title))
         or bool(_CONTENTS.fullmatch(title))
     )
@@ -168,7 +171,7 @@ def _placing(block: Block, layout: Layout, starts: dict[int, Block]) -> float:
     text = lines[start].text
     pitch = (
         (right - left)
-        / (len(text) + sum(char > "\u2e7f" for char in text) + 2)
+        / (len(text) + (not text.isascii() and sum(c > "\u2e7f" for c in text)) + 2)
         / lines[start].style.size
     )
     if lines[start].tab and not block.label:

@@ -24,7 +24,8 @@ const ACTIONS: Record<string, Action> = {
 };
 
 export async function fix(server: Server, request: Fix): Promise<void> {
-  flash((await server.call("okf.fix", request)).applied);
+  const { applied } = await server.call("okf.fix", request);
+  flash(`Done: ${applied}`);
   setContext("fixed", true);
 }
 

@@ -1,4 +1,4 @@
-/** The delivered excerpts, with their text as a model would get it: Markdown, not rendered. */
+/** The delivered excerpts, with their Markdown as text, never rendered. */
 import type { Excerpt, Preview } from "../../src/protocol";
 import { button, element, iconButton } from "../dom";
 import { colourOf, type Explain, shares } from "./account";
@@ -24,9 +24,14 @@ function bestStretch(text: string, terms: string[]): string {
   return stretch.replace(/\n{2,}/g, "\n");
 }
 
-function body({ text: exact, concept }: Excerpt, terms: string[]): HTMLElement[] {
-  // The card has the title already.
+/** Without the title, which the card has, and with the lines of a wrapped sentence joined. */
+function readable(exact: string): string {
   const text = exact.replace(/^# .*\n/, "").trim();
+  return /^(```|~~~)/m.test(text) ? text : text.replace(/(?<=\S)\n(?=\p{Ll})/gu, " ");
+}
+
+function body({ text: exact, concept }: Excerpt, terms: string[]): HTMLElement[] {
+  const text = readable(exact);
   const mark = marker(terms);
   const shown = element("p", { class: "text", dir: "auto" });
   const long = text.length > FOLDED_CHARACTERS + LEAD_CHARACTERS;

@@ -152,12 +152,16 @@ def test_a_new_edition_is_reloaded_and_other_sources_open(start, project):
     nvim.line("# Gales")
 
 
-def test_a_password_is_asked_for(start, project):
+def test_a_password_is_asked_for_and_a_rejection_shown(start, project):
     write_manual(project / "locked.pdf", encrypt="lantern")
     nvim = start("okf.toml")
     nvim.lua("rawset(vim.fn, 'inputsecret', function() return 'lantern' end) and true")
     nvim.edit("locked.pdf", "locked.pdf.okftext")
     nvim.line("1 Lamps")
+
+    write_files(project, {"empty.pdf": b""})
+    nvim.keys(":edit empty.pdf<CR>")
+    nvim.line("empty")
 
 
 def test_a_real_pdf_has_an_outline_and_its_concepts_lead_back(start, project, corpus):

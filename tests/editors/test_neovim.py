@@ -161,7 +161,7 @@ def test_a_password_is_asked_for_and_a_rejection_shown(start, project):
 
     write_files(project, {"empty.pdf": b""})
     nvim.keys(":edit empty.pdf<CR>")
-    nvim.line("empty")
+    nvim.line("holds no text")
 
 
 def test_a_real_pdf_has_an_outline_and_its_concepts_lead_back(start, project, corpus):

@@ -20,8 +20,8 @@ _ADDRESS_GOES_ON = re.compile(r"[^\s(]*?(?:[/_=&%#]|\w[.-]\w)")
 _CONJUNCTIONS = frozenset(
     {"and", "or", "to", "und", "oder", "bzw", "sowie", "og", "eller", "och", "en", "of", "et", "ou"}
 )
-# English words that are far more often half of a pair than the start of a longer word.
-_PREFIXES = frozenset({"well", "self", "non", "long", "short", "low", "full", "half", "cross"})
+# English words that are far more often half of a pair than part of a longer word.
+_PAIRED = frozenset({"well", "self", "non", "long", "short", "low", "full", "half", "cross"})
 _LEAST_BREAKS = 3
 _MANY_BREAKS = 20  # Enough to be sure that a document never breaks words.
 
@@ -98,7 +98,7 @@ class Joiner:
         """For a word that the document has nowhere else."""
         words = self._words
         both_are_words = words[head] > 0 and words[tail] > 0
-        if head in _PREFIXES and len(tail) > 3:
+        if (head in _PAIRED and len(tail) > 3) or (tail in _PAIRED and len(head) > 5):
             return False
         if not self._hyphenates:
             unknown = not (words[head] or words[tail])

@@ -13,7 +13,7 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf.document import open_pdf
 from okf_core.extract.pdf.glyphs import Glyphs
-from okf_core.extract.pdf.page import read_page
+from okf_core.extract.pdf.page import Pages
 from okf_core.extract.pdf_tables.cells import closed_grids, open_grids, stripes
 from okf_core.extract.pdf_tables.filling import fill
 from okf_core.extract.pdf_tables.rules import may_hold_table, page_rules
@@ -36,7 +36,8 @@ def _page_tables(document: Any, index: int, start: int) -> list[Table]:
         rules = page_rules(page) if page else []
     if not may_hold_table(rules):
         return []
-    read = read_page(document, index, tagged=False)
+    with closing(Pages(document)) as pages:
+        read = pages.read(index)
     if not read.rows:
         return []
     rules = [read.frame.box(*rule) for rule in rules]

@@ -7,6 +7,7 @@ from okf_core.consume.index import Index
 from okf_core.consume.pack import NoRoom, pack
 from okf_core.consume.quota import shortlist
 from okf_core.consume.rank import Ranked, Ranking
+from okf_core.consume.words import encodable
 from okf_core.model.errors import OkfError
 from okf_core.model.payload import FORMAT, Miss, Payload, QueryOptions, Withheld, size
 
@@ -19,8 +20,7 @@ class Answer:
     """Use it while the index is being read."""
 
     def __init__(self, index: Index, question: str, options: QueryOptions) -> None:
-        # Bytes of a command line that aren't UTF-8 could be neither searched for nor printed.
-        self.question = question.encode(errors="replace").decode()
+        self.question = encodable(question)
         self.index = index
         self.ranking = Ranking(index, self.question, options)
         self.shortlist = shortlist(self.ranking)

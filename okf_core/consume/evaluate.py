@@ -1,5 +1,6 @@
 """How questions with known answers fare."""
 
+import functools
 from collections import Counter
 from statistics import fmean
 
@@ -14,20 +15,30 @@ from okf_core.model.payload import QueryOptions, Withheld
 
 DEEP = 50
 
+_REMEMBERED = 4096
 
-def judge(index: Index, finder: Finder, text: str, options: QueryOptions) -> list[Verdict]:
-    """A verdict for each line of a questions file that isn't blank."""
-    verdicts = []
-    for number, line in numbered_lines(text):
+
+class Judge:
+    """Good for one state of the index. An editor asks again at every keystroke, so it remembers."""
+
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self.finder = Finder(index)
+        self._verdict = functools.lru_cache(maxsize=_REMEMBERED)(self._judge_line)
+
+    def judge(self, text: str, options: QueryOptions) -> list[Verdict]:
+        """A verdict for each line of a questions file that isn't blank."""
+        lines = numbered_lines(text)
+        return [self._verdict(line, options)._replace(line=number) for number, line in lines]
+
+    def _judge_line(self, line: str, options: QueryOptions) -> Verdict:
         asked = ""
         try:
             record = record_of(line)
             asked = str(record["question"])
-            verdicts.append(_judge(index, finder, question_of(record), number, options))
+            return _judge(self._index, self.finder, question_of(record), options)
         except OkfError as error:
-            label = error.code.replace("-", " ")
-            verdicts.append(Verdict(number, asked, "invalid", label, error.message))
-    return verdicts
+            return Verdict(0, asked, "invalid", error.code.replace("-", " "), error.message)
 
 
 def summarise(verdicts: list[Verdict], k: int) -> Evaluation:
@@ -49,16 +60,14 @@ def summarise(verdicts: list[Verdict], k: int) -> Evaluation:
     )
 
 
-def _judge(
-    index: Index, finder: Finder, question: Question, line: int, options: QueryOptions
-) -> Verdict:
+def _judge(index: Index, finder: Finder, question: Question, options: QueryOptions) -> Verdict:
     targets, absent = [], []
     for gold in question.gold:
         try:
             targets += finder.find(gold)
         except OkfError as error:
             absent.append(error.message)
-    verdict = Verdict(line, question.text, "miss", "", "", question.id, absent=tuple(absent))
+    verdict = Verdict(0, question.text, "miss", "", "", question.id, absent=tuple(absent))
     if absent and not targets:
         return verdict._replace(outcome="absent", label="gold not found", message=" ".join(absent))
     answer = Answer(index, question.text, options)

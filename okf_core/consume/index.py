@@ -44,7 +44,7 @@ class Index:
             path or ":memory:", timeout=_PATIENCE, isolation_level=None, check_same_thread=False
         )
         try:
-            self._db.executescript(f"PRAGMA synchronous = NORMAL; BEGIN; {_SCHEMA} COMMIT;")
+            self._db.executescript(f"PRAGMA synchronous = NORMAL; {_SCHEMA}")
         except sqlite3.Error:
             self._db.close()
             raise
@@ -96,7 +96,7 @@ class Index:
         """Remove ids, then add or replace concepts. The result is as if all were added anew."""
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         added: defaultdict[str, list[Concept]] = defaultdict(list)
-        for concept in concepts:
+        for concept in map(stored.storable, concepts):
             added[concept.source].append(concept)
         ids = [*removed, *(concept.id for group in added.values() for concept in group)]
         shrunk = {source for id in ids if (source := self._remove(id, counts))}

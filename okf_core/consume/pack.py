@@ -38,6 +38,8 @@ class _Item:
 
     @cached_property
     def whole_size(self) -> int:
+        if self.whole.end > self._ranking.options.budget:  # Far too long to be worth measuring.
+            return self.whole.end
         return size(self.excerpt(self.whole))
 
     def size(self, part: Block) -> int:
@@ -51,9 +53,11 @@ class _Item:
     def cut_to_fit(self, room: int) -> None:
         """Make the smallest part fit, or else as small as it can be."""
         longest = room
-        while self.size(self.parts[0]) > room and longest >= _FRAGMENT:
-            longest = max(_FRAGMENT, longest // 2) if longest > _FRAGMENT else 0
-            self.cut(longest or _FRAGMENT, longest or _FRAGMENT)
+        while self.size(self.parts[0]) > room:
+            longest = max(_FRAGMENT, longest // 2)
+            self.cut(longest, longest)
+            if longest == _FRAGMENT:
+                break
         if self.size(self.parts[0]) > room:  # A table's header alone may be too long.
             self.parts.insert(0, self.parts[0]._replace(opening="", closing=""))
 

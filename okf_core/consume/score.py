@@ -72,9 +72,9 @@ class Scorer:
     def passage_score(self, stems: list[str], language: str) -> float:
         """For choosing among the paragraphs of one concept."""
         hits = self.hits(stems, language)
-        words = self._bonus("body", 1, _worths(hits))
-        near = self._bonus("passage", _PASSAGE, self._closest(hits))
-        return sum(share.score for share in words + near)
+        words = sum(self._weights[term] * worth for term, worth in _worths(hits).items())
+        near = self._closest(hits) if len(stems) > _WINDOW else _worths(hits)
+        return words + _PASSAGE * sum(self._weights[term] * worth for term, worth in near.items())
 
     def hits(self, stems: list[str], language: str) -> list[Hit]:
         """Each occurrence of a term, in order."""

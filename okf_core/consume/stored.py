@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from okf_core.consume.blocks import own_text
 from okf_core.consume.languages import stem
-from okf_core.consume.words import prose, words
+from okf_core.consume.words import encodable, prose, words
 from okf_core.model.concept import Concept, Unit
 from okf_core.model.extraction import Origin
 
@@ -41,6 +41,16 @@ class Fields(NamedTuple):
     title: str
     headings: str
     body: str
+
+
+def storable(concept: Concept) -> Concept:
+    return dataclasses.replace(
+        concept,
+        title=encodable(concept.title),
+        body=encodable(concept.body),
+        source=encodable(concept.source),
+        headings=tuple(map(encodable, concept.headings)),
+    )
 
 
 def fields_of(concept: Concept) -> Fields:
@@ -100,4 +110,4 @@ def _text_key(concept: Concept) -> str | None:
     text = " ".join(concept.body.split())
     if len(text) < _STANDS_ALONE:
         text = "\n".join([*concept.headings[1:], concept.title, text])
-    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=10).hexdigest()
+    return hashlib.blake2b(text.encode(), digest_size=10).hexdigest()

@@ -52,8 +52,10 @@ def parse(question: str, index: Index, options: QueryOptions) -> Query:
     stems = {code: [stem(word, code) for word in distinct] for code in index.catalog.languages}
     counts = {code: index.frequencies(code, stems[code]) for code in stems}
     minor = _function_words(question, distinct, _language(index, stems, counts))
-    paired = {c for word in distinct if len(word) == 2 and is_unspaced(word) for c in word}
-    if minor | paired >= set(distinct):  # Then they are all that there is to go by.
+    # The characters of a pair, and the number of a "§ 12" that exists, make no match of their own.
+    parts = {c for word in distinct if len(word) == 2 and is_unspaced(word) for c in word}
+    parts |= {known[1:] for each in counts.values() for known in each if known[0] == "§"}
+    if minor | parts >= set(distinct):  # Then they are all that there is to go by.
         minor = set()
 
     def rarity(count: int) -> float:
@@ -77,7 +79,7 @@ def parse(question: str, index: Index, options: QueryOptions) -> Query:
             weight *= _FUNCTION_WORD
         elif sequence.count(word) > 1 and not is_unspaced(word):
             weight *= _REPEATED
-        terms.append(Term(word, weight, word not in minor and word not in paired, own, related))
+        terms.append(Term(word, weight, word not in minor and word not in parts, own, related))
     places = {word: at for at, word in enumerate(distinct)}
     order = [places[word] for word in sequence if word in places]
     spaced = [at for at in order if terms[at].significant and not is_unspaced(terms[at].word)]

@@ -42,6 +42,11 @@ def prose(markdown: str) -> str:
     return _MARKUP.sub(lambda found: "" if found[0] == "\\" else " ", markdown)
 
 
+def encodable(text: str) -> str:
+    """Bytes of a file name or an argument that aren't UTF-8 can be neither stored nor printed."""
+    return text.encode(errors="replace").decode()
+
+
 def is_unspaced(word: str) -> bool:
     return bool(_ANY_UNSPACED.match(word))
 

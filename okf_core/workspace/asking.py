@@ -17,7 +17,7 @@ from okf_core.workspace.files import write_atomically
 from okf_core.workspace.indexing import BundleIndex, Progress, ProjectIndex
 
 if TYPE_CHECKING:
-    from okf_core.consume.gold import Finder
+    from okf_core.consume.evaluate import Judge
     from okf_core.workspace.project import Workspace
 
 Result = TypeVar("Result")
@@ -35,7 +35,7 @@ class Asker:
         self._origin = origin
         self._defaults = defaults
         self._lock = threading.RLock()
-        self._finder: Finder | None = None
+        self._judge: Judge | None = None
 
     @classmethod
     def of_bundle(cls, bundle: str | os.PathLike[str], progress: Progress | None = None) -> Self:
@@ -95,10 +95,7 @@ class Asker:
 
     def judge(self, text: str, options: QueryOptions | None = None) -> list[Verdict]:
         """A verdict for each line of a questions file's text that isn't blank."""
-        from okf_core.consume.evaluate import judge
-
-        chosen = options or self.defaults
-        return self._read(lambda index: judge(index, self._gold(index), text, chosen))
+        return self._read(lambda index: self._judge_of(index).judge(text, options or self.defaults))
 
     def evaluate(self, questions: Path, options: QueryOptions | None = None) -> Evaluation:
         """Score a questions file. Raises FileError at the first line that can't be scored."""
@@ -128,7 +125,10 @@ class Asker:
 
         def save(index: Index) -> Saved:
             row = find_concept(index.catalog, concept)
-            source, anchor = index.catalog.entries[row].source, self._gold(index).anchor(row)
+            source, anchor = (
+                index.catalog.entries[row].source,
+                self._judge_of(index).finder.anchor(row),
+            )
             text, line = with_gold(text_of(path) if path.exists() else "", question, source, anchor)
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path.resolve(), text.encode(errors="backslashreplace"), durable=True)
@@ -164,12 +164,12 @@ class Asker:
             answer.payload["why"] = explain(answer, find_concept(index.catalog, why))
         return answer
 
-    def _gold(self, index: Index) -> "Finder":
-        from okf_core.consume.gold import Finder
+    def _judge_of(self, index: Index) -> "Judge":
+        from okf_core.consume.evaluate import Judge
 
-        if self._finder is None or self._finder.catalog is not index.catalog:
-            self._finder = Finder(index)
-        return self._finder
+        if self._judge is None or self._judge.finder.catalog is not index.catalog:
+            self._judge = Judge(index)
+        return self._judge
 
 
 def read_questions(path: Path) -> list[str]:

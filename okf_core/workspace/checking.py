@@ -24,9 +24,8 @@ def check(bundle: Path | None, skill: Path | None, payload: Path | None) -> Chec
         skill /= SKILL
     if skill and not bundle:
         named = metadata(text_of(skill), "bundle")
-        bundle = (
-            absolute(skill.parent / named) if named and (skill.parent / named).is_dir() else None
-        )
+        if named and (skill.parent / named).is_dir():
+            bundle = (skill.parent / named).resolve()  # The skill's folder may be a link.
     elif not (bundle or payload):
         bundle = config_for(Path.cwd()).bundle
     skills = [skill] if skill else skills_of(bundle) if bundle else []

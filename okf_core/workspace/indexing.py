@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from okf_core.bundle.reading import concept_files, is_root, read_concept, require_finished
 from okf_core.consume.index import Index
+from okf_core.consume.words import encodable
 from okf_core.model.concept import Concept
 from okf_core.model.errors import OkfError, Rejected
 from okf_core.workspace import cache
@@ -74,6 +75,9 @@ class BundleIndex:
         doubtful = [n for n, stamp in stamps.items() if not stamp or stamp != known.get(n, [0])[0]]
         seen, changed = {}, {}
         for done, name in enumerate(doubtful, 1):
+            if name != encodable(name):
+                message = f"The name of {self._root / name} is not UTF-8. Rename the file."
+                raise OkfError("bad-file-name", message)
             seen[name] = stamps[name], cache.content_hash((self._root / name).read_bytes())
             if name not in known or seen[name][1] != known[name][1]:
                 changed[name] = read_concept(self._root, name)
@@ -125,9 +129,10 @@ class ProjectIndex:
     def _replace(self, path: Path, concepts: list[Concept]) -> None:
         old = self._hashes.get(path, {})
         new = {concept.id: hash(concept) for concept in concepts}
-        others = [hashes for other, hashes in self._hashes.items() if other != path]
-        # After a rename, an id may already have passed to another source.
-        removed = [id for id in old.keys() - new.keys() if not any(id in each for each in others)]
+        removed = old.keys() - new.keys()
+        for other, hashes in self._hashes.items() if removed else ():
+            if other != path:  # After a rename, an id may already have passed to another source.
+                removed -= hashes.keys()
         if new != old:
             with self.index.writing():
                 self.index.update((c for c in concepts if new[c.id] != old.get(c.id)), removed)

@@ -182,3 +182,9 @@ def test_another_producers_bundles_are_answered_within_the_contract(corpus, tmp_
         best = payload["excerpts"][0]
         lines = (bundle / best["source"]).read_text("utf-8").split("\n")
         assert "\n".join(lines[best["line"] - 1 : best["end_line"]]) in best["text"]
+
+
+def test_a_skill_finds_its_bundle_through_a_link(built, tmp_path):
+    (tmp_path / "pottery-studio").symlink_to((built / SKILL).parent)
+    report = check(None, tmp_path / "pottery-studio", None)
+    assert (report.checked[0], report.violations) == ((built / "bundle").resolve(), ())

@@ -12,6 +12,7 @@ from okf_core.model.concept import Concept
 from okf_core.model.errors import OkfError
 from okf_core.model.payload import QueryOptions
 from okf_core.workspace.asking import Asker
+from okf_core.workspace.project import Workspace
 from support.commands import okf_json
 
 TEXTS = [
@@ -103,3 +104,15 @@ def test_a_project_follows_sources_that_come_and_go(project, tmp_path):
     assert [(e["concept"], e["source"]) for e in asker.consume("pump")["excerpts"]] == [
         ("a/pump", "a.html")
     ]
+
+
+def test_a_file_name_that_is_not_utf8_is_named(foreign):
+    with pytest.raises(OkfError, match="Rename the file"):
+        ask(foreign({"caf\udce9": "A pump."}))
+
+
+def test_half_a_character_in_unsaved_text_stops_nothing(tmp_path):
+    (tmp_path / "a.md").touch()
+    with Workspace.open(tmp_path) as workspace, Asker.of_project(workspace) as asker:
+        workspace.set_text(tmp_path / "a.md", "# Pump \ud83d\n\nOil it \ud83d.\n")
+        assert asker.consume("oil")["excerpts"][0]["line"] == 1

@@ -74,7 +74,9 @@ def test_a_code_matches_exactly(project, titles, question, title):
 
 
 def test_a_code_does_not_match_its_parts(project, titles):
-    assert titles(project(document(A="Rules 21 and 41.", B="Rule 21.410.")), "21.41") == []
+    asker = project(document(A="Rules 21 and 41.", B="Rule 21.410.", C="See § 21."))
+    assert (titles(asker, "21.41"), titles(asker, "§ 21")) == ([], ["C"])
+    assert titles(asker, "§ 41") == ["A"]  # No § has this number, so the number alone counts.
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,8 @@ def stamp_of(path: Path) -> Stamp | None:
 def read_source(path: Path) -> bytes:
     try:
         found = path.stat()
+        if stat.S_ISDIR(found.st_mode):
+            os.scandir(path).close()  # Discovery hands on the folders that it can't list.
         if not stat.S_ISREG(found.st_mode):
             raise Rejected("not-a-file", "This is a folder or a device. Name a document instead.")
         if found.st_size > MAX_FILE_BYTES:
@@ -64,5 +66,5 @@ def read_source(path: Path) -> bytes:
     except FileNotFoundError:
         raise Rejected("not-found", "There is no such file. Check the path.") from None
     except OSError as error:
-        message = f"The file can't be opened: {error.strerror}. Check its permissions."
+        message = f"It can't be opened: {error.strerror}. Check its permissions."
         raise Rejected("unreadable-file", message) from None

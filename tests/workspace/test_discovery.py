@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -73,6 +75,19 @@ def test_a_linked_file_counts_a_loop_ends_and_a_broken_link_is_rejected(tmp_path
     assert workspace.analyse(linked).plan.source == "a.md"
     with pytest.raises(Rejected, match="no such file"):
         workspace.analyse(broken)
+
+
+def test_a_folder_that_can_not_be_listed_is_rejected_not_overlooked(tmp_path, monkeypatch):
+    def scandir(path, real=os.scandir):  # Permissions alone would not stop root.
+        if str(path).rstrip("/").endswith("locked"):
+            raise PermissionError(13, "Permission denied")
+        return real(path)
+
+    workspace = Workspace.open(write_files(tmp_path, {"locked/a.md": "x"}))
+    monkeypatch.setattr(os, "scandir", scandir)
+    (folder,) = workspace.sources()
+    with pytest.raises(Rejected, match="Permission denied"):
+        workspace.analyse(folder)
 
 
 NAMES = st.tuples(

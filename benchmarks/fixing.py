@@ -8,7 +8,6 @@ action that raises F1 most. The user stops at 0.98. F1 is that of the corpus's o
 """
 
 import argparse
-import importlib.util
 import random
 import shutil
 import sys
@@ -17,6 +16,8 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from statistics import fmean, median
+
+from scoring import load_scorer
 
 from okf_core.actions.situation import Situation
 from okf_core.fixes.parsing import parse_sidecar
@@ -119,10 +120,7 @@ def main() -> int:
     parser.add_argument("--scorer", type=Path, help="default: CORPUS/../tools/score_boundaries.py")
     parser.add_argument("--verbose", action="store_true", help="show each action")
     args = parser.parse_args()
-    path = args.scorer or args.corpus / "../tools/score_boundaries.py"
-    spec = importlib.util.spec_from_file_location("scorer", path)
-    scorer = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(scorer)
+    scorer = load_scorer(args.corpus, args.scorer)
 
     games = []
     stripped = args.corpus / "pdf-stripped"

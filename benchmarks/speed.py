@@ -62,7 +62,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="of PDFs")
     parser.add_argument("--runs", type=int, default=3, help="the one with the least CPU counts")
-    parser.add_argument("--peer", type=Path, default=ROOT / "build/liteparse", help="its environment")
+    parser.add_argument(
+        "--peer", type=Path, default=ROOT / "build/liteparse", help="its environment"
+    )
     args = parser.parse_args()
     compileall.compile_dir(ROOT / "okf_core", quiet=1)  # As an install would have.
     commands = {
@@ -82,7 +84,9 @@ def main() -> None:
         for costs in zip(*table, strict=True)
     ]
     print(row(f"all {len(table)}", totals))
-    print(f"CPU: {ours.cpu / peer.cpu:.2f} of liteparse's, {ours.cpu / floor.cpu:.2f} times the floor")
+    print(
+        f"CPU: {ours.cpu / peer.cpu:.2f} of liteparse's, {ours.cpu / floor.cpu:.2f} times the floor"
+    )
 
 
 if __name__ == "__main__":

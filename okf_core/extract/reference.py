@@ -17,18 +17,23 @@ _MOST_HEADINGS_OVER_A_LIST = 2
 
 
 def read_reference(name: str, data: bytes) -> Extraction:
-    """Its headings, a PDF's bookmarks, or a list of titles that is indented to show their depth."""
+    """A document, or a list of titles that is indented to show their depth."""
     extraction = extract(name, data)
     headings = extraction.headings
-    if extraction.format == "pdf":
-        headings = tuple(Heading(0, 0, mark.title, mark.depth) for mark in extraction.bookmarks)
-    elif len(headings) <= _MOST_HEADINGS_OVER_A_LIST:
-        headings = max(headings, tuple(_listed(extraction)), key=len)
-    if not headings:
+    if len(headings) > _MOST_HEADINGS_OVER_A_LIST or extraction.pages or _is_prose(extraction):
+        return extraction
+    if not (headings := max(headings, tuple(_listed(extraction)), key=len)):
         raise Rejected(
             "bad-reference", "It names no sections. Give it headings, or write one title a line."
         )
     return replace(extraction, headings=headings)
+
+
+def _is_prose(extraction: Extraction) -> bool:
+    """Wrapped sentences begin lines with small letters, and end some with a stop."""
+    texts = [text for line in extraction.lines if (text := line.bare.strip())]
+    sentences = sum(len(text) > 40 and (text[0].islower() or text[-1] in ".。") for text in texts)
+    return sentences > len(texts) / 5
 
 
 def _listed(extraction: Extraction) -> Iterator[Heading]:

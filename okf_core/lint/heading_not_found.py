@@ -9,10 +9,11 @@ from okf_core.segment.labels import spellings
 
 CODE = "heading-not-found"
 EXPLANATION = """\
-The contents or the reference name a heading that the text lacks. It may be worded otherwise on the
-page, be a picture, or belong to another edition. The finding stands at the heading listed before
-it. If you find the place, start a section there and give it this title; otherwise dismiss it.
-It is a hint if more than a tenth of the contents can't be found, since then the list is at fault."""
+The contents or the reference name a heading that the text lacks. It may be worded otherwise on
+the page, be a picture, or belong to another edition. The finding stands at the heading listed
+before it. If you find the place, start a section there and give it this title; otherwise dismiss
+it. It is a hint if more than a tenth of the contents can't be found, since then the list is at
+fault."""
 
 
 def check(review: Review) -> Iterator[Finding]:

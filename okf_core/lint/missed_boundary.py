@@ -11,10 +11,10 @@ from okf_core.segment.labels import Number, label_of
 CODE = "missed-boundary"
 EXPLANATION = """\
 A heading is in the text, but no section starts there, so its text is part of the section before.
-It is a warning if the bookmarks, the contents or the reference name the heading, or if its number
-continues those of the sections around it. It is a hint if the line only looks like a heading.
-The fix starts a section there. It is safe, and `okf lint --fix` stores it, if one of those three
-lists confirms the title."""
+It is a warning if the bookmarks, the contents or the reference name the heading, or if its
+number continues those of the sections around it. It is a hint if the line only looks like a
+heading. The fix starts a section there. It is safe, and `okf lint --fix` stores it, if one of
+those three lists confirms the title."""
 
 # The confidence from which a guess that was turned down is worth a hint.
 _BESIDE_DECLARED, _AMONG_FEW, _AMONG_MANY = 0.7, 0.3, 0.15

@@ -12,8 +12,8 @@ CODE = "numbering-gap"
 EXPLANATION = """\
 The numbers of two neighbouring sections skip, as from 4.2 to 4.4, so a heading between them may
 have been missed. If a line there begins with the missing number, the fix starts a section at it.
-It is a hint if the file declares both headings, or if they are paragraphs, articles or the like, since authors and
-lawmakers do leave numbers out."""
+It is a hint if the file declares both headings, or if they are paragraphs, articles or the like,
+since authors and lawmakers do leave numbers out."""
 
 
 def check(review: Review) -> Iterator[Finding]:

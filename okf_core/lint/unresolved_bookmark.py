@@ -8,8 +8,8 @@ from okf_core.model.finding import Finding, Severity
 CODE = "unresolved-bookmark"
 EXPLANATION = """\
 A bookmark leads nowhere in this file, or to a place with no text of its own, and was dropped.
-Another witness may still find its heading. The code also reports a whole tree of
-file names, page numbers or anchors; the sections then come from the other witnesses."""
+Another witness may still find its heading. The code also reports a whole tree of file names,
+page numbers or anchors; the sections then come from the other witnesses."""
 
 
 def check(review: Review) -> Iterator[Finding]:

@@ -1,18 +1,16 @@
-"""The stretches of text that could be headings: wrapped titles joined, run-in ones parted."""
+"""The heading that would start at a line: wrapped titles joined, run-in ones parted."""
 
 import re
-from collections import Counter
-from functools import lru_cache
 from typing import NamedTuple
 
 from okf_core.extract.titles import clean_title
 from okf_core.model.extraction import Kind, Line, Style
 from okf_core.segment.labels import Label, label_of
 from okf_core.segment.layout import APART, BESIDE, TOP, Layout
-from okf_core.segment.words import DIVISIONS
+from okf_core.segment.words import DIVISIONS, USUAL
 
 _MOST_LINES = 5
-_LONGEST = 400
+LONGEST = 400
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _NOTE_MARK = re.compile(r"(?<=[^\W\d_]{3})\d{1,2}$")
 _CLOSED = re.compile(r".{0,5}?[.:?][’”\"]* +[A-Z“‘\"(]")
@@ -28,7 +26,6 @@ class Look(NamedTuple):
     run_in: bool = False
     indent: int = 0  # In plain text, which has nothing else to show.
 
-    @lru_cache(maxsize=256)
     def __str__(self) -> str:
         style = self.style
         marks = (
@@ -57,67 +54,6 @@ class Block(NamedTuple):
         return self.start if self.look.run_in else self.end
 
 
-def find_blocks(layout: Layout) -> list[Block]:
-    lines, space = layout.lines, layout.space
-    marked = {style: _stands_out(style, layout) for style in {line[3] for line in lines}}
-    wide = layout.paragraph + 0.85 if layout.typeset else 1
-    blocks: list[Block] = []
-    end = 0
-    for index in layout.order:
-        text, _, kind, style, _, plain, _ = lines[index]
-        if index < end or kind > Kind.BLANK or len(text) > 4 * _LONGEST:
-            continue
-        if not marked[style] and not (
-            wide <= space[index] and (space[index] < TOP or lines[index][4])
-        ):
-            if style.mono and not layout.body.mono:
-                continue
-            if not layout.typeset and _is_wrapped(layout, index):
-                continue
-            text = (plain or text).lstrip()
-            if (text[:2].islower() and text[1:2].isalpha() and text[2:3] not in ".)") or not (
-                text[:1].isdecimal() or text.isupper() or _may_be_label(text)
-            ):
-                continue
-        elif layout.typeset and space[index] < APART and _is_wrapped(layout, index):
-            continue
-        block = block_at(layout, index)
-        if block.title:
-            blocks.append(block)
-            end = block.end
-    return _with_full_run_ins(_without_abbreviations(blocks), layout)
-
-
-def _with_full_run_ins(blocks: list[Block], layout: Layout) -> list[Block]:
-    """A run-in heading can happen to fill its line."""
-    closed = Counter(b.look for b in blocks if b.look.run_in and is_closed(layout.lines[b.end - 1]))
-    usual = {look._replace(run_in=False) for look, count in closed.items() if count > 4}
-    return [
-        block._replace(look=block.look._replace(run_in=True), title=block.title[:-1])
-        if block.look in usual and block.title[-1] == "." and layout.is_full(block.end - 1)
-        else block
-        for block in blocks
-    ]
-
-
-def _without_abbreviations(blocks: list[Block]) -> list[Block]:
-    """Capitals are part of a look only where they are more than names such as "HTTP"."""
-    shouted: Counter[Style] = Counter()
-    for block in blocks:
-        if block.look.caps:
-            title = block.label.rest if block.label else block.title
-            words = [word for word in title.split() if word.isalpha() and len(word) > 2]
-            clear = len(words) > 1 or any(len(word) > 6 for word in words)
-            shouted[block.look.style] += 3 if clear else -1
-    spoken = {block.look.style for block in blocks if not block.look.caps}
-    return [
-        block._replace(look=block.look._replace(caps=False))
-        if block.look.caps and shouted[block.look.style] < 3 and block.look.style in spoken
-        else block
-        for block in blocks
-    ]
-
-
 def block_at(layout: Layout, start: int) -> Block:
     """The heading that would start at this line."""
     lines = layout.lines
@@ -139,9 +75,9 @@ def block_at(layout: Layout, start: int) -> Block:
         title = join_lines(title, lines[last].bare)
     if (mark := _NOTE_MARK.search(title)) and lines[last].bare[lines[last].lead :] == mark.group():
         title = title[: mark.start()]
-    whole = count <= _MOST_LINES and len(title) <= _LONGEST
+    whole = count <= _MOST_LINES and len(title) <= LONGEST
     if not whole:
-        title, last = clean_title(lines[start].bare)[:_LONGEST], start
+        title, last = clean_title(lines[start].bare)[:LONGEST], start
     label = label if last == main and whole and not mark else label_of(title)
     caps = _caps(label.rest if label else title)
     return Block(start, last + 1, title, label, Look(line.style, caps, False, indent), whole)
@@ -154,47 +90,6 @@ def join_lines(title: str, line: str) -> str:
         split = line[:1].islower() and "-" not in title.rsplit(None, 1)[-1][:-1]
         return title[:-1] + line if split else title + line
     return title + line if min(title[-1:], line[:1]) > "\u2e7f" else f"{title} {line}"
-
-
-def _stands_out(style: Style, layout: Layout) -> bool:
-    body = layout.body
-    if style in layout.text_styles or style.size < 0.78 * min(s.size for s in layout.text_styles):
-        return False
-    if style.size > 1.04 * body.size or style.bold:
-        return True
-    return not style.mono and any(
-        style.size > 0.93 * s.size for s in layout.text_styles if not s.mono or s == body
-    )
-
-
-def _may_be_label(text: str) -> bool:
-    word = text.partition(" ")[0]
-    return (
-        len(word) < 16
-        and (word[-1:] in ".)§" or "." in word or word[0] > "z" or word.casefold() in DIVISIONS)
-        and label_of(text) is not None
-    )
-
-
-def _is_wrapped(layout: Layout, index: int) -> bool:
-    """Whether the line plainly carries on the one before."""
-    before = layout.before[index]
-    if before < 0 or layout.space[index] >= APART:
-        return False
-    line, previous = layout.lines[index], layout.lines[before]
-    if not layout.typeset:
-        above = previous.bare.strip()
-        if above[-1:] in ".!?。" and label_of(line.bare.strip()):
-            return False
-        return above.strip("=-~*#^+ ") != "" and not label_of(above)
-    if line.style == previous.style and not previous.lead:
-        return line.text[0].islower() and not _may_be_label(line.text)
-    # Emphasis, a link or code can happen to open a line in the middle of a sentence.
-    unfinished = len(previous.text) > 50 and (
-        previous.text[-1].islower() or previous.text[-1] == ","
-    )
-    inline = line.lead > 0 and line.style.size < 1.05 * layout.size and not line.text[0].isdecimal()
-    return unfinished and inline and previous.style in layout.text_styles
 
 
 def _caps(text: str) -> bool:
@@ -288,6 +183,12 @@ def _continues(layout: Layout, index: int, first: int) -> bool:
         if label_of(layout.lines[first].bare.strip()) or _caps(line.bare):
             return not _is_dotted(text) and (text[0].islower() or layout.is_full(index))
         return True
+    return _continues_in_print(layout, index, first)
+
+
+def _continues_in_print(layout: Layout, index: int, first: int) -> bool:
+    following = layout.after[index]
+    line, below, space = layout.lines[index], layout.lines[following], layout.space[following]
     style, other = layout.lines[first].style, below.style
     if space == BESIDE or abs(other.size - style.size) > 0.06 * style.size:
         return False
@@ -305,18 +206,18 @@ def _continues(layout: Layout, index: int, first: int) -> bool:
     if not plain and not large and other != style and not line.lead and not other.mono:
         return below.text[0].islower()
     label, own = label_of(below.text), label_of(layout.lines[first].text)
-    if (
+    numbered = (
         label
         and label.rest
-        and (label.numbers[0].named or label.text[-1] in ".)" or "." in label.text)
-    ):
-        if own or not layout.is_full(index):
-            return False
+        and (label.numbers[0].named or label.text[-1] == ")" or "." in label.text)
+    )
+    if numbered and (own or not layout.is_full(index)):
+        return False
     if _UNFINISHED.search(line.text) or (below.text[0].islower() and not other.mono):
         return True
     if layout.is_full(index):
         return not (plain and own and _is_new_paragraph(layout, index, following))
-    if plain or _caps(line.text) > _caps(below.text):
+    if plain or _caps(line.text) > _caps(below.text) or USUAL.fullmatch(line.text):
         return False
     (left, _, right, _), (next_left, _, next_right, _) = (
         layout.boxes[index],

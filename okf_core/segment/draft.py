@@ -6,13 +6,14 @@ from itertools import groupby
 from okf_core.model.extraction import Aside, Extraction
 from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Mark
-from okf_core.segment.blocks import find_blocks
+from okf_core.segment.candidates import find_blocks
 from okf_core.segment.evidence import Evidence, Testimony
 from okf_core.segment.front_matter import front_matter
 from okf_core.segment.furniture import furniture
+from okf_core.segment.hierarchy import set_depths
 from okf_core.segment.layout import Layout
 from okf_core.segment.matching import Finder
-from okf_core.segment.hierarchy import Node, set_depths
+from okf_core.segment.node import Node
 from okf_core.segment.pruning import (
     index_entries,
     labels_out_of_place,
@@ -30,7 +31,8 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
     asides = [*extraction.asides, *furniture(extraction)]
     layout = Layout(extraction, asides)
     blocks = [] if extraction.format in _STRUCTURED else find_blocks(layout)
-    evidence = Evidence(layout, blocks, Finder(layout), reference)
+    named = draft(reference, Options(pdf_outline=True)).cuts if reference else ()
+    evidence = Evidence(layout, blocks, Finder(layout), named)
     silent = {"reference", "bookmark"} if options.pdf_outline is False else {"reference"}
     said: dict[str, Testimony] = {}
     for name, testify in WITNESSES.items():

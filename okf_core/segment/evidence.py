@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import exp, log
 from typing import NamedTuple
 
-from okf_core.model.extraction import Aside, Extraction
+from okf_core.model.extraction import Aside
 from okf_core.model.plan import Mark, Missing
 from okf_core.segment.blocks import Block
 from okf_core.segment.layout import Layout
@@ -24,7 +24,7 @@ class Evidence:
     layout: Layout
     blocks: list[Block]
     finder: Finder
-    reference: Extraction | None
+    reference: Sequence[Mark]  # The sections of another copy of the document.
     heard: dict[str, Testimony] = field(default_factory=dict)  # The witnesses so far that count.
 
 

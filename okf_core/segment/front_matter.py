@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from okf_core.segment.hierarchy import Node
 from okf_core.segment.labels import squash
 from okf_core.segment.layout import CONTENTS, Layout
+from okf_core.segment.node import Node
 from okf_core.segment.words import FRONT_MATTER
 
 _LEAFLET = 3  # Pages; so short a document has no cover.
@@ -21,8 +21,8 @@ def front_matter(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
         node for node in cuts if node.mark.start < (max(begins, contents) or _opening(cuts, layout))
     ]
     later = {node.face for node in cuts[len(front) :]}
-    top = max((node.face[0] for node in firm[:5]), default=0)
-    largest = max(node.face[0] for node in cuts)
+    top = max((node.face.size for node in firm[:5]), default=0)
+    largest = max(node.face.size for node in cuts)
     name = squash(layout.extraction.title or "")
     held = False  # Whether a section is open.
     for node in front:
@@ -30,12 +30,12 @@ def front_matter(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
         first = node is front[0] and page <= 1
         unique = node.face not in later
         is_title = (
-            (unique and (node.face[0] == largest or (first and not top)))
+            (unique and (node.face.size == largest or (first and not top)))
             or (first and start < contents)
             or squash(title) == name
         )
         on_cover = (page == 1 or start < contents) and _is_sparse(page, layout)
-        minor = not held and (node.face[0] < 0.96 * top or (start < contents and unique))
+        minor = not held and (node.face.size < 0.96 * top or (start < contents and unique))
         if (is_title or on_cover or minor) and not (
             _is_firm(node) or FRONT_MATTER.fullmatch(title)
         ):

@@ -2,31 +2,19 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from itertools import pairwise
 
 from okf_core.model.extraction import Aside, Extraction, Flow, Kind, Line, Style
+from okf_core.segment.edges import Edge, plain_edges, typeset_edges
 from okf_core.segment.labels import label_of
 from okf_core.segment.layout import body_style
 
-_MARGIN = 0.19  # The share of a page's height in which furniture stands.
-_ROWS = 3
 _NUMBER = re.compile(r"\d{1,5}")
 _FOLIO = re.compile(
     r"(?i)\W*(?:[^\W\d]{1,7}\.? )?(?:(?:\w{1,3}[-–])?\d+|[ivxl]+)(?: ?(?:/|\w{1,3}) ?\d+)?\W*"
 )
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMANS = {"x" * (number // 10) + _UNITS[number % 10]: number for number in range(1, 40)}
-
-
-class _Edge(NamedTuple):
-    """A line near the top or the bottom of its page."""
-
-    line: int
-    page: int
-    band: tuple[bool, int]  # Whether it is at the top, and how far from the edge.
-    outer: tuple[int, ...]  # The lines between it and the edge.
-    apart: bool  # Whether room parts it from the next row inwards.
 
 
 def furniture(extraction: Extraction) -> list[Aside]:
@@ -36,7 +24,7 @@ def furniture(extraction: Extraction) -> list[Aside]:
     if (lines[-1].origin.page or 0) < 2:
         return [] if extraction.pages else _without_page_breaks(lines)
     body, _ = body_style(extraction)
-    edges = _typeset_edges(extraction) if extraction.pages else _plain_edges(lines)
+    edges = typeset_edges(extraction) if extraction.pages else plain_edges(lines)
     running = _running(edges, lines, body)
     reasons = dict.fromkeys(_stamps(extraction, body), "watermark")
     reasons |= dict.fromkeys(_left_upright(extraction), "running head")
@@ -49,57 +37,14 @@ def furniture(extraction: Extraction) -> list[Aside]:
     return [Aside(index, index + 1, reasons[index]) for index in sorted(reasons)]
 
 
-def _typeset_edges(extraction: Extraction) -> list[_Edge]:
-    edges = []
-    for number, page in enumerate(extraction.pages, 1):
-        spans = [
-            (box[1], box[3], index)
-            for index, line in enumerate(extraction.lines[page.start : page.end], page.start)
-            if (box := line[1][5]) and box[3] - box[1] < 1.5 * line[3][1] + 1
-        ]
-        spans.sort()
-        height = page.height
-        upwards = sorted([(height - low, height - top, i) for top, low, i in spans[-8:]])
-        for top, inwards in ((True, spans[:8]), (False, upwards)):
-            rows: list[list[tuple[float, float, int]]] = []
-            for span in inwards:
-                if rows and span[0] < (rows[-1][0][0] + rows[-1][0][1]) / 2:
-                    rows[-1].append(span)
-                else:
-                    rows.append([span])
-            outer: tuple[int, ...] = ()
-            for place, row in enumerate(rows[:_ROWS]):
-                near, far, _ = row[0]
-                if near > _MARGIN * page.height:
-                    break
-                apart = place + 1 == len(rows) or rows[place + 1][0][0] - far > 0.7 * (far - near)
-                before = outer
-                for y, _, index in row:
-                    edges.append(_Edge(index, number, (top, round(y)), before, apart))
-                    outer += (index,)
-    return edges
-
-
-def _plain_edges(lines: tuple[Line, ...]) -> list[_Edge]:
-    edges = []
-    written = (i for i, line in enumerate(lines) if line.kind != Kind.BLANK)
-    for number, group in groupby(written, lambda index: lines[index].origin.page or 0):
-        page = list(group)
-        for top, rows in ((True, page[:3]), (False, page[:-4:-1])):
-            for place, index in enumerate(rows[:-1]):
-                apart = abs(rows[place + 1] - index) > 1
-                edges.append(_Edge(index, number, (top, place * 10), tuple(rows[:place]), apart))
-    return edges
-
-
-def _running(edges: list[_Edge], lines: tuple[Line, ...], body: Style) -> set[int]:
+def _running(edges: list[Edge], lines: tuple[Line, ...], body: Style) -> set[int]:
     """The lines of those bands whose text mostly repeats, or counts the pages."""
     heights = Counter(edge.band for edge in edges)
     nearest = {
         (top, y): max(((top, y + step) for step in (0, -1, 1, -2, 2)), key=heights.__getitem__)
         for top, y in heights
     }
-    bands: dict[tuple[bool, int], list[_Edge]] = defaultdict(list)
+    bands: dict[tuple[bool, int], list[Edge]] = defaultdict(list)
     for edge in edges:
         bands[nearest[edge.band]].append(edge)
     pages = lines[-1].origin.page or 0
@@ -107,8 +52,8 @@ def _running(edges: list[_Edge], lines: tuple[Line, ...], body: Style) -> set[in
     sure: set[int] = set()
     for band in sorted(bands, key=lambda band: -band[1]):
         # A band may hold a chapter's title on one page and a running head on the next.
-        sizes: dict[bool, list[_Edge]] = defaultdict(list)
-        styles: dict[Style, list[_Edge]] = defaultdict(list)
+        sizes: dict[bool, list[Edge]] = defaultdict(list)
+        styles: dict[Style, list[Edge]] = defaultdict(list)
         for edge in bands[band]:
             sizes[lines[edge.line].style.size > 1.12 * body.size].append(edge)
             styles[lines[edge.line].style].append(edge)
@@ -146,7 +91,7 @@ def _running(edges: list[_Edge], lines: tuple[Line, ...], body: Style) -> set[in
     return found | _lone_page_numbers(edges, lines, found)
 
 
-def _lone_page_numbers(edges: list[_Edge], lines: tuple[Line, ...], found: set[int]) -> set[int]:
+def _lone_page_numbers(edges: list[Edge], lines: tuple[Line, ...], found: set[int]) -> set[int]:
     """A chapter's first page may have its number at the foot, and all others in the head."""
     offsets = Counter(
         int(word) - edge.page
@@ -165,7 +110,7 @@ def _lone_page_numbers(edges: list[_Edge], lines: tuple[Line, ...], found: set[i
     }
 
 
-def _repeated(band: list[_Edge], lines: tuple[Line, ...], large: bool) -> list[_Edge]:
+def _repeated(band: list[Edge], lines: tuple[Line, ...], large: bool) -> list[Edge]:
     """The lines whose text, or whose number less the page's, is found on a page nearby."""
     seen: dict[object, list[int]] = defaultdict(list)
     for place, edge in enumerate(band):
@@ -178,12 +123,8 @@ def _repeated(band: list[_Edge], lines: tuple[Line, ...], large: bool) -> list[_
             continue
         # Chapters of one page each count up as page numbers do.
         label = label_of(text) if large or line.style.bold or len(words) < 3 else None
-        if label and (
-            not label.rest
-            and label.numbers[0].named
-            or label.rest
-            and (large or line.style.bold and len(band) < 12)
-        ):
+        set_off = large or (line.style.bold and len(band) < 12)
+        if label and (set_off if label.rest else label.numbers[0].named):
             continue
         for number in {numbers[0], *numbers[-2:]}:
             seen[number - edge.page].append(place)

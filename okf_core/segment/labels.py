@@ -20,6 +20,14 @@ class Number(NamedTuple):
     parts: tuple[int, ...]
 
     @property
+    def level(self) -> int:
+        return len(self.parts)
+
+    @property
+    def series(self) -> tuple[str, int]:
+        return self.scheme, len(self.parts)
+
+    @property
     def named(self) -> bool:
         """Whether a word or sign says that this numbers a division, and not a list item."""
         return self.scheme in _NAMED

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+
 from okf_core.model.extraction import Aside, Box, Extraction, Flow, Style
 
 # Values of `Layout.space` where there is nothing to measure.

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from okf_core.model.extraction import Kind
 from okf_core.model.plan import Mark
 from okf_core.segment.blocks import Block, block_at, join_lines
-from okf_core.segment.labels import label_of, spellings, squash
+from okf_core.segment.labels import spellings, squash
 from okf_core.segment.layout import APART, TOP, Layout
-
 from okf_core.segment.words import NUMBER_WORDS
 
 _MOST_LINES = 7

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from okf_core.segment.hierarchy import Node
 from okf_core.segment.labels import DECIMAL, label_of, spellings, squash
 from okf_core.segment.layout import Layout
+from okf_core.segment.node import Node
 from okf_core.segment.words import BACK_MATTER, FRONT_MATTER, INDEX
 
 _PRUNED = 0.3
@@ -44,7 +44,7 @@ def labels_out_of_place(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
             and (node.number.scheme != DECIMAL or node.face in faces)
         ):
             continue
-        slight = node.face[0] < 1.13 * layout.size
+        slight = node.face.size < 1.13 * layout.size
         if outlined[node.look] < 0.25 * members[node.look]:
             if slight or (members[node.look] < 4 and node.depth > 1 and node.face not in faces):
                 yield node
@@ -79,9 +79,9 @@ def index_entries(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
 def orphans(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
     """A guessed heading needs text or a child under it, and a part's title counts once."""
     repeats = {
-        id(second)
+        id(first if second.fixed else second)
         for first, second in pairwise(cuts)
-        if not second.fixed
+        if not (first.fixed and second.fixed)
         and _first_line(first, layout) >= second.mark.start
         and not label_of(second.mark.title)
         and squash(second.mark.title) in spellings(first.mark.title)

@@ -26,7 +26,7 @@ def compare(plan: Plan) -> list[DepthCount]:
     missed = Counter(m.depth for m in plan.draft.missing if m.witness == "reference")
     for mark in plan.draft.named:
         if mark.witnesses[0] == "reference":
-            section = opening.get(mark.start) or opening.get(mark.body - 1)
+            section = opening.get(mark.start) or opening.get(max(mark.body - 1, mark.start))
             (found if section else missed)[mark.depth] += 1
             unnamed -= {section}
     extra = Counter(section.depth for section in unnamed)

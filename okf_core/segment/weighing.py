@@ -7,7 +7,7 @@ from okf_core.model.plan import Mark
 from okf_core.segment.blocks import block_at
 from okf_core.segment.evidence import Evidence, confidence, points
 from okf_core.segment.layout import Layout
-from okf_core.segment.hierarchy import Node
+from okf_core.segment.node import Node
 
 _DECLARED = ("markup", "bookmark")
 _TELL_DEPTH = ("underline", "contents", "tag")
@@ -27,7 +27,7 @@ def weigh(evidence: Evidence, only_declared: bool) -> list[Node]:
     for start in sorted(said):
         marks = said[start]
         mark = _combined(marks)
-        fixed = mark.witnesses[0] in _DECLARED if mark.witnesses else False
+        fixed = mark.witnesses[0] in _DECLARED
         if fixed or mark.confidence > _WORTH_NOTING:
             look = (blocks.get(start) or block_at(layout, start)).look
             listed = {
@@ -35,7 +35,7 @@ def weigh(evidence: Evidence, only_declared: bool) -> list[Node]:
             }
             if "contents" in mark.witnesses:
                 listed.setdefault("contents", 0)
-            nodes.append(Node(mark, look, fixed or mark.confidence > 0.5, fixed, listed))
+            nodes.append(Node(mark, look, fixed, listed))
     nodes = _without_overlaps(nodes)
     _defer_to_the_author(nodes, layout, only_declared)
     return nodes
@@ -90,16 +90,18 @@ def _defer_to_the_author(nodes: list[Node], layout: Layout, only_declared: bool)
             early = not layout.typeset and node.mark.start < declared[0].mark.start
             if early and not node.firm:
                 node.mark = node.mark._replace(confidence=_WORTH_NOTING)  # A title page.
-            node.cut = (
-                not early and not (only_declared and layout.typeset) and _may_add(node, layout)
-            )
+            barred = only_declared if layout.typeset else early and not node.firm
+            node.cut = not barred and _may_add(node, layout)
 
 
 def _may_add(node: Node, layout: Layout) -> bool:
     if node.mark.confidence < _SURE_ENOUGH_TO_ADD:
         return False
-    if layout.typeset or (layout.plain and "contents" in node.mark.witnesses):
-        return True
+    if "contents" in node.mark.witnesses:
+        return layout.typeset or layout.plain
+    if layout.typeset:
+        # Numbers alone also run through lists and tables.
+        return "typography" in node.mark.witnesses and len(node.mark.title) < 100
     # People set headings by hand in a word processor, and its HTML export keeps their size.
     size = node.look.style.size
     large = size > 1.1 * layout.size and node.firm

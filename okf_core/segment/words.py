@@ -43,7 +43,8 @@ ADMONITION = re.compile(
 CONTENTS = re.compile(
     r"(?i)\W*(?:(?:table|list) of \w+|(?:\w+ )?contents?|inhalt\w*|\w+verzeichnis|sommaire"
     r"|(?:table|liste) des \w+|[ií]ndice(?: \w+)?|contenidos?|sum[aá]rio|sommario|in[nd]hold\w*"
-    r"|innehåll\w*|inhoud\w*|sisäll\w+|spis \w+|obsah|содержание|оглавление|目\s*[录錄次]|목\s*차|차례"
+    r"|innehåll\w*|inhoud\w*|sisäll\w+|spis \w+|obsah"
+    r"|содержание|оглавление|目\s*[录錄次]|목\s*차|차례"
     r"|figures|tables)\W*(?:\(?cont\w*\W*)?"
 )
 
@@ -68,3 +69,8 @@ DATE = re.compile(
 
 
 INDEX = re.compile(r"(?i)(?:subject |alphabetical )?index|stichwortverzeichnis|索引")
+
+
+ABSTRACT = re.compile(r"(?i)abstract|summary|zusammenfassung|résumé|resumen|sammendrag|摘\s*要")
+# Titles that are whole as they stand.
+USUAL = re.compile(r"(?i)introduction|(?:materials and )?methods|results|discussion|conclusions?")

@@ -2,11 +2,11 @@ import re
 from pathlib import Path
 
 from reportlab.pdfgen.canvas import Canvas
+
+from okf_core.lint import CODES
 from support.commands import okf, write_files
 from support.pdfs import Text, heading, prose
 from support.plans import findings, outline, plan_of, plan_pdf, plan_text
-
-from okf_core.lint import CODES
 
 BODY = "The keeper checks each lamp before dusk and writes what she finds in the log.\n\n"
 

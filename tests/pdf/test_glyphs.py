@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+
 from support.pdfs import SENTENCE, prose, write_pdf
 from support.plans import findings, outline, plan_of, text_of
 
@@ -23,7 +24,8 @@ def raw_pdf(path, contents, mapped="", catalog="", page="", more=()):
     """F1 is Helvetica, whose code 1 stands for `mapped`; F2 has no Unicode map."""
     cmap = (
         "/CIDInit /ProcSet findresource begin 12 dict begin begincmap 1 begincodespacerange "
-        f"<00> <FF> endcodespacerange 1 beginbfchar <01> <{mapped or '0020'}> endbfchar endcmap end end"
+        f"<00> <FF> endcodespacerange 1 beginbfchar <01> <{mapped or '0020'}> "
+        "endbfchar endcmap end end"
     )
     font = PLAIN.format("/ToUnicode 3 0 R /Encoding << /Differences [1 /fi] >>")
     first = 4 + len(more)

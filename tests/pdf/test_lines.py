@@ -1,5 +1,6 @@
 import pytest
 from reportlab.pdfgen.canvas import Canvas
+
 from support.pdfs import HEIGHT, Text, heading, prose, write_pdf
 from support.plans import plan_of, text_of, titles
 

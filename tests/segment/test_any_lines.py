@@ -2,9 +2,9 @@
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.pdfs import Text, write_pdf
 
 from okf_core.workspace.project import Workspace
+from support.pdfs import Text, write_pdf
 
 PIECES = [
     *["1", "1.", "1.1", "1.2 Oil", "2 Fog", "2.0", "A", "A.1 Log", "IV.", "(a)", "§ 3", "Chapter"],

@@ -2,6 +2,7 @@ import json
 
 import pytest
 from reportlab.pdfgen.canvas import Canvas
+
 from support.commands import okf
 from support.pdfs import HEIGHT, Text, heading, prose, write_pdf
 from support.plans import findings, outline, plan_of, plan_pdf, text_of, titles

@@ -1,4 +1,5 @@
 import pytest
+
 from support.pdfs import Text, heading, prose
 from support.plans import outline, plan_pdf, plan_text, titles
 

@@ -1,4 +1,5 @@
 import pytest
+
 from support.commands import okf_json
 from support.pdfs import Text, heading, prose, write_pdf
 from support.plans import findings, plan_of, text_of, titles

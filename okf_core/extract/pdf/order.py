@@ -5,6 +5,7 @@ Drawing order is right for most tables and columns, so it is kept unless the lay
 
 import re
 from itertools import pairwise
+
 from okf_core.extract.pdf.rows import PageText, Row
 
 # Past this a page is a diagram, and comparing all its runs isn't worth the time.

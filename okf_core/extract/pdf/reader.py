@@ -104,7 +104,7 @@ def assemble(parts: Sequence[Part]) -> Extraction:
 
 
 def _printed(title: str, opening: list[Line]) -> str | None:
-    """The title in a PDF's metadata is often a file name or a template's, so it must be in print."""
+    """The metadata's title is often a file name or a template's, so it must be in print."""
     printed = "".join(filter(str.isalnum, "".join(line.text for line in opening))).casefold()
     wanted = "".join(filter(str.isalnum, title)).casefold()
     return title if len(wanted) > 3 and wanted in printed else None

@@ -9,7 +9,8 @@ from okf_core.segment.blocks import Block
 from okf_core.segment.evidence import Evidence, Testimony, confidence
 from okf_core.segment.labels import DECIMAL, label_of, spellings
 from okf_core.segment.layout import Layout
-from okf_core.segment.listings import Entry, Listing, listings
+from okf_core.segment.listings import Listing, listings
+from okf_core.segment.listings.entry import Entry
 from okf_core.segment.matching import Match, index_blocks
 from okf_core.segment.words import CAPTION
 

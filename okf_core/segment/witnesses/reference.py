@@ -7,14 +7,14 @@ from okf_core.segment.matching import index_blocks
 
 
 def testify(evidence: Evidence) -> Testimony:
-    if evidence.reference is None:
+    if not evidence.reference:
         return Testimony()
-    headings, finder = evidence.reference.headings, evidence.finder
+    headings, finder = evidence.reference, evidence.finder
     index = index_blocks(evidence.blocks, evidence.layout)
     placed = align([Wanted(heading.title) for heading in headings], index, finder)
     marks, missing = [], []
     near = 0
-    for place, (_, _, title, level) in enumerate(headings):
+    for place, (_, _, title, level, *_) in enumerate(headings):
         if place in placed:
             marks.append(finder.mark(placed[place], title, level, "reference", "in the reference"))
             near = marks[-1].start

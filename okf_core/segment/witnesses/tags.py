@@ -1,7 +1,6 @@
 """The heading tags of a tagged PDF. Authors tag whole paragraphs too, so they are checked."""
 
 from okf_core.model.extraction import Heading
-from okf_core.model.plan import Mark
 from okf_core.segment.evidence import Evidence, Testimony, confidence
 from okf_core.segment.labels import label_of
 from okf_core.segment.layout import Layout

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
+
 from okf_core.model.extraction import Style
 from okf_core.model.plan import Mark
 from okf_core.segment.blocks import Block, Look, is_closed
@@ -34,11 +35,11 @@ def testify(evidence: Evidence) -> Testimony:
     marks = []
     for block in evidence.blocks:
         if not block.whole or _is_excluded(block.title) or _is_clause(block, layout):
-            marks.append(_mark(block, -8))
+            marks.append(_mark(block, -8, ""))
             continue
         # At the size of the text, a look also marks terms and cells: no number, no room above.
         slight = block.look.style.size < 1.1 * layout.size
-        role = slight and block.label is not None, slight and APART < layout.space[block.start]
+        role = slight and block.label is not None, slight and layout.space[block.start] > APART
         groups[block.look, layout.body_at(block.start), role].append(
             (block, _wording(block) + _placing(block, layout, starts))
         )
@@ -58,12 +59,12 @@ def testify(evidence: Evidence) -> Testimony:
             and look.style.size < 1.25 * layout.size
         ):
             contrast -= 0.5
-        marks += [_mark(block, contrast + own + 0.7 * usual + lesson) for block, own in members]
+        shared, reason = contrast + 0.7 * usual + lesson, str(look)
+        marks += [_mark(block, shared + own, reason) for block, own in members]
     return Testimony(sorted(marks))
 
 
-def _mark(block: Block, points: float) -> Mark:
-    reason = str(block.look)
+def _mark(block: Block, points: float, reason: str) -> Mark:
     return Mark(
         block.start, block.body, block.title, 0, ("typography",), reason, confidence(points)
     )

@@ -60,6 +60,7 @@ def _signed(lines: tuple[Line, ...]) -> Iterator[Mark]:
         elif (opening := _FENCE.match(text)) and (text[0] == "`" or _is_blank(lines, index - 1)):
             fence = None if _is_blank(lines, index + 1) else opening.group()[:4]
         elif (match := _SIGNED.fullmatch(text)) and any(map(str.isalnum, match[2])):
-            if _is_blank(lines, index - 1) or lines[index - 1].bare.startswith("["):
+            apart = _is_blank(lines, index - 1) or lines[index - 1].bare.startswith("[")
+            if apart:
                 depth, reason = len(match[1]), f"opens with {match[1]}"
                 yield Mark(index, index + 1, match[2], depth, ("underline",), reason, confidence(8))

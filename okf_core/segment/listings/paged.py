@@ -1,46 +1,27 @@
-"""Read a printed table of contents, with page numbers or without."""
+"""Entries that end in a page number."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from okf_core.extract.titles import clean_title
 from okf_core.model.extraction import Kind
-from okf_core.segment.blocks import block_at, join_lines
-from okf_core.segment.labels import Label, label_of, spellings
+from okf_core.segment.blocks import join_lines
+from okf_core.segment.labels import label_of
 from okf_core.segment.layout import APART, BESIDE, TOP, Layout
+from okf_core.segment.listings.entry import Entry
 from okf_core.segment.words import CONTENTS
 
 _LEADERS = ".·…_․‥-–"
 _FOLIO = re.compile(
     r"(?:(?<![\w-])[A-Z\d]{1,2}[-–])?\d{1,4}$|(?<!\w)[ivx]{1,6}$|(?<=\. |\.\.)[IVX]{1,5}$"
 )
-_BULLET = re.compile(r"^[-*+•o] +")
 _MOST_BETWEEN = 4
 
 
-class Entry(NamedTuple):
-    start: int
-    end: int
-    title: str
-    page: int | None = None  # As printed.
-    led: bool = False  # Whether dots lead to its page number.
-
-
-class Listing(NamedTuple):
-    start: int  # With its own heading.
-    end: int
-    entries: list[Entry]
-    titled: bool
-
-
-def listings(layout: Layout) -> list[Listing]:
-    """Runs of lines that are shaped like contents. Only finding their titles proves them."""
-    found = [_listing(layout, _completed(layout, run)) for run in _runs(layout, _paged(layout))]
-    found = [listing for listing in found if _ascends(listing.entries)]
-    taken = {index for listing in found for index in range(listing.start, listing.end)}
-    return sorted(found + [_listing(layout, run) for run in _unpaged(layout, taken)])
+def paged_runs(layout: Layout) -> list[list[Entry]]:
+    runs = (_completed(layout, run) for run in _runs(layout, _paged(layout)))
+    return [run for run in runs if _ascends(run)]
 
 
 def _paged(layout: Layout) -> Iterator[Entry]:
@@ -69,18 +50,16 @@ def _paged(layout: Layout) -> Iterator[Entry]:
 
 
 def _is_flush(layout: Layout, index: int, between: str) -> bool:
-    """Whether a page number stands apart, at the right margin."""
+    """Whether a number with no dots before it still stands apart from its title."""
     if not layout.typeset:
         return len(between) > 2 or "\t" in between
     line = layout.lines[index]
     left, _, right, _ = layout.boxes[index]
     page = layout.extraction.pages[layout.page(index) - 1]
     wide = right - left > 0.3 * page.width or layout.space[index] == BESIDE
-    wide = wide or (line.text[0].isdecimal() and label_of(line.text) is not None)
-    wide = (
-        wide or line.text[line.lead :].strip().isalnum() and line.lead > 0 and not line.style.mono
-    )
-    return wide and line.text[-2:-1] != "," and ", " not in line.text[-6:]
+    numbered = line.text[0].isdecimal() and label_of(line.text) is not None
+    own_font = line.lead > 0 and line.text[line.lead :].strip().isalnum() and not line.style.mono
+    return (wide or numbered or own_font) and line.text[-2:-1] != "," and ", " not in line.text[-6:]
 
 
 def _runs(layout: Layout, entries: Iterator[Entry]) -> Iterator[list[Entry]]:
@@ -98,7 +77,7 @@ def _runs(layout: Layout, entries: Iterator[Entry]) -> Iterator[list[Entry]]:
 
 
 def _between(layout: Layout, first: Entry, second: Entry) -> list[int]:
-    found = []
+    found: list[int] = []
     index = layout.after[first.end - 1]
     while 0 <= index < second.start and len(found) <= _MOST_BETWEEN:
         found.append(index)
@@ -158,82 +137,3 @@ def _ascends(entries: Sequence[Entry]) -> bool:
     """An index has dots and page numbers too, but in no order."""
     pages = [entry.page for entry in entries if entry.page is not None]
     return sum(second < first for first, second in pairwise(pages)) <= len(pages) / 8
-
-
-def _unpaged(layout: Layout, taken: set[int]) -> Iterator[list[Entry]]:
-    """Short lines under a title such as "Contents", or a run of numbers with no text between."""
-    lines = layout.lines
-    end = 0
-    for index in layout.order:
-        text = (lines[index][5] or lines[index][0]).lstrip()
-        if index < end or (len(text) > 30 and text[0].isalpha()) or index in taken:
-            continue
-        titled = (
-            len(text) <= 30 and layout.space[index] > APART and CONTENTS.fullmatch(text) is not None
-        )
-        if titled or (_is_numbered(text) and _numbers_follow(layout, index)):
-            run = _run_from(layout, layout.after[index] if titled else index, titled, taken)
-            end = run[-1].end if run else 0
-            if len(run) >= (2 if titled else 4):
-                yield run
-
-
-def _is_numbered(text: str) -> bool:
-    return text.lstrip("-*+• ")[:1].isdecimal()
-
-
-def _numbers_follow(layout: Layout, index: int) -> bool:
-    """Whether most of the next lines open with a number too."""
-    numbered = 0
-    for _ in range(5):
-        index = layout.after[index]
-        numbered += index >= 0 and _is_numbered(layout.lines[index].bare)
-    return numbered > 2
-
-
-def _run_from(layout: Layout, index: int, titled: bool, taken: set[int]) -> list[Entry]:
-    run: list[Entry] = []
-    seen: set[str] = set()
-    while index >= 0 and index not in taken and layout.lines[index].kind != Kind.CODE:
-        title, end = _BULLET.sub("", clean_title(layout.lines[index].bare), 1), index + 1
-        label = label_of(title)
-        if label and (not label.rest or layout.is_full(index)):
-            block = block_at(layout, index)
-            if block.end - index < 4:
-                title, end = _BULLET.sub("", block.title, 1), block.end
-        if not any(map(str.isalpha, title)) or len(title) > 250:
-            break
-        if not label and not (titled and _is_unnumbered_entry(layout, index, title)):
-            break
-        # The list is over when the text begins, with a title that the list has named.
-        names = spellings(title)
-        first = bool(run) and names[-1] == spellings(run[0].title)[-1]
-        dotted = label is not None and not label.numbers[0].named
-        if (names[0] in seen and dotted) or (first and _starts_over(label, run[0])):
-            break
-        run.append(Entry(index, end, title))
-        seen.add(names[0])
-        index = layout.after[end - 1]
-    return run
-
-
-def _is_unnumbered_entry(layout: Layout, index: int, title: str) -> bool:
-    following = layout.after[index]
-    closed = following >= 0 and label_of(layout.lines[following].bare.strip()) is not None
-    return title[-1] not in ".:;" and (len(title) < 90 or closed)
-
-
-def _starts_over(label: Label | None, first: Entry) -> bool:
-    own = label_of(first.title)
-    return not own or (label is not None and label.numbers[0].parts == own.numbers[0].parts)
-
-
-def _listing(layout: Layout, entries: list[Entry]) -> Listing:
-    start = index = entries[0].start
-    for _ in range(3):
-        if (index := layout.before[index]) < 0:
-            break
-        text = layout.lines[index].bare
-        if len(text) < 40 and CONTENTS.fullmatch(text):
-            return Listing(index, entries[-1].end, entries, True)
-    return Listing(start, entries[-1].end, entries, False)

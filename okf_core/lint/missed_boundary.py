@@ -1,5 +1,6 @@
 """A heading is in the text, but no section starts there."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from okf_core.lint.review import SOURCES, Review, quoted
@@ -17,7 +18,7 @@ heading. The fix starts a section there. It is safe, and `okf lint --fix` stores
 those three lists confirms the title."""
 
 # The confidence from which a guess that was turned down is worth a hint.
-_BESIDE_DECLARED, _AMONG_FEW, _AMONG_MANY = 0.7, 0.3, 0.15
+_BESIDE_DECLARED, _AMONG_FEW, _AMONG_MANY = 0.7, 0.3, 0.1
 
 
 def check(review: Review) -> Iterator[Finding]:
@@ -37,7 +38,7 @@ def check(review: Review) -> Iterator[Finding]:
     declared = any(map(review.is_declared, review.plan.sections))
     least = _BESIDE_DECLARED if declared else _AMONG_MANY if len(draft.cuts) > 20 else _AMONG_FEW
     guesses = [m for m in guesses if m.confidence > least and m.depth <= (deepest or 99)]
-    guesses.sort(key=lambda mark: -mark.confidence)
+    guesses = _each_look_in_turn(guesses)
     # The choice is made before any fix, so that settling one hint doesn't bring up another.
     for rank, mark in enumerate(guesses):
         strong = _fills_a_gap(review, mark)
@@ -46,6 +47,17 @@ def check(review: Review) -> Iterator[Finding]:
         if review.section_of(mark) is None:
             severity = Severity.WARNING if strong else Severity.HINT
             yield _finding(review, mark, f"looks like a heading ({mark.reason})", severity, False)
+
+
+def _each_look_in_turn(guesses: list[Mark]) -> list[Mark]:
+    """The likeliest first, but one hint for a look is worth more than a tenth for another."""
+    seen: Counter[str] = Counter()
+    ranked = []
+    for mark in sorted(guesses, key=lambda mark: -mark.confidence):
+        look = mark.reason.rpartition(", ")[2]
+        seen[look] += 1
+        ranked.append((-mark.confidence / seen[look] ** 0.25, mark))
+    return [mark for _, mark in sorted(ranked)]
 
 
 def _fills_a_gap(review: Review, mark: Mark) -> bool:

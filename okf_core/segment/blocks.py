@@ -14,6 +14,7 @@ LONGEST = 400
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _NOTE_MARK = re.compile(r"(?<=[^\W\d_]{3})\d{1,2}$")
 _CLOSED = re.compile(r".{0,5}?[.:?][’”\"]* +[A-Z“‘\"(]")
+_QUOTED_TERM = re.compile(r"((?:‘‘|“)(\w{1,5})[\w -]{0,50})\.(’’|”) (?=[A-Z])")
 _UNFINISHED = re.compile(r"(?:[,&/–—-]|\b(?:and|or|of|the|for|to|in|a|with|on))$")
 _FIRST_SENTENCE = re.compile(r"(.{3,80}?[^\W\d_]\)?)(?:\.\s+|\s*\.?—)(?=[A-Z(])")
 
@@ -79,6 +80,8 @@ def block_at(layout: Layout, start: int) -> Block:
     if not whole:
         title, last = clean_title(lines[start].bare)[:LONGEST], start
     label = label if last == main and whole and not mark else label_of(title)
+    if label and label.rest and title[len(label.text)].isalpha() and title.isascii():
+        title = f"{label.text} {label.rest}"  # A number that fills its tab stop touches the title.
     caps = _caps(label.rest if label else title)
     return Block(start, last + 1, title, label, Look(line.style, caps, False, indent), whole)
 
@@ -143,6 +146,10 @@ def _run_in(layout: Layout, index: int, text: str, label: Label | None) -> str |
     line = layout.lines[index]
     if line.style.size > 1.1 * layout.size:
         return None
+    if (term := _QUOTED_TERM.match(text)) and (following := layout.after[index]) >= 0:
+        # A definition goes on to use its term, and a line of dialogue doesn't.
+        rest = f"{text[term.end() :]} {layout.lines[following].bare}".lower()
+        return term[1] + term[3] if term[2].lower() in rest else None
     if not line.lead or line.style in layout.text_styles:
         if label and len(label.numbers[0].parts) > 1 and line.style in layout.text_styles:
             match = _FIRST_SENTENCE.match(label.rest)

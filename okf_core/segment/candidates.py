@@ -37,7 +37,7 @@ def find_blocks(layout: Layout) -> list[Block]:
 def _is_numbered_or_shouted(text: str) -> bool:
     if text[:3].islower() and text[:3].isalpha() and text[0] not in "ivx":
         return False
-    return text[0].isdecimal() or text.isupper() or _may_be_label(text)
+    return text[0].isdecimal() or text.isupper() or text[0] in "‘“" or _may_be_label(text)
 
 
 def _stands_out(style: Style, layout: Layout) -> bool:

@@ -15,6 +15,7 @@ from okf_core.segment.layout import Layout
 from okf_core.segment.matching import Finder
 from okf_core.segment.node import Node
 from okf_core.segment.pruning import (
+    continued,
     index_entries,
     labels_out_of_place,
     orphans,
@@ -53,7 +54,7 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
         tuple(cuts),
         _disjoint(asides, cuts),
         tuple(node.mark._replace(depth=node.depth) for node in nodes if not node.cut),
-        tuple(mark for name in _NAMING for mark in said[name].marks),
+        tuple(mark for name in _NAMING for mark in said[name].marks if mark.confidence > 0.5),
         tuple(missing for name in _NAMING for missing in said[name].missing),
         said["bookmark"].distrust,
     )
@@ -64,7 +65,7 @@ def _prune(nodes: Sequence[Node], layout: Layout) -> None:
     turn_down(list(front_matter(cuts, layout)))
     stale, last = True, None
     # When a label goes, those that stood under it move up, and may be out of place in their turn.
-    for strays in (index_entries, *[labels_out_of_place] * 3, orphans):
+    for strays in (continued, index_entries, *[labels_out_of_place] * 3, orphans):
         if stale:
             cuts = [node for node in cuts if node.cut]
             set_depths(cuts, layout)

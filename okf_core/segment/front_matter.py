@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from okf_core.segment.labels import squash
+from okf_core.segment.labels import label_of, squash
 from okf_core.segment.layout import CONTENTS, Layout
 from okf_core.segment.node import Node
 from okf_core.segment.words import FRONT_MATTER
@@ -17,13 +17,20 @@ def front_matter(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
     firm = [node for node in cuts if _is_firm(node)]
     contents = _contents(firm, layout)
     begins = firm[0].mark.start if firm and _is_early(firm[0].mark.start, layout) else 0
-    front = [
-        node for node in cuts if node.mark.start < (max(begins, contents) or _opening(cuts, layout))
-    ]
+    ends = max(begins, contents) or _opening(cuts, layout)
+    front = [node for node in cuts if node.mark.start < ends]
+    prose = next(
+        (
+            i
+            for i in layout.order
+            if len(layout.lines[i].text) > 60 and layout.lines[i].style in layout.text_styles
+        ),
+        0,
+    )
     later = {node.face for node in cuts[len(front) :]}
     top = max((node.face.size for node in firm[:5]), default=0)
     largest = max(node.face.size for node in cuts)
-    name = squash(layout.extraction.title or "")
+    names = {squash(layout.extraction.title or "")}
     held = False  # Whether a section is open.
     for node in front:
         start, title, page = node.mark.start, node.mark.title, layout.page(node.mark.start)
@@ -31,24 +38,35 @@ def front_matter(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
         unique = node.face not in later
         is_title = (
             (unique and (node.face.size == largest or (first and not top)))
-            or (first and start < contents)
-            or squash(title) == name
+            or (unique and page == 1 and start < prose and len(names) > 1)
+            or (first and (start < contents or (start < min(prose, begins) and begins < prose + 1)))
+            or squash(title) in names
         )
         on_cover = (page == 1 or start < contents) and _is_sparse(page, layout)
+        on_cover = on_cover or (page == 1 < layout.page(contents) and len(names) > 1)
         minor = not held and (node.face.size < 0.96 * top or (start < contents and unique))
         if (is_title or on_cover or minor) and not (
             _is_firm(node) or FRONT_MATTER.fullmatch(title)
         ):
+            if page == 1:
+                names.add(squash(title))
             yield node
         else:
             held = start > contents
+    # The title may be printed again over the first page of text, or over contents at the end.
+    again = (node for node in cuts[len(front) :] if not node.firm and len(node.mark.title) > 20)
+    yield from (
+        node for node in again if node.face.size >= top and squash(node.mark.title) in names
+    )
 
 
 def _is_firm(node: Node) -> bool:
     """A title page is tagged as headings too, so tags don't count here."""
     witnesses = node.mark.witnesses
+    label = label_of(node.mark.title)
+    volume = label is not None and label.numbers[0].scheme == "book" and "contents" not in witnesses
     numbered = "numbering" in witnesses and node.mark.confidence > 0.85
-    return numbered or (node.firm and witnesses[0] != "tag")
+    return node.fixed or (not volume and (numbered or (node.firm and witnesses[0] != "tag")))
 
 
 def _contents(firm: Sequence[Node], layout: Layout) -> int:

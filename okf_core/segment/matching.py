@@ -120,6 +120,13 @@ class Finder:
         plain = block.look.style in layout.text_styles
         if (
             block.whole
+            and block.label
+            and squash(printed) == squash(block.label.text)
+            and not plain
+        ):
+            match = match._replace(whole=False)  # The list names only its label.
+        if (
+            block.whole
             and block.body >= match.end
             and not (match.whole and (plain or block.end > end + 1))
         ):

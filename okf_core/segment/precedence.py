@@ -49,7 +49,9 @@ class Precedence:
         """How many of the open headings stay open."""
         if node.number and (kept := _by_number(path, node, node.number)) is not None:
             return kept
-        kept = len(path)
+        # What a list puts at this depth or lower is closed, with all that stands under it.
+        closed = (place for place, upper in enumerate(path) if _by_lists(upper, node) is False)
+        kept = next(closed, len(path))
         while kept and not self._holds(path[kept - 1], node):
             kept -= 1
             if _is_peer(path[kept], node) and not self._is_back_matter(node):
@@ -82,6 +84,8 @@ class Precedence:
         if above and above.scheme in _OUTERMOST and not (number and number.scheme in _OUTERMOST):
             larger = size >= (0.8 if number else 1.05) * node.face.size
             return True if larger and not closing else None
+        if upper.firm and not node.firm and not number and self._titles[node.mark.title] > 4:
+            return True  # Such as "Options" under every command.
         if (
             self._count[upper.face] == 1
             and not node.face.run_in
@@ -100,7 +104,7 @@ class Precedence:
     def _by_look(self, upper: Node, node: Node) -> bool:
         size, own = upper.face.size, node.face.size
         chapter = node.firm and node.number and node.number.series == (self._top_scheme, 1)
-        if chapter and not upper.firm and not upper.number and size <= own:
+        if chapter and not upper.number and not upper.fixed and size <= 1.08 * own:
             return False
         if upper.fixed and not self._layout.typeset and size >= own:
             return True
@@ -196,7 +200,7 @@ def _is_sibling(upper: Node, above: Number, node: Node, number: Number) -> bool:
 
 
 def _is_parent(above: Number, number: Number) -> bool:
-    if above.scheme in _OUTERMOST and above.level == 1:
+    if (above.scheme in _OUTERMOST and above.level == 1) or above.scheme.endswith(")"):
         return False
     dotted = number.scheme in (DECIMAL, above.scheme, "section", "§")
     return dotted and above.level < number.level and number.parts[: above.level] == above.parts

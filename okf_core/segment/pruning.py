@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from okf_core.segment.labels import DECIMAL, label_of, spellings, squash
-from okf_core.segment.layout import Layout
+from okf_core.segment.layout import TOP, Layout
 from okf_core.segment.node import Node
-from okf_core.segment.words import BACK_MATTER, FRONT_MATTER, INDEX
+from okf_core.segment.words import BACK_MATTER, CONTINUED, FRONT_MATTER, INDEX
 
 _PRUNED = 0.3
 
@@ -32,9 +32,20 @@ def labels_out_of_place(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
     members = Counter(node.look for node in cuts)
     outlined = Counter(node.look for node in outline)
     faces = {node.face for node in outline}
+    # Where the contents list some unnumbered headings of a look, the others are headings too.
+    taught = {
+        node.look
+        for node in outline
+        if not node.number and node.depth > 1 and node.face.size > 1.02 * layout.size
+    }
     for node in cuts:
         title = node.mark.title
-        if node.depth > deepest or _is_outlined(node) or "tag" in node.mark.witnesses:
+        if (
+            node.depth > deepest
+            or _is_outlined(node)
+            or "tag" in node.mark.witnesses
+            or node.look in taught
+        ):
             continue
         if node.depth == 1 and (FRONT_MATTER.fullmatch(title) or BACK_MATTER.fullmatch(title)):
             continue
@@ -44,7 +55,7 @@ def labels_out_of_place(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
             and (node.number.scheme != DECIMAL or node.face in faces)
         ):
             continue
-        slight = node.face.size < 1.13 * layout.size
+        slight = node.face.size < 1.1 * layout.size
         if outlined[node.look] < 0.25 * members[node.look]:
             if slight or (members[node.look] < 4 and node.depth > 1 and node.face not in faces):
                 yield node
@@ -63,6 +74,20 @@ def _is_outlined(node: Node) -> bool:
         and step is not None
         and step.number.scheme in (DECIMAL, "chapter", "appendix")
     )
+
+
+def continued(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
+    """A heading that is said again at the top of the next page."""
+    for before, node in pairwise(cuts):
+        page = layout.page(node.mark.start)
+        if (
+            not node.fixed
+            and node.face == before.face
+            and page == layout.page(before.mark.start) + 1
+        ):
+            title, earlier = (squash(CONTINUED.sub("", n.mark.title)) for n in (node, before))
+            if title == earlier and layout.space[node.mark.start] == TOP:
+                yield node
 
 
 def index_entries(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:

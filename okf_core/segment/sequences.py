@@ -54,7 +54,7 @@ def follow(labels: Sequence[Label | None], looks: Sequence[Rank]) -> list[Step |
             if step.parent is not None and (parent := steps[step.parent]):
                 parent.child = place
         latest.setdefault((step.number, look), []).append(place)
-        for number in (step.number, *numbers):
+        for number in (step.number, *numbers) if label.text[-1] != ")" or step.number.named else ():
             holders.setdefault(number.parts, []).append(place)
         steps.append(step)
     return steps

@@ -11,7 +11,7 @@ from okf_core.segment.node import Node
 
 _DECLARED = ("markup", "bookmark")
 _TELL_DEPTH = ("underline", "contents", "tag")
-_WORTH_NOTING = confidence(-1.7)
+_WORTH_NOTING = confidence(-2.2)
 # What adds to a tree that the author made must be surer than what stands in for one.
 _SURE_ENOUGH_TO_ADD = confidence(1.5)
 

@@ -74,3 +74,6 @@ INDEX = re.compile(r"(?i)(?:subject |alphabetical )?index|stichwortverzeichnis|�
 ABSTRACT = re.compile(r"(?i)abstract|summary|zusammenfassung|résumé|resumen|sammendrag|摘\s*要")
 # Titles that are whole as they stand.
 USUAL = re.compile(r"(?i)introduction|(?:materials and )?methods|results|discussion|conclusions?")
+
+
+CONTINUED = re.compile(r"(?i)[(,–-] ?(?:cont|forts|suite)[\w’'.]*\)?$")

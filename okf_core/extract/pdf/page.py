@@ -119,7 +119,8 @@ def _rows(glyphs: Glyphs) -> tuple[list[Row], str | None]:
 
 def _gibberish(text: str) -> bool:
     """Old fonts without a Unicode map often use ASCII codes, and then read well all the same."""
-    return len(text) > 20 and sum(map(text.count, "aeinorst")) < 0.25 * len(text)
+    signs = [char for char in text.lower() if char not in " .0123456789"]
+    return len(signs) > 20 and sum(char in "aeinorst" for char in signs) < 0.35 * len(signs)
 
 
 def _picture(page: Any, frame: Frame) -> str | None:

@@ -1,6 +1,8 @@
 """The printed contents: each entry names a heading, and none is one."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from okf_core.model.extraction import Aside
 from okf_core.model.plan import Mark, Missing
@@ -12,7 +14,7 @@ from okf_core.segment.layout import Layout
 from okf_core.segment.listings import Listing, listings
 from okf_core.segment.listings.entry import Entry
 from okf_core.segment.matching import Match, index_blocks
-from okf_core.segment.words import CAPTION
+from okf_core.segment.words import CAPTION, CONTENTS
 
 _MOST_LISTINGS = 400
 
@@ -65,7 +67,8 @@ def testify(evidence: Evidence) -> Testimony:
                 place not in placed
                 and (entry.page is not None or label_of(entry.title))
                 and entry.end <= end
-                and entry.title[-1:].isalpha() | (entry.page is not None)
+                and _is_one_title(entry)
+                and not CONTENTS.fullmatch(entry.title)
             ):
                 where = f" for page {entry.page}" if entry.page else ""
                 missing.append(Missing("contents", entry.title, depth, near, where))
@@ -77,6 +80,12 @@ def testify(evidence: Evidence) -> Testimony:
         if listing.titled and listing.start in inside
     ]
     return Testimony(sorted(kept), missing, sorted(asides))
+
+
+def _is_one_title(entry: Entry) -> bool:
+    """An entry that was read badly can't be said to be missing."""
+    whole = entry.page is not None or entry.title[-1].isalpha()
+    return whole and ". . ." not in entry.title and "...." not in entry.title
 
 
 def _own_heading(listing: Listing, layout: Layout) -> Mark:
@@ -155,12 +164,16 @@ def _depths(entries: Sequence[Entry], layout: Layout) -> list[int]:
             stops.append(left)
         last = left
     depths = [sum(stop <= left for stop in stops) for left in lefts]
-    levels: dict[int, set[int]] = {}
+    levels: dict[int, Counter[int]] = defaultdict(Counter)
     for entry, depth in zip(entries, depths, strict=True):
         if (label := label_of(entry.title)) and label.numbers[0].scheme == DECIMAL:
-            levels.setdefault(len(label.numbers[0].parts), set()).add(depth)
+            levels[label.numbers[0].level][depth] += 1
     # Indents say nothing if there is but one, or if they contradict the numbers.
-    mixed = any(levels[n] & levels[n + 1] for n in levels if n + 1 in levels)
+    usual = [
+        {depth for depth, n in counts.items() if n > counts.total() / 5}
+        for _, counts in sorted(levels.items())
+    ]
+    mixed = any(upper & lower for upper, lower in pairwise(usual))
     return [0] * len(entries) if len(stops) < 2 or mixed else depths
 
 

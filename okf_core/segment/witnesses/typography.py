@@ -14,7 +14,7 @@ from okf_core.segment.words import ADMONITION, BACK_MATTER, CAPTION, DATE, FRONT
 
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]")
 _NO_TITLE = re.compile(
-    r"[•▪◦●■□○►▸➢✓·*–—\ufffd©$#%>|{}\[=+-]\s|.*(?:://|\w@\w|\.{5}|(?: \.){4}|[{};]$)"
+    r"[•▪◦●■□○►▸➢✓☐☑☒\ufffd©]|[·*–—$#%>|{}\[=+-]\s|.*(?:://|\w@\w|\.{5}|(?: \.){4}|[{};]$)"
 )
 _CONTENTS = re.compile("(?i)table of contents")
 _FAMILY = re.compile(r"[A-Za-z]{2,5}")
@@ -45,6 +45,10 @@ def testify(evidence: Evidence) -> Testimony:
         )
     for (look, body, _), members in groups.items():
         contrast = _contrast(look, body, layout)
+        colons = [block.title for block, _ in members if block.title[-1] == ":"]
+        if len(set(colons)) > max(0.6 * len(colons), 0.3 * len(members), 2):
+            # This author ends headings with a colon.
+            members = [(block, own + 1.3 * (block.title[-1] == ":")) for block, own in members]
         usual = (
             sum(min(max(own, -3), 2) for _, own in members)
             / len(members)
@@ -59,7 +63,7 @@ def testify(evidence: Evidence) -> Testimony:
             and look.style.size < 1.25 * layout.size
         ):
             contrast -= 0.5
-        shared, reason = contrast + 0.7 * usual + lesson, str(look)
+        shared, reason = contrast + 0.7 * max(usual, -1) + lesson, str(look)
         marks += [_mark(block, shared + own, reason) for block, own in members]
     return Testimony(sorted(marks))
 
@@ -83,7 +87,10 @@ def _is_excluded(title: str) -> bool:
 
 def _is_clause(block: Block, layout: Layout) -> bool:
     """A numbered sentence, set like any other."""
-    plain = block.look.style in layout.text_styles and not block.look.caps
+    style = block.look.style
+    plain = (
+        not (style.bold or block.look.caps or block.look.run_in) and style.size < 1.05 * layout.size
+    )
     return plain and len(block.title) > 75 and block.title[-1] in ".;:。"
 
 
@@ -119,7 +126,7 @@ def _wording(block: Block) -> float:
         points -= 3
     elif title[-1] in ".。" and not title.endswith(("etc.", "...")):
         points -= 0.7 if len(title) < 45 and block.label else 2
-    elif title[-1] in ":：":
+    elif title[-1] in ":：" and not (block.look.run_in and block.look.caps):
         points -= 1.8
     if FRONT_MATTER.fullmatch(title) or BACK_MATTER.fullmatch(title):
         points += 1.2
@@ -183,6 +190,8 @@ def _placing(block: Block, layout: Layout, starts: dict[int, Block]) -> float:
         and " " in (block.label.rest if block.label else text)
     ):
         points -= 0.5 if large else 2.5
+    if style in layout.text_styles and layout.is_full(last) and not block.look.run_in:
+        points -= 1.5
     if block.look.run_in:
         indented = left - margin > 0.5 * style.size and lines[before].text[-1] in ".”’)"
         opens = above > APART or indented

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from okf_core.lint.review import SOURCES, Review, quoted
+from okf_core.lint.review import SOURCES, Review
 from okf_core.model.finding import Finding, Severity
+from okf_core.segment.added import quoted
 from okf_core.segment.labels import spellings
 
 CODE = "heading-not-found"

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from okf_core.lint.review import SOURCES, Review, quoted
+from okf_core.lint.review import SOURCES, Review
 from okf_core.model.finding import Finding, Related, Severity
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.model.plan import Mark
+from okf_core.segment.added import quoted
 from okf_core.segment.labels import Number, label_of
 
 CODE = "missed-boundary"

@@ -60,7 +60,3 @@ class Review:
             for section in sections
         ]
         return follow(labels, [()] * len(labels))
-
-
-def quoted(title: str) -> str:
-    return f"“{title}”" if len(title) < 80 else f"“{title[:76].rstrip()}…”"

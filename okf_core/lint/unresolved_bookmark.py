@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from okf_core.lint.review import Review, quoted
+from okf_core.lint.review import Review
 from okf_core.model.finding import Finding, Severity
+from okf_core.segment.added import quoted
 
 CODE = "unresolved-bookmark"
 EXPLANATION = """\

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from okf_core.lint.review import SOURCES, Review, quoted
+from okf_core.lint.review import SOURCES, Review
 from okf_core.model.finding import Finding, Related, Severity
 from okf_core.model.fix import Action, Decision, Offer
+from okf_core.segment.added import quoted
 
 CODE = "wrong-depth"
 EXPLANATION = """\

@@ -11,6 +11,7 @@ from okf_core.segment.matching import Finder, Match, in_order
 
 _MOST_CHOICES = 40
 _MOST_LINES = 4000
+_MOST_SEARCHES = 500
 
 
 class Wanted(NamedTuple):
@@ -23,7 +24,9 @@ def align(
 ) -> dict[int, Match]:
     """Match titles with blocks first, then look for the rest between their neighbours."""
     layout = finder.layout
-    found = [_blocks(wanted, index, skip) for wanted in titles]
+    named = {title: _blocks(title, index, skip) for title in {wanted.title for wanted in titles}}
+    found = [named[wanted.title] for wanted in titles]
+    repeats, seen = Counter(wanted.title for wanted in titles), Counter[str]()
     offsets = Counter(
         layout.page(block.start) - wanted.page
         for wanted, blocks in zip(titles, found, strict=True)
@@ -44,8 +47,15 @@ def align(
 
     choices = []
     for wanted, blocks in zip(titles, found, strict=True):
-        if len(blocks) > _MOST_CHOICES and wanted.page is not None:
-            blocks = [b for b in blocks if layout.page(b.start) - wanted.page in usual]
+        seen[wanted.title] += 1
+        if len(blocks) > _MOST_CHOICES and wanted.page is not None and usual:
+            pages = wanted.page + min(usual), wanted.page + max(usual) + 1
+            low, high = (bisect_left(blocks, p, key=lambda b: layout.page(b.start)) for p in pages)
+            blocks = blocks[low:high]
+        if len(blocks) > _MOST_CHOICES < repeats[wanted.title]:
+            # The tenth "Purpose" of the list is near the tenth of the text.
+            middle = len(blocks) * seen[wanted.title] // repeats[wanted.title]
+            blocks = blocks[max(middle - _MOST_CHOICES, 0) : middle + _MOST_CHOICES]
         options = [
             (b.start, weight(wanted, Match(b.start, b.end, not b.look.run_in)))
             for b in blocks[:400]
@@ -54,13 +64,13 @@ def align(
     lines = in_order(choices)
     placed = {}
     for place, start in lines.items():
-        block = next(block for block in found[place] if block.start == start)
+        block = found[place][bisect_left(found[place], start, key=lambda block: block.start)]
         own = finder.matches(titles[place].title, [start])
         placed[place] = own[0] if own else Match(start, block.end, not block.look.run_in)
     anchors = sorted(placed)
-    low = 0
+    low = searches = 0
     for place, wanted in enumerate(titles):
-        if place not in placed and (anchors or len(titles) < 200):
+        if place not in placed and (searches := searches + 1) <= _MOST_SEARCHES:
             at = bisect_left(anchors, place)
             high = placed[anchors[at]].start if at < len(anchors) else len(layout.lines)
             window = _window(wanted, low, high, usual, finder)
@@ -77,8 +87,8 @@ def align(
     return placed
 
 
-def _blocks(wanted: Wanted, index: dict[str, list[Block]], skip: range) -> list[Block]:
-    names = spellings(wanted.title)
+def _blocks(title: str, index: dict[str, list[Block]], skip: range) -> list[Block]:
+    names = spellings(title)
     groups = [index.get(name, []) for name in names]
     if len(groups[-1]) > _MOST_CHOICES and len(names) > 1 and groups[0]:
         groups = groups[:1]

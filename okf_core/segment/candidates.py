@@ -12,7 +12,10 @@ from okf_core.segment.words import DIVISIONS
 def find_blocks(layout: Layout) -> list[Block]:
     lines, space = layout.lines, layout.space
     marked = {style: _stands_out(style, layout) for style in {line.style for line in lines}}
-    wide = layout.paragraph + 0.85 if layout.typeset else 1
+    # Room above a line of body text says little, and nothing beside headings that are declared.
+    wide = (
+        layout.paragraph + 0.85 if layout.typeset else TOP if layout.extraction.headings[1:] else 1
+    )
     blocks: list[Block] = []
     end = 0
     for index in layout.order:

@@ -21,7 +21,7 @@ from okf_core.segment.pruning import (
     orphans,
     turn_down,
 )
-from okf_core.segment.weighing import weigh
+from okf_core.segment.weighing import defer_to_the_author, weigh
 from okf_core.segment.witnesses import WITNESSES
 
 _STRUCTURED = ("csv", "json", "pptx", "xlsx", "xml")  # These declare every section that they have.
@@ -45,7 +45,9 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
             for start, end, _ in testimony.asides:
                 layout.set_aside_contents(start, end)
             evidence.blocks = [block for block in evidence.blocks if not layout.aside[block.start]]
-    nodes = weigh(evidence, only_declared=options.pdf_outline is True)
+    nodes = weigh(evidence)
+    turn_down(list(front_matter([node for node in nodes if node.cut], layout)))
+    defer_to_the_author(nodes, layout, only_declared=options.pdf_outline is True)
     _prune(nodes, layout)
     set_depths(nodes, layout)
     cuts = [node.mark._replace(depth=node.depth) for node in nodes if node.cut]
@@ -61,8 +63,7 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
 
 
 def _prune(nodes: Sequence[Node], layout: Layout) -> None:
-    cuts = [node for node in nodes if node.cut]
-    turn_down(list(front_matter(cuts, layout)))
+    cuts = list(nodes)
     stale, last = True, None
     # When a label goes, those that stood under it move up, and may be out of place in their turn.
     for strays in (continued, index_entries, *[labels_out_of_place] * 3, orphans):

@@ -75,6 +75,11 @@ def _running(edges: list[Edge], lines: tuple[Line, ...], body: Style) -> set[int
             apart = sum(edge.apart or edge.line in sure for edge in repeated)
             if len(on) < min(3, pages - 1 if pages > 2 else 2) or apart < 0.6 * len(repeated):
                 continue
+            cells = [
+                e for e in repeated if lines[e.line].tab and not _NUMBER.search(lines[e.line].text)
+            ]
+            if len({edge.page for edge in cells}) > len(on) / 2 and len(on) < pages / 3:
+                continue  # The header of a long table.
             if len(on) >= 0.5 * len(held) and not large:
                 usual = {lines[edge.line].style.size for edge in repeated}
                 chosen = [e for e in members if e.page in on or lines[e.line].style.size in usual]

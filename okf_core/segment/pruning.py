@@ -119,8 +119,10 @@ def orphans(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
             and first >= following.mark.start
             and following.depth <= node.depth
         )
-        # A repealed paragraph keeps its number and has no text.
-        if id(node) in repeats or (empty and not node.firm):
+        # A repealed paragraph keeps its number and its type, and has no text.
+        listed = node.fixed or bool(node.listed)
+        vouched = listed or (node.firm and node.look.style not in layout.text_styles)
+        if id(node) in repeats or (empty and not vouched):
             yield node
         else:
             following = node

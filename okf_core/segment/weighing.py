@@ -1,6 +1,6 @@
 """Weigh what the witnesses said about each line, and decide which lines open sections."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from okf_core.model.plan import Mark
@@ -16,7 +16,7 @@ _WORTH_NOTING = confidence(-2.2)
 _SURE_ENOUGH_TO_ADD = confidence(1.5)
 
 
-def weigh(evidence: Evidence, only_declared: bool) -> list[Node]:
+def weigh(evidence: Evidence) -> list[Node]:
     layout = evidence.layout
     blocks = {block.start: block for block in evidence.blocks}
     said: dict[int, list[Mark]] = defaultdict(list)
@@ -36,9 +36,7 @@ def weigh(evidence: Evidence, only_declared: bool) -> list[Node]:
             if "contents" in mark.witnesses:
                 listed.setdefault("contents", 0)
             nodes.append(Node(mark, look, fixed, listed))
-    nodes = _without_overlaps(nodes)
-    _defer_to_the_author(nodes, layout, only_declared)
-    return nodes
+    return _without_overlaps(nodes)
 
 
 def _combined(marks: Sequence[Mark]) -> Mark:
@@ -72,7 +70,7 @@ def _without_overlaps(nodes: list[Node]) -> list[Node]:
     return kept
 
 
-def _defer_to_the_author(nodes: list[Node], layout: Layout, only_declared: bool) -> None:
+def defer_to_the_author(nodes: list[Node], layout: Layout, only_declared: bool) -> None:
     """Where the author marked the headings, a guess is mostly a finding and no cut."""
     declared = [
         node for node in nodes if node.fixed or (node.cut and "underline" in node.mark.witnesses)
@@ -86,12 +84,14 @@ def _defer_to_the_author(nodes: list[Node], layout: Layout, only_declared: bool)
     else:
         sound = len(declared) * (1 if layout.plain else 4) > len(sure)
     if sound:
+        titles = Counter(node.mark.title for node in guessed)
         for node in guessed:
             early = not layout.typeset and node.mark.start < declared[0].mark.start
             if early and not node.firm:
                 node.mark = node.mark._replace(confidence=_WORTH_NOTING)  # A title page.
             barred = only_declared if layout.typeset else early and not node.firm
-            node.cut = not barred and _may_add(node, layout)
+            label = not layout.typeset and titles[node.mark.title] > 4  # Such as "Example".
+            node.cut = not barred and not label and _may_add(node, layout)
 
 
 def _may_add(node: Node, layout: Layout) -> bool:

@@ -103,7 +103,7 @@ class PageText:
         right = row.left
         for word in _WORD.finditer(self.text, start, end):
             left, baseline = self.glyphs.origin(self.char_index(word.start()))
-            if left < right - 3 * row.style.size and baseline > row.bottom:
+            if left < right - 3 * row.style.size and baseline > row.bottom - 0.1 * row.style.size:
                 return word.start()
             right = self.glyphs.advance(self.char_index(word.end() - 1))
         return 0
@@ -143,7 +143,7 @@ class PageText:
             box = glyphs.box(first)
             left, right = min(box[0], last_left), max(box[2], right)
             top, bottom = min(box[1], last_top), max(box[3], last_bottom)
-        elif last_top > baseline + 0.2 * size:
+        elif last_bottom > baseline + 0.5 * size:
             self._sunk.append(first)
             right = max(right, left)
         elif right < left:

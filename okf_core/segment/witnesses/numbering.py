@@ -65,6 +65,13 @@ class _Numbers:
             return -1  # A footnote, or a cell.
         if number.scheme == "section" and self.dotted.get(number.parts, rank) != rank:
             return -5  # A cross-reference.
+        if (
+            number.named
+            and block.label
+            and block.label.rest[:1].islower()
+            and block.label.rest.count(" ") > 2
+        ):
+            return -3  # It is the subject of a sentence.
         if number.named:
             return 0.6 + 1.3 * ties
         if len(number.parts) > 1:

@@ -112,20 +112,23 @@ def orphans(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
         and squash(second.mark.title) in spellings(first.mark.title)
     }
     following: Node | None = None
+    dropped = False  # Whether the following one is an orphan.
     for node in reversed(cuts):
         first = _first_line(node, layout)
+        plain = node.look.style in layout.text_styles
         empty = first < 0 or (
             following is not None
             and first >= following.mark.start
-            and following.depth <= node.depth
+            and (following.depth <= node.depth or (dropped and plain))
         )
         # A repealed paragraph keeps its number and its type, and has no text.
-        listed = node.fixed or bool(node.listed)
-        vouched = listed or (node.firm and node.look.style not in layout.text_styles)
-        if id(node) in repeats or (empty and not vouched):
+        vouched = node.fixed or bool(node.listed) or (node.firm and not plain)
+        if id(node) in repeats:
             yield node
-        else:
-            following = node
+            continue
+        following, dropped = node, empty and not vouched
+        if dropped:
+            yield node
 
 
 def _first_line(node: Node, layout: Layout) -> int:

@@ -10,7 +10,8 @@ from okf_core.segment.candidates import find_blocks
 from okf_core.segment.evidence import Evidence, Testimony
 from okf_core.segment.front_matter import front_matter
 from okf_core.segment.furniture import furniture
-from okf_core.segment.hierarchy import set_depths
+from okf_core.segment.hierarchy import set_depths, suppose_depths
+from okf_core.segment.precedence import Precedence
 from okf_core.segment.layout import Layout
 from okf_core.segment.matching import Finder
 from okf_core.segment.node import Node
@@ -48,8 +49,7 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
     nodes = weigh(evidence)
     turn_down(list(front_matter([node for node in nodes if node.cut], layout)))
     defer_to_the_author(nodes, layout, only_declared=options.pdf_outline is True)
-    _prune(nodes, layout)
-    set_depths(nodes, layout)
+    suppose_depths(nodes, _pruned(nodes, layout))
     cuts = [node.mark._replace(depth=node.depth) for node in nodes if node.cut]
     return Draft(
         extraction,
@@ -62,17 +62,19 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
     )
 
 
-def _prune(nodes: Sequence[Node], layout: Layout) -> None:
-    cuts = list(nodes)
-    stale, last = True, None
+def _pruned(nodes: Sequence[Node], layout: Layout) -> Precedence:
+    """Set the cuts' depths, and turn down those that have no place."""
+    cuts = [node for node in nodes if node.cut]
+    turn_down(list(continued(cuts, layout)))
+    precedence = set_depths(cuts := [node for node in cuts if node.cut], layout)
     # When a label goes, those that stood under it move up, and may be out of place in their turn.
-    for strays in (continued, index_entries, *[labels_out_of_place] * 3, orphans):
-        if stale:
-            cuts = [node for node in cuts if node.cut]
-            set_depths(cuts, layout)
-        elif strays is last:
-            continue
-        stale, last = turn_down(list(strays(cuts, layout))), strays
+    for _ in range(3):
+        if not turn_down([*index_entries(cuts, layout), *labels_out_of_place(cuts, layout)]):
+            break
+        precedence = set_depths(cuts := [node for node in cuts if node.cut], layout)
+    if turn_down(list(orphans(cuts, layout))):
+        precedence = set_depths([node for node in cuts if node.cut], layout)
+    return precedence
 
 
 def _disjoint(asides: Iterable[Aside], cuts: Sequence[Mark]) -> tuple[Aside, ...]:

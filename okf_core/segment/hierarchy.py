@@ -11,22 +11,36 @@ from okf_core.segment.precedence import Precedence, held_for
 from okf_core.segment.sequences import Step, follow
 
 
-def set_depths(nodes: Sequence[Node], layout: Layout) -> None:
-    cuts = [node for node in nodes if node.cut]
-    for group in (nodes, cuts) if len(nodes) > len(cuts) else (cuts,):
-        steps = follow([label_of(node.mark.title) for node in group], [()] * len(group))
-        for node, step in zip(group, steps, strict=True):
-            node.step = step if step and _is_counted(step) else None
+def set_depths(cuts: Sequence[Node], layout: Layout) -> Precedence:
+    steps = follow([label_of(node.mark.title) for node in cuts], [()] * len(cuts))
+    for node, step in zip(cuts, steps, strict=True):
+        node.step = step if step and _is_counted(step) else None
     _name_appendices(cuts)
-    _tell_fonts_apart(nodes)
-    order = Precedence(cuts, layout)
+    _tell_fonts_apart(cuts)
+    precedence = Precedence(cuts, layout)
+    _place(cuts, precedence, placing=True)
+    return precedence
+
+
+def suppose_depths(nodes: Sequence[Node], precedence: Precedence) -> None:
+    """Give what was turned down the depth that it would have among the cuts."""
+    for node in nodes:
+        if not node.cut:
+            label = label_of(node.mark.title)
+            step = label and Step(label.numbers[0])
+            node.step = step if step and _is_counted(step) else None
+    _place(nodes, precedence, placing=False)
+
+
+def _place(nodes: Sequence[Node], precedence: Precedence, placing: bool) -> None:
+    """Set the depths of the cuts if `placing`, else those of the others."""
     path: list[Node] = []
     for node, (declared, numbered) in zip(nodes, _what_follows(nodes), strict=True):
         if node.fixed:
             node.depth = node.mark.depth
-        else:
-            kept = order.ancestors(path, node)
-            if numbered and not node.number and not (node.firm and node.listed.get("contents", 1)):
+        elif node.cut == placing:
+            kept = precedence.ancestors(path, node)
+            if numbered and not node.step and not (node.firm and node.listed.get("contents", 1)):
                 # A word in a figure can be larger than any heading, and must not part 4 from 4.1.
                 kept = max(kept, held_for(path, numbered, node))
             # What is added must not take a declared heading from its parent.
@@ -44,7 +58,7 @@ def _what_follows(nodes: Sequence[Node]) -> list[tuple[int, Node | None]]:
     for node in reversed(nodes):
         following.append((depth, numbered))
         depth = node.mark.depth if node.fixed else depth
-        numbered = node if node.cut and node.firm and node.number else numbered
+        numbered = node if node.step and node.cut and node.firm else numbered
     return following[::-1]
 
 

@@ -56,26 +56,35 @@ _IDEOGRAPHIC = re.compile(
     rf"[第제]\s*([\d{_NUMERALS}十百]{{1,6}})\s*([{_IDEOGRAPHIC_DIVISIONS}])分?\s*"
     rf"|([(（]?)([{_NUMERALS}十]{{1,3}})[、)）]\s*|(?:附录|附錄|付録|附件)\s*([A-Z\d]\d?)\s*"
 )
+_ASCII_SIGNS = bytes(code for code in range(128) if not chr(code).isalnum())
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _SHORT_LABEL = re.compile(r"\W*(?:\d+(?:[.-]\w+)*\b[.)]?|(?:[A-Z]|[IVXL]+)[.)]?(?=\s))\s*")
 
 
 @lru_cache(maxsize=32768)
 def label_of(text: str) -> Label | None:
-    ordinary = (
-        text[1:4].isalpha() and text.isascii() and text.partition(" ")[0].lower() not in DIVISIONS
-    )
-    if (ordinary and not text[0].isdecimal() and not text[:2].isupper()) or DATE.match(text):
-        return None
+    if text[:1].isdecimal():
+        if DATE.match(text):
+            return None
+    elif text[1:4].isalpha() and text[1] > "Z" and text[0] < "\u2e80" and text[:2].strip("ivx"):
+        # An ordinary word, which only a division's name can make a label.
+        match = text.split(None, 1)[0].lower() in DIVISIONS and _WORDED.match(text)
+        return _label(match, _worded(match), text) if match else None
     for pattern, read in _FORMS:
-        if (match := pattern.match(text)) and (numbers := read(match)):
-            return Label(match.group().strip(), text[match.end() :], numbers)
+        if (match := pattern.match(text)) and (label := _label(match, read(match), text)):
+            return label
     return None
+
+
+def _label(match: re.Match[str], numbers: tuple[Number, ...], text: str) -> Label | None:
+    return Label(match.group().strip(), text[match.end() :], numbers) if numbers else None
 
 
 def squash(text: str) -> str:
     """Text as it is compared: without case, spaces or punctuation."""
-    return _NOT_A_LETTER.sub("", text).casefold()
+    # Deleting bytes is ten times as quick as the pattern, and nearly always enough.
+    bare = text.encode(errors="ignore").translate(None, _ASCII_SIGNS).decode()
+    return (bare if bare.isalnum() else _NOT_A_LETTER.sub("", bare)).casefold()
 
 
 @lru_cache(maxsize=32768)
@@ -85,7 +94,7 @@ def spellings(title: str) -> tuple[str, ...]:
     for _ in range(3):
         if label := label_of(title):
             title = label.rest
-        elif match := _SHORT_LABEL.match(title):
+        elif not title[:4].isalpha() and (match := _SHORT_LABEL.match(title)):
             title = title[match.end() :]
         else:
             break

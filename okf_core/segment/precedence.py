@@ -51,7 +51,7 @@ class Precedence:
             return kept
         # What a list puts at this depth or lower is closed, with all that stands under it.
         closed = (place for place, upper in enumerate(path) if _by_lists(upper, node) is False)
-        kept = next(closed, len(path))
+        kept = next(closed, len(path)) if node.listed else len(path)
         while kept and not self._holds(path[kept - 1], node):
             kept -= 1
             if _is_peer(path[kept], node) and not self._is_back_matter(node):

@@ -13,7 +13,7 @@ _PRUNED = 0.3
 
 
 def turn_down(nodes: Sequence[Node]) -> bool:
-    for node in nodes:
+    for node in set(nodes):
         node.cut = False
         # The surer it was, the sooner it is shown as a hint.
         node.mark = node.mark._replace(confidence=_PRUNED * node.mark.confidence)

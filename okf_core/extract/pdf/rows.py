@@ -28,7 +28,6 @@ _ODD = re.compile(
 )
 _WORD = re.compile(r"\S+")
 _LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
-_WIDE = re.compile("[^\0-\uffff]")
 _ASCENT = 0.8
 _new = tuple.__new__  # A record's own constructor takes twice as long.
 # TeX's bitmap fonts have no Unicode map, and keep their ligatures at these codes.
@@ -59,16 +58,15 @@ class PageText:
         buffer = (ctypes.c_ushort * (2 * count + 2))()
         units = max(raw.FPDFText_GetText(glyphs.text_page, 0, count, buffer) - 1, 0)
         self.text = str(memoryview(buffer).cast("B")[: 2 * units], "utf-16-le", "surrogatepass")
+        self._style = Style()  # That of the row before.
         self._sunk: list[int] = []  # The first characters of rows that end below their baseline.
         self.char_index: Callable[[int], int] = int
         if not len(self.text) == units == count:
             # PDFium counts UTF-16 units, and leaves control characters out of the text.
             to_char = partial(raw.FPDFText_GetCharIndexFromTextIndex, glyphs.text_page)
-            wide = (
-                [match.start() for match in _WIDE.finditer(self.text)]
-                if len(self.text) < units
-                else []
-            )
+            wide = []
+            if len(self.text) < units:
+                wide = [at for at, char in enumerate(self.text) if char > "\uffff"]
             self.char_index = (
                 (lambda at: to_char(at + sum(place < at for place in wide))) if wide else to_char
             )
@@ -148,10 +146,13 @@ class PageText:
             right = max(right, left)
         elif right < left:
             left, right = last_left, glyphs.box(first)[2]
-        plain = not (style.bold or style.italic) and not text[-1].isdecimal()
-        lead = (
-            0 if plain and glyphs.is_alike(letter, last) else self._lead(text, start, head, style)
-        )
+        plain = not (style.bold or style.italic or text[-1].isdecimal())
+        # How a line ends doesn't matter in the middle of ordinary text.
+        ordinary = style is self._style and not style.mono
+        self._style = style
+        lead = 0
+        if not plain or not (ordinary or glyphs.is_alike(letter, last)):
+            lead = self._lead(text, start, head, style)
         tab = self._tab(text, start, size) if style.bold and len(text) < 120 else 0
         if not text.isprintable() or (
             not text.isascii() and max(text) > "\ufaff" and _ODD.search(text)

@@ -11,10 +11,10 @@ from okf_core.segment.evidence import Evidence, Testimony
 from okf_core.segment.front_matter import front_matter
 from okf_core.segment.furniture import furniture
 from okf_core.segment.hierarchy import set_depths, suppose_depths
-from okf_core.segment.precedence import Precedence
 from okf_core.segment.layout import Layout
 from okf_core.segment.matching import Finder
 from okf_core.segment.node import Node
+from okf_core.segment.precedence import Precedence
 from okf_core.segment.pruning import (
     continued,
     index_entries,

@@ -41,6 +41,11 @@ class Draft:
     named: tuple[Mark, ...] = ()  # As each of bookmarks, contents and reference has them.
     missing: tuple[Missing, ...] = ()
     junk_bookmarks: str | None = None  # Why the bookmark tree was not used.
+    cover_title: str | None = None
+
+    @property
+    def title(self) -> str | None:
+        return self.extraction.title or self.cover_title
 
 
 class Section(NamedTuple):

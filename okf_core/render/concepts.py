@@ -65,8 +65,8 @@ def render(
 
 def document_title(plan: Plan) -> str:
     """The declared title, else the heading that all others stand under, else the file's name."""
-    if plan.extraction.title:
-        return plan.extraction.title
+    if plan.draft.title:
+        return plan.draft.title
     top = [section for section in plan.sections if section.depth == 1]
     return top[0].title if len(top) == 1 else PurePosixPath(plan.source).stem
 

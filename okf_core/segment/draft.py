@@ -8,7 +8,7 @@ from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Mark
 from okf_core.segment.candidates import find_blocks
 from okf_core.segment.evidence import Evidence, Testimony
-from okf_core.segment.front_matter import front_matter
+from okf_core.segment.front_matter import cover_title, front_matter
 from okf_core.segment.furniture import furniture
 from okf_core.segment.hierarchy import set_depths, suppose_depths
 from okf_core.segment.layout import Layout
@@ -47,7 +47,8 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
                 layout.set_aside_contents(start, end)
             evidence.blocks = [block for block in evidence.blocks if not layout.aside[block.start]]
     nodes = weigh(evidence)
-    turn_down(list(front_matter([node for node in nodes if node.cut], layout)))
+    front = list(front_matter([node for node in nodes if node.cut], layout))
+    turn_down(front)
     defer_to_the_author(nodes, layout, only_declared=options.pdf_outline is True)
     suppose_depths(nodes, _pruned(nodes, layout))
     cuts = [node.mark._replace(depth=node.depth) for node in nodes if node.cut]
@@ -59,6 +60,7 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
         tuple(mark for name in _NAMING for mark in said[name].marks if mark.confidence > 0.5),
         tuple(missing for name in _NAMING for missing in said[name].missing),
         said["bookmark"].distrust,
+        cover_title(front, layout),
     )
 
 

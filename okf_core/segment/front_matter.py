@@ -60,6 +60,14 @@ def front_matter(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
     )
 
 
+def cover_title(front: Sequence[Node], layout: Layout) -> str | None:
+    """What is printed largest on the first page, if it was kept out of the sections."""
+    page = layout.lines[: layout.extraction.pages[0].end] if layout.typeset else ()
+    first = max(range(len(page)), key=lambda index: page[index].style.size, default=None)
+    large = (node for node in front if node.face.size > 1.15 * layout.size)
+    return next((node.mark.title for node in large if node.mark.start == first), None)
+
+
 def _is_firm(node: Node) -> bool:
     """A title page is tagged as headings too, so tags don't count here."""
     witnesses = node.mark.witnesses

@@ -33,7 +33,7 @@ def settle(
     for index in range(opening):
         state.aside.setdefault(index, BLANK)
     if opening < first_cut:
-        title = state.opening_title or draft.extraction.title or PurePosixPath(source).stem
+        title = state.opening_title or draft.title or PurePosixPath(source).stem
         marks.insert(0, Mark(opening, opening, title, 0, ("fix",) if state.opening_title else ()))
 
     if options.max_section_bytes:

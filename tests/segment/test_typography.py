@@ -82,6 +82,7 @@ def test_the_title_on_the_first_page_is_no_section(tmp_path):
     page = [Text("Field notes", 24, BOLD), heading("Lamps"), prose(), heading("Lenses"), prose()]
     plan = plan_pdf(tmp_path, [page])
     assert outline(plan) == [(1, "Lamps"), (1, "Lenses")]
+    assert plan["sections"][0]["title"] == "Field notes"
     assert plan["findings"] == []
 
 

@@ -72,12 +72,13 @@ test("Sources gives each source's sections and warnings, or its rejection", asyn
 test("inspecting a PDF shows its outline, its cuts and its pages", async () => {
   await code.inspect("handbook.pdf");
   await expect(code.outline.first()).toBeVisible();
+  // VS Code drops its pending request for lenses when the editor loses the focus, so look first.
+  await expect(code.editor.locator(".codelens-decoration").first()).toContainText("page 1");
   // A list holds only the rows that fit, so the Outline gets the room.
   await code.page
     .getByRole("button", { name: "OKF Sources Section" })
     .click({ position: { x: 9, y: 9 } });
   await expect(titled("1.1 Wicks")).toHaveAttribute("aria-level", "2");
-  await expect(code.editor.locator(".codelens-decoration").first()).toContainText("page 1");
   await expect(code.line("Lighthouse handbook").first().locator("span span").first()).toHaveCSS(
     "opacity",
     "0.5",

@@ -30,8 +30,8 @@ class ReadPage(NamedTuple):
 
 
 class Pages:
-    """Reads pages, and keeps the last few open: PDFium drops a font with the last page that
-    uses it, and parsing it again for each page takes a fifth of the time."""
+    """Reads pages, and keeps the last few open: their fonts then keep their addresses, so the
+    styles that were worked out for them serve the next page too."""
 
     def __init__(self, document: Any) -> None:
         self._document = document

@@ -13,10 +13,8 @@ from okf_core.segment.layout import APART, BESIDE, TOP, Layout
 from okf_core.segment.words import ADMONITION, BACK_MATTER, CAPTION, DATE, FRONT_MATTER
 
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]")
-_NO_TITLE = re.compile(
-    r"[•▪◦●■□○►▸➢✓☐☑☒\ufffd©]|[·*–—$#%>|{}\[=+-]\s|.*(?:://|\w@\w|\.{5}|(?: \.){4}|[{};]$)"
-)
-_CONTENTS = re.compile("(?i)table of contents")
+_NO_TITLE = re.compile(r"[•▪◦●■□○►▸➢✓☐☑☒\ufffd©]|[·*–—$#%>|{}\[=+-]\s")
+_NO_TITLE_HOLDS = ("://", ".....", " . . . .")
 _FAMILY = re.compile(r"[A-Za-z]{2,5}")
 
 
@@ -81,7 +79,10 @@ def _is_excluded(title: str) -> bool:
     return (
         not (named or _WORD.search(title))
         or bool(CAPTION.match(title) or ADMONITION.match(title) or _NO_TITLE.match(title))
-        or bool(_CONTENTS.fullmatch(title))
+        or any(map(title.__contains__, _NO_TITLE_HOLDS))
+        or title[-1] in "{};"
+        or ("@" in title and " @" not in title and title[0] != "@")
+        or title.lower() == "table of contents"
     )
 
 

@@ -19,7 +19,7 @@ heading. The fix starts a section there. It is safe, and `okf lint --fix` stores
 those three lists confirms the title."""
 
 # The confidence from which a guess that was turned down is worth a hint.
-_BESIDE_DECLARED, _AMONG_FEW, _AMONG_MANY = 0.7, 0.3, 0.1
+_BESIDE_DECLARED, _AMONG_FEW, _AMONG_MANY = 0.6, 0.3, 0.1
 
 
 def check(review: Review) -> Iterator[Finding]:

@@ -90,6 +90,14 @@ def _opening(cuts: Sequence[Node], layout: Layout) -> int:
     if len(pages) > _LEAFLET:
         return pages[0].end
     faces = Counter(node.face for node in cuts)
+    # A first heading with text of its own heads that text, as it would in Markdown.
+    under = layout.after[cuts[0].mark.body - 1]
+    if (
+        under >= 0
+        and layout.lines[under].style == layout.body
+        and len(layout.lines[under].text) > 40
+    ):
+        return 0
     recurring = next((node.mark.start for node in cuts if faces[node.face] > 1), 0)
     return min(recurring, cuts[1].mark.start)
 

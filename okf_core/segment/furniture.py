@@ -25,7 +25,7 @@ def furniture(extraction: Extraction) -> list[Aside]:
         return [] if extraction.pages else _without_page_breaks(lines)
     body, _ = body_style(extraction)
     edges = typeset_edges(extraction) if extraction.pages else plain_edges(lines)
-    running = _running(edges, lines, body)
+    running = _running(_with_tight_heads(edges, lines, body), lines, body)
     reasons = dict.fromkeys(_stamps(extraction, body), "watermark")
     reasons |= dict.fromkeys(_left_upright(extraction), "running head")
     for edge in edges:
@@ -35,6 +35,19 @@ def furniture(extraction: Extraction) -> list[Aside]:
     if len(reasons) > 0.6 * len(lines):
         return []
     return [Aside(index, index + 1, reasons[index]) for index in sorted(reasons)]
+
+
+def _with_tight_heads(edges: list[Edge], lines: tuple[Line, ...], body: Style) -> list[Edge]:
+    """A line in a type of its own that opens nearly every page needs no room below it."""
+    texts = Counter(lines[edge.line].text for edge in edges if not edge.outer)
+    least = max(3, 0.8 * (lines[-1].origin.page or 0))
+    return [
+        edge._replace(apart=True)
+        if texts[line.text] >= least and line.style != body and not line.tab
+        else edge
+        for edge in edges
+        for line in (lines[edge.line],)
+    ]
 
 
 def _running(edges: list[Edge], lines: tuple[Line, ...], body: Style) -> set[int]:

@@ -63,6 +63,9 @@ class Precedence:
             return verdict
         if (verdict := _by_lists(upper, node)) is not None:
             return verdict
+        marked = (upper.fixed or "underline" in upper.listed) and "underline" not in node.listed
+        if marked and not self._layout.typeset and upper.face.size >= node.face.size:
+            return True
         above, number = upper.number, node.number
         if (
             above
@@ -106,8 +109,6 @@ class Precedence:
         chapter = node.firm and node.number and node.number.series == (self._top_scheme, 1)
         if chapter and not upper.number and not upper.fixed and size <= 1.08 * own:
             return False
-        if upper.fixed and not self._layout.typeset and size >= own:
-            return True
         if abs(size - own) > 0.17 * own:
             return size > own
         mine, theirs = self._levels.get(node.face), self._levels.get(upper.face)

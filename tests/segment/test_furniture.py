@@ -54,3 +54,12 @@ def test_plain_text_pages_with_and_without_form_feeds(tmp_path):
         plan = plan_text(tmp_path, text)
         kept_out = [line for _, line in aside(plan, text.replace("\f", "")) if line]
         assert [line[:6] for line in kept_out] == ["Lights", "Keeper"] * 4
+
+
+def test_a_bold_head_needs_no_room_below_it(tmp_path):
+    head = Text("Northern Lights Board", 10, "Helvetica-Bold")
+    plan = plan_pdf(
+        tmp_path, [[head, [t._replace(above=0) for t in prose(20, n)]] for n in range(4)]
+    )
+    assert titles(plan) == []
+    assert [aside["reason"] for aside in plan["asides"]] == ["running head"] * 4

@@ -107,3 +107,18 @@ def test_a_page_that_only_looks_like_it_has_headings(tmp_path):
         (2, "Wicks"),
         (1, "Fog"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1 Lamps\n\nLight them.\n\n2 Fog\n\nSound the horn.\n", [(1, "1 Lamps"), (1, "2 Fog")]),
+        ("4.2.1 Oil\nPour it.\n4.2.2 Wicks\nTrim them.\n", [(1, "4.2.1 Oil"), (1, "4.2.2 Wicks")]),
+        (
+            "Lamps\n=====\n\nLight them.\n\n1.1 Oil\n\nPour it.\n\n1.2 Wicks\n\nTrim them.\n",
+            [(1, "Lamps"), (2, "1.1 Oil"), (2, "1.2 Wicks")],
+        ),
+    ],
+)
+def test_two_numbers_make_a_sequence(tmp_path, text, expected):
+    assert outline(plan_text(tmp_path, text)) == expected

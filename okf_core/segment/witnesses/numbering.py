@@ -97,7 +97,9 @@ class _Numbers:
             return 0
         after = self.layout.after
         apart = [first.whole and after[first.end - 1] < second.start for first, second in pairs]
-        return -1.5 if not any(apart) else 0.6 * (all(apart) and not self.layout.typeset)
+        if self.layout.typeset:
+            return 0 if any(apart) else -1.5
+        return 0.6 * all(apart) if any(apart) else -4
 
 
 def _is_tied_by_dots(step: Step) -> bool:

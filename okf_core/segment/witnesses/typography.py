@@ -41,7 +41,7 @@ def testify(evidence: Evidence) -> Testimony:
         groups[block.look, layout.body_at(block.start), role].append(
             (block, _wording(block) + _placing(block, layout, starts))
         )
-    for (look, body, _), members in groups.items():
+    for (look, body, (numbered, _)), members in groups.items():
         contrast = _contrast(look, body, layout)
         colons = [block.title for block, _ in members if block.title[-1] == ":"]
         if len(set(colons)) > max(0.6 * len(colons), 0.3 * len(members), 2):
@@ -56,7 +56,9 @@ def testify(evidence: Evidence) -> Testimony:
         lesson = 0.0
         if confirmed > 1 and not look.run_in and (contrast > -2.4 or layout.plain):
             lesson = min(3.0, 4.5 * confirmed / len(members))
-        if (
+        if numbered and not layout.typeset and look.style in layout.text_styles:
+            contrast += 0.9  # Text that has no type to show has only its numbers.
+        elif (
             len(members) < (8 if look.run_in and not look.style.bold else 3)
             and look.style.size < 1.25 * layout.size
         ):

@@ -1,11 +1,11 @@
 """Hear the witnesses, and weigh them into a Draft."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from okf_core.model.extraction import Aside, Extraction
 from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Mark
+from okf_core.segment.asides import as_runs
 from okf_core.segment.candidates import find_blocks
 from okf_core.segment.evidence import Evidence, Testimony
 from okf_core.segment.front_matter import cover_title, front_matter
@@ -89,9 +89,4 @@ def _disjoint(asides: Iterable[Aside], cuts: Sequence[Mark]) -> tuple[Aside, ...
         for index in range(cut.start, max(cut.body, cut.start + 1)):
             if index == cut.start or reasons.get(index) == "contents":
                 reasons.pop(index, None)
-    runs = groupby(enumerate(sorted(reasons)), lambda pair: (pair[1] - pair[0], reasons[pair[1]]))
-    found = []
-    for (_, reason), run in runs:
-        indexes = [index for _, index in run]
-        found.append(Aside(indexes[0], indexes[-1] + 1, reason))
-    return tuple(found)
+    return as_runs(reasons)

@@ -66,14 +66,10 @@ def labels_out_of_place(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
 def _is_outlined(node: Node) -> bool:
     if node.fixed or "contents" in node.mark.witnesses:
         return True
-    step = node.step
-    dotted = step is not None and (len(step.number.parts) > 1 or step.child is not None)
-    return (
-        dotted
-        and "numbering" in node.mark.witnesses
-        and step is not None
-        and step.number.scheme in (DECIMAL, "chapter", "appendix")
-    )
+    if not (step := node.step) or "numbering" not in node.mark.witnesses:
+        return False
+    dotted = step.number.level > 1 or step.child is not None
+    return dotted and step.number.scheme in (DECIMAL, "chapter", "appendix")
 
 
 def continued(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
@@ -94,9 +90,10 @@ def index_entries(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
     """An index sets its letters and terms like headings."""
     index: Node | None = None
     for node in cuts:
-        if index and node.depth > index.depth and not node.fixed:
-            yield node
-        elif not (index and node.depth > index.depth):
+        if index and node.depth > index.depth:
+            if not node.fixed:
+                yield node
+        else:
             late = node.mark.start > 0.6 * len(layout.lines) and not node.number
             index = node if late and INDEX.fullmatch(node.mark.title) else None
 
@@ -104,7 +101,7 @@ def index_entries(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
 def orphans(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
     """A guessed heading needs text or a child under it, and a part's title counts once."""
     repeats = {
-        id(first if second.fixed else second)
+        first if second.fixed else second
         for first, second in pairwise(cuts)
         if not (first.fixed and second.fixed)
         and _first_line(first, layout) >= second.mark.start
@@ -123,7 +120,7 @@ def orphans(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
         )
         # A repealed paragraph keeps its number and its type, and has no text.
         vouched = node.fixed or bool(node.listed) or (node.firm and not plain)
-        if id(node) in repeats:
+        if node in repeats:
             yield node
             continue
         following, dropped = node, empty and not vouched

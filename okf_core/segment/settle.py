@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
-from okf_core.model.extraction import Aside, Kind
+from okf_core.model.extraction import Kind
 from okf_core.model.fix import Decision, Rule
 from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Mark, Plan, Section
 from okf_core.segment.added import heading_at
+from okf_core.segment.asides import as_runs
 from okf_core.segment.nesting import close_gaps, nest
 from okf_core.segment.overruling import Overruled
 from okf_core.segment.sizing import size_cuts
@@ -39,7 +40,7 @@ def settle(
     if options.max_section_bytes:
         marks = list(_in_pieces(state, marks, options.max_section_bytes))
     sections = tuple(_sections(draft, marks))
-    return Plan(source, draft, options, sections, _runs(state.aside), tuple(state.decisions))
+    return Plan(source, draft, options, sections, as_runs(state.aside), tuple(state.decisions))
 
 
 def _nested(state: Overruled, max_depth: int | None) -> list[Mark]:
@@ -79,13 +80,3 @@ def _sections(draft: Draft, marks: list[Mark]) -> Iterator[Section]:
         yield Section(start, body, end, title, depth, parent, witnesses, reason, confidence)
         if depth:
             path.append(place)
-
-
-def _runs(aside: dict[int, str]) -> tuple[Aside, ...]:
-    runs: list[Aside] = []
-    for index, reason in sorted(aside.items()):
-        if runs and runs[-1].end == index and runs[-1].reason == reason:
-            runs[-1] = Aside(runs[-1].start, index + 1, reason)
-        else:
-            runs.append(Aside(index, index + 1, reason))
-    return tuple(runs)

@@ -59,7 +59,7 @@ def _touching(places: list[int], rows: list[Row]) -> list[list[int]]:
     for place in places:
         row = rows[place]
         first = rows[groups[-1][0]] if groups else row
-        bullet = len(groups[-1:]) == 1 and len(groups[-1]) == 1 and first.text in "•▪◦●■–-"
+        bullet = bool(groups) and len(groups[-1]) == 1 and first.text in "•▪◦●■–-"
         alike = (
             0.7 < row.style.size / first.style.size < 1.4
             and row.bottom - row.top < 1.1 * row.style.size

@@ -31,6 +31,7 @@ def testify(evidence: Evidence) -> Testimony:
         for index in range(listing.start, listing.end)
     }
     index = index_blocks([b for b in evidence.blocks if b.start not in listed], layout)
+    links = {link.line: link.target.page for link in layout.extraction.links}
     marks: dict[int, Mark] = {}
     missing: list[Missing] = []
     asides: list[Aside] = []
@@ -41,7 +42,7 @@ def testify(evidence: Evidence) -> Testimony:
         if not (led or listing.titled or _recur(entries, index, listing, paged, layout)):
             continue
         skip = range(listing.start if paged else 0, listing.end)
-        placed = align(_wanted(entries, layout), index, finder, skip)
+        placed = align(_wanted(entries, links), index, finder, skip)
         proven = len(placed) >= max(
             2,
             (0.3 if led else 0.6)
@@ -130,9 +131,8 @@ def _is_heading(entry: Entry, match: Match, paged: bool, layout: Layout) -> bool
     return layout.lines[match.start].style.size > 1.15 * layout.size
 
 
-def _wanted(entries: Sequence[Entry], layout: Layout) -> list[Wanted]:
+def _wanted(entries: Sequence[Entry], links: dict[int, int]) -> list[Wanted]:
     """An entry's link, where all have one, is surer than its printed page number."""
-    links = {link.line: link.target.page for link in layout.extraction.links}
     linked = [links.get(entry.start, links.get(entry.end - 1)) for entry in entries]
     if sum(page is not None for page in linked) > 0.7 * len(entries):
         return [Wanted(entry.title, page) for entry, page in zip(entries, linked, strict=True)]

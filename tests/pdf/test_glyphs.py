@@ -20,14 +20,14 @@ def stream(text):
     return f"<< /Length {len(text)} >>\nstream\n{text}\nendstream"
 
 
-def raw_pdf(path, contents, mapped="", catalog="", page="", more=()):
+def raw_pdf(path, contents, mapped="", catalog="", page="", more=(), glyph="fi"):
     """F1 is Helvetica, whose code 1 stands for `mapped`; F2 has no Unicode map."""
     cmap = (
         "/CIDInit /ProcSet findresource begin 12 dict begin begincmap 1 begincodespacerange "
         f"<00> <FF> endcodespacerange 1 beginbfchar <01> <{mapped or '0020'}> "
         "endbfchar endcmap end end"
     )
-    font = PLAIN.format("/ToUnicode 3 0 R /Encoding << /Differences [1 /fi] >>")
+    font = PLAIN.format(f"/ToUnicode 3 0 R /Encoding << /Differences [1 /{glyph}] >>")
     first = 4 + len(more)
     kids = " ".join(f"{first + 2 * n} 0 R" for n in range(len(contents)))
     objects = [
@@ -107,3 +107,18 @@ def test_memory_stays_near_the_cost_of_the_text(tmp_path):
 
     # A page's 4,000 characters take 600 kB in PDFium, and 50 kB as lines.
     assert (peak(330) - peak(30)) / 300 < 150
+
+
+@pytest.mark.parametrize(
+    ("drawn", "read"),
+    [
+        (r"[(sch) -112 (\001) 445 (on)] TJ", "schön"),
+        (r"[(sch) -112 (\001) 445 (on und gr) -112 (\001) 445 (un)] TJ", "schön und grün"),
+        (r"(fur alle) Tj 3.9 0 Td (\001) Tj", "für alle"),
+        (r"(the sign \001 alone) Tj", "the sign ¨ alone"),
+        (r"(the sign \001on the left) Tj", "the sign ¨on the left"),
+    ],
+)
+def test_an_accent_drawn_over_a_letter_joins_it(tmp_path, drawn, read):
+    path = raw_pdf(tmp_path / "a.pdf", [drawn], "00A8", glyph="dieresis")
+    assert text_of(path) == f"{read}\n"

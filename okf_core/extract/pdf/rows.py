@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from pypdfium2 import raw
 
+from okf_core.extract.pdf.accents import place_accents
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.model.extraction import Style
 
@@ -73,6 +74,7 @@ class PageText:
 
     def rows(self) -> tuple[list[tuple[int, int]], list[Row]]:
         """The lines' places in the text, and the lines."""
+        self.text = place_accents(self.text, self.glyphs, self.char_index)
         self._close_false_spaces()
         spans = [match.span() for match in _PIECE.finditer(self.text)]
         rows = [self.row(start, end) for start, end in spans]

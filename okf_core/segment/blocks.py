@@ -13,7 +13,7 @@ _MOST_LINES = 5
 LONGEST = 400
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _NOTE_MARK = re.compile(r"(?<=[^\W\d_]{3})\d{1,2}$")
-_CLOSED = re.compile(r".{0,5}?[.:?][’”\"]* +[A-Z“‘\"(]")
+_CLOSED = re.compile(r".{0,5}?(?:[.:?][’”\"]* +|—)[A-Z“‘\"(]")
 _QUOTED_TERM = re.compile(r"((?:‘‘|“)(\w{1,5})[\w -]{0,50})\.(’’|”) (?=[A-Z])")
 _UNFINISHED = re.compile(r"(?:[,&/–—-]|\b(?:and|or|of|the|for|to|in|a|with|on))$")
 _FIRST_SENTENCE = re.compile(r"(.{3,80}?[^\W\d_]\)?)(?:\.\s+|\s*\.?—)(?=[A-Z(])")
@@ -48,6 +48,7 @@ class Block(NamedTuple):
     title: str
     label: Label | None
     look: Look
+    centred: bool = False
     whole: bool = True  # False if it is only the first line of a longer paragraph.
 
     @property
@@ -82,8 +83,11 @@ def block_at(layout: Layout, start: int) -> Block:
     label = label if last == main and whole and not mark else label_of(title)
     if label and label.rest and title[len(label.text)].isalpha() and title.isascii():
         title = f"{label.text} {label.rest}"  # A number that fills its tab stop touches the title.
-    caps = _caps(label.rest if label else title)
-    return Block(start, last + 1, title, label, Look(line.style, caps, False, indent), whole)
+    centred = whole and layout.typeset and layout.is_centred(last)
+    if centred and title[0] == "•" and len(title) > 2:  # An ornament: no list is centred.
+        label = label_of(title := title[1:].lstrip())
+    look = Look(line.style, _caps(label.rest if label else title), False, indent)
+    return Block(start, last + 1, title, label, look, centred, whole)
 
 
 def join_lines(title: str, line: str) -> str:
@@ -148,7 +152,7 @@ def _run_in(layout: Layout, index: int, text: str, label: Label | None) -> str |
         return None
     if (term := _QUOTED_TERM.match(text)) and (following := layout.after[index]) >= 0:
         # A definition goes on to use its term, and a line of dialogue doesn't.
-        rest = f"{text[term.end() :]} {layout.lines[following].bare}".lower()
+        rest = join_lines(text[term.end() :], layout.lines[following].bare).lower()
         return term[1] + term[3] if term[2].lower() in rest else None
     if not line.lead or line.style in layout.text_styles:
         if label and len(label.numbers[0].parts) > 1 and line.style in layout.text_styles:
@@ -201,7 +205,8 @@ def _continues_in_print(layout: Layout, index: int, first: int) -> bool:
         return False
     plain = style in layout.text_styles
     if space == TOP:
-        return plain and below.text[0].islower() and line.text[-1] not in ".?!"
+        broken = other == style and not line.lead and not style.mono and layout.is_full(index)
+        return (plain or broken) and below.text[0].islower() and line.text[-1] not in ".?!"
     gap = space * layout.size + layout.leading
     large = style.size > 1.12 * layout.size
     if gap > max(layout.leading + APART * layout.size, (0.75 if large else 0.4) * style.size):
@@ -211,7 +216,9 @@ def _continues_in_print(layout: Layout, index: int, first: int) -> bool:
     if large and other.bold != style.bold and not (other.mono or style.mono):
         return False
     if not plain and not large and other != style and not line.lead and not other.mono:
-        return below.text[0].islower()
+        return below.text[0].islower() or line.text.count("(") > line.text.count(")")
+    if plain and other not in layout.text_styles and layout.is_indented(following):
+        return False
     label, own = label_of(below.text), label_of(layout.lines[first].text)
     numbered = (
         label
@@ -222,8 +229,12 @@ def _continues_in_print(layout: Layout, index: int, first: int) -> bool:
         return False
     if _UNFINISHED.search(line.text) or (below.text[0].islower() and not other.mono):
         return True
+    if space > 0 and layout.is_centred(index) and not layout.is_centred(following):
+        return False
     if layout.is_full(index):
         return not (plain and own and _is_new_paragraph(layout, index, following))
+    if plain and layout.is_centred(index):
+        return layout.is_centred(following)
     if plain or _caps(line.text) > _caps(below.text) or USUAL.fullmatch(line.text):
         return False
     (left, _, right, _), (next_left, _, next_right, _) = (

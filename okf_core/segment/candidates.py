@@ -25,11 +25,12 @@ def find_blocks(layout: Layout) -> list[Block]:
         if marked[style] or (wide <= space[index] and (space[index] < TOP or lead)):
             if layout.typeset and _is_wrapped(layout, index):
                 continue
-        elif (
-            (style.mono and not layout.body.mono)
-            or not _is_numbered_or_shouted((plain or text).lstrip())
-            or (not layout.typeset and _is_wrapped(layout, index))
-        ):
+        elif style.mono and not layout.body.mono:
+            continue
+        elif _is_numbered_or_shouted((plain or text).lstrip()):
+            if not layout.typeset and _is_wrapped(layout, index):
+                continue
+        elif not (layout.typeset and space[index] > APART and _is_set_in(layout, index)):
             continue
         if (block := block_at(layout, index)).title:
             blocks.append(block)
@@ -41,6 +42,17 @@ def _is_numbered_or_shouted(text: str) -> bool:
     if text[:3].islower() and text[:3].isalpha() and text[0] not in "ivx":
         return False
     return text[0].isdecimal() or text.isupper() or text[0] in "‘“" or _may_be_label(text)
+
+
+def _is_set_in(layout: Layout, index: int) -> bool:
+    """Whether a title in body type, of one line or two, is centred. Cheap tests come first."""
+    text = layout.lines[index].text
+    return (
+        text[0].isupper()
+        and text[-1] not in ".:;"
+        and layout.boxes[index][0] != layout.boxes[layout.after[index]][0]
+        and (layout.is_centred(index) or layout.is_centred(layout.after[index]))
+    )
 
 
 def _stands_out(style: Style, layout: Layout) -> bool:
@@ -108,7 +120,9 @@ def _with_full_run_ins(blocks: list[Block], layout: Layout) -> list[Block]:
     usual = {look._replace(run_in=False) for look, count in closed.items() if count > 4}
     return [
         block._replace(look=block.look._replace(run_in=True), title=block.title[:-1])
-        if block.look in usual and block.title[-1] == "." and layout.is_full(block.end - 1)
+        if block.look in usual
+        and block.title[-1] == "."
+        and (layout.is_full(block.end - 1) or (layout.typeset and layout.is_indented(block.start)))
         else block
         for block in blocks
     ]

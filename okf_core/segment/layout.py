@@ -132,15 +132,33 @@ class Layout:
     def page(self, index: int) -> int:
         return self.lines[index].origin.page or 0
 
-    def margins(self, index: int) -> tuple[float, float]:
-        """The left and right edges of the column around a typeset line."""
+    def margins(self, index: int, furniture: bool = True) -> tuple[float, float]:
+        """The left and right edges of the column around a typeset line.
+
+        A running head shows the width of a page of short lines, but may overhang a column.
+        """
         left, _, right, _ = self.boxes[index]
         page = self.extraction.pages[self.page(index) - 1]
         margin, edge = left, right
-        for x0, _, x1, _ in self.boxes[max(page.start, index - 8) : min(page.end, index + 14)]:
-            if x0 < right + 20 and left < x1:
+        near = slice(max(page.start, index - 8), min(page.end, index + 14))
+        for (x0, _, x1, _), aside in zip(self.boxes[near], self.aside[near], strict=True):
+            if x0 < right + 20 and left < x1 and (furniture or aside != FURNITURE):
                 margin, edge = x0 if x0 < margin else margin, x1 if x1 > edge else edge
         return margin, edge
+
+    def is_centred(self, index: int) -> bool:
+        """Whether the line stands in the middle of its column, clear of both edges."""
+        left, _, right, _ = self.boxes[index]
+        margin, edge = self.margins(index, furniture=False)
+        size = self.lines[index].style.size
+        return left - margin > size and abs(left - margin - edge + right) < 0.35 * size
+
+    def is_indented(self, index: int) -> bool:
+        """Whether an indent opens a paragraph here, after one that has ended."""
+        before = self.before[index]
+        if before < 0 or self.lines[before].text[-1] not in ".:”’)":
+            return False
+        return self.boxes[index][0] - self.margins(index)[0] > 0.5 * self.lines[index].style.size
 
     def is_full(self, index: int) -> bool:
         """Whether the first word of the next line would not have fitted on this one."""

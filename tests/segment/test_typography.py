@@ -1,3 +1,5 @@
+from reportlab.pdfbase.pdfmetrics import stringWidth
+
 from support.pdfs import Text, heading, prose
 from support.plans import findings, outline, plan_pdf, titles
 
@@ -95,3 +97,51 @@ def test_prose_alone_is_one_section_and_a_finding(tmp_path):
     plan = plan_pdf(tmp_path, [[prose(9, seed + n) for n in range(5)] for seed in (0, 5)])
     assert [section["depth"] for section in plan["sections"]] == [0]
     assert [finding["code"] for finding in findings(plan, severity="warning")] == ["no-boundary"]
+
+
+def width(text, font="Helvetica"):
+    return stringWidth(text, font, 10)
+
+
+def tight(seed):
+    """Paragraphs with no room between them."""
+    return [line._replace(above=0) for n in range(3) for line in prose(3, seed + n)]
+
+
+def centred(text, lines, font="Helvetica"):
+    column = max(width(line.text) for line in lines)
+    return Text(text, font=font, x=72 + (column - width(text, font)) / 2, above=8)
+
+
+def test_centred_lines_of_body_type_are_headings_and_lose_their_ornament(tmp_path):
+    names = ["Daily care", "Work at night", "Stores and spares", "Visitors"]
+    for font, ornament in (("Helvetica", ""), ("Helvetica-Oblique", "• ")):
+        page = [heading("Lamps", 16), tight(0)]
+        for name in names:
+            page += [centred(ornament + name, tight(0), font), tight(0)]
+        plan = plan_pdf(tmp_path, [page, [heading("Lenses", 16), tight(0)]])
+        assert outline(plan) == [(1, "Lamps"), *((2, name) for name in names), (1, "Lenses")]
+
+
+def test_the_same_lines_at_the_margin_are_not(tmp_path):
+    page = [heading("Lamps", 16), tight(0)]
+    for name in ("Daily care", "Work at night", "Stores and spares", "Visitors"):
+        page += [Text(name, above=8), tight(0)]
+    assert titles(plan_pdf(tmp_path, [page, [heading("Lenses", 16), tight(0)]])) == [
+        "Lamps",
+        "Lenses",
+    ]
+
+
+def test_a_title_goes_on_until_its_bracket_closes(tmp_path):
+    title = [heading("Lamps (moved from", 10), Text("Annex Two)", 10, "Helvetica-BoldOblique")]
+    rest = [heading("Lenses", 10), prose(seed=1), heading("Horns", 10), prose(seed=2)]
+    plan = plan_pdf(tmp_path, [[title, prose(), *rest]])
+    assert titles(plan) == ["Lamps (moved from Annex Two)", "Lenses", "Horns"]
+
+
+def test_the_releases_of_a_change_log_are_headings(tmp_path):
+    names = ["2.1 (2020-04-06)", "2.0 (2020-02-22)", "1.8 (2019-06-12)"]
+    releases = [part for n, name in enumerate(names) for part in (heading(name, 12), prose(seed=n))]
+    pages = [[heading("Lamps", 18), prose()], [heading("Changes", 18), *releases]]
+    assert titles(plan_pdf(tmp_path, pages)) == ["Lamps", "Changes", *names]

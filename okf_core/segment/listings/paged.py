@@ -67,13 +67,18 @@ def _runs(layout: Layout, entries: Iterator[Entry]) -> Iterator[list[Entry]]:
     for entry in entries:
         if run:
             between = _between(layout, run[-1], entry)
-            titled = any(CONTENTS.fullmatch(layout.lines[i].bare) for i in between[-2:])
+            titled = any(_heads_a_list(layout.lines[index].bare) for index in between[-2:])
             restarts = titled and (entry.page or 0) < (run[-1].page or 0)
             if len(between) > _MOST_BETWEEN or restarts:
                 yield from _trimmed(layout, run)
                 run = []
         run.append(entry)
     yield from _trimmed(layout, run)
+
+
+def _heads_a_list(text: str) -> bool:
+    label = label_of(text)  # As in "Appendix C. List of Figures".
+    return CONTENTS.fullmatch(label.rest if label else text) is not None
 
 
 def _between(layout: Layout, first: Entry, second: Entry) -> list[int]:

@@ -15,6 +15,8 @@ from okf_core.segment.words import ADMONITION, BACK_MATTER, CAPTION, DATE, FRONT
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]")
 _NO_TITLE = re.compile(r"[•▪◦●■□○►▸➢✓☐☑☒\ufffd©]|[·*–—$#%>|{}\[=+-]\s")
 _NO_TITLE_HOLDS = ("://", ".....", " . . . .")
+# A change log's headings have no word: "2.7 (2022-12-03)".
+_RELEASE = re.compile(r"\[?v?\d+(?:\.\d+)+\]? [ (–—-]*\d{4}-\d\d-\d\d\)?")
 _FAMILY = re.compile(r"[A-Za-z]{2,5}")
 
 
@@ -32,14 +34,15 @@ def testify(evidence: Evidence) -> Testimony:
     )
     marks = []
     for block in evidence.blocks:
-        if not block.whole or _is_excluded(block.title) or _is_clause(block, layout):
+        release = block.look.style.size > 1.08 * layout.size and _RELEASE.fullmatch(block.title)
+        if not (block.whole and (release or _is_worded(block, layout))):
             marks.append(_mark(block, -8, ""))
             continue
         # At the size of the text, a look also marks terms and cells: no number, no room above.
         slight = block.look.style.size < 1.1 * layout.size
         role = slight and block.label is not None, slight and layout.space[block.start] > APART
         groups[block.look, layout.body_at(block.start), role].append(
-            (block, _wording(block) + _placing(block, layout, starts))
+            (block, (0 if release else _wording(block)) + _placing(block, layout, starts))
         )
     for (look, body, (numbered, _)), members in groups.items():
         contrast = _contrast(look, body, layout)
@@ -86,6 +89,10 @@ def _is_excluded(title: str) -> bool:
         or ("@" in title and " @" not in title and title[0] != "@")
         or title.lower() == "table of contents"
     )
+
+
+def _is_worded(block: Block, layout: Layout) -> bool:
+    return not (_is_excluded(block.title) or _is_clause(block, layout))
 
 
 def _is_clause(block: Block, layout: Layout) -> bool:
@@ -196,20 +203,23 @@ def _placing(block: Block, layout: Layout, starts: dict[int, Block]) -> float:
     if style in layout.text_styles and layout.is_full(last) and not block.look.run_in:
         points -= 1.5
     if block.look.run_in:
-        indented = left - margin > 0.5 * style.size and lines[before].text[-1] in ".”’)"
-        opens = above > APART or indented
+        opens = above > APART or layout.is_indented(start)
         return max(points, 0.4 * opens) + (
             1.9 if opens and (is_closed(lines[last]) or not lines[last].lead) else -0.5
         )
     if following < 0:
         return points - 2
     under = lines[following]
-    if under.style.size < 0.8 * layout.size:
+    if under.style.size < 0.8 * layout.body_at(following).size:
         points -= 1
     elif under.style == style and following in starts and not block.label:
         points -= 1.2
     elif below != TOP and under.style in layout.text_styles and len(under.text) > 40:
         points += 0.6
+    if block.centred and APART < above < 3 and style.size < 1.1 * layout.size:
+        prose = under.style in layout.text_styles and under.text.count(" ") > 4
+        opens = under.text[0].isupper() and not layout.is_centred(following)
+        points += 1.5 * (prose and opens and block.title[0].isupper())
     if below == TOP and not large:
         points -= 1
     if below < APART and under.text[0].islower() and not under.style.mono and not large:

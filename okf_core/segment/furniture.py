@@ -72,6 +72,8 @@ def _running(edges: list[Edge], lines: tuple[Line, ...], body: Style) -> set[int
             styles[lines[edge.line].style].append(edge)
         # Pages from another document bring their own head, where others have text.
         for style, members in styles.items():
+            if band[0] and _is_kept_for_heads(members, lines, body):
+                found.update(edge.line for edge in members)
             if style == body or not 11 < len(members) < len(bands[band]):
                 continue
             repeated = [e for e in _repeated(members, lines, True) if e.apart]
@@ -109,6 +111,19 @@ def _running(edges: list[Edge], lines: tuple[Line, ...], body: Style) -> set[int
     return found | _lone_page_numbers(edges, lines, found)
 
 
+def _is_kept_for_heads(members: list[Edge], lines: tuple[Line, ...], body: Style) -> bool:
+    """Short chapters seldom repeat their head, but its modest type stands nowhere else."""
+    style = lines[members[0].line].style
+    texts = {lines[edge.line].text for edge in members}
+    return (
+        2 < len(members) < 12
+        and len(texts) < len(members)
+        and not (style.bold or style.mono or style.size > 1.02 * body.size)
+        and all(edge.apart and not edge.outer for edge in members)
+        and sum(line.style == style for line in lines) == len(members)
+    )
+
+
 def _lone_page_numbers(edges: list[Edge], lines: tuple[Line, ...], found: set[int]) -> set[int]:
     """A chapter's first page may have its number at the foot, and all others in the head."""
     offsets = Counter(
@@ -144,7 +159,9 @@ def _repeated(band: list[Edge], lines: tuple[Line, ...], large: bool) -> list[Ed
         set_off = large or (line.style.bold and len(band) < 12)
         if label and (set_off if label.rest else label.numbers[0].named):
             continue
-        for number in {numbers[0], *numbers[-2:]}:
+        if label and label.rest and line.style.bold and label.numbers[0].level > 2:
+            numbers = [*map(int, _NUMBER.findall(label.rest))]  # So do 3.3.2, 3.3.3 and 3.3.4.
+        for number in {*numbers[:1], *numbers[-2:]}:
             seen[number - edge.page].append(place)
     near = {
         place

@@ -47,6 +47,11 @@ CONTENTS = re.compile(
     r"|содержание|оглавление|目\s*[录錄次]|목\s*차|차례"
     r"|figures|tables)\W*(?:\(?cont\w*\W*)?"
 )
+# The titles among those that head a list of captions, which may lack the word "Table".
+CAPTIONS = re.compile(
+    r"(?i)\b(?:figures|tables|tableaux|illustrations|ex[ae]mples|equations|listings|procedures"
+    r"|(?:abbildungs|tabellen|beispiel)verzeichnis)\b"
+)
 
 
 _FRONT = (

@@ -58,3 +58,17 @@ def test_a_price_list_is_not_taken_for_contents(tmp_path):
     plan = plan_pdf(tmp_path, [[heading("Stores"), prose(), prices], [heading("Fog"), prose()]])
     assert titles(plan) == ["Stores", "Fog"]
     assert plan["asides"] == []
+
+
+def test_a_list_of_tables_names_no_headings(tmp_path):
+    tables = contents(
+        [(1, f"1.{n}. Stores of {title}") for n, (_, title) in enumerate(TREE)], " . . ."
+    )
+    tables[0] = heading("List of Tables")
+    pages = [[heading(title), prose(seed=n)] for n, (_, title) in enumerate(TREE)]
+    for n in (0, 1, 2):
+        pages[n] += [Text(f"Stores of {TREE[n][1]}", above=8), prose(seed=n + 7)]
+    plan = plan_pdf(tmp_path, [tables, *pages])
+    assert titles(plan) == [title for _, title in TREE]
+    assert findings(plan, severity="warning") == []
+    assert [aside["reason"] for aside in plan["asides"]] == ["contents"]

@@ -63,3 +63,19 @@ def test_a_bold_head_needs_no_room_below_it(tmp_path):
     )
     assert titles(plan) == []
     assert [aside["reason"] for aside in plan["asides"]] == ["running head"] * 4
+
+
+def test_subsections_that_open_pages_in_turn_are_not_page_numbers(tmp_path):
+    names = [f"3.3.{n} {name}" for n, name in enumerate(["Wicks", "Oil", "Glass"] * 5, 1)]
+    pages = [[heading(name, 10), Text(""), prose(6, n)] for n, name in enumerate(names)]
+    plan = plan_pdf(tmp_path, pages)
+    assert (titles(plan), plan["asides"]) == (names, [])
+
+
+def test_heads_of_short_chapters_are_known_by_their_type(tmp_path):
+    heads = {1: "CHAPTER 1. LAMPS", 2: "CHAPTER 1. LAMPS", 4: "CHAPTER 2. FOG", 7: "APPENDIX"}
+    pages = [[Text("", y=70), prose(12, n)] for n in range(9)]
+    for page, head in heads.items():
+        pages[page].insert(0, Text(head, 10, "Helvetica-Oblique", y=40))
+    plan = plan_pdf(tmp_path, pages)
+    assert [line for _, line in aside(plan, text_of(tmp_path / "sample.pdf"))] == [*heads.values()]

@@ -14,7 +14,7 @@ from okf_core.segment.layout import Layout
 from okf_core.segment.listings import Listing, listings
 from okf_core.segment.listings.entry import Entry
 from okf_core.segment.matching import Match, index_blocks
-from okf_core.segment.words import CAPTION, CONTENTS
+from okf_core.segment.words import CAPTION, CAPTIONS, CONTENTS
 
 _MOST_LISTINGS = 400
 
@@ -37,6 +37,8 @@ def testify(evidence: Evidence) -> Testimony:
     asides: list[Aside] = []
     for listing in found[:_MOST_LISTINGS]:
         entries = [entry for entry in listing.entries if not CAPTION.match(entry.title)]
+        if listing.titled and CAPTIONS.search(layout.lines[listing.start].bare):
+            entries = []
         paged = any(entry.page is not None or entry.led for entry in listing.entries)
         led = sum(entry.led for entry in listing.entries) > len(listing.entries) / 3
         if not (led or listing.titled or _recur(entries, index, listing, paged, layout)):

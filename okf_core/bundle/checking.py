@@ -4,8 +4,10 @@ import posixpath
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote
 
+from okf_core import disk
 from okf_core.bundle import layout
 from okf_core.bundle.indexes import targets
 from okf_core.bundle.stored import Stored
@@ -15,7 +17,7 @@ RULES = {
     "bundle-exists": "The folder holds a concept, or a root index that declares `okf_version`.",
     "bundle-finished": "No build of the bundle is under way or was interrupted.",
     "front-matter": "Each file is UTF-8, and its front matter is a YAML mapping with unique keys.",
-    "required-keys": "Sources have `resource`, `generated` has `by`, and our concepts have `type`.",
+    "required-keys": "A concept that okf wrote has its `type`. Other missing keys are warnings.",
     "reserved-files": "In OKF 0.3, no `log.md` has front matter, and no `index.md` but the root's.",
     "distinct-paths": "No two paths differ only by case.",
     "index-links": "In a bundle that okf wrote, every entry of an index leads to a file.",
@@ -24,15 +26,25 @@ RULES = {
 }
 
 
-def check_bundle(root: Path) -> list[Violation]:
+# OKF §11.2: an entry without these is ignored with a warning, and the bundle stays conformant.
+_REQUIRED_IN_ENTRY = {"sources": ("resource",), "generated": ("by",), "verified": ("by", "at")}
+
+
+class Checked(NamedTuple):
+    violations: list[Violation]
+    warnings: list[Violation]
+
+
+def check_bundle(root: Path) -> Checked:
     if not root.is_dir():
-        return [Violation("bundle-exists", str(root), "There is no such folder.")]
-    names = sorted(name for name, _ in layout.markdown_files(root))
+        return Checked([Violation("bundle-exists", str(root), "There is no such folder.")], [])
+    names = sorted(layout.markdown_files(root))
     index = Stored.read(root, layout.INDEX) if layout.INDEX in names else Stored(layout.INDEX, "")
     ours = bool(index.fields.text(layout.FORMAT_KEY))
     version = index.fields.text("okf_version")
     exists = bool(version)
     violations = list(_clashes(names))
+    warnings: list[Violation] = []
     if (root / layout.UNFINISHED).exists():
         violations.append(Violation("bundle-finished", layout.UNFINISHED, "Run `okf build` again."))
     for name in names:
@@ -42,9 +54,10 @@ def check_bundle(root: Path) -> list[Violation]:
         if ours and posixpath.basename(name) == layout.INDEX:
             faults += _broken_entries(root, stored)
         violations += (Violation(rule, name, message) for rule, message in faults)
+        warnings += _incomplete_entries(stored)
     if not exists:
         violations.append(Violation("bundle-exists", str(root), "The folder holds no concepts."))
-    return violations
+    return Checked(violations, warnings)
 
 
 def _faults(stored: Stored, version: str | None) -> Iterator[tuple[str, str]]:
@@ -65,21 +78,26 @@ def _faults(stored: Stored, version: str | None) -> Iterator[tuple[str, str]]:
         yield "required-keys", "It has lost its `type`, so it is no concept any more."
     if not stored.is_concept:
         return
-    if not all(source.text("resource") for source in fields.mappings("sources")):
-        yield "required-keys", "An entry of `sources` has no `resource`."
-    if not all(generated.text("by") for generated in fields.mappings("generated")):
-        yield "required-keys", "`generated` has no `by`."
     if stored.ours and stored.edited:
         yield "body-unedited", "The body was edited by hand, so its lines have lost their origins."
     elif stored.ours and not (stored.rows and fields.text(layout.HASH_KEY)):
         yield "source-units", "Its record of its source is damaged. Run `okf build`."
 
 
+def _incomplete_entries(stored: Stored) -> Iterator[Violation]:
+    for family, keys in _REQUIRED_IN_ENTRY.items() if stored.is_concept else ():
+        for key in keys:
+            if not all(entry.text(key) for entry in stored.fields.mappings(family)):
+                message = f"An entry of `{family}` has no `{key}`, so readers ignore it."
+                yield Violation("required-keys", stored.name, message)
+
+
 def _broken_entries(root: Path, index: Stored) -> Iterator[tuple[str, str]]:
     for target in targets(index.body):
         folder = "" if target.startswith("/") else posixpath.dirname(index.name)
         path = posixpath.normpath(posixpath.join(folder, unquote(target.partition("#")[0])))
-        if ":" not in path and not path.startswith("..") and not (root / path.lstrip("/")).exists():
+        is_local = ":" not in path and not path.startswith("..")
+        if is_local and not disk.exists(root / path.lstrip("/")):
             yield "index-links", f"{target} is missing. Run `okf build`."
 
 

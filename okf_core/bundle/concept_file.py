@@ -42,8 +42,11 @@ class ConceptFile:
         values = _common(concept.title, concept.description, self._resource, _ACTOR) | self._own
         return _file("".join(entry(k, v) for k, v in values.items() if v is not None), self._body)
 
-    def over(self, old: Stored) -> bytes | None:
-        """With all that others added to the old front matter. None if nothing needs to change."""
+    def over(self, old: Stored, successor: str | None = None) -> bytes | None:
+        """With all that others added to the old front matter. None if nothing needs to change.
+
+        `successor` is the id to which `superseded_by` must lead from now on.
+        """
         if not has_additions(old):
             same = old.body == self._body and old.front == Stored.decode("", self.new()).front
             return None if same else self.new()
@@ -55,21 +58,20 @@ class ConceptFile:
             editor.set("title", self._concept.title)
         if old.actual.description == old.recorded.description:
             editor.set("description", self._concept.description)
-        self._set_source(editor)
+        self._set_source(editor, old)
         self._set_generated(editor, changed=old.actual.body != self.seal.body)
+        if successor:
+            editor.set("superseded_by", f"/{quote(successor)}.md")
         for key, value in self._own.items():
             editor.set(key, value)
         same = editor.text == old.front and old.body == self._body
         return None if same else _file(editor.text, self._body)
 
-    def _set_source(self, editor: Editor) -> None:
-        resources = [item.text("resource") or "" for item in editor.fields.mappings("sources")]
-        name = posixpath.basename(self._resource.partition("#")[0])
-        ours = [posixpath.basename(r.partition("#")[0]) == name and ":" not in r for r in resources]
-        if not resources:
+    def _set_source(self, editor: Editor, old: Stored) -> None:
+        if not editor.fields.mappings("sources"):
             editor.set("sources", [{"resource": self._resource}])
-        elif any(ours):
-            editor.set_within("sources", ours.index(True), "resource", self._resource)
+        elif (place := old.own_resource) is not None:
+            editor.set_within("sources", place, "resource", self._resource)
 
     def _set_generated(self, editor: Editor, changed: bool) -> None:
         if not any(item.keys for item in editor.fields.mappings("generated")[:1]):
@@ -93,6 +95,17 @@ def has_additions(old: Stored) -> bool:
     common = "".join(entry(key, value) for key, value in values.items() if value is not None)
     rest = (old.front or "").removeprefix(common).split("\n")[:-1]
     return not all(row.partition(": ")[0] in layout.CONCEPT_KEYS for row in rest)
+
+
+def additions(old: Stored) -> str:
+    """What others added to the front matter or changed in it, as YAML on one line."""
+    assert old.recorded
+    written = {"sources", "generated", *layout.CONCEPT_KEYS}
+    written.update(["type"] if old.fields.text("type") == TYPE else [])
+    written.update(["title"] if old.actual.title == old.recorded.title else [])
+    written.update(["description"] if old.actual.description == old.recorded.description else [])
+    editor = Editor(old.front or "")
+    return "; ".join(editor.spelled(key) for key in editor.fields.keys if key not in written)
 
 
 def _common(

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import yaml
 
+from okf_core.text.yaml_mapping import parse_mapping
+
 Value = str | int | Sequence["Value"] | Mapping[str, "Value"]
 
 _BLOCK = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
 _NULL = ("", "~", "null", "Null", "NULL")
 # JSON leaves these as they are, but YAML forbids them or takes them for line breaks.
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
-_FAST_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_MOST_NESTING = 1000  # The fast loader has no limit of its own, and would crash.
 
 
 class Document(NamedTuple):
@@ -48,9 +48,7 @@ class Fields:
     @classmethod
     def parse(cls, front: str | None) -> "Fields":
         """Raises ValueError for what isn't a YAML mapping."""
-        front = front or ""
-        nesting = sum(map(front.count, ("[", "{", "- ", "? ")))
-        return cls(_compose(front, _FAST_LOADER if nesting < _MOST_NESTING else yaml.BaseLoader))
+        return cls(parse_mapping(front or ""))
 
     def text(self, key: str) -> str | None:
         return next(iter(self.texts(key)), None)
@@ -106,6 +104,11 @@ class Editor:
         gap = ", " if getattr(mapping, "flow_style", False) else "\n" + " " * first.column
         self._replace(first.index, first.index, f"{name}: {inline(value)}{gap}")
 
+    def spelled(self, key: str) -> str:
+        """A key and its value as they are written, on one line."""
+        name, value = self.fields.pairs[key]
+        return " ".join(self.text[name.start_mark.index : _end(value)].split())
+
     def _span(self, node: yaml.Node) -> str:
         return self.text[node.start_mark.index : node.end_mark.index]
 
@@ -114,8 +117,7 @@ class Editor:
         self._reload()
 
     def _reload(self) -> None:
-        # Only the slow loader counts its positions in characters.
-        self._root = _compose(self.text, yaml.BaseLoader)
+        self._root = parse_mapping(self.text)
         self.fields = Fields(self._root)
 
 
@@ -132,19 +134,6 @@ def entry(key: str, value: Value) -> str:
 def inline(value: Value) -> str:
     text = json.dumps(value, ensure_ascii=False)
     return text if text.isprintable() else _UNPRINTABLE.sub(lambda c: f"\\u{ord(c[0]):04x}", text)
-
-
-def _compose(front: str, loader: type[yaml.BaseLoader]) -> yaml.Node | None:
-    try:
-        node: yaml.Node | None = yaml.compose(front, loader)
-    except yaml.MarkedYAMLError as error:
-        where = f" on line {error.problem_mark.line + 2}" if error.problem_mark else ""
-        raise ValueError(f"{error.problem}{where}") from None
-    except (yaml.YAMLError, RecursionError):
-        raise ValueError("a control character, or nesting too deep") from None
-    if node is not None and not isinstance(node, yaml.MappingNode):
-        raise ValueError("it is not a mapping")
-    return node
 
 
 def _end(node: yaml.Node) -> int:

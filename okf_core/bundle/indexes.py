@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from okf_core.bundle import layout
 from okf_core.bundle.front import Editor
@@ -13,6 +13,7 @@ from okf_core.model.concept import Concept, Passage
 from okf_core.render.passages import escaped, heading
 
 _ENTRY = re.compile(r"^\* \[(?:\\.|[^\]\\])*\]\(([^()\s]*)\)", re.MULTILINE)
+_COUNTED = re.compile(r"^\* \[.*\]\(([^()\s/]+)/index\.md\) - \d+ sections?(?: from .+)?$", re.M)
 _BRACKET = re.compile(r"\\.|[\[\]]")
 
 
@@ -68,6 +69,11 @@ def root_index(
 def targets(index: str) -> list[str]:
     """Where the entries of an index lead, as they are written."""
     return _ENTRY.findall(index)
+
+
+def counted_folders(index: str) -> set[str]:
+    """The folders that an index lists as a build does: with the number of their sections."""
+    return set(map(unquote, _COUNTED.findall(index)))
 
 
 def _entry(concept: Concept, folder: str = "") -> Entry:

@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from okf_core import disk
+
 OKF_VERSION = "0.3"
 FORMAT = 1  # Of our own keys.
 PRODUCER = "okf-lsp"
@@ -39,20 +41,43 @@ def stamp(found: os.stat_result) -> Stamp:
 
 def current_stamp(path: Path) -> Stamp | None:
     try:
-        return stamp(path.lstat())
+        return stamp(disk.reachable(path).lstat())
     except (FileNotFoundError, NotADirectoryError):
         return None
 
 
-def markdown_files(root: Path, folder: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
-    """Each `.md` file with its relative path, but for dot-paths and links that lead outside."""
-    with os.scandir(f"{root}/{folder}") as listing:
+def way_to_sources(root: Path, sources: Path) -> str:
+    """How a bundle names its sources folder: by a relative path, or by URI on another drive."""
+    try:
+        return Path(os.path.relpath(sources, root)).as_posix()
+    except ValueError:
+        return sources.as_uri().removesuffix("/")
+
+
+def follow(folder: Path, way: str) -> Path:
+    """Where a relative path, or a `file:` URI, leads from a folder."""
+    if way.startswith("file:"):
+        from urllib.request import url2pathname
+
+        way = url2pathname(way.removeprefix("file:"))
+    return Path(os.path.abspath(folder / way))  # noqa: PTH100
+
+
+def markdown_files(root: Path, folder: str = "") -> Iterator[str]:
+    """The relative path of each `.md` file, but for dot-paths and links that lead outside."""
+    with os.scandir(disk.reachable(root / folder)) as listing:
         entries = [entry for entry in listing if not entry.name.startswith(".")]
     for entry in entries:
         if entry.is_dir(follow_symlinks=False):
             yield from markdown_files(root, f"{folder}{entry.name}/")
         elif entry.name.endswith(".md") and _is_file_within(root, entry):
-            yield folder + entry.name, entry
+            yield folder + entry.name
+
+
+def stamps(root: Path) -> dict[str, Stamp]:
+    """The stamp of each `.md` file. A listing's own is no use: on Windows it has no inode."""
+    found = ((name, current_stamp(root / name)) for name in markdown_files(root))
+    return {name: stamp for name, stamp in found if stamp}
 
 
 def _is_file_within(root: Path, entry: os.DirEntry[str]) -> bool:

@@ -9,7 +9,8 @@ from okf_core.bundle import layout
 from okf_core.bundle.concept_file import has_additions
 from okf_core.bundle.indexes import Entry, document_entry
 from okf_core.bundle.layout import Stamp
-from okf_core.bundle.staging import EDITED, Conflict, Target, is_orphan_index
+from okf_core.bundle.ownership import is_abandoned_index
+from okf_core.bundle.staging import EDITED, Conflict, Target
 from okf_core.bundle.stored import Stored
 from okf_core.model.concept import Concept
 
@@ -20,7 +21,7 @@ class Leftovers:
     others: dict[str, Entry] = field(default_factory=dict)  # Other people's, at the top.
     removals: dict[str, Stamp] = field(default_factory=dict)
     conflicts: list[Conflict] = field(default_factory=list)
-    annotated: list[tuple[str, str]] = field(default_factory=list)  # Source and name of a removal.
+    annotated: set[str] = field(default_factory=set)  # Removals with keys that others added.
 
 
 def sort_out(
@@ -33,7 +34,7 @@ def sort_out(
     result = Leftovers()
     kept: defaultdict[str, list[Concept]] = defaultdict(list)
     for name in sorted(files):
-        if posixpath.basename(name) == layout.INDEX and is_orphan_index(target.root, name):
+        if posixpath.basename(name) == layout.INDEX and is_abandoned_index(target.root, name):
             result.removals[name] = files[name]
         if posixpath.basename(name) in layout.RESERVED:
             continue
@@ -50,7 +51,7 @@ def sort_out(
         else:
             result.removals[name] = files[name]
             if has_additions(stored):
-                result.annotated.append((stored.source, name))
+                result.annotated.add(name)
     for source, concepts in kept.items():
         result.kept[source] = document_entry(concepts, source), len(concepts)
     alive = {posixpath.dirname(concept.id) for concepts in kept.values() for concept in concepts}

@@ -26,8 +26,8 @@ def concept_files(root: Path) -> list[str]:
         what = "is a file, not a bundle's folder" if root.exists() else "doesn't exist"
         raise OkfError("not-a-bundle", f"{root} {what}. `okf build` writes a bundle.")
     require_finished(root)
-    files = layout.markdown_files(root)
-    return sorted(name for name, entry in files if entry.name not in layout.RESERVED)
+    names = layout.markdown_files(root)
+    return sorted(name for name in names if name.rpartition("/")[2] not in layout.RESERVED)
 
 
 def read_concept(root: Path, name: str) -> Concept | None:

@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from okf_core import disk
 from okf_core.bundle import layout
-from okf_core.bundle.concept_file import ConceptFile
+from okf_core.bundle.concept_file import ConceptFile, has_additions
 from okf_core.bundle.front import split
-from okf_core.bundle.indexes import Entry, document_entry, folder_indexes, targets
+from okf_core.bundle.indexes import Entry, document_entry, folder_indexes
 from okf_core.bundle.layout import Stamp
+from okf_core.bundle.ownership import is_our_index
 from okf_core.bundle.stored import Stored
 from okf_core.model.concept import Concept
 
@@ -30,6 +32,8 @@ class Write(NamedTuple):
     name: str
     staged: str  # In the staging folder.
     replaces: Stamp | None
+    new_text: bool = False  # A concept whose body is not the one that stood under its name.
+    displaces_keys: bool = False  # It lacks the keys that others added to that one.
 
 
 class Conflict(NamedTuple):
@@ -53,7 +57,7 @@ def stage_document(target: Target, concepts: Sequence[Concept]) -> Staged:
     staged = Staged(document_entry(concepts, concepts[0].source), len(concepts))
     indexes = folder_indexes(concepts)
     for folder in map(posixpath.dirname, indexes):
-        path = target.root / folder
+        path = disk.reachable(target.root / folder)
         if path.is_symlink() or (path.exists() and not path.is_dir()):
             staged.conflicts.append(Conflict(folder, FOREIGN))
             return staged
@@ -66,59 +70,50 @@ def stage_document(target: Target, concepts: Sequence[Concept]) -> Staged:
 
 def stage_file(root: Path, name: str, data: bytes, replaces: Stamp | None) -> tuple[Write, Stamp]:
     staged = os.urandom(8).hex()
-    with (root / layout.STAGING / staged).open("xb") as file:
+    path = disk.reachable(root / layout.STAGING / staged)
+    with path.open("xb") as file:
         file.write(data)
-    return Write(name, staged, replaces), layout.stamp((root / layout.STAGING / staged).stat())
-
-
-def holds_ours(root: Path, folder: str) -> bool:
-    """Whether a build wrote a concept in this very folder, and so its index."""
-    paths = (path for path in (root / folder).glob("*.md") if path.is_file())
-    return any(Stored.read(root, posixpath.join(folder, path.name)).ours for path in paths)
-
-
-def is_orphan_index(root: Path, name: str) -> bool:
-    """Whether an index lists only concepts of its folder, all of which a person has deleted."""
-    listed = [one for one in targets(Stored.read(root, name).body) if not one.startswith("../")]
-    local = all(one.endswith(".md") and ":" not in one and one[0] != "/" for one in listed)
-    return bool(listed) and local and len(list((root / name).parent.rglob("*.md"))) == 1
+    return Write(name, staged, replaces), layout.stamp(path.stat())
 
 
 def _stage_concept(target: Target, staged: Staged, file: ConceptFile) -> None:
     before, old_data = _existing(target.root / file.name)
-    data: bytes | None = file.new()
+    data = file.new()
     if old_data == data:
-        data = None
-    elif before:
-        old = Stored.decode(file.name, old_data)
-        if not old.ours:
-            if not (target.force and layout.SEAL_KEY.encode() in old_data):
-                why = EDITED if layout.SEAL_KEY.encode() in old_data else FOREIGN
-                staged.conflicts.append(Conflict(file.name, why))
-                return
-        elif not old.edited or target.force or old.actual.body == file.seal.body:
-            data = file.over(old)
-        elif old.recorded and old.recorded.body == file.seal.body:
+        _stage(target, staged, file.name, None, before)
+        return
+    old, displaces_keys = Stored.decode(file.name, old_data), False
+    if before and not old.ours:
+        was_ours = layout.SEAL_KEY.encode() in old_data
+        if not (target.force and was_ours):
+            staged.conflicts.append(Conflict(file.name, EDITED if was_ours else FOREIGN))
+            return
+    elif before and old.recorded:
+        is_unchanged = old.recorded.body == file.seal.body
+        is_as_edited = old.actual.body == file.seal.body
+        if is_as_edited or (is_unchanged and target.force):
+            _stage(target, staged, file.name, file.over(old), before)
+            return
+        if is_unchanged:
             staged.edited.append(file.name)
-            data = None
-        else:
+            _stage(target, staged, file.name, None, before)
+            return
+        if old.edited and not target.force:
             staged.conflicts.append(Conflict(file.name, EDITED))
             return
-    _stage(target, staged, file.name, data, before)
+        displaces_keys = has_additions(old)
+    write, staged.files[file.name] = stage_file(target.root, file.name, data, before)
+    staged.writes.append(write._replace(new_text=True, displaces_keys=displaces_keys))
 
 
 def _stage_index(target: Target, staged: Staged, name: str, text: str) -> None:
     before, old_data = _existing(target.root / name)
     if before and split(old_data.decode(errors="replace")).body == text.rstrip("\n"):
         _stage(target, staged, name, None, before)
-    elif not before or (old_data and _is_our_index(target.root, name)):
+    elif not before or (old_data and is_our_index(target.root, name)):
         _stage(target, staged, name, text.encode(errors="replace"), before)
     else:
         staged.conflicts.append(Conflict(name, FOREIGN))
-
-
-def _is_our_index(root: Path, name: str) -> bool:
-    return holds_ours(root, posixpath.dirname(name)) or is_orphan_index(root, name)
 
 
 def _stage(
@@ -133,7 +128,7 @@ def _stage(
 
 def _existing(path: Path) -> tuple[Stamp | None, bytes]:
     try:
-        found = path.lstat()
+        found = disk.reachable(path).lstat()
     except FileNotFoundError:
         return None, b""
-    return layout.stamp(found), path.read_bytes() if stat.S_ISREG(found.st_mode) else b""
+    return layout.stamp(found), disk.read(path) if stat.S_ISREG(found.st_mode) else b""

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 
+from okf_core import disk
 from okf_core.bundle import layout, units
 from okf_core.bundle.front import Fields, split
 from okf_core.bundle.seal import Seal
@@ -34,7 +35,7 @@ class Stored:
 
     @classmethod
     def read(cls, root: Path, name: str) -> "Stored":
-        return cls.decode(name, (root / name).read_bytes())
+        return cls.decode(name, disk.read(root / name))
 
     @property
     def is_concept(self) -> bool:
@@ -65,6 +66,25 @@ class Stored:
     def source(self) -> str:
         return self.fields.text(layout.FILE_KEY) or ""
 
+    @property
+    def own_resource(self) -> int | None:
+        """The place in `sources` of the link to the source. Others may have added more."""
+        name = posixpath.basename(self.source)
+        for place, item in enumerate(self.fields.mappings("sources")):
+            link = (item.text("resource") or "").partition("#")[0]
+            is_local = ":" not in link or link.startswith("file:")
+            if is_local and posixpath.basename(unquote(link)) == name:
+                return place
+        return None
+
+    def source_path(self, root: Path) -> Path | None:
+        """Where the source was when the concept was written."""
+        if (place := self.own_resource) is None:
+            return None
+        link = (self.fields.mappings("sources")[place].text("resource") or "").partition("#")[0]
+        way = link if link.startswith("file:") else unquote(link, errors="surrogateescape")
+        return layout.follow((root / self.name).parent, way)
+
     @cached_property
     def rows(self) -> list[Passage] | None:
         """The body's lines with their source units, if it has them and they still hold."""
@@ -92,7 +112,7 @@ class Stored:
             fields.text(layout.LANGUAGE_KEY),
             fields.text("status") or "stable",
             fields.text("stale_after"),
-            self._successor(),
+            self.successor,
             self._numbers(layout.REPEATED_KEY) if self.rows else (),
             tuple(definitions),
         )
@@ -106,7 +126,8 @@ class Stored:
     def _numbers(self, key: str) -> tuple[int, ...]:
         return tuple(int(text) for text in self.fields.texts(key) if text.isdecimal())
 
-    def _successor(self) -> str | None:
+    @property
+    def successor(self) -> str | None:
         """The id that `superseded_by` names; the value itself if that lies outside the bundle."""
         target = self.fields.text("superseded_by")
         if not target or ":" in target:

@@ -11,46 +11,44 @@ import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
+from okf_core import disk
 from okf_core.bundle import layout
 from okf_core.bundle.indexes import root_index
 from okf_core.bundle.layout import Stamp
-from okf_core.bundle.staging import EDITED, Conflict, Target, Write, holds_ours, stage_file
-from okf_core.bundle.stored import Stored
-from okf_core.model.errors import FileError, OkfError
+from okf_core.bundle.ownership import require_ours
+from okf_core.bundle.staging import EDITED, Conflict, Target, Write, stage_file
+from okf_core.model.errors import OkfError
 
 _MOST_NAMED = 50
 
 
 @contextlib.contextmanager
-def claimed(target: Target, waiting: Callable[[], None]) -> Iterator[None]:
-    """Hold the bundle against other builds. `waiting` is called while another one has it."""
+def claimed(
+    target: Target, waiting: Callable[[], None], check: Callable[[], None]
+) -> Iterator[None]:
+    """Hold the bundle against other builds. `waiting` is called while another one has it.
+
+    `check` is called before anything is written, and may raise.
+    """
     root = target.root
     if not (root / layout.LOCK).exists():
-        _require_ours(root)
+        require_ours(root)
     root.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(root / layout.LOCK)
-    while not lock.is_locked:
+    with disk.locked(root / layout.LOCK, waiting):
+        require_ours(root)
+        check()
+        staging = disk.reachable(root / layout.STAGING)
+        shutil.rmtree(staging, ignore_errors=True)
+        staging.mkdir(exist_ok=True)
         try:
-            lock.acquire(timeout=0.2)
-        except Timeout:
-            waiting()
-    try:
-        _require_ours(root)
-        shutil.rmtree(root / layout.STAGING, ignore_errors=True)
-        (root / layout.STAGING).mkdir()
-        if not (root / layout.INDEX).exists():
-            # From here on, discovery knows the folder for a bundle, and readers for no whole one.
-            (root / layout.UNFINISHED).touch()
-            index = root_index(None, target.sources, (), ()).encode()
-            _move(root, stage_file(root, layout.INDEX, index, None)[0])
-        yield
-    finally:
-        shutil.rmtree(root / layout.STAGING, ignore_errors=True)
-        with contextlib.suppress(OSError):
-            (root / layout.LOCK).unlink()  # Whoever waits for it notices, and makes a new one.
-        lock.release()
+            if not (root / layout.INDEX).exists():
+                # From here on, discovery knows it for a bundle, and readers for no whole one.
+                (root / layout.UNFINISHED).touch()
+                index = root_index(None, target.sources, (), ()).encode()
+                _move(root, stage_file(root, layout.INDEX, index, None)[0])
+            yield
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
 
 
 def commit(
@@ -64,57 +62,38 @@ def commit(
     late = [name for name, was in expected.items() if layout.current_stamp(root / name) != was]
     if conflicts or late:
         raise _stopped(root, [*conflicts, *(Conflict(n, "changed during the build") for n in late)])
+    replaced = (name for name, was in expected.items() if was)
+    if held := next((name for name in replaced if disk.is_held(root / name)), None):
+        raise OkfError(
+            "file-in-use",
+            f"{root / held} is open in another program, so the build changed nothing. "
+            "Close it, and build again.",
+        )
     if expected:
         (root / layout.UNFINISHED).touch()
     # An index is known for ours by the concepts beside it, so it comes after them and goes first.
     for write in sorted(writes, key=lambda write: _is_index(write.name)):
         _move(root, write)
     for name in sorted(removals, key=lambda name: not _is_index(name)):
-        (root / name).unlink()
+        disk.remove(root / name)
     for folder in sorted({posixpath.dirname(name) for name in removals} - {""}, reverse=True):
         with contextlib.suppress(OSError):  # It holds somebody else's file.
-            os.removedirs(root / folder)
-    (root / layout.UNFINISHED).unlink(missing_ok=True)
+            os.removedirs(disk.reachable(root / folder))
+    with contextlib.suppress(FileNotFoundError):
+        disk.remove(root / layout.UNFINISHED)
 
 
 def _move(root: Path, write: Write) -> None:
     staged, path = root / layout.STAGING / write.staged, root / write.name
     try:
-        staged.replace(path)
+        disk.replace(staged, path)
     except FileNotFoundError:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        staged.replace(path)
+        disk.reachable(path.parent).mkdir(parents=True, exist_ok=True)
+        disk.replace(staged, path)
 
 
 def _is_index(name: str) -> bool:
     return posixpath.basename(name) == layout.INDEX
-
-
-def _require_ours(root: Path) -> None:
-    if not root.exists():
-        return
-    if not root.is_dir():
-        raise OkfError("not-our-bundle", f"{root} is a file. Choose a folder for the bundle.")
-    names = sorted(path.name for path in root.iterdir() if not path.name.startswith("."))
-    if (root / layout.INDEX).is_file():
-        index = Stored.read(root, layout.INDEX)
-        version = index.fields.text(layout.FORMAT_KEY)
-        if version == str(layout.FORMAT):
-            return
-        if version:
-            message = f"{root} was written by a newer okf (format {version}). Upgrade okf."
-            raise OkfError("newer-format", message)
-        if index.problem and layout.FORMAT_KEY in (index.front or ""):
-            message = f"The front matter is not valid YAML ({index.problem}). Mend it."
-            raise FileError("bad-front-matter", message, root / layout.INDEX)
-    elif not names or any(holds_ours(root, name) for name in ["", *names]):
-        return
-    listed = ", ".join(names[:5]) + (" and more" if names[5:] else "")
-    raise OkfError(
-        "not-our-bundle",
-        f"{root} is not a bundle that okf wrote, and holds {listed}. Nothing was changed. "
-        "Choose an empty or new folder with --out.",
-    )
 
 
 def _stopped(root: Path, conflicts: Sequence[Conflict]) -> OkfError:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from okf_core.cli.flags import add_jobs, add_json, add_planning, open_workspace
 from okf_core.cli.output import count, paint, print_json, printable, shown
-from okf_core.model.report import BuildReport
+from okf_core.model.errors import OkfError
+from okf_core.model.report import BuildReport, skipped_words
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,9 +25,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--out", type=Path, metavar="DIR", help="the bundle's folder (default: as in okf.toml)"
     )
     add_jobs(parser)
-    parser.add_argument("--strict", action="store_true", help="exit with 1 if a source is rejected")
     parser.add_argument(
-        "--force", action="store_true", help="overwrite concept bodies that were edited by hand"
+        "--strict",
+        action="store_true",
+        help="exit with 1 if a source is rejected; also build nothing if a sidecar has no source",
+    )
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="overwrite bodies that were edited by hand, or the bundle of another folder",
     )
     add_json(parser)
     add_planning(parser)
@@ -44,12 +51,25 @@ def run(args: argparse.Namespace) -> int:
 def build_bundle(args: argparse.Namespace) -> BuildReport:
     from okf_core.workspace.build import build
 
-    around = Path(os.path.commonpath([path.absolute() for path in args.sources or [Path()]]))
+    try:
+        around = Path(os.path.commonpath([path.absolute() for path in args.sources or [Path()]]))
+    except ValueError:
+        message = "The sources are on different drives. Build each drive's into its own bundle."
+        raise OkfError("bad-usage", message) from None
     with open_workspace(around, args) as workspace, _progress_bar() as progress:
-        return build(workspace, args.out, only=args.sources, force=args.force, progress=progress)
+        return build(
+            workspace,
+            args.out,
+            only=args.sources,
+            force=args.force,
+            strict=args.strict,
+            progress=progress,
+        )
 
 
 def status(report: BuildReport, args: argparse.Namespace) -> int:
+    if report.stopped:
+        return 1
     return 2 if not report.built else 1 if report.rejected and args.strict else 0
 
 
@@ -59,6 +79,12 @@ def print_report(report: BuildReport) -> None:
         _print_row(source, paint("rejected", "red"), message + stay, code)
     for source, code, message in report.notices:
         _print_row(source, paint("note", "yellow"), message, code)
+    if report.stopped:
+        print("Nothing was built, since --strict lets no fixes be dropped.")
+        return
+    if total := sum(report.skipped.values()):
+        words = printable(skipped_words(report.skipped))
+        print(f"Skipped {count(total, 'file')} that no reader takes: {words}.")
     changes = f"{count(report.written, 'file')} written, {report.removed:,} removed"
     print(
         f"Built {report.built:,} of {count(report.found, 'source')}: "

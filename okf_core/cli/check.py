@@ -34,12 +34,17 @@ def run(args: argparse.Namespace) -> int:
                 "checked": list(map(str, report.checked)),
                 "rules": report.rules,
                 "violations": [violation._asdict() for violation in report.violations],
+                "warnings": [warning._asdict() for warning in report.warnings],
             }
         )
     else:
         for rule, where, message in report.violations:
             print(f"{printable(where)}: {printable(message)} {paint(f'[{rule}]', 'red')}")
+        for rule, where, message in report.warnings:
+            label, code = paint("warning:", "yellow"), paint(f"[{rule}]", "dim")
+            print(f"{printable(where)}: {label} {printable(message)} {code}")
         outcome = count(len(report.violations), "violation") if report.violations else "all hold"
+        outcome += f", with {count(len(report.warnings), 'warning')}" if report.warnings else ""
         checked = ", ".join(map(shown, report.checked))
         print(f"Checked {checked} by {count(len(report.rules), 'rule')}: {outcome}.")
     return int(bool(report.violations))

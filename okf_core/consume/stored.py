@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     end_line: int
     column: int
     status: str
-    superseded_by: str | None
+    superseded_by: str | None  # OKF gives it a meaning only on a deprecated concept.
     text_key: str | None  # Equal for duplicates; None if there is no text.
     language: str
     length: int  # Of the body, in words.
@@ -78,7 +78,7 @@ def entry_of(concept: Concept, fields: Fields, language: str) -> Entry:
         max((origin.end_line for origin in origins), default=0),
         origins[0].column if origins else 0,
         concept.status,
-        concept.superseded_by,
+        concept.superseded_by if concept.status == "deprecated" else None,
         _text_key(concept),
         language,
         fields.body.count(" "),

@@ -33,13 +33,14 @@ def front_matter(rows: list[str]) -> FrontMatter:
 
 
 def _parse(block: str, fence: str) -> dict[str, object] | None:
-    import yaml
+    from okf_core.text.yaml_mapping import parse_mapping  # Slow to import, and seldom needed.
 
     if len(block) > _LONGEST_PARSED:
         return None
     try:
-        # The base loader leaves every value a string, so that `lang: no` stays Norwegian.
-        fields = tomllib.loads(block) if fence == "+++" else yaml.load(block, yaml.BaseLoader)
-    except (yaml.YAMLError, ValueError, RecursionError):
+        if fence == "+++":
+            return tomllib.loads(block)
+        mapping = parse_mapping(block)
+    except (ValueError, RecursionError):
         return None
-    return fields if isinstance(fields, dict) else None
+    return None if mapping is None else {str(k.value): v.value for k, v in mapping.value}

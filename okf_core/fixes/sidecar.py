@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from okf_core import disk
 from okf_core.model.errors import FileError
 
 SUFFIX = ".okf.toml"
@@ -20,7 +21,7 @@ def source_of_sidecar(path: Path) -> Path | None:
 def read_sidecar(path: Path) -> str | None:
     """The exact text, or None if there is no such file. Raises FileError."""
     try:
-        return path.read_bytes().decode()
+        return disk.read(path).decode()
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:

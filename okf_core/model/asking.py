@@ -68,3 +68,4 @@ class CheckReport(NamedTuple):
     checked: tuple[Path, ...]
     rules: tuple[str, ...]  # Those that were applied.
     violations: tuple[Violation, ...]
+    warnings: tuple[Violation, ...] = ()  # Worth mending, but no failure.

@@ -1,5 +1,6 @@
 """What a build did, and where the lines of its concepts lead."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -32,6 +33,8 @@ class BuildReport:
     notices: tuple[Notice, ...]
     written: int  # Files, indexes included.
     removed: int
+    skipped: Mapping[str, int]  # The files that are no source, by extension.
+    stopped: bool = False  # A strict build found fixes that it would drop, and built nothing.
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -43,6 +46,8 @@ class BuildReport:
             "notices": [notice._asdict() for notice in self.notices],
             "written": self.written,
             "removed": self.removed,
+            "skipped": dict(self.skipped),
+            "stopped": self.stopped,
         }
 
 
@@ -62,3 +67,8 @@ class Mention(NamedTuple):
     line: int
     column: int
     end_column: int
+
+
+def skipped_words(skipped: Mapping[str, int]) -> str:
+    """Counts by extension as words, such as "12 .png, 1 without an extension"."""
+    return ", ".join(f"{n:,} {kind or 'without an extension'}" for kind, n in skipped.items())

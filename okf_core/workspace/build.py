@@ -1,24 +1,29 @@
 """Build the bundle, redoing only the sources that have changed."""
 
 import errno
-import os
 import pickle
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from okf_core import disk
 from okf_core.bundle import layout
+from okf_core.bundle.carrying import carry_keys
 from okf_core.bundle.indexes import Entry, root_index
 from okf_core.bundle.leftovers import Leftovers, sort_out
+from okf_core.bundle.ownership import require_same_project
 from okf_core.bundle.staging import Staged, Target, Write, stage_document, stage_file
 from okf_core.bundle.stored import Stored
 from okf_core.bundle.transaction import claimed, commit
+from okf_core.fixes.sidecar import SUFFIX, source_of_sidecar
 from okf_core.model.analysis import Analysis
 from okf_core.model.errors import OkfError, Rejected
-from okf_core.model.report import BuildReport, Notice, Rejection
+from okf_core.model.report import BuildReport, Notice, Rejection, skipped_words
 from okf_core.workspace import cache
 from okf_core.workspace.config import absolute
+from okf_core.workspace.discovery import Survey
 from okf_core.workspace.project import AnyPath, Workspace
 
 Progress = Callable[[int, int, str], None]
@@ -41,28 +46,43 @@ def build(
     *,
     only: Iterable[AnyPath] = (),
     force: bool = False,
+    strict: bool = False,
     progress: Progress | None = None,
 ) -> BuildReport:
     """Bring the bundle up to date with the sources, or with `only` these files and folders.
 
+    With `strict`, nothing is built while a sidecar has lost its source.
     `progress(done, total, source)` may raise to cancel, which leaves the bundle as it was.
     """
     root = absolute(out or workspace.config.bundle)
-    target = Target(root, _way(root, workspace.root), force)
+    target = Target(root, layout.way_to_sources(root, workspace.root), force)
     scope = [absolute(path) for path in only] or [workspace.root]
-    if missing := [path for path in scope if not path.exists()]:
+    if missing := [path for path in scope if not disk.exists(path)]:
         raise OkfError("not-found", f"There is no file or folder {missing[0]}.")
     if (root / layout.UNFINISHED).exists() and any(root.glob("[!.]*/")):
         scope.append(workspace.root)  # Any source may have been half committed.
     if workspace.root.is_relative_to(root):
         raise OkfError("not-our-bundle", f"{root} holds the sources. Choose another with --out.")
-    paths = [path for path in workspace.sources(*scope) if not path.is_relative_to(root)]
+    survey = workspace.survey(*scope)
+    paths = [path for path in survey.sources if not path.is_relative_to(root)]
     if not paths:
-        raise OkfError("no-sources", f"There are no documents in {scope[0]}. Nothing was changed.")
+        others = f", only {skipped_words(survey.skipped)}" if survey.skipped else ""
+        message = f"There are no documents in {scope[0]}{others}. Nothing was changed."
+        raise OkfError("no-sources", message)
+    orphans = tuple(_orphan_notices(workspace, scope, survey))
+    skipped = dict(survey.skipped.most_common())
+    if strict and orphans:
+        return BuildReport(root, len(paths), 0, 0, (), orphans, 0, 0, skipped, stopped=True)
     progress = progress or (lambda *_: None)
+
+    def check() -> None:
+        if not force:
+            require_same_project(root, workspace.root, partial(_hash_of, workspace))
+
     try:
-        with claimed(target, lambda: progress(0, len(paths), "waiting for another build")):
-            return _Build(workspace, target, scope, paths).run(progress)
+        with claimed(target, lambda: progress(0, len(paths), "waiting for another build"), check):
+            report = _Build(workspace, target, scope, paths).run(progress)
+        return replace(report, notices=(*orphans, *report.notices), skipped=skipped)
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
         remedy = "Free some space" if full else f"Check {error.filename or root}"
@@ -86,10 +106,7 @@ class _Build:
             among_all = {path: workspace.document_id(path) for path in paths}
             if len(set(among_all.values())) == len(paths):
                 self._documents = among_all
-        self._files = {
-            name: layout.stamp(entry.stat(follow_symlinks=False))
-            for name, entry in layout.markdown_files(target.root)
-        }
+        self._files = layout.stamps(target.root)
         self._index = Stored.read(target.root, layout.INDEX)
         self._built: dict[str, _Built] = {}
         self._rejected: dict[str, Rejected] = {}
@@ -103,7 +120,7 @@ class _Build:
         accounted = {layout.INDEX}.union(*(one.files for one in staged))
         unaccounted = {name: was for name, was in self._files.items() if name not in accounted}
         left = sort_out(self._target, unaccounted, set(self._documents.values()), self._keeps)
-        self._require_same_project(left, len(accounted & self._files.keys()) > 1)
+        carried = carry_keys(self._target, staged, left)
         writes = [write for one in staged for write in one.writes] + self._stage_root(left)
         conflicts = [conflict for one in staged for conflict in one.conflicts] + left.conflicts
         commit(self._target.root, writes, left.removals, conflicts)
@@ -112,7 +129,7 @@ class _Build:
             for name, built in self._built.items():
                 remembered[name] = built._replace(staged=replace(built.staged, writes=[]))
             cache.put(key, pickle.dumps(remembered))
-        return self._report(left, len(writes))
+        return self._report(left, len(writes), carried)
 
     def _stage(self, remembered: dict[str, _Built], progress: Progress) -> int:
         """Take each source from memory, or have a worker stage it. Returns how many they did."""
@@ -154,17 +171,6 @@ class _Build:
         failing = not within.isdisjoint(self._rejected) and source not in self._built
         return failing or not (self._whole or within.intersection(self._scope))
 
-    def _require_same_project(self, left: Leftovers, shares_files: bool) -> None:
-        before = self._index.fields.text(layout.SOURCES_KEY) or self._target.sources
-        folder = absolute(self._target.root / before)
-        lost = (left.removals or left.kept) and not (shares_files or self._target.force)
-        if lost and before != self._target.sources and folder.is_dir():
-            raise OkfError(
-                "not-our-bundle",
-                f"{self._target.root} is the bundle of {folder}. Nothing was changed. "
-                "Choose another folder with --out, or replace it with --force.",
-            )
-
     def _stage_root(self, left: Leftovers) -> list[Write]:
         entries: dict[str, Entry | None] = {name: kept[0] for name, kept in left.kept.items()}
         entries |= {name: built.staged.entry for name, built in self._built.items()}
@@ -176,13 +182,9 @@ class _Build:
         data, before = text.encode(errors="replace"), self._files.get(layout.INDEX)
         return [stage_file(self._target.root, layout.INDEX, data, before)[0]]
 
-    def _report(self, left: Leftovers, written: int) -> BuildReport:
+    def _report(self, left: Leftovers, written: int, carried: list[Notice]) -> BuildReport:
         kept = {name: count for name, (_, count) in left.kept.items()}
         notices = [notice for built in self._built.values() for notice in built.notices]
-        notices += (
-            Notice(source, "keys-removed", f"{name} is gone, and with it keys that others added.")
-            for source, name in left.annotated
-        )
         return BuildReport(
             self._target.root,
             found=len(self._names),
@@ -192,9 +194,10 @@ class _Build:
                 Rejection(name, error.code, error.message, kept.get(name, 0))
                 for name, error in sorted(self._rejected.items())
             ),
-            notices=tuple(sorted(notices)),
+            notices=tuple(sorted([*notices, *carried])),
             written=written,
             removed=len(left.removals),
+            skipped={},
         )
 
 
@@ -228,7 +231,26 @@ def _notices(analysis: Analysis, edited: Sequence[str]) -> tuple[Notice, ...]:
     return tuple(notices)
 
 
-def _way(bundle: Path, sources: Path) -> str:
-    if bundle.drive != sources.drive:
-        return sources.as_uri()
-    return Path(os.path.relpath(sources, bundle)).as_posix()
+def _hash_of(workspace: Workspace, name: str) -> str | None:
+    path = absolute(workspace.root / name)
+    try:
+        return workspace.source_hash(path) if path.is_relative_to(workspace.root) else None
+    except Rejected:
+        return None
+
+
+def _orphan_notices(workspace: Workspace, scope: list[Path], survey: Survey) -> Iterator[Notice]:
+    """The sidecars that have lost their source, if their fixes may belong to this build."""
+    sidecars = survey.sidecars
+    if workspace.root not in scope:  # The source may have come from anywhere in the project.
+        has_config = workspace.config.path
+        around = workspace.survey().sidecars if has_config else workspace.root.glob(f"*{SUFFIX}")
+        sidecars = sorted({*sidecars, *around})
+    lost = [path for path in sidecars if not disk.exists(source_of_sidecar(path) or path)]
+    if not lost:
+        return
+    from okf_core.workspace.orphans import find_orphans  # It loads the whole engine.
+
+    for sidecar, finding, homes in find_orphans(workspace, lost):
+        if sidecar in survey.sidecars or not homes or set(homes) & set(survey.sources):
+            yield Notice(workspace.name(sidecar), finding.code, finding.message)

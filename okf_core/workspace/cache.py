@@ -14,6 +14,7 @@ import zlib
 from pathlib import Path
 
 import okf_core
+from okf_core import disk
 from okf_core.workspace.files import write_atomically
 
 DEFAULT_MEGABYTES = 2048
@@ -140,11 +141,4 @@ def remove(item: Path) -> None:
                 remove(file)
             item.rmdir()
         else:
-            make_replaceable(item)
-            item.unlink()
-
-
-def make_replaceable(path: Path) -> None:
-    """Windows neither deletes nor replaces a read-only file."""
-    if os.name == "nt" and path.exists():
-        path.chmod(0o600)
+            disk.remove(item)

@@ -30,7 +30,7 @@ def check(bundle: Path | None, skill: Path | None, payload: Path | None) -> Chec
         bundle = config_for(Path.cwd()).bundle
     skills = [skill] if skill else skills_of(bundle) if bundle else []
     rules: list[str] = [*RULES] if bundle else []
-    violations = check_bundle(bundle) if bundle else []
+    violations, warnings = check_bundle(bundle) if bundle else ([], [])
     rules += SKILL_RULES if skills else ()
     for path in skills:
         faults = check_skill(text_of(path), absolute(path).parent, bundle)
@@ -40,7 +40,7 @@ def check(bundle: Path | None, skill: Path | None, payload: Path | None) -> Chec
         rules += PAYLOAD_RULES if concepts is None else PAYLOAD_RULES | PROVENANCE_RULES
         violations += _check_payloads(payload, concepts)
     checked = tuple(filter(None, [bundle, *skills, payload]))
-    return CheckReport(checked, tuple(rules), tuple(violations))
+    return CheckReport(checked, tuple(rules), tuple(violations), tuple(warnings))
 
 
 def _concepts(bundle: Path) -> dict[str, Concept] | None:

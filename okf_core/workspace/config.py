@@ -76,8 +76,10 @@ class Config:
 
 
 def absolute(path: str | os.PathLike[str]) -> Path:
-    """Links are not resolved: a linked file is a source under the name that it has here."""
-    return Path(os.path.abspath(path))  # noqa: PTH100
+    """The path from the root. Links stay: a linked file is a source under its name here."""
+    whole = os.path.abspath(path)  # noqa: PTH100
+    # VS Code writes a drive's letter small, and a terminal writes it large.
+    return Path(whole[0].upper() + whole[1:] if whole[1:2] == ":" else whole)
 
 
 @functools.lru_cache(maxsize=1024)

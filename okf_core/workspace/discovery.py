@@ -1,21 +1,35 @@
 """Which files are sources, and what each is called in the bundle."""
 
 import os
+import posixpath
 import re
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from okf_core import disk
 from okf_core.extract import UNSUPPORTED, reader_for
+from okf_core.fixes.sidecar import SUFFIX
 from okf_core.render.ids import document_ids, slug
-from okf_core.workspace.config import Config, absolute, matcher
+from okf_core.workspace.config import CONFIG_NAME, Config, absolute, matcher
 
 _NEVER = re.compile(r"\.|~\$|(node_modules|__pycache__|__MACOSX)$")  # ~$ starts an Office lock.
 _BUNDLE_MARK = re.compile(rb"^[\"']?okf_version[\"']? *:", re.MULTILINE)
 _SKILL_MARK = re.compile(rb"^ +generator: okf-lsp\b", re.MULTILINE)
 _LISTING_SECONDS = 1.0
 _KEPT_TIMES_COST = 50
+
+
+@dataclass
+class Survey:
+    """What some files and folders hold."""
+
+    sources: list[Path] = field(default_factory=list)
+    sidecars: list[Path] = field(default_factory=list)
+    # The files that no reader takes, by extension. Those that okf.toml leaves out don't count.
+    skipped: Counter[str] = field(default_factory=Counter)
 
 
 class Discovery:
@@ -35,19 +49,30 @@ class Discovery:
         name = str(path)
         if name.startswith(self._prefix):
             name = name.removeprefix(self._prefix)
-        elif path.drive == self._root.drive:
+        elif path.drive.lower() == self._root.drive.lower():
             name = os.path.relpath(path, self._root)
         return name.replace(os.sep, "/")
 
-    def sources(self, named: Iterable[Path]) -> list[Path]:
+    def survey(self, named: Iterable[Path]) -> Survey:
+        """Sort the files in the named folders. A file that is named is always a source."""
         self._listing = None
-        found: set[str] = set()
+        sources: set[str] = set()
+        files: set[str] = set()
         for path in named:
-            if path.is_dir():
-                found.update(self._walk("" if path == self._root else f"{self.name(path)}/"))
+            if disk.reachable(path).is_dir():
+                files.update(self._walk("" if path == self._root else f"{self.name(path)}/"))
             else:
-                found.add(self.name(path))
-        return [absolute(self._root / name) for name in sorted(found)]
+                sources.add(self.name(path))
+        survey = Survey()
+        for name in sorted(files - sources):
+            if self._wanted(name):
+                sources.add(name.rstrip("/"))
+            elif name.endswith(SUFFIX) and not self._is_left_out(name.removesuffix(SUFFIX)):
+                survey.sidecars.append(absolute(self._root / name))
+            elif self._is_skipped(name):
+                survey.skipped[_extension(name)] += 1
+        survey.sources = [absolute(self._root / name) for name in sorted(sources)]
+        return survey
 
     def is_source(self, path: Path) -> bool:
         if not path.is_relative_to(self._root) or path == self._root:
@@ -64,17 +89,19 @@ class Discovery:
         word = _first_word(name)
         if word not in listing.ids:
             started, entries = time.monotonic(), listing.entries[word] + listing.entries[""]
-            listing.ids[word] = document_ids(self._among("", entries))
+            wanted = filter(self._wanted, self._among("", entries))
+            listing.ids[word] = document_ids(name.rstrip("/") for name in wanted)
             listing.paid_since(started)
         ids = listing.ids[word]
         return ids.get(name) or document_ids([*ids, name])[name]
 
     def _walk(self, folder: str) -> Iterator[str]:
+        """Every file below a folder. One that can't be listed comes itself, ending in a slash."""
         try:
-            with os.scandir(self._prefix + folder) as entries:
+            with os.scandir(disk.reachable(self._root / folder)) as entries:
                 listed = list(entries)
         except OSError:
-            yield folder.rstrip("/")  # To be rejected, so that its files aren't silently missing.
+            yield folder or "/"
         else:
             yield from self._among(folder, listed)
 
@@ -84,7 +111,7 @@ class Discovery:
             if entry.is_dir(follow_symlinks=False):
                 if self._entered(name):
                     yield from self._walk(f"{name}/")
-            elif self._wanted(name):
+            else:
                 yield name
 
     def _entered(self, folder: str) -> bool:
@@ -98,10 +125,12 @@ class Discovery:
 
     def _wanted(self, name: str) -> bool:
         base = name.rpartition("/")[2]
+        if not base:
+            return True  # A folder to be rejected, so that its files aren't silently missing.
         if _NEVER.match(base) or name in self._ours:
             return False
         reader = reader_for(base)
-        extension = base[base.rfind(".") :].lower()
+        extension = _extension(base)
         if reader and not reader.discovered:
             naming = tuple(glob for glob in self._include if glob.lower().endswith(extension))
             if not matcher(naming)(name):
@@ -112,9 +141,18 @@ class Discovery:
             return False
         return self._included(name) and not self._excluded(name)
 
+    def _is_left_out(self, name: str) -> bool:
+        return bool(_NEVER.match(name.rpartition("/")[2])) or self._excluded(name)
+
+    def _is_skipped(self, name: str) -> bool:
+        """Whether a file that is no source might have been meant as one."""
+        base = name.rpartition("/")[2]
+        is_ours = name in self._ours or base.endswith((CONFIG_NAME, "SKILL.md"))
+        return not is_ours and self._included(name) and not self._is_left_out(name)
+
     def _marked(self, name: str, mark: re.Pattern[bytes]) -> bool:
         """Whether a Markdown file has the mark in its front matter."""
-        path = self._root / name
+        path = disk.reachable(self._root / name)
         try:
             if not path.is_file():
                 return False
@@ -147,6 +185,10 @@ class _Listing:
     @property
     def expired(self) -> bool:
         return time.monotonic() > self._until
+
+
+def _extension(name: str) -> str:
+    return posixpath.splitext(name)[1].lower()
 
 
 def _first_word(name: str) -> str:

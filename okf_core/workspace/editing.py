@@ -22,7 +22,7 @@ from okf_core.model.extraction import Kind
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.segment.selecting import select
 from okf_core.workspace.config import absolute
-from okf_core.workspace.orphans import find_orphans
+from okf_core.workspace.orphans import find_orphans, sidecars_in
 from okf_core.workspace.sidecars import Sidecars
 
 if TYPE_CHECKING:
@@ -181,7 +181,7 @@ class Editor:
     def orphans(self, paths: Iterable[Path] | None = None) -> list[Orphan]:
         """The sidecars without a source, among these files and folders or in the whole project."""
         paths = [self.workspace.root] if paths is None else map(absolute, paths)
-        return list(find_orphans(self.workspace, paths))
+        return list(find_orphans(self.workspace, sidecars_in(self.workspace, paths)))
 
     def adopt(self, sidecar: Path, source: Path) -> None:
         """Move an orphan beside the source that it belongs to."""

@@ -1,11 +1,13 @@
 """Reading and writing whole files."""
 
+import contextlib
 import os
 import stat
 import time
 from pathlib import Path
 from typing import NamedTuple
 
+from okf_core import disk
 from okf_core.model.errors import Rejected
 from okf_core.model.limits import MAX_FILE_BYTES
 
@@ -25,23 +27,24 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666, durable: bool =
 
     With `durable`, that also holds if the machine loses power.
     """
-    partial = path.with_name(f".{os.urandom(8).hex()}.partial")
+    partial = disk.reachable(path.with_name(f".{os.urandom(8).hex()}.partial"))
     try:
         with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        partial.replace(path)
+        disk.replace(partial, path)
     except BaseException:
-        partial.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            disk.remove(partial)
         raise
 
 
 def stamp_of(path: Path) -> Stamp | None:
     """A value that any later write changes, or None if the file is too fresh for that, or gone."""
     try:
-        found = path.stat()
+        found = disk.reachable(path).stat()
     except OSError:
         return None
     if abs(time.time_ns() - found.st_mtime_ns) < _TICK_NS:
@@ -51,7 +54,7 @@ def stamp_of(path: Path) -> Stamp | None:
 
 def read_source(path: Path) -> bytes:
     try:
-        found = path.stat()
+        found = disk.reachable(path).stat()
         if stat.S_ISDIR(found.st_mode):
             os.scandir(path).close()  # Discovery hands on the folders that it can't list.
         if not stat.S_ISREG(found.st_mode):
@@ -62,9 +65,11 @@ def read_source(path: Path) -> bytes:
                 f"The file has {found.st_size >> 20} MB, and the limit is {MAX_FILE_BYTES >> 20} "
                 "MB. Split it into smaller files.",
             )
-        return path.read_bytes()
+        return disk.read(path)
     except FileNotFoundError:
         raise Rejected("not-found", "There is no such file. Check the path.") from None
     except OSError as error:
-        message = f"It can't be opened: {error.strerror}. Check its permissions."
-        raise Rejected("unreadable-file", message) from None
+        remedy = "Check its permissions, and that no other program holds it."
+        raise Rejected(
+            "unreadable-file", f"It can't be opened: {error.strerror}. {remedy}"
+        ) from None

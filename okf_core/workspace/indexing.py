@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from okf_core import disk
 from okf_core.bundle.reading import concept_files, is_root, read_concept, require_finished
 from okf_core.consume.index import Index
 from okf_core.consume.words import encodable
@@ -78,7 +79,7 @@ class BundleIndex:
             if name != encodable(name):
                 message = f"The name of {self._root / name} is not UTF-8. Rename the file."
                 raise OkfError("bad-file-name", message)
-            seen[name] = stamps[name], cache.content_hash((self._root / name).read_bytes())
+            seen[name] = stamps[name], cache.content_hash(disk.read(self._root / name))
             if name not in known or seen[name][1] != known[name][1]:
                 changed[name] = read_concept(self._root, name)
             if progress:

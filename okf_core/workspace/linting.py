@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from okf_core import disk
 from okf_core.fixes.sidecar import source_of_sidecar
 from okf_core.model.errors import OkfError, Rejected
 from okf_core.model.finding import Severity
 from okf_core.workspace.config import absolute, find_root
-from okf_core.workspace.orphans import find_orphans
+from okf_core.workspace.orphans import find_orphans, sidecars_in
 from okf_core.workspace.project import Workspace
 from okf_core.workspace.reports import FORMAT, Json, file_finding_json, findings_json
 
@@ -32,10 +33,10 @@ def by_project(paths: Iterable[Path]) -> dict[Path, list[Path]]:
 
 def lint_paths(workspace: Workspace, paths: list[Path], fix: bool) -> Iterator[Linted]:
     """Each source as soon as it is done, then the sidecars that have none."""
-    if missing := [path for path in paths if not path.exists()]:
+    if missing := [path for path in paths if not disk.exists(path)]:
         raise OkfError("not-found", f"There is no file or folder {missing[0]}.")
     # A sidecar that is named, as by a commit hook, stands for its source.
-    named = [source for path in paths if (source := source_of_sidecar(path) or path).exists()]
+    named = [source for path in paths if disk.exists(source := source_of_sidecar(path) or path)]
     items = [(source, fix) for source in workspace.sources(*named)] if named else []
     for (path, _), outcome in workspace.map(_lint_source, items):
         if isinstance(outcome, Rejected):
@@ -44,7 +45,7 @@ def lint_paths(workspace: Workspace, paths: list[Path], fix: bool) -> Iterator[L
             yield Linted(path, [], rejection=rejection)
         else:
             yield from outcome
-    for sidecar, finding, _ in find_orphans(workspace, paths):
+    for sidecar, finding, _ in find_orphans(workspace, sidecars_in(workspace, paths)):
         yield _in_sidecar(workspace, sidecar, 1, finding.code, finding.severity, finding.message)
 
 

@@ -20,7 +20,7 @@ from okf_core.render.ids import document_ids, section_ids
 from okf_core.workspace import cache, store, views
 from okf_core.workspace.config import Config, absolute, config_for
 from okf_core.workspace.contents import Contents
-from okf_core.workspace.discovery import Discovery
+from okf_core.workspace.discovery import Discovery, Survey
 from okf_core.workspace.files import read_source
 
 if TYPE_CHECKING:
@@ -104,7 +104,11 @@ class Workspace:
 
     def sources(self, *named: AnyPath) -> list[Path]:
         """Every source, or those in the named folders. A file that is named always counts."""
-        return self._discovery.sources(map(absolute, named or [self.root]))
+        return self.survey(*named).sources
+
+    def survey(self, *named: AnyPath) -> Survey:
+        """The same sources, and what else stands among them."""
+        return self._discovery.survey(map(absolute, named or [self.root]))
 
     def is_source(self, path: AnyPath) -> bool:
         return self._discovery.is_source(absolute(path))

@@ -29,7 +29,7 @@ def sources_folder(path: Path) -> Path | None:
     """Where the bundle around a file says that its sources are."""
     root = bundle_root(path)
     way = root and Stored.read(root, layout.INDEX).fields.text(layout.SOURCES_KEY)
-    return absolute(root / way) if root and way else None
+    return absolute(layout.follow(root, way)) if root and way else None
 
 
 def recorded_origins(
@@ -86,7 +86,7 @@ def references(
     if found or not (root / analysis.document).is_dir():
         return found
     # A fix since the build may have moved the line to another section.
-    below = sorted(name for name, _ in layout.markdown_files(root, f"{analysis.document}/"))
+    below = sorted(layout.markdown_files(root, f"{analysis.document}/"))
     return search([f"{analysis.document}.md", *below])
 
 

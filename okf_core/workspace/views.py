@@ -4,6 +4,7 @@ import contextlib
 import os
 from pathlib import Path
 
+from okf_core import disk
 from okf_core.workspace import cache
 from okf_core.workspace.files import write_atomically
 
@@ -50,8 +51,7 @@ def source_of(view: Path) -> Path | None:
 def _refresh(path: Path, data: bytes) -> int:
     """Write only what differs, since editors reload on every write. Returns the bytes written."""
     with contextlib.suppress(OSError):
-        if path.read_bytes() == data:
+        if disk.read(path) == data:
             return 0
-    cache.make_replaceable(path)
     write_atomically(path, data, mode=0o444)
     return len(data)

@@ -25,6 +25,8 @@ Result = TypeVar("Result")
 
 _IDLE_SECONDS = 30.0
 _WATCH_SECONDS = 0.05
+# On Windows, no window opens for a worker, and Ctrl+C reaches only its parent.
+_OWN_HIDDEN_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 _AHEAD = 16  # Results for each worker that may wait behind a slow one.
 
 
@@ -157,6 +159,7 @@ class _Worker:
                 env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
                 pass_fds=[theirs] if os.name == "posix" else [],
                 start_new_session=True,
+                creationflags=_OWN_HIDDEN_CONSOLE,
             )
         except OSError:
             os.close(self._lifeline)

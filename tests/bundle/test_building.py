@@ -46,7 +46,7 @@ def test_the_bundle_is_okf_with_indexes(project, bundle):
     assert oil["sources"] == [{"resource": "../../../lamps.md"}]
     assert oil["generated"] == {"by": f"okf-lsp/{__version__}"}
     assert "* [Lamps](../lamps.md)" in (bundle / "lamps/lamps/index.md").read_text()
-    assert check_bundle(bundle) == []
+    assert check_bundle(bundle) == ([], [])
 
 
 def test_concepts_read_back_as_they_were_rendered(project, bundle, build):

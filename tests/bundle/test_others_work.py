@@ -96,10 +96,36 @@ def test_only_its_own_outdated_files_are_removed(project, bundle, oil, build):
     assert "* [Mine](mine.md)" in (bundle / "index.md").read_text()
 
 
-def test_the_removal_of_added_keys_is_reported(project, oil, build):
-    add_keys(oil, ADDED)
-    change(project / "lamps.md", "## Oil", "## Fuel")
-    assert [notice.code for notice in build().notices] == ["keys-removed"]
+@pytest.mark.parametrize("added", ["links: [https://example.org/a?id=7]\n", "x-é😀:\tyes\n"])
+def test_what_can_be_read_can_be_rebuilt(project, bundle, oil, build, added):
+    add_keys(oil, added)
+    add_keys(bundle / "index.md", added)
+    change(project / "lamps.md", "daily", "weekly")
+    assert build().rejected == ()
+    assert added in oil.read_text() and "weekly" in oil.read_text()
+    assert added in (bundle / "index.md").read_text()
+
+
+@pytest.mark.parametrize("listed_at_the_top", [False, True])
+def test_an_index_that_a_person_wrote_stays(project, bundle, oil, build, listed_at_the_top):
+    mine = "# Reading\n\n* [Tides](tides.md) - Not written yet.\n* [Fog](fog.md)\n"
+    write_files(bundle, {"notes/index.md": mine, "lamps/notes/index.md": mine})
+    if listed_at_the_top:
+        change(bundle / "index.md", "* [Stairs]", "* [Notes](notes/index.md) - Mine.\n* [Stairs]")
+    assert build().removed == 0
+    write_files(project, {"notes.md": "# Notes\n\nText.\n"})
+    assert refusal(build).code == "file-in-the-way"
+    assert (bundle / "notes/index.md").read_text() == mine
+    assert (bundle / "lamps/notes/index.md").read_text() == mine
+
+
+def test_its_own_indexes_go_with_the_concepts_that_a_person_deleted(project, bundle, oil, build):
+    for path in (bundle / "lamps").rglob("*.md"):
+        if path.name != "index.md":
+            path.unlink()
+    (project / "lamps.md").unlink()
+    build()
+    assert not (bundle / "lamps").exists()
 
 
 @pytest.mark.parametrize(
@@ -181,12 +207,6 @@ def test_a_folder_that_is_not_its_bundle_is_refused(project, tmp_path, files):
     folder = write_files(tmp_path / "out", files)
     assert next(iter(files)) in okf("build", project, "--out", folder, status=2).stderr
     assert set(snapshot(folder)) == set(files)
-
-
-def test_the_bundle_of_other_sources_is_refused(bundle, oil, build, tmp_path):
-    other = write_files(tmp_path / "other", {"boats.md": "# Boats\n"})
-    assert refusal(build, folder=other, out=bundle).code == "not-our-bundle"
-    assert oil.exists()
 
 
 def test_a_bundle_in_a_newer_format_is_refused(bundle, oil, build):

@@ -71,14 +71,14 @@ def test_the_sample_bundles_are_read_and_pass(corpus):
     for bundle in (corpus / "bundles").iterdir():
         files = [path for path in bundle.rglob("*.md") if path.stem not in ("index", "log")]
         assert len(list(read_bundle(bundle))) == len(files)
-        assert check_bundle(bundle) == []
+        assert check_bundle(bundle).violations == []
 
 
 BREAKS = {
     "bundle-exists": lambda bundle: [path.unlink() for path in list(bundle.rglob("*.md"))],
     "bundle-finished": lambda bundle: (bundle / ".okf-unfinished").touch(),
     "front-matter": lambda bundle: change(bundle / OIL, "title:", "type: Twice\ntitle:"),
-    "required-keys": lambda bundle: change(bundle / OIL, "resource:", "id:"),
+    "required-keys": lambda bundle: change(bundle / OIL, "type:", "kind:"),
     "reserved-files": lambda bundle: write_files(bundle, {"lamps/log.md": NOTE}),
     "distinct-paths": lambda bundle: write_files(bundle, {"Lamps/a.md": NOTE}),
     "index-links": lambda bundle: (bundle / OIL).unlink(),
@@ -91,7 +91,30 @@ BREAKS = {
 def test_each_rule_can_fail(bundle, build, rule):
     build()
     BREAKS[rule](bundle)
-    assert {violation.rule for violation in check_bundle(bundle)} == {rule}
+    assert {violation.rule for violation in check_bundle(bundle).violations} == {rule}
+
+
+@pytest.mark.parametrize(
+    ("entry", "key"),
+    [
+        ("sources: [{id: a}]", "resource"),
+        ("generated: {at: 2020-01-01}", "by"),
+        ("verified: {by: 'human:a'}", "at"),
+    ],
+)
+def test_an_entry_without_its_required_key_is_only_a_warning(tmp_path, entry, key):
+    write_files(tmp_path, {"a.md": f"---\ntype: Note\n{entry}\n---\nText.\n"})
+    assert f"has no `{key}`" in okf("check", tmp_path).stdout
+    report = okf_json("check", tmp_path)
+    assert (report["ok"], [one["rule"] for one in report["warnings"]]) == (True, ["required-keys"])
+
+
+@pytest.mark.parametrize(("status", "delivered"), [("deprecated", ["new"]), ("draft", [])])
+def test_only_a_deprecated_concept_hands_its_match_on(tmp_path, status, delivered):
+    old = f"---\ntype: Note\nstatus: {status}\nsuperseded_by: new.md\n---\nBurn whale oil.\n"
+    write_files(tmp_path, {"old.md": old, "new.md": "---\ntype: Note\n---\nUse a bulb.\n"})
+    payload = okf_json("consume", tmp_path, "whale")
+    assert [excerpt["concept"] for excerpt in payload["excerpts"]] == delivered
 
 
 def test_locate_gives_line_page_and_box(project, bundle, build):

@@ -92,5 +92,4 @@ async def _write(session: Session, path: Path, question: Question) -> PayloadPag
 def _store(path: Path, text: str) -> None:
     cache.folder("pages")  # The cache can be deleted at any time.
     path.parent.mkdir(exist_ok=True)
-    cache.make_replaceable(path)
     write_atomically(path, text.encode(errors="replace"), mode=0o444)

@@ -1,0 +1,1 @@
+"""Strings only: nothing here knows of pages, plans or files."""

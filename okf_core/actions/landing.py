@@ -7,7 +7,9 @@ from okf_core.fixes.parsing import Entry
 from okf_core.fixes.placing import place_fix
 from okf_core.model.fix import Decision, Rule
 from okf_core.model.plan import Draft
-from okf_core.segment.selecting import select
+from okf_core.segment.selecting import selection
+
+TOO_SLOW = "its pattern takes too long"
 
 
 class Placing(NamedTuple):
@@ -21,7 +23,10 @@ def place(draft: Draft, entries: Iterable[Entry]) -> Placing:
     for entry in entries:
         if isinstance(entry.value, Rule):
             placing.rules[entry] = entry.value
-            if not select(draft, entry.value):
+            picked = selection(draft, entry.value)
+            if picked.slow_at is not None:
+                placing.stale[entry] = TOO_SLOW
+            elif not picked.lines:
                 placing.stale[entry] = "no line has its style and pattern"
         elif isinstance(found := place_fix(draft, entry.value), Decision):
             placing.decisions[entry] = found

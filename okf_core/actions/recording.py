@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from okf_core.actions.situation import Situation
-from okf_core.fixes.anchors import MORE, anchor_at
+from okf_core.fixes.anchors import anchor_at
 from okf_core.fixes.entries import Fix
+from okf_core.fixes.judging import MORE
 from okf_core.fixes.parsing import Entry
 from okf_core.fixes.placing import RANGED, place_fix
 from okf_core.fixes.rewriting import rewrite

@@ -50,8 +50,8 @@ def document_entry(concepts: Sequence[Concept], source: str) -> Entry:
     first = concepts[0]
     document = first.id.partition("/")[0]
     title = first.headings[0] if first.headings else first.title
-    if all(concept.id == document for concept in concepts):
-        return Entry(title, f"{document}.md", first.description or f"From {source}.")
+    if not any("/" in concept.id for concept in concepts):
+        return Entry(title, f"{first.id}.md", first.description or f"From {source}.")
     return Entry(title, f"{document}/{layout.INDEX}", f"{_count(concepts)} from {source}.")
 
 

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from okf_core import disk
 from okf_core.cli.flags import about, add_json, add_planning, open_workspace, positive
 from okf_core.cli.output import count, print_json, printable, shown
 from okf_core.model.errors import OkfError
@@ -28,7 +29,9 @@ _ACTIONS = {
     "choose": ("K", "take offer K of that list"),
     "undo": ("", "take back the last fix"),
     "redo": ("", "make the undone fix again"),
+    "resolve": ("", "settle a git conflict in the sidecar, keeping the fixes of both sides"),
 }
+_ON_WHOLE_SIDECAR = ("undo", "redo", "resolve")
 # The actions that each flag goes with.
 _FLAGS = {
     "depth": ("split",),
@@ -68,14 +71,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from okf_core.workspace.editing import Editor, sidecar_path
+    from okf_core.workspace.editing import Editor, sidecar_path, source_of_sidecar
     from okf_core.workspace.reports import FORMAT
 
     _check_usage(args)
+    args.file = source_of_sidecar(args.file) or args.file  # Git names the sidecar.
     with open_workspace(args.file, args) as workspace, about(args.file):
         editor = Editor(workspace)
         before = workspace.analyse(args.file)
-        if before.sidecar_error:
+        if before.sidecar_error and args.action not in _ON_WHOLE_SIDECAR:
             raise before.sidecar_error
         if args.action == "offers":
             _list(editor.offers(before, *_span(editor, before, args)), args.json, FORMAT)
@@ -90,7 +94,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(printable(label))
         change = f" (was {old:,})" if old != new else ""
-        stored = shown(sidecar) if sidecar.exists() else "No fixes are left"
+        stored = shown(sidecar) if disk.exists(sidecar) else "No fixes are left"
         print(f"{stored}: {count(new, 'section')}{change}.")
     return 0
 
@@ -104,7 +108,7 @@ def _check_usage(args: argparse.Namespace) -> None:
         problem = f"`{action}` takes no value, but got {args.value!r}."
     elif wanted in ("D", "K") and not (args.value.isdecimal() and int(args.value)):
         problem = f"`{action}` takes a whole number above 0, not {args.value!r}."
-    elif (args.line is None) != (action in ("undo", "redo")):
+    elif (args.line is None) != (action in _ON_WHOLE_SIDECAR):
         problem = f"`{action}` {'needs' if args.line is None else 'takes no'} --line."
     elif args.line and args.end_line and args.end_line < args.line:
         problem = "--end-line is before --line."
@@ -131,9 +135,13 @@ def _act(
     editor: "Editor", analysis: "Analysis", args: argparse.Namespace
 ) -> tuple[str, "Analysis"]:
     """What was done, in words, and the result."""
+    if args.action == "resolve":
+        return editor.resolve_conflict(analysis.path), editor.workspace.analyse(analysis.path)
     if args.action in ("undo", "redo"):
         label = (editor.undo if args.action == "undo" else editor.redo)(analysis.path)
         if label is None:
+            if analysis.sidecar_error:
+                raise analysis.sidecar_error
             raise OkfError("no-history", f"There is nothing to {args.action}.")
         done = "Undone" if args.action == "undo" else "Redone"
         return f"{done}: {label}", editor.workspace.analyse(analysis.path)

@@ -13,7 +13,7 @@ from okf_core.model.errors import Rejected
 if TYPE_CHECKING:
     from okf_core.workspace.project import Workspace
 
-_PLANNING = ("max_depth", "max_section_bytes", "reference", "pdf_outline")
+_PLANNING = ("max_depth", "max_section_bytes", "reference", "pdf_outline", "encoding")
 
 
 def positive(text: str) -> int:
@@ -53,6 +53,13 @@ def add_planning(parser: argparse.ArgumentParser) -> None:
         "--pdf-outline",
         action=argparse.BooleanOptionalAction,
         help="cut a PDF at its bookmarks and nowhere else, or use them for findings only",
+    )
+    add_encoding(group)
+
+
+def add_encoding(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="that of text files which are not UTF-8 and declare none"
     )
 
 

@@ -1,9 +1,10 @@
 """Hand a source to its reader, and turn every failure into a coded rejection."""
 
+from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
 
-from okf_core.extract.encoding import decode, normalise
+from okf_core.extract.encoding import Decoded, decode, normalise
 from okf_core.extract.formats import READERS, UNSUPPORTED, ZIP, Reader, reader_for
 from okf_core.model import limits
 from okf_core.model.errors import Rejected
@@ -20,11 +21,14 @@ _OTHER_CONTENT = (
 )
 
 
-def extract(name: str, data: bytes, password: str | None = None) -> Extraction:
+def extract(
+    name: str, data: bytes, password: str | None = None, encoding: str | None = None
+) -> Extraction:
     """Read a source by its name's extension. Raises only Rejected."""
     reader = _reader(name)
     if not reader.reading_view:
-        return extract_text(name, source_text(name, data))
+        text, likelier_encoding = _decoded(reader, data, encoding)
+        return replace(extract_text(name, text), likelier_encoding=likelier_encoding)
     _check_content(reader, data)
     return _run(reader, data, password) if reader.name == "pdf" else _run(reader, data)
 
@@ -43,20 +47,24 @@ def extract_text(name: str, text: str) -> Extraction:
         raise Rejected(
             "undecodable-text",
             f"Line {line} holds a NUL character. Delete it or, if the file is UTF-16 without a "
-            "byte order mark, save it as UTF-8.",
+            "byte order mark, save it as UTF-8 or set the option encoding to utf-16-le.",
         )
     return _run(reader, text)
 
 
-def source_text(name: str, data: bytes) -> str:
+def source_text(name: str, data: bytes, encoding: str | None = None) -> str:
     """A text source as an editor shows it, line ends included. Raises Rejected."""
-    reader = _reader(name)
-    _check_content(reader, data)
-    if reader.name in ("html", "xml"):
-        from okf_core.extract.declared import declared_encoding
+    return _decoded(_reader(name), data, encoding).text.removeprefix("\ufeff")
 
-        return decode(data, declared_encoding(data)).removeprefix("\ufeff")
-    return decode(data).removeprefix("\ufeff")
+
+def _decoded(reader: Reader, data: bytes, encoding: str | None) -> Decoded:
+    _check_content(reader, data)
+    if reader.name not in ("html", "xml"):
+        return Decoded(decode(data, encoding))
+    from okf_core.extract.markup_encoding import decode_html, decode_xml
+
+    is_html = reader.name == "html"
+    return decode_html(data, encoding) if is_html else Decoded(decode_xml(data, encoding))
 
 
 def _reader(name: str) -> Reader:

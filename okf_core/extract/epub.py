@@ -8,9 +8,9 @@ from okf_core.extract.archive import Archive, resolve
 from okf_core.extract.compose.blocks import Block, Place, Title, heading, placed_texts
 from okf_core.extract.compose.origins import line_starts
 from okf_core.extract.compose.writer import compose
-from okf_core.extract.declared import declared_encoding
-from okf_core.extract.encoding import decode, normalise
+from okf_core.extract.encoding import normalise
 from okf_core.extract.html.reader import TITLE, parse, read_page
+from okf_core.extract.markup_encoding import decode_html
 from okf_core.model import limits
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Extraction
@@ -47,7 +47,7 @@ def _name(main: str, item: Element) -> str:
 
 def _text(archive: Archive, name: str) -> str:
     data = archive.read(name)
-    return normalise(decode(data, declared_encoding(data)))
+    return normalise(decode_html(data, None).text)
 
 
 def _check_unlocked(archive: Archive, names: list[str]) -> None:

@@ -17,6 +17,8 @@ class Reader(NamedTuple):
     reading_view: bool = False
     signature: bytes = b""  # How every file of the format begins.
     discovered: bool = True  # Whether a file is a source without being named.
+    # A format that came after the first release must not take its id from a document of an older.
+    yields_id: bool = False
 
 
 READERS = (
@@ -38,7 +40,47 @@ READERS = (
         "markdown.read_markdown",
         headings="CommonMark's ATX and setext headings",
         origin="Line",
-        measured="4 documents; no MDX or other dialect",
+        measured="4 documents",
+    ),
+    Reader(
+        "mdx",
+        "MDX",
+        (".mdx",),
+        "lightweight.dialects.read_mdx",
+        headings="As in Markdown, also inside components",
+        origin="Line",
+        measured="770 pages of two manuals",
+        yields_id=True,
+    ),
+    Reader(
+        "quarto",
+        "Quarto",
+        (".qmd",),
+        "lightweight.dialects.read_quarto",
+        headings="As in Markdown, but for the title of a callout",
+        origin="Line",
+        measured=None,
+        yields_id=True,
+    ),
+    Reader(
+        "rst",
+        "reStructuredText",
+        (".rst",),
+        "lightweight.rst.read_rst",
+        headings="Underlined titles, at the depth of their adornment",
+        origin="Line",
+        measured="249 pages of one manual",
+        yields_id=True,
+    ),
+    Reader(
+        "asciidoc",
+        "AsciiDoc",
+        (".adoc", ".asciidoc"),
+        "lightweight.asciidoc.read_asciidoc",
+        headings="Titles after `=`, and underlined ones, outside of delimited blocks",
+        origin="Line",
+        measured="292 pages of two manuals",
+        yields_id=True,
     ),
     Reader(
         "text",
@@ -113,12 +155,21 @@ READERS = (
     ),
     Reader(
         "csv",
-        "CSV and TSV",
-        (".csv", ".tsv"),
-        "delimited.read_delimited",
+        "CSV",
+        (".csv",),
+        "delimited.read_csv",
         headings="None; a long table is cut between rows",
         origin="The lines of the record",
         measured="2 files with commas; semicolons and tabs are tried on our own samples only",
+    ),
+    Reader(
+        "tsv",
+        "TSV",
+        (".tsv",),
+        "delimited.read_tsv",
+        headings="None; a long table is cut between rows",
+        origin="The lines of the record",
+        measured=None,
     ),
     Reader(
         "json",

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -23,8 +23,14 @@ _BOLD_OPENING = re.compile(r"(\*\*|__)([^*_]+)\1")
 
 def read_markdown(text: str) -> Extraction:
     rows = split_lines(text)
+    return read_rows(rows, rows, ())
+
+
+def read_rows(rows: list[str], seen: list[str], asides: Sequence[Aside]) -> Extraction:
+    """`seen` are the same rows as CommonMark must see them, where a dialect differs from it."""
     front = front_matter(rows)
-    kinds, headings = _blocks(rows, front.end)
+    kinds, headings = _blocks(seen, front.end)
+    opening = [Aside(0, front.end, "front matter")] if front.end else []
     lines = [
         Line(
             row,
@@ -45,7 +51,7 @@ def read_markdown(text: str) -> Extraction:
         title=front.title,
         language=front.language,
         headings=tuple(headings),
-        asides=(Aside(0, front.end, "front matter"),) if front.end else (),
+        asides=(*opening, *(aside for aside in asides if aside.start >= front.end)),
     )
 
 

@@ -16,9 +16,9 @@ _DOTTED_NUMBER = re.compile(r"(?:\d+|[A-Z])((?:\.\d+)*)\.? ")
 _MOST_HEADINGS_OVER_A_LIST = 2
 
 
-def read_reference(name: str, data: bytes) -> Extraction:
+def read_reference(name: str, data: bytes, encoding: str | None = None) -> Extraction:
     """A document, or a list of titles that is indented to show their depth."""
-    extraction = extract(name, data)
+    extraction = extract(name, data, encoding=encoding)
     headings = extraction.headings
     if len(headings) > _MOST_HEADINGS_OVER_A_LIST or extraction.pages or _is_prose(extraction):
         return extraction

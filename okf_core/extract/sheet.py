@@ -3,19 +3,29 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from okf_core.extract.compose.blocks import Block, Grid, Place, Row, plain
 from okf_core.extract.compose.tables import check_cells
 
 _FIGURE = re.compile(r"\W{0,2}\d[\d\s.,:/%)-]*\W?").fullmatch
+_NO_FIGURE = re.compile(r"(?i)\W+|#?n[/.]?a\.?|nan|null|none|nil|tb[acd]|unknown").fullmatch
 _LONGEST_PREAMBLE = 30
+
+
+class Gap(IntEnum):
+    """What parts a row from the one above."""
+
+    NONE = 0
+    EMPTY_RECORD = 1  # One line of delimiters alone, which may be a row that has no values.
+    CLEAR = 2
 
 
 class SheetRow(NamedTuple):
     cells: dict[int, str]  # By column; never empty, and none of them blank.
     place: Place
-    after_gap: bool = False
+    after_gap: Gap = Gap.NONE
     bold: bool = False
     spans: tuple[tuple[int, int], ...] = ()  # The first and last column of cells merged sideways.
 
@@ -23,7 +33,7 @@ class SheetRow(NamedTuple):
 def sheet_blocks(rows: Sequence[SheetRow]) -> Iterator[Block]:
     # Empty rows mean nothing where they stand between all the others.
     if len(rows) > 3 and all(row.after_gap for row in rows[1:]):
-        rows = [row._replace(after_gap=False) for row in rows]
+        rows = [row._replace(after_gap=Gap.NONE) for row in rows]
     for region in _regions(rows):
         first = _header_index(region)
         last = len(region)
@@ -46,18 +56,27 @@ def _regions(rows: Sequence[SheetRow]) -> Iterator[Sequence[SheetRow]]:
         gap = index if gap is None and row.after_gap else gap
         if len(row.cells) < 2:
             continue
-        if gap and last_wide and index + 1 < len(rows) and _heads(row, last_wide, rows[index + 1]):
-            yield rows[start:gap]
-            start = gap
+        if gap and last_wide and index + 1 < len(rows):
+            is_faint = gap == index and row.after_gap is Gap.EMPTY_RECORD
+            if _heads(row, last_wide, rows[index + 1], is_faint):
+                yield rows[start:gap]
+                start = gap
         gap, last_wide = None, row
     if rows:
         yield rows[start:]
 
 
-def _heads(row: SheetRow, above: SheetRow, below: SheetRow) -> bool:
+def _heads(row: SheetRow, above: SheetRow, below: SheetRow, is_gap_faint: bool) -> bool:
+    """Whether a row after a gap is a new header: bold, or names where the others have figures."""
     if row.bold:
         return not below.bold
-    return not _has_figures(row) and _has_figures(above) and _has_figures(below)
+    if _has_figures(row) or not (_has_figures(above) and _has_figures(below)):
+        return False
+    over_figures = (row.cells.get(column) for column, cell in below.cells.items() if _FIGURE(cell))
+    names = {cell for cell in over_figures if cell and not _NO_FIGURE(cell)}
+    # One word among the figures of the same columns is more likely a value, such as "free".
+    is_same_table = is_gap_faint and below.cells.keys() == above.cells.keys()
+    return len(names) > is_same_table
 
 
 def _has_figures(row: SheetRow) -> bool:
@@ -73,16 +92,42 @@ def _header_index(rows: Sequence[SheetRow]) -> int:
         if usual == 1:
             if not (index + 1 < len(rows) and rows[index + 1].after_gap):
                 return index
-        elif len(row.cells) > 1 and 2 * covered > usual and not _precedes_header(rows, index):
+        elif _lacks_only_the_corner(rows[index : index + 3], usual) or (
+            len(row.cells) > 1 and 2 * covered > usual and not _precedes_header(rows, index)
+        ):
             return index
     return 0
 
 
+def _lacks_only_the_corner(rows: Sequence[SheetRow], usual: int) -> bool:
+    """Whether the first row names all columns but those that label the rows, as in `,value`."""
+    if len(rows) < 2 or rows[1].after_gap or rows[1].bold or len(rows[1].cells) != usual:
+        return False
+    named, columns = sorted(rows[0].cells), sorted(rows[1].cells)
+    if len(named) == len(columns) or named != columns[-len(named) :]:
+        return False
+    if _has_figures(rows[1]):
+        return True
+    return len(columns) == len(named) + 1 and not any(map(_has_figures, rows[2:]))
+
+
 def _precedes_header(rows: Sequence[SheetRow], index: int) -> bool:
-    """Whether the first wider row is set off by an empty one and has only names."""
-    width = len(rows[index].cells)
-    wider = next((row for row in rows[index:_LONGEST_PREAMBLE] if len(row.cells) > width), None)
-    return width == 2 and wider is not None and wider.after_gap and not _has_figures(wider)
+    """Whether a row holds a fact about the sheet, such as `Report:,Fees`, above the real header."""
+    row, later = rows[index], rows[index + 1 : _LONGEST_PREAMBLE + 1]
+    if _is_labelled(row):
+        return any(len(other.cells) > 1 and not _is_labelled(other) for other in later)
+    at = next((at for at, other in enumerate(later) if len(other.cells) > len(row.cells)), None)
+    if len(row.cells) != 2 or at is None or _has_figures(later[at]):
+        return False
+    return bool(later[at].after_gap) or (
+        not row.spans and any(map(_has_figures, later[at + 1 : at + 2]))
+    )
+
+
+def _is_labelled(row: SheetRow) -> bool:
+    """Whether the cells are labels that end in a colon, each followed by its value."""
+    ends = [cell.endswith((":", "：")) for cell in row.cells.values()]
+    return all(ends[::2]) and not any(ends[1::2])
 
 
 def _as_text(row: SheetRow) -> Block:

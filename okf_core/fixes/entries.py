@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from okf_core.fixes.anchors import Anchor, Clues
+from okf_core.fixes.judging import Anchor, Clues
 from okf_core.fixes.stream import Role
 from okf_core.fixes.values import BadValue, Table, action_in, check_keys, number_in, text_in
 from okf_core.model.fix import Action

@@ -3,8 +3,10 @@
 from difflib import SequenceMatcher
 from itertools import islice
 
-from okf_core.fixes.anchors import Anchor, Judge, lookalikes, resolve
+from okf_core.fixes.anchors import resolve
 from okf_core.fixes.entries import Fix
+from okf_core.fixes.judging import Anchor, Judge
+from okf_core.fixes.lookalikes import lookalikes_of
 from okf_core.fixes.memo import per_draft
 from okf_core.fixes.placing import decision_at
 from okf_core.fixes.stream import Spot, Stream, key_of, letters, stream_of
@@ -34,8 +36,8 @@ def _nearest(draft: Draft, anchor: Anchor) -> list[Spot]:
     if anchor not in known:
         stream, key = stream_of(draft), key_of(anchor.text)
         spots = {line: Spot(line, line + 1) for line in _probe(stream, anchor) if stream.keys[line]}
-        spots.update((spot.start, spot) for spot in lookalikes(draft, anchor))
         judge = Judge(stream, anchor)
+        spots.update((s.start, s) for s in lookalikes_of(draft, anchor.text).nearest(judge))
 
         def score(spot: Spot) -> float:
             other = "".join(stream.keys[spot.start : spot.end])[: 2 * len(key)]

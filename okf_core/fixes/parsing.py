@@ -22,7 +22,7 @@ _HEADER = re.compile(r"""\s*\[\[\s*["']?(fix|rule)["']?\s*\]\]\s*(?:#.*)?""")
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\r\n]*''', re.DOTALL
 )
-_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
+_CONFLICT = re.compile(r"^<{7,} ", re.MULTILINE)
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 
@@ -47,6 +47,11 @@ def comments_in(text: str) -> dict[int, str]:
             line, at = line + text.count("\n", at, match.start()), match.start()
             found[line] = match[0]
     return found
+
+
+def has_conflict(text: str) -> bool:
+    """Whether git has left its conflict markers in a sidecar's text."""
+    return _CONFLICT.search(text.removeprefix("\ufeff")) is not None
 
 
 @lru_cache(maxsize=16)
@@ -77,13 +82,21 @@ def _load(path: Path, text: str) -> Table:
         raise FileError(BAD, "The file nests too deeply.", path) from None
     except ValueError as error:
         if conflict := _CONFLICT.search(text):
-            message = "This is an unfinished merge. Delete the markers; both sides' fixes can stay."
+            message = (
+                "This is an unfinished merge. Keep both sides' fixes with `okf fix FILE resolve` "
+                "or the editor's quick fix. Deleting the markers would run two fixes together."
+            )
             raise FileError(BAD, message, path, text.count("\n", 0, conflict.start()) + 1) from None
         place = _POSITION.search(str(error))
         line = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1
         message = f"This is not TOML: {_POSITION.sub('', str(error))}."
         if "\\" in message:
             message += " Write a pattern in single quotes."
+        elif "overwrite" in message:
+            message += (
+                " If a merge has run two fixes together, bring its markers back with "
+                "`git checkout --merge`, and run `okf fix FILE resolve`."
+            )
         raise FileError(BAD, message, path, line) from None
 
 

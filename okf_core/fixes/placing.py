@@ -1,8 +1,10 @@
 """A stored fix as a decision about the lines of one draft."""
 
-from okf_core.fixes.anchors import MORE, Anchor, lookalikes, resolve
+from okf_core.fixes.anchors import resolve
 from okf_core.fixes.entries import Fix
-from okf_core.fixes.stream import Spot
+from okf_core.fixes.judging import MORE, Anchor, Judge
+from okf_core.fixes.lookalikes import lookalikes_of
+from okf_core.fixes.stream import Spot, stream_of
 from okf_core.model.fix import Action, Decision
 from okf_core.model.plan import Draft
 
@@ -33,7 +35,7 @@ def decision_at(draft: Draft, fix: Fix, spot: Spot) -> Decision:
 
 
 def _why(draft: Draft, anchor: Anchor, what: str) -> str:
-    count = len(lookalikes(draft, anchor))
+    count = lookalikes_of(draft, anchor.text).count_whole(Judge(stream_of(draft), anchor))
     if count == 0:
         return f"{what} is gone"
     if count == 1:

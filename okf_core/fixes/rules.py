@@ -1,5 +1,6 @@
 """Rules: one action for all lines of a style and pattern."""
 
+import math
 import re
 
 from okf_core.fixes.looks import parse_look
@@ -8,6 +9,10 @@ from okf_core.model.extraction import Line
 from okf_core.model.fix import Action, Rule
 
 ACTIONS = (Action.SPLIT, Action.MERGE, Action.DEPTH, Action.SET_ASIDE, Action.KEEP)
+# Compiling writes a counted repeat out in full, and no timeout covers that.
+_COUNTED_REPEAT = re.compile(r"\{(\d{1,12})[,}]")
+_LARGE_COUNT = 10
+_MOST_REPEATS = 100_000
 
 
 def parse_rule(table: Table) -> Rule:
@@ -28,6 +33,9 @@ def parse_rule(table: Table) -> Rule:
     parse_look(rule.style or "")
     if "\b" in (rule.pattern or ""):
         raise BadValue("pattern", "In double quotes, \\b is a backspace. Use single quotes.")
+    counts = map(int, _COUNTED_REPEAT.findall(rule.pattern or ""))
+    if math.prod(count for count in counts if count >= _LARGE_COUNT) > _MOST_REPEATS:
+        raise BadValue("pattern", f"The pattern counts more than {_MOST_REPEATS:,} repeats.")
     try:
         re.compile(rule.pattern or "")
     except (re.error, OverflowError, RecursionError) as error:

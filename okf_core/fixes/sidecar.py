@@ -1,5 +1,6 @@
 """The sidecar, `FILE.okf.toml`, as a file."""
 
+import errno
 from pathlib import Path
 
 from okf_core import disk
@@ -7,6 +8,7 @@ from okf_core.model.errors import FileError
 
 SUFFIX = ".okf.toml"
 BAD = "bad-sidecar"
+_LONGEST_NAME = 255
 
 
 def sidecar_path(source: Path) -> Path:
@@ -18,6 +20,12 @@ def source_of_sidecar(path: Path) -> Path | None:
     return path.with_name(name) if name not in ("", ".", "..", path.name) else None
 
 
+def is_name_too_long(sidecar: Path, error: OSError) -> bool:
+    """Whether the source's name leaves no room for the suffix."""
+    on_windows = error.errno in (errno.EINVAL, errno.ENOENT) and len(sidecar.name) > _LONGEST_NAME
+    return on_windows or error.errno == errno.ENAMETOOLONG
+
+
 def read_sidecar(path: Path) -> str | None:
     """The exact text, or None if there is no such file. Raises FileError."""
     try:
@@ -25,6 +33,8 @@ def read_sidecar(path: Path) -> str | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
+        if is_name_too_long(path, error):
+            return None
         raise FileError(BAD, f"The file can't be read: {error.strerror}.", path) from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1

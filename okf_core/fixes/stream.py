@@ -15,6 +15,7 @@ from okf_core.fixes.rules import subject
 from okf_core.model.extraction import Line, Style
 from okf_core.model.plan import Draft
 
+SEAM = 10  # Letters that must follow on exactly where text now ends or starts inside a line.
 _REACH = 160  # Characters of context on each side of a spot.
 _SAMPLE = 4000  # Lines.
 _SHORTEST_WRAPPED = 8  # Letters. Shorter text is only found as a whole line.
@@ -135,6 +136,12 @@ class Stream:
             before, after = self.around(spot)
             self._contexts[spot] = squeeze(before), squeeze(after)
         return self._contexts[spot]
+
+    def letters_around(self, spot: Spot) -> tuple[str, str]:
+        """The nearest letters before and after a spot, as far as they show a new wrapping."""
+        before, after = map(letters, self.context(spot))
+        head = letters(spot.head[-4 * SEAM :])
+        return head if len(head) >= SEAM else before, after
 
     def under(self, index: int) -> tuple[str, str]:
         """The title and key of the nearest heading above a line that no other heading repeats."""

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 
 from okf_core.lint import (
     doubtful_boundary,
+    doubtful_encoding,
     heading_not_found,
     missed_boundary,
     no_boundary,
     numbering_gap,
     orphan_sidecar,
     oversized_section,
+    slow_rule,
     stale_fix,
     unreadable_page,
     unresolved_bookmark,
@@ -30,10 +32,11 @@ _CHECKS = (
     no_boundary,
     unresolved_bookmark,
     unreadable_page,
+    doubtful_encoding,
 )
-# The last two are about sidecars, which a plan doesn't hold.
+# The last three are about stored fixes and rules, whose files a plan doesn't hold.
 _EXPLANATIONS: dict[str, str] = {
-    module.CODE: module.EXPLANATION for module in (*_CHECKS, stale_fix, orphan_sidecar)
+    module.CODE: module.EXPLANATION for module in (*_CHECKS, stale_fix, slow_rule, orphan_sidecar)
 }
 CODES = tuple(_EXPLANATIONS)
 

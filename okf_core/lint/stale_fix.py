@@ -21,6 +21,7 @@ EXPLANATION = (
 
 def findings(draft: Draft, sidecar: str, stale: "dict[Entry, str]") -> Iterator[Finding]:
     # Most sources have no sidecar, and shouldn't pay for loading what reads one.
+    from okf_core.actions.landing import TOO_SLOW
     from okf_core.fixes.entries import Fix
     from okf_core.fixes.nearest import candidates
     from okf_core.fixes.rules import subject
@@ -30,6 +31,8 @@ def findings(draft: Draft, sidecar: str, stale: "dict[Entry, str]") -> Iterator[
     lines = draft.extraction.lines
     first = next((index for index, line in enumerate(lines) if line.bare.strip()), 0)
     for entry, why in stale.items():
+        if why == TOO_SLOW:  # That has a finding of its own.
+            continue
         fix = entry.value if isinstance(entry.value, Fix) else None
         moves = candidates(draft, fix) if fix else []
         line = moves[0].line if moves else first

@@ -133,6 +133,7 @@ class Extraction:
     bookmarks: tuple[Bookmark, ...] = ()
     tags: tuple[Heading, ...] = ()
     links: tuple[Link, ...] = ()
+    likelier_encoding: str | None = None  # One that fits the bytes better than the default did.
 
     @property
     def text(self) -> str:

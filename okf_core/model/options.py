@@ -14,5 +14,6 @@ class Options:
     max_section_bytes: int | None = None
     reference: str | None = None
     pdf_outline: bool | None = None
+    encoding: str | None = None
     severity: tuple[tuple[str, Severity], ...] = ()
     rules: tuple[Rule, ...] = ()

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterable
 from posixpath import splitext
 
+from okf_core.extract import reader_for
 from okf_core.model.plan import Plan
 
 # Windows allows 260 characters, and the bundle's own folder needs some of them.
@@ -24,9 +25,16 @@ _ASCII_WORD = re.compile(r"[a-z0-9]+")
 
 def document_ids(sources: Iterable[str]) -> dict[str, str]:
     """The first segment of each source's concept ids: the plainest that no other one wants."""
+    sources = list(sources)
+    yielding = {name for name in sources if (reader := reader_for(name)) and reader.yields_id}
+    ids = _plainest((source for source in sources if source not in yielding), taken=set())
+    return ids | _plainest(sorted(yielding), taken=set(ids.values()))
+
+
+def _plainest(sources: Iterable[str], taken: set[str]) -> dict[str, str]:
     choices = {source: _document_names(source) for source in sources}
     while True:
-        wanted = Counter(names[0] for names in choices.values())
+        wanted = Counter([*taken, *(names[0] for names in choices.values())])
         clashing = [names for names in choices.values() if wanted[names[0]] > 1 and names[1:]]
         if not clashing:
             return {source: names[0] for source, names in choices.items()}

@@ -78,13 +78,17 @@ class PlainWriter:
                 blank = True
                 continue
             before = blocks[-1][-1] if blocks else None
-            if page_break:
+            if before and before.kind is line.kind is Kind.CODE and index == previous + 1:
+                goes_on: object = not blank
+            elif page_break and before and Kind.CODE in (before.kind, line.kind):
+                goes_on = False
+            elif page_break:
                 goes_on = before and not ends_clause(before.bare.rstrip())
                 goes_on = goes_on and before and self._is_wrapped(before, line)
             else:
                 goes_on = not blank and before and before.kind is line.kind
             introduced = not goes_on or (before is not None and before.bare.rstrip().endswith(":"))
-            if introduced and _DELIMITER.match(line.bare):
+            if introduced and line.kind is not Kind.CODE and _DELIMITER.match(line.bare):
                 listing = place + self._listing(indexes[place : place + _LONGEST_LISTING])
             if goes_on and place >= listing:
                 blocks[-1].append(line)
@@ -167,13 +171,18 @@ def _opens_list(before: Line, line: Line, marker: Marker) -> bool:
 
 
 def _is_listing(block: list[Line]) -> bool:
-    return len(block) > 2 and all(_DELIMITER.match(block[end].bare) for end in (0, -1))
+    is_declared = block[0].kind is Kind.CODE
+    return (
+        not is_declared
+        and len(block) > 2
+        and all(_DELIMITER.match(block[end].bare) for end in (0, -1))
+    )
 
 
 def _introduced(block: list[Line]) -> list[list[Line]]:
     """Part a sentence that ends in a colon from the table or the listing right below it."""
     end = next((n for n, line in enumerate(block[:-1], 1) if _shown(line).endswith(":")), 0)
-    if end and block[0].kind is not Kind.TABLE and not _is_listing(block):
+    if end and block[0].kind not in (Kind.TABLE, Kind.CODE) and not _is_listing(block):
         words = sum(len(line.bare.split()) for line in block[:end])
         apart = _is_preformatted(block[end:], None, False) and words > 3
         if apart and not _is_preformatted(block[:end], None, False):
@@ -190,7 +199,7 @@ def _is_pipe_table(block: list[Line]) -> bool:
 
 
 def _is_preformatted(block: list[Line], margin: int | None, among_code: bool) -> bool:
-    if block[0].kind is Kind.TABLE or _is_listing(block):
+    if block[0].kind in (Kind.TABLE, Kind.CODE) or _is_listing(block):
         return True
     texts = [_shown(line).lstrip() for line in block]
     if _marker(block[0]):

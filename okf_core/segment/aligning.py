@@ -2,7 +2,9 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from okf_core.segment.blocks import Block, block_at
@@ -11,7 +13,7 @@ from okf_core.segment.matching import Finder, Match, in_order
 
 _MOST_CHOICES = 40
 _MOST_LINES = 4000
-_MOST_SEARCHES = 500
+_MOST_FAILED_SEARCHES = 500  # By then the list is that of another document.
 
 
 class Wanted(NamedTuple):
@@ -67,24 +69,57 @@ def align(
         block = found[place][bisect_left(found[place], start, key=lambda block: block.start)]
         own = finder.matches(titles[place].title, [start])
         placed[place] = own[0] if own else Match(start, block.end, not block.look.run_in)
-    anchors = sorted(placed)
-    low = searches = 0
-    for place, wanted in enumerate(titles):
-        if place not in placed and (searches := searches + 1) <= _MOST_SEARCHES:
-            at = bisect_left(anchors, place)
-            high = placed[anchors[at]].start if at < len(anchors) else len(layout.lines)
-            window = _window(wanted, low, high, usual, finder)
-            matches = finder.matches(wanted.title, (i for i in window if i not in skip))
-            # A long title is rarely matched by chance.
-            least = 3 if usual else 1 if len(wanted.title) < 25 else -0.5
-            best = max(matches, key=lambda match: weight(wanted, match), default=None)
-            if best and weight(wanted, best) >= least and finder.prominence(best) >= min(least, 1):
-                placed[place] = best
-            elif reworded := _reworded(wanted, window, finder):
-                placed[place] = reworded
-        if place in placed:
-            low = placed[place].start + 1
+    _fill_gaps(titles, placed, _Search(finder, skip, usual, weight))
     return placed
+
+
+class _Search(NamedTuple):
+    finder: Finder
+    skip: range
+    offsets: set[int]  # The usual ones between printed and physical pages.
+    weight: Callable[[Wanted, Match], float]
+
+    def fitting(self, wanted: Wanted, window: range) -> list[Match]:
+        """The places in a window that have the title and stand out enough to be its heading."""
+        matches = self.finder.matches(wanted.title, (i for i in window if i not in self.skip))
+        # A long title is rarely matched by chance.
+        least = 3 if self.offsets else 1 if len(wanted.title) < 25 else -0.5
+        return [
+            match
+            for match in matches
+            if self.weight(wanted, match) >= least
+            and self.finder.prominence(match) >= min(least, 1)
+        ]
+
+
+def _fill_gaps(titles: Sequence[Wanted], placed: dict[int, Match], search: _Search) -> None:
+    """Look for each title that has no place between those that have one."""
+    finder, failures = search.finder, 0
+    for before, after in pairwise([-1, *sorted(placed), len(titles)]):
+        low = placed[before].start + 1 if before >= 0 else 0
+        high = placed[after].start if after in placed else len(finder.layout.lines)
+        left = Counter(titles[before + 1 : after])
+        copies: dict[Wanted, list[Match]] = {}  # Of a repeated title, found once for all.
+        for place in range(before + 1, after):
+            wanted = titles[place]
+            if failures > _MOST_FAILED_SEARCHES:
+                return
+            window = _window(wanted, low, high, search.offsets, finder)
+            if wanted not in copies:
+                reach = range(
+                    window.start, min(window.stop, window.start + _MOST_LINES * left[wanted])
+                )
+                copies[wanted] = search.fitting(wanted, reach)
+            found = copies[wanted]
+            first = bisect_left(found, low, key=lambda match: match.start)
+            left[wanted] -= 1
+            # The later copies of the title need places too.
+            choices = found[first : max(len(found) - left[wanted], first + 1)][:_MOST_CHOICES]
+            best = max(choices, key=partial(search.weight, wanted), default=None)
+            if best := best or _reworded(wanted, window[:_MOST_LINES], finder):
+                placed[place], low = best, best.start + 1
+            else:
+                failures += 1
 
 
 def _blocks(title: str, index: dict[str, list[Block]], skip: range) -> list[Block]:
@@ -101,7 +136,7 @@ def _window(wanted: Wanted, low: int, high: int, offsets: set[int], finder: Find
         first = min(max(wanted.page + min(offsets) - 2, 0), len(pages) - 1)
         last = min(max(wanted.page + max(offsets), 0), len(pages) - 1)
         low, high = max(low, pages[first].start), min(high, pages[last].end)
-    return range(low, min(high, low + _MOST_LINES))
+    return range(low, high)
 
 
 def _reworded(wanted: Wanted, window: range, finder: Finder) -> Match | None:

@@ -84,7 +84,7 @@ def block_at(layout: Layout, start: int) -> Block:
     if label and label.rest and title[len(label.text)].isalpha() and title.isascii():
         title = f"{label.text} {label.rest}"  # A number that fills its tab stop touches the title.
     centred = whole and layout.typeset and layout.is_centred(last)
-    if centred and title[0] == "•" and len(title) > 2:  # An ornament: no list is centred.
+    if centred and title.startswith("•") and len(title) > 2:  # An ornament: no list is centred.
         label = label_of(title := title[1:].lstrip())
     look = Look(line.style, _caps(label.rest if label else title), False, indent)
     return Block(start, last + 1, title, label, look, centred, whole)

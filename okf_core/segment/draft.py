@@ -25,7 +25,8 @@ from okf_core.segment.pruning import (
 from okf_core.segment.weighing import defer_to_the_author, weigh
 from okf_core.segment.witnesses import WITNESSES
 
-_STRUCTURED = ("csv", "json", "pptx", "xlsx", "xml")  # These declare every section that they have.
+# These declare every section that they have.
+_STRUCTURED = ("asciidoc", "csv", "json", "pptx", "rst", "xlsx", "xml")
 _NAMING = ("bookmark", "contents", "reference")
 
 
@@ -36,6 +37,8 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
     named = draft(reference, Options(pdf_outline=True)).cuts if reference else ()
     evidence = Evidence(layout, blocks, Finder(layout), named)
     silent = {"reference", "bookmark"} if options.pdf_outline is False else {"reference"}
+    if extraction.format in _STRUCTURED:
+        silent.add("underline")
     said: dict[str, Testimony] = {}
     for name, testify in WITNESSES.items():
         said[name] = testimony = testify(evidence)

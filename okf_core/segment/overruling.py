@@ -1,16 +1,14 @@
 """Rules and fixes laid over a draft: which lines are set aside, and where the cuts are."""
 
-import re
 from collections.abc import Sequence
 
 from okf_core.fixes.memo import asides_by_line, per_draft
-from okf_core.fixes.rules import subject
 from okf_core.model.extraction import Kind
 from okf_core.model.fix import Action, Decision, Rule
 from okf_core.model.plan import Draft, Mark
 from okf_core.segment.added import heading_at, marks_by_line
 from okf_core.segment.nesting import Cut
-from okf_core.segment.selecting import select
+from okf_core.segment.selecting import select, selection
 
 _CUTTING = (Action.SPLIT, Action.DEPTH, Action.TITLE)
 
@@ -57,13 +55,9 @@ class Overruled:
         return starts
 
     def _follow(self, rule: Rule) -> None:
-        naming = re.compile(rule.pattern or "")
+        titles = selection(self.draft, rule).titles if rule.action is Action.SPLIT else {}
         for index in self.reach(rule):
-            title = None
-            if rule.action is Action.SPLIT and "title" in naming.groupindex:
-                match = naming.search(subject(self.draft.extraction.lines[index]))
-                title = match and match["title"]
-            decision = Decision(rule.action, index, depth=rule.depth, title=title)
+            decision = Decision(rule.action, index, depth=rule.depth, title=titles.get(index))
             self._move_lines(decision, "rule")
             self._cut(decision, "rule")
             self.decisions.append(decision)

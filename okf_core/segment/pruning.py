@@ -28,7 +28,7 @@ def labels_out_of_place(cuts: Sequence[Node], layout: Layout) -> Iterator[Node]:
     if (listed < 8 and len(outline) < max(8, len(cuts) / 4)) or layout.plain:
         return
     depths = Counter(node.depth for node in outline)
-    deepest = max(depth for depth, count in depths.items() if count > len(outline) / 20)
+    deepest = max((d for d, count in depths.items() if count > len(outline) / 20), default=0)
     members = Counter(node.look for node in cuts)
     outlined = Counter(node.look for node in outline)
     faces = {node.face for node in outline}

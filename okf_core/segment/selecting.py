@@ -1,10 +1,11 @@
 """The lines that a rule's style and pattern pick."""
 
-import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from okf_core.fixes.looks import Look, parse_look
 from okf_core.fixes.memo import heading_levels, per_draft
+from okf_core.fixes.patterns import SlowPattern, matches
 from okf_core.fixes.rules import subject
 from okf_core.model.extraction import Line, Style
 from okf_core.model.fix import Rule
@@ -16,21 +17,40 @@ _MARGIN = 0.12  # Of the page's height.
 _REMEMBERED = 512  # Selections for each draft; every offer of a rule tries a few.
 
 
+class Selection(NamedTuple):
+    """The lines that a rule picks: in order, and never a blank one."""
+
+    lines: list[int]
+    titles: dict[int, str | None]  # What the pattern's group `title` holds on each.
+    slow_at: int | None = None  # The line on which the pattern ran out of time. It picks none.
+
+
 def select(draft: Draft, rule: Rule) -> list[int]:
-    """In order, and never a blank one."""
+    return selection(draft, rule).lines
+
+
+def selection(draft: Draft, rule: Rule) -> Selection:
     known, key = _selections(draft), (rule.style, rule.pattern)
     if (found := known.get(key)) is None:
-        look = parse_look(rule.style or "")
-        found = [i for style, group in _by_style(draft).items() if look.fits(style) for i in group]
-        if rule.pattern:
-            texts, search = _subjects(draft), re.compile(rule.pattern).search
-            found = [index for index in found if search(texts[index])]
-        for test in _tests(draft, look):
-            found = list(filter(test, found))
         if len(known) >= _REMEMBERED:
             known.clear()
-        known[key] = found = sorted(found)
+        known[key] = found = _select(draft, rule)
     return found
+
+
+def _select(draft: Draft, rule: Rule) -> Selection:
+    look = parse_look(rule.style or "")
+    found = [i for style, group in _by_style(draft).items() if look.fits(style) for i in group]
+    titles: dict[int, str | None] = {}
+    if rule.pattern:
+        try:
+            titles = dict(matches(rule.pattern, _subjects(draft), found))
+        except SlowPattern as slow:
+            return Selection([], {}, slow.line)
+        found = list(titles)
+    for test in _tests(draft, look):
+        found = list(filter(test, found))
+    return Selection(sorted(found), titles)
 
 
 @per_draft
@@ -93,7 +113,7 @@ def _by_style(draft: Draft) -> dict[Style, list[int]]:
 
 
 @per_draft
-def _selections(draft: Draft) -> dict[tuple[str | None, str | None], list[int]]:
+def _selections(draft: Draft) -> dict[tuple[str | None, str | None], Selection]:
     return {}
 
 

@@ -57,6 +57,7 @@ class Project(_Asked):
         max_section_bytes: int | None = None,
         reference: AnyPath | None = None,
         pdf_outline: bool | None = None,
+        encoding: str | None = None,
         password: str | None = None,
         jobs: int | None = None,
     ) -> None:
@@ -71,6 +72,7 @@ class Project(_Asked):
             max_section_bytes=max_section_bytes,
             reference=reference,
             pdf_outline=pdf_outline,
+            encoding=encoding,
         )
         super().__init__(Asker.of_project(self._workspace))
         self._held.enter_context(self._workspace)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
+from okf_core import disk
 from okf_core.consume.answer import Answer
 from okf_core.consume.index import Index
 from okf_core.model.asking import Evaluation, PayloadPage, Preview, Saved, Verdict
@@ -129,9 +130,12 @@ class Asker:
                 index.catalog.entries[row].source,
                 self._judge_of(index).finder.anchor(row),
             )
-            text, line = with_gold(text_of(path) if path.exists() else "", question, source, anchor)
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path.resolve(), text.encode(errors="backslashreplace"), durable=True)
+            with disk.locked(path.resolve().with_name(".okf-questions-lock")):
+                old = text_of(path) if path.exists() else ""
+                text, line = with_gold(old, question, source, anchor)
+                data = text.encode(errors="backslashreplace")
+                write_atomically(path.resolve(), data, durable=True)
             return Saved(path, line)
 
         if not question.strip():

@@ -28,8 +28,12 @@ from okf_core.workspace.project import AnyPath, Workspace
 
 Progress = Callable[[int, int, str], None]
 
-# Findings which mean that the bundle lacks something. The others are for `okf lint`.
-_NOTICED = {"stale-fix": "stale fix", "unreadable-page": "unreadable page"}
+# Findings which mean that the bundle may be wrong. The others are for `okf lint`.
+_NOTICED = {
+    "stale-fix": "stale fix",
+    "unreadable-page": "unreadable page",
+    "doubtful-encoding": "doubtful encoding",
+}
 
 
 class _Built(NamedTuple):
@@ -207,8 +211,6 @@ def _stage_source(workspace: Workspace, item: tuple[Path, str, Target]) -> _Buil
     path, document, target = item
     fingerprint = workspace.fingerprint(path)
     analysis = workspace.analyse(path, document)
-    if error := analysis.sidecar_error:  # Building without it would drop every fix.
-        raise Rejected(error.code, f"{error.path.name}:{error.line}: {error.message}")
     concepts = concepts_of(workspace, analysis)
     try:
         staged = stage_document(target, concepts)

@@ -21,7 +21,7 @@ DEFAULT_MEGABYTES = 2048
 
 _BLOCK = 4096
 # A new release of one of these may read the same bytes differently.
-_LIBRARIES = ("markdown_it", "pdfplumber", "pypdfium2", "pyromark", "Stemmer", "turbohtml")
+_LIBRARIES = ("pdfplumber", "pypdfium2", "pyromark", "Stemmer", "turbohtml", "unicode_rbnf")
 
 
 def cache_dir() -> Path:

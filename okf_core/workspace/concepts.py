@@ -4,6 +4,7 @@ import pickle
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from okf_core.lint import slow_rule
 from okf_core.model.analysis import Analysis
 from okf_core.model.concept import Concept
 from okf_core.model.errors import Rejected
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
 
 
 def concepts_of(workspace: "Workspace", analysis: Analysis) -> list[Concept]:
+    """Raises Rejected if the plan lacks fixes or rules that can't be read or take too long."""
+    if error := analysis.sidecar_error:
+        raise Rejected(error.code, f"{error.path.name}:{error.line}: {error.message}")
+    if slow := next((found for found in analysis.findings if found.code == slow_rule.CODE), None):
+        raise Rejected(slow.code, slow.message)
     tables = _tables(workspace, analysis) if analysis.plan.extraction.format == "pdf" else ()
     return render(analysis.plan, analysis.document, analysis.source_hash, tables)
 

@@ -1,6 +1,7 @@
 """What the files hold now: on disk, or unsaved in an editor."""
 
 import contextlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,8 @@ class Snapshot(NamedTuple):
 
 
 class Contents:
-    def __init__(self) -> None:
+    def __init__(self, encoding_of: Callable[[Path], str | None]) -> None:
+        self.encoding_of = encoding_of
         self.unsaved: dict[Path, str] = {}
         self._hashes: dict[Path, tuple[Stamp, str | None, str]] = {}
 
@@ -31,7 +33,7 @@ class Contents:
             return Snapshot(cache.content_hash(data), data)
         with contextlib.suppress(Rejected):
             data = read_source(path)
-            if _lines(source_text(path.name, data)) == _lines(text):
+            if _lines(source_text(path.name, data, self.encoding_of(path))) == _lines(text):
                 return Snapshot(cache.content_hash(data), data)
         return Snapshot(cache.content_hash(text.encode(errors="surrogatepass")), text)
 

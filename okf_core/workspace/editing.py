@@ -11,7 +11,8 @@ from okf_core.actions.offers import offers_at, safe_offer
 from okf_core.actions.recording import record
 from okf_core.actions.requests import request
 from okf_core.actions.situation import Situation
-from okf_core.fixes.parsing import parse_sidecar
+from okf_core.fixes.merging import resolve_conflict
+from okf_core.fixes.parsing import has_conflict, parse_sidecar
 from okf_core.fixes.rules import parse_rule
 from okf_core.fixes.sidecar import read_sidecar, sidecar_path, source_of_sidecar
 from okf_core.fixes.values import BadValue, number_in, text_in
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Editor",
     "check_sidecar",
+    "has_conflict",
     "offer_from_json",
     "offer_to_json",
     "sidecar_path",
@@ -185,14 +187,25 @@ class Editor:
 
     def adopt(self, sidecar: Path, source: Path) -> None:
         """Move an orphan beside the source that it belongs to."""
-        target = sidecar_path(source)
-        if target.exists():
-            raise OkfError("sidecar-changed", f"{target.name} exists. Join the two files by hand.")
-        try:
-            sidecar.rename(target)
-        except OSError as error:
-            message = f"{sidecar.name} can't be moved: {error.strerror}."
-            raise OkfError("unwritable-sidecar", message) from None
+        self._sidecars.move(sidecar, sidecar_path(source))
+
+    def resolve_conflict(self, source: Path) -> str:
+        """Settle a git conflict in a source's sidecar, and say what was done."""
+        sidecar, label = sidecar_path(absolute(source)), "Keep the fixes of both sides"
+        contested = 0
+
+        def edit(text: str | None) -> str | None:
+            nonlocal contested
+            if not (resolved := resolve_conflict(sidecar, text or "")):
+                raise OkfError("no-conflict", f"{sidecar.name} has no conflict markers.")
+            contested = resolved.contested
+            return resolved.text
+
+        self._sidecars.change(sidecar, label, edit, self.workspace.analyse(source).protected)
+        if contested:
+            lines = "1 line" if contested == 1 else f"{contested} lines"
+            label += f". Both have a fix for {lines}: where those disagree, the later one applies"
+        return label
 
 
 def check_sidecar(path: Path, text: str) -> None:

@@ -144,7 +144,6 @@ def _concepts(workspace: "Workspace", source: tuple[Path, str]) -> list[Concept]
     from okf_core.workspace.concepts import concepts_of
 
     try:
-        analysis = workspace.analyse(*source)
-        return [] if analysis.sidecar_error else concepts_of(workspace, analysis)
+        return concepts_of(workspace, workspace.analyse(*source))
     except Rejected:
         return []

@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from okf_core import lint
 from okf_core.fixes.sidecar import read_sidecar, sidecar_path
-from okf_core.lint import stale_fix
+from okf_core.lint import slow_rule, stale_fix
+from okf_core.lint.slow_rule import StoredRule
 from okf_core.model.errors import FileError
 from okf_core.model.finding import Finding
 from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Plan
 from okf_core.segment.settle import settle
+from okf_core.workspace.config import CONFIG_NAME
 
 if TYPE_CHECKING:
     from okf_core.actions.landing import Placing
@@ -34,7 +36,10 @@ def plan_with_fixes(
         error = found
     decisions, rules, stale = placing or ({}, {}, {})
     plan = settle(source, draft, options, [*decisions.values()], [*rules.values()])
-    findings = [*stale_fix.findings(draft, sidecar.name, stale)] if stale else []
+    stored = [StoredRule(rule, CONFIG_NAME) for rule in options.rules]
+    stored += (StoredRule(r, f"{sidecar.name}, line {e.first}", e.key) for e, r in rules.items())
+    findings = [*slow_rule.findings(draft, stored)]
+    findings += stale_fix.findings(draft, sidecar.name, stale) if stale else ()
     return Fixed(plan, tuple(lint.finish([*lint.lint(plan), *findings], plan)), error)
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from weakref import WeakValueDictionary
 
 from okf_core.extract import source_text
+from okf_core.extract.encoding import codec_of
 from okf_core.fixes.sidecar import sidecar_path
 from okf_core.model.analysis import Analysis
 from okf_core.model.errors import OkfError, Rejected
@@ -48,17 +49,21 @@ class Workspace:
         max_section_bytes: int | None = None,
         reference: AnyPath | None = None,
         pdf_outline: bool | None = None,
+        encoding: str | None = None,
     ) -> None:
         counts = {"jobs": jobs, "max_depth": max_depth, "max_section_bytes": max_section_bytes}
         for name, count in counts.items():
             if count is not None and (type(count) is not int or count < 1):
                 message = f"{name} must be a whole number from 1, not {count!r}."
                 raise OkfError("bad-option", message)
+        if encoding is not None and not (isinstance(encoding, str) and codec_of(encoding)):
+            raise OkfError("bad-option", f"{encoding!r} is no encoding. One is windows-1252.")
         given = {
             "max_depth": max_depth,
             "max_section_bytes": max_section_bytes,
             "reference": reference and str(absolute(reference)),
             "pdf_outline": pdf_outline,
+            "encoding": encoding,
         }
         self._overrides: dict[str, Any] = {k: v for k, v in given.items() if v is not None}
         self._isolate = isolate
@@ -68,7 +73,7 @@ class Workspace:
         self._ask_password = ask_password
         self._passwords: dict[Path, str] = {}
         self._protected_views: set[Path] = set()
-        self._contents = Contents()
+        self._contents = Contents(lambda path: self.options(path).encoding)
         self._store = store.Store(self._contents, jobs)
         self._lock = threading.Lock()
         self._turns: WeakValueDictionary[Path, threading.RLock] = WeakValueDictionary()
@@ -150,7 +155,12 @@ class Workspace:
         """A text source as an editor shows it."""
         path = absolute(path)
         unsaved = self._contents.unsaved.get(path)
-        return source_text(path.name, read_source(path)) if unsaved is None else unsaved
+        return self.saved_text(path) if unsaved is None else unsaved
+
+    def saved_text(self, path: AnyPath) -> str:
+        """A text source as a build reads it. Raises Rejected."""
+        path = absolute(path)
+        return source_text(path.name, read_source(path), self.options(path).encoding)
 
     def set_password(self, path: AnyPath, password: str) -> None:
         self._passwords[absolute(path)] = password
@@ -308,7 +318,10 @@ class Workspace:
         return store.draft_of(entry, options, state, reference, worker)
 
     def _reference_state(self, options: Options) -> str | None:
-        return options.reference and self._contents.state(absolute(self.root / options.reference))
+        if not options.reference:
+            return None
+        path = absolute(self.root / options.reference)
+        return f"{self._contents.state(path)} {self.options(path).encoding}"
 
     def _sidecar_state(self, path: Path) -> str:
         return self._contents.state(sidecar_path(path))

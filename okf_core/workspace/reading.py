@@ -20,25 +20,25 @@ class Content(NamedTuple):
     data: bytes | str  # Text only if it is unsaved.
     password: str | None = None
     jobs: int | None = 1  # How many processes may share a long PDF; None for one a core.
+    encoding: str | None = None
 
 
 def read(content: Content) -> tuple[Extraction, bool]:
     """The extraction, and whether it took the password."""
-    name, data, password, jobs = content
-    if isinstance(data, str):
-        return extract_text(name, data), False
+    if isinstance(content.data, str):
+        return extract_text(content.name, content.data), False
     try:
-        return _extract(name, data, None, jobs), False
+        return _extract(content, content.data, None), False
     except Rejected as rejection:
-        if rejection.code != "password-required" or not password:
+        if rejection.code != "password-required" or not content.password:
             raise
-    return _extract(name, data, password, jobs), True
+    return _extract(content, content.data, content.password), True
 
 
-def read_reference_file(path: Path) -> Extraction:
+def read_reference_file(path: Path, encoding: str | None) -> Extraction:
     from okf_core.extract import read_reference
 
-    return read_reference(path.name, read_source(path))
+    return read_reference(path.name, read_source(path), encoding)
 
 
 def weigh(extraction: Extraction, options: Options, reference: Extraction | None) -> Draft:
@@ -58,7 +58,8 @@ def weigh_packed(packed: bytes, options: Options, reference: Extraction | None) 
         return packing.pack_draft(weigh(packing.unpack_extraction(packed), options, reference))
 
 
-def _extract(name: str, data: bytes, password: str | None, jobs: int | None) -> Extraction:
+def _extract(content: Content, data: bytes, password: str | None) -> Extraction:
+    name, jobs = content.name, content.jobs
     if jobs != 1 and name.lower().endswith(".pdf") and data.startswith(b"%PDF-"):
         from okf_core.workspace.long_pdf import read_in_shares
 
@@ -69,7 +70,7 @@ def _extract(name: str, data: bytes, password: str | None, jobs: int | None) -> 
             # For any other failure, reading the file in one piece names the true cause.
             if isinstance(error, Rejected) and error.code in EXHAUSTED:
                 raise
-    return extract(name, data, password)
+    return extract(name, data, password, content.encoding)
 
 
 def is_binary(name: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from okf_core.extract.encoding import codec_of
 from okf_core.fixes.rules import ACTIONS
 from okf_core.model.finding import Severity
 
@@ -32,6 +33,10 @@ COUNT_OR_OFF = Shape(f"{COUNT.words}, or false", lambda value: value is False or
 SWITCH = Shape("true or false", lambda value: isinstance(value, bool))
 TEXT = Shape("a string", lambda value: isinstance(value, str))
 PATH = Shape("a path in quotes", lambda value: TEXT.fits(value) and value and "\0" not in value)
+ENCODING = Shape(
+    'the name of an encoding, such as "windows-1252"',
+    lambda value: TEXT.fits(value) and bool(codec_of(value)),
+)
 GLOBS = Shape("a list of globs", lambda value: TEXT.fits(value) or _all(str)(value))
 TABLE = Shape("a table, written `[name]`", lambda value: isinstance(value, dict))
 TABLES = Shape("a list of tables, each written `[[name]]`", _all(dict))
@@ -46,6 +51,7 @@ _OPTIONS = {
         "Unset, they are the backbone and other evidence adds to them.",
     ),
     "reference": Setting(PATH, "A file whose headings the plan is compared with."),
+    "encoding": Setting(ENCODING, "That of text files which are not UTF-8 and declare none."),
     "severity": Setting(TABLE, f"For a finding's code, {SEVERITY.words}."),
     "rules": Setting(TABLES, "Actions for all lines of a style or pattern."),
 }

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import stat
 import threading
 from collections.abc import Callable, Iterator
@@ -9,12 +10,14 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from okf_core.fixes.sidecar import read_sidecar
+from okf_core import disk
+from okf_core.fixes.sidecar import SUFFIX, is_name_too_long, read_sidecar
 from okf_core.model.errors import OkfError
 from okf_core.workspace import cache
 from okf_core.workspace.files import write_atomically
 
 _MOST_STEPS = 200
+_LOCK = ".okf-fixes-lock"
 
 
 class Step(NamedTuple):
@@ -54,7 +57,7 @@ class Sidecars:
         self, path: Path, label: str, edit: Callable[[str | None], str | None], secret: bool
     ) -> None:
         """Edit the file's current text. Text that is `secret` stays out of the cache."""
-        with self._alone():
+        with self._alone(path):
             old = read_sidecar(path)
             new = edit(old)
             if new != old:
@@ -73,7 +76,7 @@ class Sidecars:
 
     def travel(self, path: Path, forward: bool) -> str | None:
         """Undo or redo one step and return its label, if there is one."""
-        with self._alone():
+        with self._alone(path):
             history = self._history(path)
             if not history[forward]:
                 return None
@@ -85,13 +88,27 @@ class Sidecars:
             self._remember(path, history)
             return step.label
 
-    @contextmanager
-    def _alone(self) -> Iterator[None]:
-        from filelock import FileLock
+    def move(self, old: Path, new: Path) -> None:
+        """Give a sidecar another name, and its history with it."""
+        with self._alone(old):
+            if disk.exists(new) and not disk.reachable(new).samefile(disk.reachable(old)):
+                raise OkfError("sidecar-changed", f"{new.name} exists. Join the two files by hand.")
+            history = self._history(old)
+            try:
+                shutil.move(disk.reachable(old), disk.reachable(new))
+            except OSError as error:
+                raise _unwritable(new, error) from None
+            self._secret.update([new] if old in self._secret else [])
+            self._remember(new, history)
 
+    @contextmanager
+    def _alone(self, path: Path) -> Iterator[None]:
+        """Keep all other writers out. The lock is beside the file, since caches may differ."""
         with self._lock, ExitStack() as stack:
-            with suppress(OSError):  # Without a cache there is still the check before writing.
-                stack.enter_context(FileLock(cache.folder("locks") / "sidecars"))
+            try:
+                stack.enter_context(disk.locked(path.resolve().with_name(_LOCK)))
+            except OSError as error:
+                raise _unwritable(path, error) from None
             yield
 
     def _history(self, path: Path) -> History:
@@ -127,7 +144,7 @@ def _shared(one: str, other: str) -> int:
 
 
 def _write(path: Path, old: str | None, new: str | None) -> None:
-    target = path.resolve()  # A link stays a link.
+    target = disk.reachable(path.resolve())  # A link stays a link.
     try:
         mode = None if old is None else stat.S_IMODE(target.stat().st_mode)
         if mode is not None and not mode & stat.S_IWUSR:
@@ -135,14 +152,23 @@ def _write(path: Path, old: str | None, new: str | None) -> None:
         if read_sidecar(path) != old:
             raise _changed(path)
         if new is None:
-            target.unlink()
+            disk.remove(target)
             return
         write_atomically(target, new.encode(), mode or 0o666, durable=True)
         if mode is not None:
             target.chmod(mode)
     except OSError as error:
-        message = f"{path.name} can't be written: {error.strerror}. It is as it was."
-        raise OkfError("unwritable-sidecar", message) from None
+        raise _unwritable(path, error) from None
+
+
+def _unwritable(path: Path, error: OSError) -> OkfError:
+    message = f"{path.name} can't be written: {error.strerror}. It is as it was."
+    if is_name_too_long(path, error):
+        message = (
+            f"The source's name is too long to have `{SUFFIX}` added, so its fixes can't be "
+            "stored. Give it a shorter one."
+        )
+    return OkfError("unwritable-sidecar", message)
 
 
 def _changed(path: Path) -> OkfError:

@@ -67,15 +67,16 @@ class Store:
 
     def entry(self, path: Path, password: str | None, worker: Runner | None) -> Entry:
         source_hash = self._contents.hash(path)
+        key = self._key(path, source_hash)
         with self._lock:
-            if (entry := self._entries.get(path)) and entry.source_hash == source_hash:
+            if (entry := self._entries.get(path)) and entry.key == key:
                 self._entries.move_to_end(path)
                 return entry
         if (failed := self._failed.get(path)) and failed[0] == source_hash:
             raise Rejected(failed[1].code, failed[1].message)
         try:
             with packing.collector_paused():
-                entry = _from_cache(path, source_hash) or self._read(path, password, worker)
+                entry = _from_cache(key, source_hash) or self._read(path, password, worker)
         except Rejected as rejection:
             self.forget(path)
             if rejection.code in EXHAUSTED:
@@ -86,9 +87,10 @@ class Store:
 
     def reference(self, path: Path, source_hash: str, run: Runner) -> Extraction:
         """The last one is kept, since each edit of a text source needs it again."""
-        kept = self._reference
-        if not kept or kept[0] != source_hash:
-            kept = self._reference = source_hash, run(reading.read_reference_file, path)
+        kept, key = self._reference, self._key(path, source_hash)
+        if not kept or kept[0] != key:
+            encoding = self._contents.encoding_of(path)
+            kept = self._reference = key, run(reading.read_reference_file, path, encoding)
         return kept[1]
 
     def forget(self, path: Path) -> None:
@@ -96,9 +98,14 @@ class Store:
         with self._lock:
             self._drop(path)
 
+    def _key(self, path: Path, source_hash: str) -> str:
+        encoding = None if reading.is_binary(path.name) else self._contents.encoding_of(path)
+        return cache.key("extraction", path.suffix.lower(), source_hash, encoding)
+
     def _read(self, path: Path, password: str | None, worker: Runner | None) -> Entry:
         source_hash, data = self._contents.snapshot(path)
-        content = reading.Content(path.name, data, password, self._jobs)
+        encoding = self._contents.encoding_of(path)
+        content = reading.Content(path.name, data, password, self._jobs, encoding)
         saved, binary = isinstance(data, bytes), reading.is_binary(path.name)
         costly = binary or (saved and len(data) > _ISOLATED_TEXT_BYTES)
         packed = None
@@ -110,7 +117,7 @@ class Store:
                 extraction, protected = reading.read(content)
         else:
             extraction, protected = reading.read(content)
-        key = _key(path, source_hash)
+        key = self._key(path, source_hash)
         cached = saved and not protected and (binary or len(data) > _CACHED_TEXT_BYTES)
         if cached:
             cache.put(key, packed or packing.pack_extraction(extraction))
@@ -156,12 +163,7 @@ def draft_of(
     return draft
 
 
-def _key(path: Path, source_hash: str) -> str:
-    return cache.key("extraction", path.suffix.lower(), source_hash)
-
-
-def _from_cache(path: Path, source_hash: str) -> Entry | None:
-    key = _key(path, source_hash)
+def _from_cache(key: str, source_hash: str) -> Entry | None:
     if not (packed := cache.get(key)):
         return None
     extraction = packing.unpack_extraction(packed)

@@ -5,7 +5,7 @@ import contextlib
 import time
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from okf_core.model.errors import OkfError
 from okf_server.progress import Progress
@@ -22,12 +22,20 @@ Row = Summary | OkfError
 _REST = 50  # Times as long as a survey took, so that an idle server uses 2% of a core at most.
 
 
+class _Look(NamedTuple):
+    sources: dict[Path, object]
+    orphans: list[Path]
+    skipped: dict[str, int]
+    seconds: float
+
+
 class Catalogue:
     def __init__(self, session: "Session", project: Project) -> None:
         self._session = session
         self._project = project
         self.sources: dict[Path, object] = {}  # Each with its inputs at the last survey.
         self.orphans: list[Path] = []  # Sidecars without a source.
+        self.skipped: dict[str, int] = {}  # The files that are no source, by extension.
         self.planning: asyncio.Task[None] | None = None  # None until plans are wanted.
         self._rows: dict[Path, tuple[object, Row]] = {}
         self._surveying = asyncio.Lock()
@@ -55,15 +63,17 @@ class Catalogue:
         """Look at every source's files, and plan those that changed if plans are wanted."""
         async with self._surveying:
             self._next_survey = float("inf")
-            before, seconds = self.sources, 0.0
+            before, skipped, seconds = self.sources, self.skipped, 0.0
             try:
-                self.sources, self.orphans, seconds = await blocking(self._look)
+                self.sources, self.orphans, self.skipped, seconds = await blocking(self._look)
             finally:
                 if self._next_survey:  # Else it was hurried meanwhile.
                     self._next_survey = time.monotonic() + max(_REST * seconds, 1.0)
         if self.sources != before:
             self._project.revision += 1
             self._session.stirred.set()
+        if self.skipped != skipped:
+            self._session.client.notify("okf/sourcesChanged", {"root": self._project.root.as_uri()})
         for gone in before.keys() - self.sources.keys():
             self._rows.pop(gone, None)
             self._session.announce(gone, gone)
@@ -76,13 +86,14 @@ class Catalogue:
             self.planning = background(self._plan())
         return self.planning
 
-    def _look(self) -> tuple[dict[Path, object], list[Path], float]:
+    def _look(self) -> _Look:
         project, started = self._project, time.thread_time()
-        sources = {source: project.inputs(source) for source in project.bulk.sources()}
+        survey = project.bulk.survey()
+        sources = {source: project.inputs(source) for source in survey.sources}
         seconds, orphans = time.thread_time() - started, self.orphans
         if sources.keys() != self.sources.keys() or not sources:
-            orphans = [orphan.sidecar for orphan in project.editor.orphans()]
-        return sources, orphans, seconds
+            orphans = [orphan.sidecar for orphan in project.editor.orphans(survey.sidecars)]
+        return _Look(sources, orphans, dict(survey.skipped.most_common()), seconds)
 
     async def _plan(self) -> None:
         loop, client = asyncio.get_running_loop(), self._session.client

@@ -12,6 +12,7 @@ from pygls.lsp.server import LanguageServer
 from okf_server.threads import background
 from okf_server.wire import Json, Raw
 
+REFUSED = object()  # Null is an answer too.
 _REFRESHES = {
     "workspace.code_lens.refresh_support": types.WORKSPACE_CODE_LENS_REFRESH,
     "workspace.inlay_hint.refresh_support": types.WORKSPACE_INLAY_HINT_REFRESH,
@@ -24,10 +25,14 @@ class Client:
         self.server = server
         self.only_projects = False
         self._quiet = False
+        self._shows_documents = False
         self._refresh_due = False
 
-    def configure(self, options: object) -> None:
-        if isinstance(options, dict):
+    def configure(self, params: types.InitializeParams) -> None:
+        # Helix shows a document on request, though it doesn't declare that it can.
+        is_helix = params.client_info is not None and params.client_info.name.lower() == "helix"
+        self._shows_documents = is_helix or bool(self.can("window.show_document.support"))
+        if isinstance(options := params.initialization_options, dict):
             self.only_projects = options.get("onlyProjects") is True
             self._quiet = options.get("quiet") is True
 
@@ -42,22 +47,29 @@ class Client:
         self.server.protocol.notify(method, Raw(params))
 
     async def request(self, method: str, params: object = None) -> Any:
-        """The client's answer, or None if it refuses."""
+        """The client's answer, or REFUSED."""
         with contextlib.suppress(JsonRpcException):
             return await asyncio.shield(self.server.protocol.send_request_async(method, params))
-        return None
+        return REFUSED
 
     def say(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        """Tell what a command did, unless the client does that itself."""
         if not self._quiet:
-            self.server.window_show_message(types.ShowMessageParams(type=kind, message=message))
+            self.alert(message, kind)
+
+    def alert(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        """Tell what no answer shows, so that even a quiet client can't know it."""
+        self.server.window_show_message(types.ShowMessageParams(type=kind, message=message))
 
     def show(self, uri: str) -> None:
-        """Ask for a file to be shown. Helix obliges without declaring that it can."""
+        """Ask for a file to be shown, or else name it."""
 
         async def ask() -> None:
             params = types.ShowDocumentParams(uri=uri, take_focus=True)
-            answer = await self.request(types.WINDOW_SHOW_DOCUMENT, params)
-            if answer is None or not answer.success:
+            answer = self._shows_documents and await self.request(
+                types.WINDOW_SHOW_DOCUMENT, params
+            )
+            if not getattr(answer, "success", False):
                 self.say(f"Open {uri}")
 
         # Not awaited: a client may answer only once its own request has been answered.

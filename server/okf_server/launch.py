@@ -77,7 +77,7 @@ def _leave(session: Session, status: int) -> NoReturn:
 
 def _bind(server: LanguageServer, session: Session) -> None:
     for method, notified in routes.NOTIFICATIONS.items():
-        server.feature(method)(_notification(session, notified))
+        server.feature(method, routes.OPTIONS.get(method))(_notification(session, notified))
     for method in routes.FEATURES:
         server.feature(method, routes.OPTIONS.get(method))(_feature(session, method))
     for name, command in routes.COMMANDS.items():

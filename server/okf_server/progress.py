@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 from lsprotocol import types
 
 from okf_core.model.errors import OkfError
-from okf_server.client import Client
+from okf_server.client import REFUSED, Client
 from okf_server.threads import background, blocking
 
 Result = TypeVar("Result")
@@ -78,7 +78,8 @@ class Progress:
             return
         token = str(uuid.uuid4())
         params = types.WorkDoneProgressCreateParams(token=token)
-        await self._client.request(types.WINDOW_WORK_DONE_PROGRESS_CREATE, params)
+        if await self._client.request(types.WINDOW_WORK_DONE_PROGRESS_CREATE, params) is REFUSED:
+            return
         self._begin(token)
         if self._over.is_set():
             self._end()

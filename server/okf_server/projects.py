@@ -7,6 +7,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from okf_core import disk
 from okf_core.model.errors import FileError
 from okf_core.workspace.config import CONFIG_NAME, Config, find_root, load_config
 from okf_core.workspace.editing import Editor, sidecar_path
@@ -21,7 +22,7 @@ _IDLE_PROJECTS = 8
 
 def stamp(path: Path) -> tuple[int, ...] | None:
     try:
-        found = path.stat()
+        found = disk.reachable(path).stat()
     except OSError:
         return None
     return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns

@@ -35,6 +35,7 @@ NOTIFICATIONS: dict[str, Callable[[Session, Any], None]] = {
     types.TEXT_DOCUMENT_DID_CLOSE: sync.closed,
     types.WORKSPACE_DID_CHANGE_WATCHED_FILES: sync.files_changed,
     types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: sync.folders_changed,
+    types.WORKSPACE_DID_RENAME_FILES: sync.files_renamed,
 }
 
 DIAGNOSTICS: dict[Role, Diagnose] = {
@@ -86,6 +87,9 @@ OPTIONS: dict[str, object] = {
     types.TEXT_DOCUMENT_CODE_ACTION: types.CodeActionOptions([*actions.KINDS, "source"]),
     types.TEXT_DOCUMENT_CODE_LENS: types.CodeLensOptions(),
     types.TEXT_DOCUMENT_INLAY_HINT: types.InlayHintOptions(),
+    types.WORKSPACE_DID_RENAME_FILES: types.FileOperationRegistrationOptions(
+        [types.FileOperationFilter(types.FileOperationPattern("**/*"), "file")]
+    ),
 }
 
 # Editors ask for the others unbidden, and a diagnostic already says what is wrong.

@@ -9,6 +9,7 @@ from lsprotocol import types
 from okf_core.workspace.config import CONFIG_NAME
 from okf_core.workspace.editing import sidecar_path
 from okf_core.workspace.reading import is_binary
+from okf_server.commands.fixing import follow_rename
 from okf_server.documents import Document, Role
 from okf_server.projects import stamp
 from okf_server.session import Session
@@ -22,7 +23,7 @@ _SETTLE_SECONDS = 0.05  # Changes come in bursts.
 
 
 def initialize(session: Session, params: types.InitializeParams) -> None:
-    session.client.configure(params.initialization_options)
+    session.client.configure(params)
     folders_changed(session, None)
 
 
@@ -92,6 +93,13 @@ def files_changed(session: Session, _: object) -> None:
     for catalogue in session.catalogues.values():
         catalogue.hurry()
     session.stirred.set()
+
+
+def files_renamed(session: Session, params: types.RenameFilesParams) -> None:
+    for file in params.files:
+        old, new = path_of(file.old_uri), path_of(file.new_uri)
+        if old and new:
+            background(follow_rename(session, old, new))
 
 
 def _open(session: Session, uri: str) -> Document | None:

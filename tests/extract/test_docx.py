@@ -5,6 +5,7 @@ from okf_core.model.extraction import Kind
 from support.office import docx, outline, para, run, saved
 from support.reading import line_with, outline_of, read, set_aside, texts
 
+GERMAN = '<w:rPr><w:lang w:val="de-DE"/></w:rPr>'
 NO_RESTART = '<w:lvlRestart w:val="0"/>'
 
 
@@ -74,6 +75,9 @@ def test_automatic_numbers_are_in_the_titles():
         ([("upperRoman", "%1."), ("lowerLetter", "(%2)")], ["I.", "(a)", "II.", "(a)"]),
         ([("upperRoman", "%1"), ("decimal", "%1.%2", "<w:isLgl/>")], ["I", "1.1", "II", "2.1"]),
         ([("decimalZero", "%1"), ("ordinal", "%2", NO_RESTART)], ["01", "1st", "02", "2nd"]),
+        ([("ordinalText", "%1"), ("cardinalText", "%2")], ["First", "One", "Second", "One"]),
+        ([("ordinalText", "%1", GERMAN), ("hex", "%2")], ["Erste", "1", "Zweite", "1"]),
+        ([("chineseLegalSimplified", "%1"), ("chicago", "%2")], ["壹", "*", "贰", "*"]),
         ([("chineseCounting", "第%1章"), ("upperLetter", "%2")], ["第一章", "A", "第二章", "A"]),
     ],
 )  # fmt: skip
@@ -81,6 +85,12 @@ def test_numbers_have_the_form_that_word_shows(levels, expected):
     paragraphs = [para("T", None, outline(1) + listed(level)) for level in (0, 1, 0, 1)]
     extraction = word(*paragraphs, numbering=numbering(*levels))
     assert [title.removesuffix(" T") for _, title in outline_of(extraction)] == expected
+
+
+def test_numbers_are_spelled_out_however_large():
+    paragraphs = [para("T", None, outline(1) + listed(0))] * 121
+    titles = outline_of(word(*paragraphs, numbering=numbering(("ordinalText", "%1"))))
+    assert [titles[n - 1][1] for n in (13, 121)] == ["Thirteenth T", "One hundred twenty-first T"]
 
 
 def test_lists_nest_count_on_and_restart():

@@ -37,14 +37,18 @@ def test_line_ends_and_byte_order_marks_change_nothing(extension):
     ("name", "text", "codec"),
     [
         ("a.html", "<!-- <meta charset=koi8-r> --><meta charset=ISO-8859-1><p>“é”", "cp1252"),
-        ("a.html", "<meta http-equiv=x content='text/html; charset=euc-kr'><p>가마", "cp949"),
+        ("a.html", "<meta http-equiv=content-type content='x; charset=euc-kr'><p>가마", "cp949"),
+        ("a.html", "<p>“Naïve” café, £5", "cp1252"),
+        ("a.html", "<meta charset=runes><p>é", "utf-8"),
+        ("a.html", f"<!--{'x' * 9000}--><meta charset=koi8-r><p>Печь", "koi8-r"),
+        ("a.html", '<?xml version="1.0" encoding="koi8-r"?><p>Печь', "koi8-r"),
         ("a.html", "<meta charset=utf-16><p>é", "utf-8"),
         ("a.html", "<meta charset=windows-1252><p>é", "utf-8-sig"),
         ("a.xml", '<?xml version="1.0" encoding="ISO-8859-1"?><article>é</article>', "latin-1"),
     ],
 )
-def test_a_declared_encoding_gives_the_text_that_an_editor_shows(name, text, codec):
-    assert read(name, text.encode(codec)) == extract_text(name, text)
+def test_markup_gives_the_text_that_a_browser_shows(name, text, codec):
+    assert read(name, text.encode(codec)).lines == extract_text(name, text).lines
 
 
 @pytest.mark.parametrize(
@@ -52,8 +56,11 @@ def test_a_declared_encoding_gives_the_text_that_an_editor_shows(name, text, cod
     [
         ("a.md", b"one\ncaf\xe9", "undecodable-text", "0xE9 on line 2"),
         ("a.txt", "text".encode("utf-16-le"), "undecodable-text", "without a byte order mark"),
-        ("a.html", b"<meta charset=runes>x", "undecodable-text", "'runes'"),
-        ("a.html", b"<meta charset=rot13>x", "undecodable-text", "'rot13'"),
+        ("a.csv", b"caf\xe9", "undecodable-text", "--encoding"),
+        ("a.html", b"<meta charset=utf-8>\ncaf\xe9", "undecodable-text", "0xE9 on line 2"),
+        ("a.html", b"<meta charset=sjis>\n\x81", "undecodable-text", "byte on line 2"),
+        ("a.xml", b"<?xml encoding='runes'?><article/>", "undecodable-text", "'runes'"),
+        ("a.xml", b"<?xml encoding='rot13'?><article/>", "undecodable-text", "'rot13'"),
         ("a.docx", b"", "empty-file", "no text"),
         ("a.md", b" \n\n", "empty-file", "no text"),
         ("a.html", b"<title>App</title><script>draw()</script>", "empty-file", "no text"),
@@ -146,5 +153,5 @@ def test_a_damaged_file_gives_a_sound_result_or_a_coded_rejection(extension):
             assert_sound(read(f"a.{extension}", data))
         except Rejected as rejected:
             codes.add(rejected.code)
-    assert codes
+    assert codes or extension == "html"  # As a browser does, it makes something of any bytes.
     assert codes <= {"damaged-file", "undecodable-text", "empty-file", "unsupported-format"}

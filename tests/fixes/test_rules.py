@@ -154,3 +154,32 @@ def test_a_style_written_by_hand_picks_its_lines(printed, style, count):
     rule(printed, "action = 'set-aside'", f"style = '{style}'")
     asides = printed.analysis.plan.asides
     assert sum(end - start for start, end, reason in asides if reason == "by a rule") == count
+
+
+SLOW = "action = 'set-aside'\npattern = '^(\\w|\\w\\w| )+:$'\n"
+LONG_LINE = "Light the lamps at dusk and trim every wick before the keeper comes to look: always\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "table"), [("a.md.okf.toml", "rule"), ("okf.toml", "options.rules")]
+)
+def test_a_slow_pattern_is_reported_and_its_source_is_not_built(tmp_path, okf, name, table):
+    (tmp_path / "a.md").write_text(f"# Lamps\n\n{LONG_LINE}")
+    (tmp_path / name).write_text(f"[[{table}]]\n{SLOW}")
+    (finding,) = okf("plan", "a.md", "--json")[1]["findings"]
+    assert (finding["code"], finding["severity"], finding["line"]) == ("slow-rule", "error", 3)
+    assert f"+:$' ({name}" in finding["message"]
+    assert [one["code"] for one in okf("build", "--json")[1]["rejected"]] == ["slow-rule"]
+
+
+def test_a_slow_rule_can_be_deleted_from_its_finding(document):
+    doc = document(f"# Lamps\n\n{LONG_LINE}")
+    doc.sidecar.write_text(f"[[rule]]\n{SLOW}")
+    doc.take(doc.offers("Light")[0])
+    assert doc.analysis.findings == ()
+
+
+def test_a_pattern_that_would_fill_the_memory_is_refused(document):
+    doc = document("# Lamps\n")
+    doc.sidecar.write_text("[[rule]]\naction = 'split'\npattern = '(a{9000}){9000}'\n")
+    assert "repeats" in doc.analysis.sidecar_error.message

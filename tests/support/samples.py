@@ -10,7 +10,7 @@ SECTIONS = [
     ("Firing", "Raise the heat slowly until the cones bend."),
     ("Cooling", "Keep the door shut for twelve hours."),
 ]
-TEXT_FORMATS = ("md", "txt", "html", "xml", "csv", "json")
+TEXT_FORMATS = ("md", "mdx", "qmd", "rst", "adoc", "txt", "html", "xml", "csv", "tsv", "json")
 FORMATS = (*TEXT_FORMATS, "docx", "xlsx", "pptx", "epub", "odt", "rtf")
 
 
@@ -19,9 +19,11 @@ def sample(extension, sections=SECTIONS):
         return "".join(template.format(quote(title), quote(text)) for title, text in sections)
 
     match extension:
-        case "md":
+        case "md" | "mdx" | "qmd":
             return each("# {}\n\n{}\n\n", str).encode()
-        case "txt":
+        case "adoc":
+            return each("== {}\n\n{}\n\n", str).encode()
+        case "txt" | "rst":
             return each("{}\n=======\n\n{}\n\n", str).encode()
         case "html":
             return each("<h1>{}</h1>\n<p>{}</p>\n").encode()
@@ -30,6 +32,8 @@ def sample(extension, sections=SECTIONS):
             return f"<article><body>\n{body}</body></article>".encode()
         case "csv":
             return ("Step,Advice\n" + each('"{}","{}"\n', lambda t: t.replace('"', '""'))).encode()
+        case "tsv":
+            return ("Step\tAdvice\n" + each("{}\t{}\n", str)).encode()
         case "json":
             records = [{"title": title, "text": text} for title, text in sections]
             return json.dumps(records, indent=1, ensure_ascii=False).encode()

@@ -24,6 +24,7 @@ class _Level(NamedTuple):
     paragraph_style: str | None = None
     legal: bool = False  # Every part of the number is in digits.
     restart: int = 9  # It starts again after a level above this one.
+    language: str | None = None  # In which it is spelled out, if not the document's.
 
 
 class _List(NamedTuple):
@@ -36,6 +37,7 @@ class Numbering:
     def __init__(self, root: Element, styles: Styles) -> None:
         abstract = {entry.get("abstractNumId"): entry for entry in root.iter("abstractNum")}
         concrete = {entry.get("numId", ""): entry for entry in root.iter("num")}
+        self._language = styles.language
         self._lists = {}
         for key, entry in concrete.items():
             definition = abstract.get(value(entry, "abstractNumId"))
@@ -70,8 +72,9 @@ class Numbering:
         def part(match: re.Match[str]) -> str:
             shown = int(match[1]) - 1
             source = levels.get(shown, _Level())
+            style = "decimal" if level.legal else source.style
             return numeral(
-                counts.get(shown, source.start), "decimal" if level.legal else source.style
+                counts.get(shown, source.start), style, source.language or self._language
             )
 
         text = _PLACEHOLDER.sub(part, level.pattern).strip()
@@ -97,4 +100,5 @@ def _level(level: Element) -> tuple[int, _Level]:
         value(level, "pStyle"),
         is_on(value(level, "isLgl")),
         integer(value(level, "lvlRestart"), 9),
+        value(level, "rPr/lang"),
     )

@@ -2,11 +2,18 @@
 
 import pypdfium2 as pdfium
 
+from okf_core.extract.pdf.units import scale_to_points, user_units
 from okf_core.model.errors import Rejected
 from okf_core.model.limits import MAX_PAGES
 
 
-def open_pdf(data: bytes, password: str | None = None) -> pdfium.PdfDocument:
+class Document(pdfium.PdfDocument):  # type: ignore[misc]
+    """A PDF whose pages all measure in points."""
+
+    units: dict[int, float]  # By index, the pages that had another unit, which destinations keep.
+
+
+def open_pdf(data: bytes, password: str | None = None) -> Document:
     try:
         document = _load(data, password)
     except pdfium.PdfiumError as error:
@@ -26,14 +33,16 @@ def open_pdf(data: bytes, password: str | None = None) -> pdfium.PdfDocument:
             "too-large",
             f"The PDF has {pages:,} pages, and the limit is {MAX_PAGES:,}. Split it into volumes.",
         )
+    document.units = {i: unit for i, unit in user_units(data, password).items() if i < pages}
+    scale_to_points(document, document.units)
     return document
 
 
-def _load(data: bytes, password: str | None) -> pdfium.PdfDocument:
+def _load(data: bytes, password: str | None) -> Document:
     # One password serves a whole folder, and must not lock the files that have an empty one.
     try:
-        return pdfium.PdfDocument(data)
+        return Document(data)
     except pdfium.PdfiumError:
         if not password:
             raise
-        return pdfium.PdfDocument(data, password)
+        return Document(data, password)

@@ -1,6 +1,6 @@
 """A PDF as an Extraction. Ranges of pages can be read apart and assembled."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ class Part(NamedTuple):
     bookmarks: Sequence[Bookmark] = ()
     title: str = ""
     language: str = ""
+    units: Mapping[int, float] = {}  # Of the destinations on a page, by its index, if not points.
 
 
 def read_pdf(data: bytes, password: str | None = None) -> Extraction:
@@ -55,6 +56,7 @@ def read_pages(data: bytes, password: str | None, first: int = 0, last: int | No
             declared.bookmarks(handle),
             declared.string(raw.FPDF_GetMetaText, handle, b"Title"),
             declared.string(raw.FPDFCatalog_GetLanguage, handle),
+            document.units,
         )
 
 
@@ -62,7 +64,9 @@ def assemble(parts: Sequence[Part]) -> Extraction:
     read = [page for part in parts for page in part.pages]
 
     def upright(target: Target) -> Target:
-        return read[target.page - 1].frame.target(target)
+        unit = parts[0].units.get(target.page - 1, 1)
+        x, y = (None if at is None else at * unit for at in (target.x, target.y))
+        return read[target.page - 1].frame.target(Target(target.page, x, y))
 
     lines: list[Line] = []
     pages: list[Page] = []

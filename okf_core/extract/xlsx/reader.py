@@ -11,7 +11,7 @@ from okf_core.extract.archive import Archive, Relation, integer, is_on, target_o
 from okf_core.extract.compose.blocks import Block, Place, heading
 from okf_core.extract.compose.tables import check_cells
 from okf_core.extract.compose.writer import compose
-from okf_core.extract.sheet import SheetRow, sheet_blocks
+from okf_core.extract.sheet import Gap, SheetRow, sheet_blocks
 from okf_core.extract.xlsx.number_formats import BUILT_IN, shown
 from okf_core.model import limits
 from okf_core.model.extraction import Extraction
@@ -62,7 +62,8 @@ class _Workbook:
             cells, bold = self._row(element)
             if cells:
                 place = Place(unit=f"sheet {name}, row {number}")
-                rows[number] = SheetRow(cells, place, number - 1 not in rows, bold)
+                gap = Gap.NONE if number - 1 in rows else Gap.CLEAR
+                rows[number] = SheetRow(cells, place, gap, bold)
         numbers = sorted(rows)
         for left, top, right, bottom in merged:
             first, row = _column(left), rows.get(int(top))

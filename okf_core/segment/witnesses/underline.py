@@ -37,6 +37,8 @@ def _underlined(lines: tuple[Line, ...]) -> Iterator[Mark]:
         if not rule or line.kind != Kind.TEXT or lines[index - 1].kind != Kind.TEXT:
             continue
         start, title = index - 1, lines[index - 1].bare.strip()
+        if not title:
+            continue
         over = start > 0 and lines[start - 1].bare.strip() == line.bare.strip()
         start -= over
         length = len(line.bare.strip())

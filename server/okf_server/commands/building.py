@@ -31,7 +31,11 @@ async def build(session: Session, arguments: Arguments) -> Json:
     if report.rejected:
         first = report.rejected[0]
         message += f" Rejected {len(report.rejected)}, such as {first.source}: {first.message}"
-    session.client.say(
-        message, types.MessageType.Warning if report.rejected else types.MessageType.Info
-    )
+    if report.notices:
+        message += f" {report.notices[0].source}: {report.notices[0].message}"
+        message += (
+            f" `okf build` lists all {len(report.notices)} notes." if report.notices[1:] else ""
+        )
+    is_clean = not (report.rejected or report.notices)
+    session.client.say(message, types.MessageType.Info if is_clean else types.MessageType.Warning)
     return {**report.as_json(), "bundle": report.bundle.as_uri()}

@@ -5,10 +5,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from lsprotocol import types
+
+from okf_core import disk
 from okf_core.model.errors import OkfError
 from okf_core.model.fix import Offer
 from okf_core.workspace.editing import (
     Editor,
+    has_conflict,
     offer_from_json,
     offer_to_json,
     sidecar_path,
@@ -18,6 +22,7 @@ from okf_server import shapes
 from okf_server.arguments import Arguments, bad
 from okf_server.session import Session
 from okf_server.snapshot import Snapshot
+from okf_server.text import saved_text
 from okf_server.threads import blocking
 from okf_server.uris import path_of
 from okf_server.wire import Json
@@ -28,6 +33,10 @@ Result = TypeVar("Result")
 async def fix(session: Session, arguments: Arguments) -> Json:
     path = arguments.path()
     document = session.document(path)
+    if arguments.optional("action", str) == "resolve":
+        done = await _change(session, document.source, document.project.editor.resolve_conflict)
+        session.client.say(done)
+        return {"applied": done}
     asked_at = document.text
     await session.inspect(path)
     snapshot = await session.snapshot(path)
@@ -66,10 +75,21 @@ async def adopt(session: Session, arguments: Arguments) -> Json:
     sidecar, source = arguments.path(), path_of(arguments.required("source", str))
     if not (source and source_of_sidecar(sidecar)):
         raise bad("`uri` must be that of a sidecar, and `source` that of a source.")
-    editor = session.projects.of(source).editor
-    await _change(session, source, lambda home: editor.adopt(sidecar, home))
+    await _adopt(session, sidecar, source)
     session.client.say(f"The fixes are now in {sidecar_path(source).name}.")
     return {"uri": session.uri(sidecar_path(source))}
+
+
+async def follow_rename(session: Session, old: Path, new: Path) -> None:
+    """Take the sidecar along with a source that the editor has renamed or moved."""
+    sidecar = sidecar_path(old)
+    try:
+        if not source_of_sidecar(new) and await blocking(disk.exists, sidecar):
+            await _adopt(session, sidecar, new)
+    except OkfError as error:
+        message = f"The fixes of {old.name} were left behind. {error.message}"
+        session.client.alert(message, types.MessageType.Warning)
+    session.stirred.set()
 
 
 async def apply(session: Session, snapshot: Snapshot, offer: Offer) -> None:
@@ -82,6 +102,13 @@ def offer_command(snapshot: Snapshot, uri: str, offer: Offer) -> Json:
     return shapes.command(
         offer.label, "okf.fix", uri=uri, offer=offer_to_json(offer), version=version
     )
+
+
+def conflict_actions(source: Path, uri: str) -> list[Json]:
+    if not has_conflict(saved_text(sidecar_path(source))):
+        return []
+    does = shapes.command("Keep the fixes of both sides", "okf.fix", uri=uri, action="resolve")
+    return [shapes.action("quickfix", does, isPreferred=True)]
 
 
 def history_actions(editor: Editor, source: Path, uri: str) -> list[Json]:
@@ -118,12 +145,21 @@ def _offer(editor: Editor, snapshot: Snapshot, arguments: Arguments) -> Offer:
     )
 
 
+async def _adopt(session: Session, sidecar: Path, source: Path) -> None:
+    _require_saved(session, sidecar)
+    editor = session.projects.of(source).editor
+    await _change(session, source, lambda home: editor.adopt(sidecar, home))
+
+
+def _require_saved(session: Session, sidecar: Path) -> None:
+    if (document := session.documents.get(sidecar)) and document.unsaved:
+        message = f"{sidecar.name} has unsaved changes. Save or revert them first."
+        raise OkfError("sidecar-changed", message)
+
+
 async def _change(session: Session, source: Path, change: Callable[[Path], Result]) -> Result:
     """Change a source's sidecar, and return once the client has the new diagnostics."""
-    sidecar = session.documents.get(sidecar_path(source))
-    if sidecar and sidecar.unsaved:
-        message = f"{sidecar.path.name} has unsaved changes. Save or revert them first."
-        raise OkfError("sidecar-changed", message)
+    _require_saved(session, sidecar_path(source))
     result = await blocking(change, source)
     session.planner.doubt(source)
     if isinstance(outcome := await session.planner.outcome(source), Snapshot):

@@ -44,7 +44,12 @@ async def sources(session: Session, arguments: Arguments) -> Json:
         }
         for source in catalogue.sources
     ]
-    return {"project": bool(project.config.path), "root": project.root.as_uri(), "sources": rows}
+    return {
+        "project": bool(project.config.path),
+        "root": project.root.as_uri(),
+        "sources": rows,
+        "skipped": catalogue.skipped,
+    }
 
 
 async def plan(session: Session, arguments: Arguments) -> Json | None:

@@ -8,7 +8,7 @@ from okf_core.model.fix import Action, Decision, Offer
 from okf_core.workspace.editing import Editor
 from okf_server import shapes
 from okf_server.client import Client
-from okf_server.commands.fixing import history_actions, offer_command
+from okf_server.commands.fixing import conflict_actions, history_actions, offer_command
 from okf_server.documents import Document
 from okf_server.features.diagnostics import diagnostic
 from okf_server.session import Session
@@ -40,6 +40,8 @@ async def actions(
     found = await blocking(_fixes, editor, snapshot, document.uri, first, past, by_name)
     if edit := await blocking(editor.heading_edit, snapshot.analysis, first):
         found.append(_heading_edit(session.client, snapshot, edit, document.uri, version))
+    if snapshot.analysis.sidecar_error:
+        found += await blocking(conflict_actions, snapshot.source, document.uri)
     found += await blocking(history_actions, editor, snapshot.source, document.uri)
     return shapes.wanted_actions(session.client, params, found)
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from okf_core.model.errors import OkfError
 from okf_core.model.finding import Finding, Severity
-from okf_core.workspace.config import Config
 from okf_core.workspace.explaining import CODES, explanation_page
 from okf_core.workspace.project import Workspace
 from okf_server import shapes
@@ -25,8 +24,8 @@ async def findings(session: Session, document: Document) -> list[Json]:
     except OkfError as error:
         # A file that was just made is no mistake.
         return [shapes.failure(error, document.text)] if document.text.content.strip() else []
-    make = partial(_diagnostics, snapshot, document.uri)
-    basis = snapshot, stamp(snapshot.source)
+    make = partial(_diagnostics, document.project.workspace, snapshot, document.uri)
+    basis = snapshot, stamp(snapshot.source), document.project.config
     return await document.remembered("diagnostics", basis, lambda: blocking(make))
 
 
@@ -59,7 +58,7 @@ def explained(diagnostics: list[Json]) -> list[Json]:
     return [found | links.get(found["code"], {}) for found in diagnostics]
 
 
-def _diagnostics(snapshot: Snapshot, uri: str) -> list[Json]:
+def _diagnostics(workspace: Workspace, snapshot: Snapshot, uri: str) -> list[Json]:
     analysis = snapshot.analysis
     found = explained([diagnostic(snapshot, uri, finding) for finding in analysis.findings])
     if error := analysis.sidecar_error:
@@ -68,15 +67,15 @@ def _diagnostics(snapshot: Snapshot, uri: str) -> list[Json]:
         broken = shapes.diagnostic(snapshot.text.line_range(0), Severity.ERROR, error.code, message)
         broken["relatedInformation"] = [{"location": place, "message": error.message}]
         found.insert(0, broken)
-    if snapshot.shown == snapshot.source and (rejected := _undecodable(snapshot.source)):
+    if snapshot.shown == snapshot.source and (rejected := _undecodable(workspace, snapshot.source)):
         found.insert(0, shapes.failure(rejected, snapshot.text))
     return found
 
 
-def _undecodable(source: Path) -> OkfError | None:
+def _undecodable(workspace: Workspace, source: Path) -> OkfError | None:
     """An editor guesses at an encoding and shows the text, but a build would reject the file."""
     try:
-        Workspace(Config(source.parent)).text(source)
+        workspace.saved_text(source)
     except OkfError as error:
         return error if error.code == "undecodable-text" else None
     return None

@@ -1,8 +1,13 @@
-"""Rename retitles the section at the cursor. It stores a fix, and edits no text."""
+"""Rename retitles the section at the cursor. It stores a fix, and edits no text.
+
+The request doesn't tell a preview from the real thing, and an edit to the sidecar would stay
+unsaved in every editor. So the fix is stored at once, and the user is told how to take it back.
+"""
 
 from lsprotocol import types
 
 from okf_core.model.errors import OkfError
+from okf_core.workspace.editing import sidecar_path
 from okf_server.commands.fixing import apply
 from okf_server.documents import Document
 from okf_server.session import Session
@@ -28,4 +33,8 @@ async def rename(session: Session, document: Document, params: types.RenameParam
         offer_for, snapshot.analysis, "title", index, title=well_formed(params.new_name)
     )
     await apply(session, snapshot, offer)
+    session.client.say(
+        f"Stored in {sidecar_path(snapshot.source).name}, even if this was a preview: "
+        f"{offer.label}. The code action “Undo” takes it back."
+    )
     return {"changes": {}}

@@ -9,7 +9,7 @@ from okf_core.model.errors import FileError
 from okf_core.model.finding import Severity
 from okf_core.workspace.editing import check_sidecar
 from okf_server import shapes
-from okf_server.commands.fixing import history_actions
+from okf_server.commands.fixing import conflict_actions, history_actions
 from okf_server.documents import Document
 from okf_server.features.diagnostics import explained
 from okf_server.session import Session
@@ -70,6 +70,7 @@ async def actions(
         for orphan in await blocking(project.editor.orphans, [document.path])
         for home in orphan.homes
     ]
+    found += await blocking(conflict_actions, document.source, document.uri)
     found += await blocking(history_actions, project.editor, document.source, document.uri)
     return shapes.wanted_actions(session.client, params, found)
 

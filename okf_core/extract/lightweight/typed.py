@@ -1,0 +1,52 @@
+"""Plain text, and what its markup declares about its lines."""
+
+from dataclasses import replace
+
+from okf_core.extract.text import read_text
+from okf_core.extract.titles import clean_title
+from okf_core.model.extraction import Aside, Extraction, Heading, Kind
+
+COMMENT, MARKUP = "comment", "markup"
+
+
+class Typed:
+    def __init__(self, text: str) -> None:
+        self._plain = read_text(text)
+        self._lines = list(self._plain.lines)
+        self._headings: list[Heading] = []
+        self._asides: list[Aside] = []
+        self.rows = [line.bare.expandtabs().rstrip() for line in self._lines]
+
+    def row(self, index: int) -> str:
+        """A line without the white space at its end; empty outside the text."""
+        return self.rows[index] if 0 <= index < len(self.rows) else ""
+
+    def mark(self, start: int, end: int, kind: Kind) -> None:
+        for index in range(start, min(end, len(self.rows))):
+            if self.rows[index]:
+                self._lines[index] = self._lines[index]._replace(kind=kind)
+
+    def set_aside(self, start: int, end: int, reason: str) -> None:
+        self._asides.append(Aside(start, min(end, len(self.rows)), reason))
+
+    def add_heading(self, start: int, end: int, worded: int, title: str, level: int) -> None:
+        """Of the heading's lines, the `worded` one has the title, and the others adorn it."""
+        if title := clean_title(title):
+            self._headings.append(Heading(start, end, title, level))
+            for index in range(start, end):
+                plain = title if index == worded else ""
+                self._lines[index] = self._lines[index]._replace(kind=Kind.TEXT, plain=plain)
+
+    def extraction(self, name: str, language: str | None = None) -> Extraction:
+        return replace(
+            self._plain,
+            format=name,
+            lines=tuple(self._lines),
+            language=language,
+            headings=tuple(self._headings),
+            asides=tuple(self._asides),
+        )
+
+
+def indent_of(row: str) -> int:
+    return len(row) - len(row.lstrip())

@@ -8,8 +8,10 @@ COMPILE := $(BIN)/python -m compileall -q okf_core server
 EXTENSION := vscode-extension
 # A conda prefix with code-server, Neovim and Helix.
 EDITORS ?= $(HOME)/.cache/okf-lsp-editors
+# A Windows Python, and the Wine that runs it.
+WINDOWS ?= $(HOME)/.cache/okf-lsp-windows
 
-.PHONY: help install demo test check check-extension test-editors test-install vsix docs constraints
+.PHONY: help install demo test check check-extension test-editors test-windows test-install vsix docs constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{printf "make %-16s %s\n", $$1, $$2}'
@@ -20,7 +22,8 @@ demo: .venv/.installed ## Build the example project, and show its outline and fi
 	@PATH="$(CURDIR)/$(BIN):$$PATH" sh scripts/demo.sh
 
 test: .venv/.developing ## Run the tests; OKF_CORPUS adds those on real documents
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --ignore tests/editors --ignore tests/install
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --ignore tests/editors --ignore tests/install \
+		--ignore tests/windows
 
 test-install: .venv/.developing ## Try the wheel and a git URL in clean environments
 	$(BIN)/pytest tests/install
@@ -29,6 +32,10 @@ test-editors: .venv/.developing vsix ## Drive real VS Code, Neovim and Helix
 	sh scripts/install-editors.sh "$(EDITORS)"
 	OKF_EDITORS="$(EDITORS)" $(BIN)/pytest tests/editors
 	cd $(EXTENSION) && OKF_EDITORS="$(EDITORS)" npm run test:e2e
+
+test-windows: .venv/.developing ## Run a Windows Python under Wine, beside this one
+	sh scripts/install-windows.sh "$(WINDOWS)" $(BIN)/uv
+	OKF_WINDOWS="$(WINDOWS)" $(BIN)/pytest --numprocesses 2 tests/windows
 
 check: .venv/.developing ## Check the Python: style, types and layers
 	$(BIN)/ruff check .

@@ -37,6 +37,14 @@ def exists(path: Path) -> bool:
     return os.path.exists(reachable(path))  # noqa: PTH110
 
 
+def resolved(path: Path) -> Path:
+    """Where a path leads past all links. Some Windows drives can't say, and then it is itself."""
+    try:
+        return path.resolve()
+    except OSError:
+        return path
+
+
 def read(path: Path) -> bytes:
     """A file's bytes. On Windows it can't be opened while another process is replacing it."""
     return _patiently(reachable(path).read_bytes)

@@ -1,10 +1,11 @@
 #!/bin/sh
-# Install the programs that are missing, from Debian packages of the same names.
+# Install the programs that are missing, from Debian's packages. An argument is PROGRAM, or
+# PROGRAM=PACKAGES where the packages have other names.
 set -eu
 
 missing=
-for program in "$@"; do
-    command -v "$program" >/dev/null || missing="$missing $program"
+for wanted in "$@"; do
+    command -v "${wanted%%=*}" >/dev/null || missing="$missing ${wanted#*=}"
 done
 [ -n "$missing" ] || exit 0
 

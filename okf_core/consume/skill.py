@@ -10,7 +10,7 @@ from string import Template
 from okf_core.bundle.front import Fields, split
 from okf_core.consume.rules import PAYLOAD_RULES, PROVENANCE_RULES
 from okf_core.model.payload import MEANINGS, QueryOptions, Withheld
-from okf_core.render.ids import slug
+from okf_core.render.ids import is_device, slug
 
 _LONGEST_NAME = 64
 _LONGEST_DESCRIPTION = 1024
@@ -30,7 +30,8 @@ _REMEDIES = {
 
 def skill_name(title: str) -> str:
     name = "-".join(re.findall("[a-z0-9]+", slug(title)))
-    return name[:_LONGEST_NAME].rstrip("-") or "documents"
+    name = name[:_LONGEST_NAME].rstrip("-") or "documents"
+    return f"{name}-documents" if is_device(name) else name
 
 
 def skill_text(name: str, bundle: str, documents: list[str], options: QueryOptions) -> str:
@@ -41,7 +42,9 @@ def skill_text(name: str, bundle: str, documents: list[str], options: QueryOptio
         name=_quoted(name) if not re.fullmatch(r"[a-z][a-z0-9-]{5,}", name) else name,
         description=_quoted(_description(documents)),
         bundle=_quoted(bundle),
-        argument=shlex.quote(bundle),
+        for_sh=shlex.quote(bundle),
+        for_powershell=_for_powershell(bundle),
+        for_cmd=_for_cmd(bundle),
         k=options.k,
         budget=options.budget,
         withholding="\n".join(f"| `{r}` | {MEANINGS[r]} | {_REMEDIES[r]} |" for r in Withheld),
@@ -100,6 +103,16 @@ def _description(documents: list[str]) -> str:
             return text + more
         text += f"{title}; "
     return f"{text[:-2]}."
+
+
+def _for_powershell(argument: str) -> str:
+    """In single quotes, of which it knows five kinds. Each stands for itself if it is doubled."""
+    return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", argument) + "'"
+
+
+def _for_cmd(argument: str) -> str:
+    """In double quotes, which no Windows file name holds. Quotes keep `%NAME%` from expanding."""
+    return '"' + argument.replace("%", '"%"') + '"'
 
 
 def _quoted(text: str) -> str:

@@ -18,7 +18,8 @@ MAX_ID_LENGTH = 180
 _LONGEST_NAME = 56
 _SHORTEST_NAME = 10
 _NAMESAKE_ROOM = len("_99999")
-_RESERVED = re.compile(r"index|log|con|prn|aux|nul|com\d|lpt\d")
+_DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
+_RESERVED = re.compile(f"index|log|{_DEVICES}")
 _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
 
@@ -73,6 +74,11 @@ def slug(text: str) -> str:
     folded = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", folded))
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded)
     return "-".join(kept.split())
+
+
+def is_device(name: str) -> bool:
+    """Whether Windows takes a slug for a device, and so for no file or folder."""
+    return re.fullmatch(_DEVICES, name) is not None
 
 
 def _room(folder: str) -> int:

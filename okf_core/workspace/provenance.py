@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
+from okf_core import disk
 from okf_core.bundle import layout
 from okf_core.bundle.reading import is_root, read_bundle
 from okf_core.bundle.stored import Stored
@@ -116,7 +117,10 @@ def _source(workspace: Workspace, path: Path, stored: Stored) -> Path:
     name = stored.source
     folders = (sources_folder(path) or workspace.root, workspace.root)
     candidates = (absolute(folder / name) for folder in folders)
-    source = next((c for c in candidates if c.is_relative_to(workspace.root) and c.is_file()), None)
+    source = next(
+        (c for c in candidates if c.is_relative_to(workspace.root) and disk.reachable(c).is_file()),
+        None,
+    )
     try:
         current = source and workspace.source_hash(source)
     except Rejected:

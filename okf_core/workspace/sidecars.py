@@ -106,7 +106,7 @@ class Sidecars:
         """Keep all other writers out. The lock is beside the file, since caches may differ."""
         with self._lock, ExitStack() as stack:
             try:
-                stack.enter_context(disk.locked(path.resolve().with_name(_LOCK)))
+                stack.enter_context(disk.locked(disk.resolved(path).with_name(_LOCK)))
             except OSError as error:
                 raise _unwritable(path, error) from None
             yield
@@ -124,7 +124,7 @@ class Sidecars:
 
 
 def _key(path: Path) -> str:
-    return cache.content_hash(b"history 1 " + os.fsencode(path.resolve()))
+    return cache.content_hash(b"history 1 " + os.fsencode(disk.resolved(path)))
 
 
 def _hash(text: str | None) -> str | None:
@@ -144,7 +144,7 @@ def _shared(one: str, other: str) -> int:
 
 
 def _write(path: Path, old: str | None, new: str | None) -> None:
-    target = disk.reachable(path.resolve())  # A link stays a link.
+    target = disk.reachable(disk.resolved(path))  # A link stays a link.
     try:
         mode = None if old is None else stat.S_IMODE(target.stat().st_mode)
         if mode is not None and not mode & stat.S_IWUSR:

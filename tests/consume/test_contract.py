@@ -64,7 +64,9 @@ def test_flags_outrank_the_projects_settings(foreign, tmp_path):
 
 
 def test_the_skills_own_command_works(built):
-    (command,) = re.findall(r"^okf (consume .*)", (built / SKILL).read_text("utf-8"), re.MULTILINE)
+    (command,) = re.findall(
+        r"^```sh\nokf (consume .*)", (built / SKILL).read_text("utf-8"), re.MULTILINE
+    )
     command = f"{' '.join(OKF)} {command.replace('your question', '-crazing')}"
     printed = subprocess.check_output(command, shell=True, cwd=(built / SKILL).parent)
     assert json.loads(printed)["excerpts"][0]["title"] == "Crazing"

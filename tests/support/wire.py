@@ -62,7 +62,10 @@ class RawClient:
         """The first message, past or future, that is wanted."""
         found = next(filter(wanted, self.seen), None)
         while found is None:
-            message = self._arrived.get(timeout=seconds)
+            try:
+                message = self._arrived.get(timeout=seconds)
+            except queue.Empty:
+                raise AssertionError(f"It never came. These did: {self.seen}") from None
             self.seen.append(message)
             if "id" in message and "method" in message:
                 refusal = {"error": {"code": -32603, "message": "No."}}

@@ -4,6 +4,7 @@ from functools import partial
 
 from lsprotocol import types
 
+from okf_core import disk
 from okf_core.model.editing import Placed
 from okf_core.model.errors import FileError
 from okf_core.model.finding import Severity
@@ -25,7 +26,7 @@ async def diagnostics(session: Session, document: Document) -> list[Json]:
         await document.remembered("syntax", None, lambda: blocking(check))
     except FileError as error:
         return [shapes.failure(error, text)]
-    if not document.source.exists():
+    if not disk.exists(document.source):
         basis = document.project.revision
         return await document.remembered("orphan", basis, lambda: blocking(_orphaned, document))
     if document.version is None:

@@ -1,7 +1,7 @@
 """What a release wrote, and a script written for it, must work with every later one.
 
-Each folder `vX.Y` holds a `project` with its bundle in `out`, a `script.py`, and in `results.json`
-what that script printed at the time.
+Each folder `vX.Y` holds a `project` with its bundle in `out` and its skill, a `script.py`, and in
+`results.json` what that script printed at the time.
 """
 
 import json
@@ -47,7 +47,7 @@ def test_the_script_runs_and_its_results_keep_their_keys(release, project):
 
 
 def test_the_bundle_is_sound_answers_its_questions_and_leads_to_its_sources(project):
-    okf("check", "out", cwd=project)
+    assert "skill-teaches-rules" in okf_json("check", "out", cwd=project)["rules"]
     hits = okf_json("eval", "out", "asked.jsonl", cwd=project)["hit@1"]
     assert hits["count"] == hits["of"] > 0
     concept = next(project.glob("out/**/3-2-cooling.md"))

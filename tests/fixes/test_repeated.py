@@ -1,4 +1,4 @@
-"""Hundreds of lines that read alike. `benchmarks/repeated.py` has their times."""
+"""Hundreds of lines that read alike."""
 
 import sys
 

@@ -69,6 +69,14 @@ test("Sources gives each source's sections and warnings, or its rejection", asyn
   await expect(code.sources.filter({ hasText: "broken.pdf" })).toContainText("damaged-file");
 });
 
+test("Sources counts the files that are no source, and follows them", async () => {
+  const skipped = code.sources.filter({ hasText: "skipped" });
+  await expect(skipped).toContainText("1 .png");
+  fs.writeFileSync(path.join(session.project, "tides.tex"), "");
+  await expect(skipped).toContainText("1 .png, 1 .tex");
+  fs.rmSync(path.join(session.project, "tides.tex"));
+});
+
 test("inspecting a PDF shows its outline, its cuts and its pages", async () => {
   await code.inspect("handbook.pdf");
   await expect(code.outline.first()).toBeVisible();
@@ -122,6 +130,18 @@ test("keys promote, demote, merge, split, undo and redo", async () => {
     if (level) await expect(titled("Winter storage")).toHaveAttribute("aria-level", level);
     else await expect(titled("Winter storage")).toHaveCount(0);
   }
+});
+
+test("a previewed retitling says that it was stored, and can be undone there", async () => {
+  await code.page.keyboard.press("F2");
+  const input = code.page.locator(".rename-box input");
+  await expect(input).toHaveValue("Winter storage");
+  await input.fill("Frost");
+  await input.press("Control+Enter");
+  await expect(titled("Frost")).toBeVisible();
+  await code.toast("even if this was a preview").getByRole("button", { name: "Undo" }).click();
+  await expect(titled("Winter storage")).toBeVisible();
+  await code.page.keyboard.press("Control+1");
 });
 
 test("typing leaves a reading view as it was", async () => {
@@ -340,4 +360,15 @@ test("a Markdown file that is no source is left alone until it is inspected", as
   await code.inspect("diary.md");
   await expect(code.status).toContainText("2 sections");
   await expect(code.editor.locator(".codelens-decoration").first()).toBeVisible();
+});
+
+test("a source that is renamed in the Explorer takes its fixes along", async () => {
+  await code.run("View: Close All Editors");
+  await code.file("handbook.pdf").click({ button: "right" });
+  await code.menu("Rename...");
+  const name = code.page.getByRole("tree", { name: "Files Explorer" }).locator("input");
+  await name.fill("guide.pdf");
+  await name.press("Enter");
+  await expect.poll(() => session.read("guide.pdf.okf.toml")).toContain("Winter storage");
+  expect(session.read(SIDECAR)).toBe("");
 });

@@ -61,3 +61,4 @@ plain.unlink()
     "## Stores\n\nThe boat brings felt, oil and flour.\n"
 )
 (folder / "diary.md").write_text("# Diary\n\nNot a source.\n\n### Monday\n\nRain.\n")
+(folder / "lens.png").write_bytes(b"")

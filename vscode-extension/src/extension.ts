@@ -1,7 +1,7 @@
 /** Puts the parts together. Whatever is plain LSP needs no code here. */
 import * as vscode from "vscode";
 import { drawBoundaries } from "./editor/boundaries";
-import { fix, fixing, retrace } from "./editor/fixing";
+import { announceRetitling, fix, fixing, retrace } from "./editor/fixing";
 import { hoverOnDecisionsOnly } from "./editor/hover";
 import { inspecting } from "./editor/inspect";
 import { refreshOutline } from "./editor/outline";
@@ -46,6 +46,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const preview = new PayloadPreview(context.extensionUri, server, plans, source);
   presentCommands(server, preview);
   hoverOnDecisionsOnly(server, plans);
+  announceRetitling(server);
 
   context.subscriptions.push(
     log,

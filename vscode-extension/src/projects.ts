@@ -4,7 +4,7 @@ import { showText } from "./editor/show";
 import { command } from "./notices";
 import type { Server } from "./server/connection";
 import { callWithProgress } from "./server/progress";
-import { count } from "./words";
+import { count, inert } from "./words";
 
 const MOST_PROJECTS = 50;
 
@@ -45,10 +45,15 @@ export async function chooseProject(source: string | undefined): Promise<string>
 export async function build(server: Server, request: { uri?: string }): Promise<void> {
   const report = await callWithProgress(server, "Building the bundle", "okf.build", request);
   const summary = `Built ${count(report.concepts, "concept")} from ${count(report.built, "source")}.`;
-  const rejected = report.rejected.length;
-  const choice = await (rejected
+  const [rejected, [notice, ...others]] = [report.rejected.length, report.notices];
+  const troubles = [
+    rejected && `${count(rejected, "source")} could not be read.`,
+    notice && `${notice.source}: ${notice.message}`,
+    others.length && `“okf build” lists ${count(others.length, "more note")}.`,
+  ].filter(Boolean);
+  const choice = await (troubles.length
     ? vscode.window.showWarningMessage(
-        `${summary} ${count(rejected, "source")} could not be read.`,
+        inert([summary, ...troubles].join(" ")),
         "Open Bundle",
         "Show Sources",
       )

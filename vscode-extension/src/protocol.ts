@@ -24,6 +24,8 @@ export interface Sources {
   project: boolean;
   root: string;
   sources: SourceRow[];
+  /** The files that are no source, counted by extension. An older server doesn't say. */
+  skipped?: Record<string, number>;
 }
 
 export interface Section {
@@ -73,6 +75,7 @@ export interface BuildReport {
   built: number;
   concepts: number;
   rejected: unknown[];
+  notices: { source: string; message: string }[];
   bundle: string;
 }
 

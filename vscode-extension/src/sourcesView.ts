@@ -8,7 +8,32 @@ import { count, messageOf } from "./words";
 
 const SETTLE_MS = 250;
 
-type Node = Sources | SourceRow;
+interface Skipped {
+  counts: [extension: string, files: number][];
+}
+
+type Node = Sources | SourceRow | Skipped;
+
+function rowsOf({ sources, skipped }: Sources): Node[] {
+  const counts = Object.entries(skipped ?? {});
+  return counts.length ? [{ counts }, ...sources] : sources;
+}
+
+function skippedItem({ counts }: Skipped): vscode.TreeItem {
+  const total = counts.reduce((sum, [, files]) => sum + files, 0);
+  const label = `${count(total, "file")} skipped`;
+  const kinds = counts.map(
+    ([extension, files]) => `${files} ${extension || "without an extension"}`,
+  );
+  const description = kinds.join(", ");
+  return {
+    label,
+    description,
+    iconPath: new vscode.ThemeIcon("circle-slash"),
+    tooltip: `No reader takes these: ${description}.\nTo hide them, add them to exclude in okf.toml.`,
+    accessibilityInformation: { label: `${label}, ${description}` },
+  };
+}
 
 function look(row: SourceRow): [description: string, icon: vscode.ThemeIcon] {
   const icon = (name: string, color: string) =>
@@ -64,18 +89,20 @@ export class SourcesView implements vscode.TreeDataProvider<Node> {
       vscode.workspace.onDidChangeWorkspaceFolders(rediscover),
       this.server.onStateChanged(() => this.refresh()),
       this.server.onPlanChanged(() => this.refresh()),
+      this.server.onSourcesChanged(() => this.refresh()),
       command("refreshSources", rediscover),
       command("showSources", () => vscode.commands.executeCommand("okf.sources.focus")),
     ];
   }
 
   async getChildren(node?: Node): Promise<Node[]> {
-    if (node) return "sources" in node ? node.sources : [];
+    if (node) return "sources" in node ? rowsOf(node) : [];
     const projects = this.server.state === "running" ? await this.list() : [];
-    return projects.length === 1 ? (projects[0]?.sources ?? []) : projects;
+    return projects.length === 1 ? projects.flatMap(rowsOf) : projects;
   }
 
   getTreeItem(node: Node): vscode.TreeItem {
+    if ("counts" in node) return skippedItem(node);
     if (!("sources" in node)) return sourceItem(node);
     return {
       id: node.root,

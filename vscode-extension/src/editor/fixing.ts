@@ -1,8 +1,9 @@
 /** Fixes from keys, menus, lenses and the page view, each reported in the status bar. */
 import * as vscode from "vscode";
-import { command, flash, setContext } from "../notices";
+import { command, flash, report, setContext } from "../notices";
 import type { Action, Commands, Fix } from "../protocol";
 import type { Server } from "../server/connection";
+import { inert } from "../words";
 import type { Shown } from "./plans";
 import { showText } from "./show";
 
@@ -36,6 +37,21 @@ export async function retrace(
 ): Promise<void> {
   const { done } = await server.call(`okf.${step}`, request);
   flash(done ? `Fix ${step}ne` : `No fix to ${step}`);
+}
+
+/** The server stores a title at once, since it can't tell a preview from the real thing. */
+export function announceRetitling(server: Server): void {
+  server.middleware.provideRenameEdits = async (document, position, title, token, next) => {
+    const edit = await next(document, position, title, token);
+    if (!edit) return edit;
+    const message = `Stored the title “${title}” with the source's fixes, even if this was a preview.`;
+    void Promise.resolve(vscode.window.showInformationMessage(inert(message), "Undo"))
+      .then((undo) =>
+        undo ? retrace(server, "undo", { uri: document.uri.toString() }) : undefined,
+      )
+      .catch(report);
+    return edit;
+  };
 }
 
 function selected({ start, end }: vscode.Selection, action: Action): Partial<Fix> {

@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { SELECTOR } from "../formats";
-import { setContext } from "../notices";
+import { report, setContext } from "../notices";
 import type { Commands, Opened } from "../protocol";
 import { NEUTRAL_FOLDER } from "./programs";
 
@@ -26,8 +26,10 @@ export class Server {
   private current: ServerState = "stopped";
   private readonly stateChanged = new vscode.EventEmitter<ServerState>();
   private readonly planChanged = new vscode.EventEmitter<Opened>();
+  private readonly sourcesChanged = new vscode.EventEmitter<void>();
   readonly onStateChanged = this.stateChanged.event;
   readonly onPlanChanged = this.planChanged.event;
+  readonly onSourcesChanged = this.sourcesChanged.event;
 
   constructor(readonly log: vscode.LogOutputChannel) {}
 
@@ -59,6 +61,9 @@ export class Server {
     client.onNotification("okf/planChanged", ({ uri, source }: Opened) =>
       this.planChanged.fire({ uri: normal(uri), source: normal(source) }),
     );
+    client.onNotification("okf/sourcesChanged", () => this.sourcesChanged.fire());
+    // The client's own handler would let a file's name become a link.
+    client.onNotification(lsp.ShowMessageNotification.type, ({ message }) => report(message));
     client.onDidChangeState(({ newState }) => {
       if (this.client !== client) return;
       if (newState === lsp.State.Starting) this.state = "starting";

@@ -134,6 +134,7 @@ class Extraction:
     tags: tuple[Heading, ...] = ()
     links: tuple[Link, ...] = ()
     likelier_encoding: str | None = None  # One that fits the bytes better than the default did.
+    marks_code: bool = False  # In plain flow: whether markup tells all code, and backticks inline.
 
     @property
     def text(self) -> str:

@@ -31,6 +31,7 @@ _OPENS_BLOCK = re.compile(
     r"|\[[^\]]+\]:)|\d{1,9}(?=[.)](?:\s|$))"
 )
 _MAY_PAIR = re.compile(r"[*`~]|(?<!\w)_")
+_CODE_SPAN = re.compile(r"(?<![`\\])(`{1,2})[^`]+\1(?!`)")
 _BACKTICKS = re.compile(r"`{3,}")
 
 
@@ -47,21 +48,26 @@ def printed(line: Line, start: int = 0, end: int | None = None) -> Passage:
     return Passage(line.text[start:end], (Unit(0, origin),))
 
 
-def item(indent: str, marker: Marker | None, plain: Passage) -> Passage:
+def item(indent: str, marker: Marker | None, plain: Passage, code_spans: bool = False) -> Passage:
     """A paragraph, with Markdown's marker in place of its own if it is a list item."""
     if not (marker and marker.markdown):
-        return marked(indent, escaped(plain))
+        return marked(indent, escaped(plain, code_spans=code_spans))
     text = plain.text[marker.length :].lstrip()
     cut = len(plain.text) - len(text)
     own = [unit for unit in plain.units if unit.offset < cut]
     units = tuple(Unit(max(at - cut, 0), origin) for at, origin in plain.units[len(own) :])
-    rest = escaped(Passage(text, units))
+    rest = escaped(Passage(text, units), code_spans=code_spans)
     return concatenated([Passage(indent + marker.markdown, tuple(own[:1])), rest])
 
 
-def escaped(plain: Passage, opens_block: bool = True) -> Passage:
-    """Text as Markdown that shows it unchanged, with no more backslashes than that takes."""
+def escaped(plain: Passage, opens_block: bool = True, code_spans: bool = False) -> Passage:
+    """Text as Markdown that shows it unchanged, with no more backslashes than that takes.
+
+    With `code_spans`, what stands between backticks is code already, and is left as it is.
+    """
     text = plain.text
+    if code_spans:
+        text = _CODE_SPAN.sub(lambda span: "'" * len(span[0]), text)
     places: set[int] = set()
     if _SUSPECT.search(text):
         places.update(match.start() for match in _ALWAYS.finditer(text))

@@ -34,6 +34,7 @@ class PlainWriter:
     def __init__(self, extraction: Extraction) -> None:
         self._lines = extraction.lines
         self._joiner = Joiner(extraction.lines, typeset=False)
+        self._marks_code = extraction.marks_code
         widths = sorted(len(_shown(line)) for line in extraction.lines if line.bare.strip())
         self._width = max(widths[len(widths) * 9 // 10] if widths else 0, 50)
 
@@ -51,7 +52,8 @@ class PlainWriter:
         code: list[list[Line]] = []
         for block in chain.from_iterable(map(_introduced, self._blocks(indexes))):
             table = _is_pipe_table(block)
-            if not table and _is_preformatted(block, margin, among_code=bool(code)):
+            may_be_code = not self._marks_code or block[0].kind in (Kind.CODE, Kind.TABLE)
+            if may_be_code and not table and _is_preformatted(block, margin, bool(code)):
                 code.append(block)
                 continue
             rows += [*_code(code, lists), BLANK]
@@ -118,7 +120,7 @@ class PlainWriter:
         for lines, following in zip(paragraphs, [*paragraphs[1:], None], strict=True):
             parts = [passage(" ".join(line.bare.split()), line.origin) for line in lines]
             marker, left = _marker(lines[0]), _indent(lines[0])
-            row = item(lists.indent(left), marker, self._joiner.join(parts))
+            row = item(lists.indent(left), marker, self._joiner.join(parts), self._marks_code)
             if marker and marker.markdown:
                 lists.open(left, parts[0].text, marker.markdown)
             if not following:

@@ -226,3 +226,17 @@ def test_a_newer_format_leaves_an_older_one_its_id(tmp_path):
     assert all((tmp_path / "bundle" / f"{id_}.md").exists() for id_ in ids.values())
     assert ids.pop("guide.qmd").startswith("guide-qmd_")
     assert [*ids.values()] == ["guide", "guide-rst", "guide-qmd", "new-adoc", "new-mdx", "x"]
+
+
+def test_inline_code_stays_code_and_prose_after_a_listing_stays_prose(tmp_path):
+    text = "Lid\n===\n\nCall ``lid.open(*args)`` once::\n\n    open()\n\n.. class:: Lid(size=2)\n"
+    written = body(write_files(tmp_path, {"a.rst": text}) / "a.rst")
+    assert "Call ``lid.open(*args)`` once" in written
+    assert "```\nopen()\n```" in written
+
+
+def test_an_indented_paragraph_of_asciidoc_is_code_unless_it_describes_a_term(tmp_path):
+    text = "= Lid\n\nRun:\n\n  lid --open\n\nhinge::\n\n  It holds the lid.\n"
+    written = body(write_files(tmp_path, {"a.adoc": text}) / "a.adoc")
+    assert "```\nlid --open\n```" in written
+    assert written.count("```") == 2

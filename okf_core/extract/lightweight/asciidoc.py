@@ -13,6 +13,7 @@ _ATTRIBUTES = re.compile(r"\[\[[^\[\]]+\]\]|\[(?:[\w#.%,\"{][^\]]*)?\]")
 # These say something to a reader, as [WARNING] and [quote, Author] do.
 _TELLING = re.compile(r"\[(?:[A-Z]+\b|(?:quote|verse) *,)|.*\b(?:title|caption)=")
 _CODE_STYLE = re.compile(r"\[(?:source|listing|literal)\b")
+_INDENTED = re.compile(r" +(?![-*.]+ |\w+[.)] |.*(?:::|;;)(?: |$))\S")  # And no item of a list.
 _NO_SECTION = re.compile(r"\[(?:discrete|float)\b")
 _ENTRY = re.compile(r":(!?[\w-]+!?):(?: +(.*))?")
 _DIRECTIVE = re.compile(r"(?:ifn?def|ifeval|endif|include|image)::.*\]|\.[^\s.].*|<<<|'''")
@@ -37,6 +38,7 @@ class _Document:
         self._containers: list[str] = []  # The open delimiters. No section starts inside one.
         self._style = ""  # The attribute lines above the next block.
         self._in_paragraph = False
+        self._last_text = ""  # The latest line that is no attribute, comment or directive.
 
     def read(self, index: int) -> int:
         """Note what starts at a line, and say where the next thing does."""
@@ -54,6 +56,7 @@ class _Document:
         elif self._in_paragraph or not _DIRECTIVE.fullmatch(row):
             end = self._title(index) or self._delimited(index) or self._code_paragraph(index)
             self._in_paragraph, self._style = not end and row != "+", ""
+            self._last_text = row
             return end or index + 1
         return index + 1
 
@@ -106,7 +109,9 @@ class _Document:
         return index + 1
 
     def _code_paragraph(self, index: int) -> int | None:
-        if self._in_paragraph or not _CODE_STYLE.search(self._style):
+        is_described = self._last_text.endswith(("::", ";;"))  # A term's text may be indented.
+        is_literal = not is_described and _INDENTED.match(self.typed.rows[index])
+        if self._in_paragraph or not (is_literal or _CODE_STYLE.search(self._style)):
             return None
         end = index
         while self.typed.row(end) and self.typed.row(end) not in self._containers:

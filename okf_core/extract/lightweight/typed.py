@@ -43,6 +43,7 @@ class Typed:
             format=name,
             lines=tuple(self._lines),
             language=language,
+            marks_code=True,
             headings=tuple(self._headings),
             asides=tuple(self._asides),
         )

@@ -11,7 +11,7 @@ EDITORS ?= $(HOME)/.cache/okf-lsp-editors
 # A Windows Python, and the Wine that runs it.
 WINDOWS ?= $(HOME)/.cache/okf-lsp-windows
 
-.PHONY: help install demo test check check-extension test-editors test-windows test-install vsix docs constraints
+.PHONY: help install demo test check check-extension test-accuracy test-editors test-windows test-install vsix docs constraints
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{printf "make %-16s %s\n", $$1, $$2}'
@@ -23,7 +23,10 @@ demo: .venv/.installed ## Build the example project, and show its outline and fi
 
 test: .venv/.developing ## Run the tests; OKF_CORPUS adds those on real documents
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --ignore tests/editors --ignore tests/install \
-		--ignore tests/windows
+		--ignore tests/windows --ignore tests/accuracy
+
+test-accuracy: .venv/.developing ## Hold sections, bodies, tables and retrieval to their floors; needs OKF_CORPUS
+	$(BIN)/pytest -rP tests/accuracy
 
 test-install: .venv/.developing ## Try the wheel and a git URL in clean environments
 	$(BIN)/pytest tests/install

@@ -1,0 +1,83 @@
+"""No figure on real documents falls below its floor. A change that raises one raises its floor.
+
+The scorers are those in `tools/` beside the corpus, and the questions those in `questions/`.
+"""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+OKF = str(Path(sys.executable).with_name("okf"))
+PLAN = f"{shlex.quote(OKF)} plan {{}} --json"
+
+
+@pytest.fixture(scope="module")
+def cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(autouse=True)
+def private_cache(cache, monkeypatch):
+    """One for all tests here, so that each document is read once."""
+    monkeypatch.setenv("OKF_CACHE_DIR", str(cache))
+
+
+@pytest.fixture(scope="module")
+def tool(corpus):
+    """Run a scorer, and return its last line."""
+
+    def run(name, *arguments):
+        command = [sys.executable, corpus.parent / "tools" / f"{name}.py", *arguments]
+        return subprocess.check_output(command, text=True).strip().rpartition("\n")[2]
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def stripped(corpus, tool, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stripped")
+    tool("strip", folder, *(corpus / "varied").glob("*.pdf"))
+    return folder
+
+
+def assert_floors(line, floors):
+    figures = {name: float(value) for name, value in re.findall(r"(\S+) (\d\.\d+)", line)}
+    print(line)
+    assert {name: figures[name] for name in floors if figures[name] < floors[name]} == {}
+
+
+def test_sections_of_varied_documents(corpus, tool, stripped):
+    line = tool("score_boundaries", corpus / "varied", "--inputs", stripped, "--run", PLAN)
+    assert_floors(line, {"F1": 0.898, "parent": 0.923})
+
+
+def test_sections_of_long_documents(corpus, tool):
+    inputs = corpus / "pdf-stripped"
+    line = tool("score_boundaries", corpus / "pdf", "--inputs", inputs, "--run", PLAN)
+    assert_floors(line, {"F1": 0.945, "parent": 0.971})
+
+
+def test_findings(corpus, tool, stripped):
+    line = tool("score_findings", corpus / "varied", stripped, "--okf", OKF)
+    assert_floors(line, {"flagged": 0.298})
+
+
+def test_bodies(corpus, tool, stripped, tmp_path):
+    tool("to_markdown", stripped, tmp_path, "--okf", OKF)
+    line = tool("score_bodies", corpus / "varied", tmp_path)
+    assert_floors(line, {"whole": 0.935, "kept": 0.997, "rows": 0.831})
+
+
+def test_tables(corpus, tool, tmp_path):
+    tool("to_markdown", corpus / "tables", tmp_path, "--okf", OKF)
+    assert_floors(tool("score_tables", corpus / "tables", tmp_path), {"F1": 0.736})
+
+
+def test_retrieval(corpus, tool):
+    sets = sorted(path.parent for path in corpus.parent.glob("questions/*/questions.jsonl"))
+    line = tool("score_retrieval", *sets, "--okf", OKF)
+    assert_floors(line, {"hit@1": 0.694, "hit@8": 0.849})

@@ -22,8 +22,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import okf_core
-from okf_core.consume.function_words import FUNCTION_WORDS
-from okf_core.workspace.asking import Asker, read_questions
+from okf_core.consume.index.function_words import FUNCTION_WORDS
+from okf_core.workspace import Asker, read_questions
 
 OKF = str(Path(sys.executable).with_name("okf"))
 SECTIONS_A_SOURCE = 30

@@ -15,10 +15,10 @@ from itertools import pairwise
 from pathlib import Path
 
 from okf_core.extract import source_text
-from okf_core.model.concept import Concept, Passage
+from okf_core.model.concept import BodyLine, Concept
 from okf_core.model.extraction import Line
-from okf_core.workspace.concepts import concepts_of
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Workspace
+from okf_core.workspace.project.concepts import concepts_of
 
 PAIRS = {
     "twins/debian-policy/policy.pdf": "twins/debian-policy/html/*.html",
@@ -78,11 +78,11 @@ def hyphen_places(text: str) -> set[int]:
     return {len(letters(text[: mark.start()])) for mark in re.finditer("[-\u2010\u2011]", text)}
 
 
-def sorted_rows(concepts: list[Concept]) -> tuple[list[Passage], list[str], list[tuple[str, ...]]]:
+def sorted_rows(concepts: list[Concept]) -> tuple[list[BodyLine], list[str], list[tuple[str, ...]]]:
     prose, code, table = [], [], []
     for concept in concepts:
         fenced = False
-        for row in map(Passage, concept.body.split("\n"), concept.units):
+        for row in map(BodyLine, concept.body.split("\n"), concept.units):
             if row.text.lstrip().startswith("```"):
                 fenced = not fenced
             elif fenced:

@@ -25,8 +25,7 @@ from okf_core.actions.landing import place
 from okf_core.fixes.parsing import parse_sidecar
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.model.plan import Draft, Mark
-from okf_core.workspace.editing import Editor, sidecar_path
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Editor, Workspace, sidecar_path
 
 FIXES = 50
 LABEL = re.compile(r"^(?:(?:[A-Za-zè]+ )?(?:\d+|[A-Z])(?:\.\d+)*\.?\s+)+")

@@ -21,13 +21,12 @@ from scoring import load_scorer
 
 from okf_core.actions.situation import Situation
 from okf_core.fixes.parsing import parse_sidecar
-from okf_core.fixes.sidecar import read_sidecar, sidecar_path
+from okf_core.fixes.sidecar import read_sidecar
 from okf_core.model.analysis import Analysis
 from okf_core.model.fix import Offer
 from okf_core.model.plan import Plan
 from okf_core.segment.labels import spellings
-from okf_core.workspace.editing import Editor
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Editor, Workspace, sidecar_path
 
 GOAL = 0.98
 LOOKS = 8  # Missed headings, and as many false ones, that the user looks at in one turn.

@@ -14,10 +14,9 @@ import tempfile
 from pathlib import Path
 from statistics import fmean
 
-from okf_core.model.asking import Verdict
 from okf_core.model.payload import QueryOptions
-from okf_core.workspace.asking import Asker
-from okf_core.workspace.project import Workspace
+from okf_core.model.preview import Verdict
+from okf_core.workspace import Asker, Workspace
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.overview import write_overview_set

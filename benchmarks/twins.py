@@ -12,7 +12,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Workspace
 
 LABEL = re.compile(r"(?:(?:Appendix|Annex|Chapter) \w+\.?|(?:\d+|[A-Z](?=\.))(?:\.\d+)*\.?)\s*")
 

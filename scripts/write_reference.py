@@ -10,8 +10,7 @@ from pathlib import Path
 from okf_core.cli import COMMANDS
 from okf_core.cli.flags import add_planning
 from okf_core.cli.query_flags import add_query
-from okf_core.workspace.config import Config
-from okf_core.workspace.settings import SETTINGS
+from okf_core.workspace import SETTINGS, Config
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 

@@ -7,12 +7,12 @@ from okf_core.bundle import layout
 from okf_core.bundle.concept_file import ConceptFile, additions
 from okf_core.bundle.following import heirs
 from okf_core.bundle.leftovers import Leftovers
-from okf_core.bundle.staging import Staged, Target, Write
+from okf_core.bundle.staging import BuildTarget, Staged, Write
 from okf_core.bundle.stored import Stored
 from okf_core.model.report import Notice
 
 
-def carry_keys(target: Target, documents: Sequence[Staged], left: Leftovers) -> list[Notice]:
+def carry_keys(target: BuildTarget, documents: Sequence[Staged], left: Leftovers) -> list[Notice]:
     """Change the staged files, and say which keys have moved and which have lost their text."""
     fresh = {w.name: (w, staged) for staged in documents for w in staged.writes if w.new_text}
     annotated = left.annotated | {name for name, (w, _) in fresh.items() if w.displaces_keys}
@@ -32,11 +32,11 @@ def carry_keys(target: Target, documents: Sequence[Staged], left: Leftovers) -> 
     return notices
 
 
-def _read_staged(target: Target, write: Write) -> Stored:
+def _read_staged(target: BuildTarget, write: Write) -> Stored:
     return Stored.decode(write.name, disk.read(target.root / layout.STAGING / write.staged))
 
 
-def _restage(target: Target, write: Write, staged: Staged, data: bytes) -> None:
+def _restage(target: BuildTarget, write: Write, staged: Staged, data: bytes) -> None:
     path = disk.reachable(target.root / layout.STAGING / write.staged)
     path.write_bytes(data)
     staged.files[write.name] = layout.stamp(path.stat())

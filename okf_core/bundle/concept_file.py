@@ -6,10 +6,10 @@ from urllib.parse import quote
 
 from okf_core import __version__
 from okf_core.bundle import layout, units
-from okf_core.bundle.front import Editor, Value, entry
+from okf_core.bundle.front import FrontMatterEditor, Value, entry
 from okf_core.bundle.seal import Seal
 from okf_core.bundle.stored import Stored
-from okf_core.model.concept import Concept, Passage
+from okf_core.model.concept import BodyLine, Concept
 
 TYPE = "Section"
 _ACTOR = f"{layout.PRODUCER}/{__version__}"
@@ -20,9 +20,9 @@ class ConceptFile:
         """`sources` leads from the bundle to the sources folder."""
         self.name = f"{concept.id}.md"
         self._concept = concept
-        rows = list(map(Passage, concept.body.split("\n"), concept.units))
+        rows = list(map(BodyLine, concept.body.split("\n"), concept.units))
         if concept.definitions:
-            rows += [Passage(""), *concept.definitions]
+            rows += [BodyLine(""), *concept.definitions]
         self._body = "\n".join(row.text for row in rows)
         self.seal = Seal.of(concept.id, concept.title, concept.description, self._body)
         self._resource = _resource(concept, sources)
@@ -51,7 +51,7 @@ class ConceptFile:
             same = old.body == self._body and old.front == Stored.decode("", self.new()).front
             return None if same else self.new()
         assert old.front and old.recorded
-        editor = Editor(old.front)
+        editor = FrontMatterEditor(old.front)
         if not old.fields.text("type"):
             editor.set("type", TYPE)
         if old.actual.title == old.recorded.title:
@@ -67,13 +67,13 @@ class ConceptFile:
         same = editor.text == old.front and old.body == self._body
         return None if same else _file(editor.text, self._body)
 
-    def _set_source(self, editor: Editor, old: Stored) -> None:
+    def _set_source(self, editor: FrontMatterEditor, old: Stored) -> None:
         if not editor.fields.mappings("sources"):
             editor.set("sources", [{"resource": self._resource}])
         elif (place := old.own_resource) is not None:
             editor.set_within("sources", place, "resource", self._resource)
 
-    def _set_generated(self, editor: Editor, changed: bool) -> None:
+    def _set_generated(self, editor: FrontMatterEditor, changed: bool) -> None:
         if not any(item.keys for item in editor.fields.mappings("generated")[:1]):
             editor.set("generated", {"by": _ACTOR})
         editor.set_within("generated", 0, "by", _ACTOR)
@@ -104,7 +104,7 @@ def additions(old: Stored) -> str:
     written.update(["type"] if old.fields.text("type") == TYPE else [])
     written.update(["title"] if old.actual.title == old.recorded.title else [])
     written.update(["description"] if old.actual.description == old.recorded.description else [])
-    editor = Editor(old.front or "")
+    editor = FrontMatterEditor(old.front or "")
     return "; ".join(editor.spelled(key) for key in editor.fields.keys if key not in written)
 
 

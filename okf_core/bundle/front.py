@@ -17,13 +17,13 @@ _NULL = ("", "~", "null", "Null", "NULL")
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
-class Document(NamedTuple):
+class SplitFile(NamedTuple):
     front: str | None  # Without its fences.
     body: str
     body_line: int  # Where the body starts in the file.
 
 
-def split(text: str) -> Document:
+def split(text: str) -> SplitFile:
     """The body comes without the blank lines around it. Any kind of line end gives the same."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     block = _BLOCK.match(text)
@@ -32,7 +32,7 @@ def split(text: str) -> Document:
     end = rest.find("\n", len(rest.rstrip()))
     body = rest[start : end if end >= 0 else None] if rest.strip() else ""
     line = text.count("\n", 0, len(text) - len(rest) + start) + 1
-    return Document(block[1] if block else None, body, line)
+    return SplitFile(block[1] if block else None, body, line)
 
 
 class Fields:
@@ -68,7 +68,7 @@ class Fields:
         return [n for n in nodes if n.value and (getattr(n, "style", "") or n.value not in _NULL)]
 
 
-class Editor:
+class FrontMatterEditor:
     """Sets and removes keys. Comments, order and the spelling of all else stay as they are."""
 
     def __init__(self, front: str) -> None:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from okf_core.bundle import layout
-from okf_core.bundle.front import Editor
-from okf_core.model.concept import Concept, Passage
+from okf_core.bundle.front import FrontMatterEditor
+from okf_core.model.concept import BodyLine, Concept
 from okf_core.render.passages import escaped, heading
 
 _ENTRY = re.compile(r"^\* \[(?:\\.|[^\]\\])*\]\(([^()\s]*)\)", re.MULTILINE)
@@ -17,7 +17,7 @@ _COUNTED = re.compile(r"^\* \[.*\]\(([^()\s/]+)/index\.md\) - \d+ sections?(?: f
 _BRACKET = re.compile(r"\\.|[\[\]]")
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     title: str
     target: str  # Relative to the index.
     description: str | None = None
@@ -36,7 +36,9 @@ def folder_indexes(concepts: Sequence[Concept]) -> dict[str, str]:
         entries = [_entry(own, "../")] if own else []
         entries += map(_entry, held)
         below = [
-            Entry(c.title, f"{posixpath.basename(c.id)}/{layout.INDEX}", _count(children[c.id]))
+            IndexEntry(
+                c.title, f"{posixpath.basename(c.id)}/{layout.INDEX}", _count(children[c.id])
+            )
             for c in held
             if c.id in children
         ]
@@ -45,20 +47,20 @@ def folder_indexes(concepts: Sequence[Concept]) -> dict[str, str]:
     return indexes
 
 
-def document_entry(concepts: Sequence[Concept], source: str) -> Entry:
+def document_entry(concepts: Sequence[Concept], source: str) -> IndexEntry:
     """How the root index lists a document."""
     first = concepts[0]
     document = first.id.partition("/")[0]
     title = first.headings[0] if first.headings else first.title
     if not any("/" in concept.id for concept in concepts):
-        return Entry(title, f"{first.id}.md", first.description or f"From {source}.")
-    return Entry(title, f"{document}/{layout.INDEX}", f"{_count(concepts)} from {source}.")
+        return IndexEntry(title, f"{first.id}.md", first.description or f"From {source}.")
+    return IndexEntry(title, f"{document}/{layout.INDEX}", f"{_count(concepts)} from {source}.")
 
 
 def root_index(
-    front: str | None, sources: str, documents: Iterable[Entry], others: Iterable[Entry]
+    front: str | None, sources: str, documents: Iterable[IndexEntry], others: Iterable[IndexEntry]
 ) -> str:
-    editor = Editor(front or "")
+    editor = FrontMatterEditor(front or "")
     editor.set("okf_version", layout.OKF_VERSION)
     editor.set(layout.FORMAT_KEY, layout.FORMAT)
     editor.set(layout.SOURCES_KEY, sources)
@@ -76,15 +78,17 @@ def counted_folders(index: str) -> set[str]:
     return set(map(unquote, _COUNTED.findall(index)))
 
 
-def _entry(concept: Concept, folder: str = "") -> Entry:
-    return Entry(concept.title, f"{folder}{posixpath.basename(concept.id)}.md", concept.description)
+def _entry(concept: Concept, folder: str = "") -> IndexEntry:
+    return IndexEntry(
+        concept.title, f"{folder}{posixpath.basename(concept.id)}.md", concept.description
+    )
 
 
 def _count(concepts: Sequence[Concept]) -> str:
     return f"{len(concepts)} section{'' if len(concepts) == 1 else 's'}"
 
 
-def _groups(*groups: tuple[str, Sequence[Entry]]) -> str:
+def _groups(*groups: tuple[str, Sequence[IndexEntry]]) -> str:
     return "\n".join(
         f"{heading(_text(title)).text}\n\n{''.join(map(_item, entries))}"
         for place, (title, entries) in enumerate(groups)
@@ -92,9 +96,9 @@ def _groups(*groups: tuple[str, Sequence[Entry]]) -> str:
     )
 
 
-def _item(entry: Entry) -> str:
+def _item(entry: IndexEntry) -> str:
     # Escaped as one line, since a mark in the title could pair with one in the description.
-    line = Passage(f"{_text(entry.title).text}\n{_text(entry.description or '').text}")
+    line = BodyLine(f"{_text(entry.title).text}\n{_text(entry.description or '').text}")
     title, description = escaped(line, opens_block=False).text.split("\n")
     title = _BRACKET.sub(lambda mark: mark[0].rjust(2, "\\"), title)
     if (len(title) - len(title.rstrip("\\"))) % 2:
@@ -103,5 +107,5 @@ def _item(entry: Entry) -> str:
     return f"{link} - {description}\n" if description else f"{link}\n"
 
 
-def _text(text: str) -> Passage:
-    return Passage(" ".join(text.split()))
+def _text(text: str) -> BodyLine:
+    return BodyLine(" ".join(text.split()))

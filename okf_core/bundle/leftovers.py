@@ -7,25 +7,27 @@ from dataclasses import dataclass, field
 
 from okf_core.bundle import layout
 from okf_core.bundle.concept_file import has_additions
-from okf_core.bundle.indexes import Entry, document_entry
+from okf_core.bundle.indexes import IndexEntry, document_entry
 from okf_core.bundle.layout import Stamp
 from okf_core.bundle.ownership import is_abandoned_index
-from okf_core.bundle.staging import EDITED, Conflict, Target
+from okf_core.bundle.staging import EDITED, BuildTarget, Conflict
 from okf_core.bundle.stored import Stored
 from okf_core.model.concept import Concept
 
 
 @dataclass
 class Leftovers:
-    kept: dict[str, tuple[Entry, int]] = field(default_factory=dict)  # With a count, by source.
-    others: dict[str, Entry] = field(default_factory=dict)  # Other people's, at the top.
+    kept: dict[str, tuple[IndexEntry, int]] = field(
+        default_factory=dict
+    )  # With a count, by source.
+    others: dict[str, IndexEntry] = field(default_factory=dict)  # Other people's, at the top.
     removals: dict[str, Stamp] = field(default_factory=dict)
     conflicts: list[Conflict] = field(default_factory=list)
     annotated: set[str] = field(default_factory=set)  # Removals with keys that others added.
 
 
 def sort_out(
-    target: Target,
+    target: BuildTarget,
     files: Mapping[str, Stamp],
     documents: Collection[str],
     keeps: Callable[[str], bool],
@@ -61,9 +63,9 @@ def sort_out(
     return result
 
 
-def _foreign_entry(stored: Stored, files: Collection[str]) -> Entry:
+def _foreign_entry(stored: Stored, files: Collection[str]) -> IndexEntry:
     folder = stored.name.partition("/")[0]
     if f"{folder}/{layout.INDEX}" in files:
-        return Entry(folder, f"{folder}/{layout.INDEX}")
+        return IndexEntry(folder, f"{folder}/{layout.INDEX}")
     concept = stored.concept()
-    return Entry(concept.title, stored.name, concept.description)
+    return IndexEntry(concept.title, stored.name, concept.description)

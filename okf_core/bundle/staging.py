@@ -12,7 +12,7 @@ from okf_core import disk
 from okf_core.bundle import layout
 from okf_core.bundle.concept_file import ConceptFile, has_additions
 from okf_core.bundle.front import split
-from okf_core.bundle.indexes import Entry, document_entry, folder_indexes
+from okf_core.bundle.indexes import IndexEntry, document_entry, folder_indexes
 from okf_core.bundle.layout import Stamp
 from okf_core.bundle.ownership import is_our_index
 from okf_core.bundle.stored import Stored
@@ -22,7 +22,7 @@ EDITED = "edited by hand"
 FOREIGN = "not written by okf"
 
 
-class Target(NamedTuple):
+class BuildTarget(NamedTuple):
     root: Path
     sources: str  # The way from there to the sources folder.
     force: bool = False  # Whether bodies that were edited by hand may be lost.
@@ -43,7 +43,7 @@ class Conflict(NamedTuple):
 
 @dataclass
 class Staged:
-    entry: Entry | None = None
+    entry: IndexEntry | None = None
     concepts: int = 0
     files: dict[str, Stamp] = field(default_factory=dict)  # All of them, as after the commit.
     writes: list[Write] = field(default_factory=list)
@@ -51,7 +51,7 @@ class Staged:
     edited: list[str] = field(default_factory=list)  # Edited by hand, and left as they are.
 
 
-def stage_document(target: Target, concepts: Sequence[Concept]) -> Staged:
+def stage_document(target: BuildTarget, concepts: Sequence[Concept]) -> Staged:
     if not concepts:
         return Staged()
     staged = Staged(document_entry(concepts, concepts[0].source), len(concepts))
@@ -76,7 +76,7 @@ def stage_file(root: Path, name: str, data: bytes, replaces: Stamp | None) -> tu
     return Write(name, staged, replaces), layout.stamp(path.stat())
 
 
-def _stage_concept(target: Target, staged: Staged, file: ConceptFile) -> None:
+def _stage_concept(target: BuildTarget, staged: Staged, file: ConceptFile) -> None:
     before, old_data = _existing(target.root / file.name)
     data = file.new()
     if old_data == data:
@@ -106,7 +106,7 @@ def _stage_concept(target: Target, staged: Staged, file: ConceptFile) -> None:
     staged.writes.append(write._replace(new_text=True, displaces_keys=displaces_keys))
 
 
-def _stage_index(target: Target, staged: Staged, name: str, text: str) -> None:
+def _stage_index(target: BuildTarget, staged: Staged, name: str, text: str) -> None:
     before, old_data = _existing(target.root / name)
     if before and split(old_data.decode(errors="replace")).body == text.rstrip("\n"):
         _stage(target, staged, name, None, before)
@@ -117,7 +117,7 @@ def _stage_index(target: Target, staged: Staged, name: str, text: str) -> None:
 
 
 def _stage(
-    target: Target, staged: Staged, name: str, data: bytes | None, before: Stamp | None
+    target: BuildTarget, staged: Staged, name: str, data: bytes | None, before: Stamp | None
 ) -> None:
     if data is not None:
         write, staged.files[name] = stage_file(target.root, name, data, before)

@@ -9,7 +9,7 @@ from okf_core import disk
 from okf_core.bundle import layout, units
 from okf_core.bundle.front import Fields, split
 from okf_core.bundle.seal import Seal
-from okf_core.model.concept import Concept, Passage, Unit
+from okf_core.model.concept import BodyLine, Concept, Unit
 from okf_core.model.extraction import Origin
 
 
@@ -86,7 +86,7 @@ class Stored:
         return layout.follow((root / self.name).parent, way)
 
     @cached_property
-    def rows(self) -> list[Passage] | None:
+    def rows(self) -> list[BodyLine] | None:
         """The body's lines with their source units, if it has them and they still hold."""
         if self.recorded is None or self.edited or not self.source:
             return None
@@ -117,9 +117,9 @@ class Stored:
             tuple(definitions),
         )
 
-    def _own_rows(self) -> list[Passage]:
+    def _own_rows(self) -> list[BodyLine]:
         return [
-            Passage(text, (Unit(0, Origin(line, 1, line, len(text))),) if text.strip() else ())
+            BodyLine(text, (Unit(0, Origin(line, 1, line, len(text))),) if text.strip() else ())
             for line, text in enumerate(self.body.split("\n"), self.body_line)
         ]
 

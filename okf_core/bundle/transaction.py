@@ -16,7 +16,7 @@ from okf_core.bundle import layout
 from okf_core.bundle.indexes import root_index
 from okf_core.bundle.layout import Stamp
 from okf_core.bundle.ownership import require_ours
-from okf_core.bundle.staging import EDITED, Conflict, Target, Write, stage_file
+from okf_core.bundle.staging import EDITED, BuildTarget, Conflict, Write, stage_file
 from okf_core.model.errors import OkfError
 
 _MOST_NAMED = 50
@@ -24,7 +24,7 @@ _MOST_NAMED = 50
 
 @contextlib.contextmanager
 def claimed(
-    target: Target, waiting: Callable[[], None], check: Callable[[], None]
+    target: BuildTarget, waiting: Callable[[], None], check: Callable[[], None]
 ) -> Iterator[None]:
     """Hold the bundle against other builds. `waiting` is called while another one has it.
 

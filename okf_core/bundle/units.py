@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote_plus, unquote_plus
 
-from okf_core.model.concept import Passage, Unit
+from okf_core.model.concept import BodyLine, Unit
 from okf_core.model.extraction import Origin
 
 _UNIT = re.compile(
@@ -15,7 +15,7 @@ _DIGITS = "0123456789"
 _SHORTEST_RUN = 3
 
 
-def encode(rows: Sequence[Passage]) -> str:
+def encode(rows: Sequence[BodyLine]) -> str:
     entries = []
     before = Origin(0, 0, 0, 0)  # Page and unit are written only where they change.
     place = 0
@@ -35,9 +35,9 @@ def encode(rows: Sequence[Passage]) -> str:
     return ";".join(entries)
 
 
-def decode(encoded: str, texts: Sequence[str]) -> list[Passage]:
+def decode(encoded: str, texts: Sequence[str]) -> list[BodyLine]:
     """The lines with their units. Raises ValueError if the two don't belong together."""
-    rows: list[Passage] = []
+    rows: list[BodyLine] = []
     before = Origin(0, 0, 0, 0)
     for entry in encoded.split(";"):
         if len(rows) >= len(texts):
@@ -46,12 +46,12 @@ def decode(encoded: str, texts: Sequence[str]) -> list[Passage]:
         if dots and first.isdecimal():
             for line in range(int(first), int(last) + 1)[: len(texts) - len(rows)]:
                 text = texts[len(rows)]
-                rows.append(Passage(text, _whole(text, line, before)))
+                rows.append(BodyLine(text, _whole(text, line, before)))
             continue
         text = texts[len(rows)]
         units = tuple(_units(entry, len(text), before))
         before = units[-1].origin if units else before
-        rows.append(Passage(text, units))
+        rows.append(BodyLine(text, units))
     if len(rows) != len(texts):
         raise ValueError("more lines than entries")
     return rows
@@ -63,7 +63,7 @@ def _whole(text: str, line: int, before: Origin) -> tuple[Unit, ...]:
     return (Unit(0, origin),) if text else ()
 
 
-def _run(rows: Sequence[Passage], start: int, before: Origin) -> int:
+def _run(rows: Sequence[BodyLine], start: int, before: Origin) -> int:
     if len(rows[start].units) != 1:
         return 0
     shift = rows[start].units[0].origin.line - start
@@ -73,7 +73,7 @@ def _run(rows: Sequence[Passage], start: int, before: Origin) -> int:
     return end - start
 
 
-def _lengths(row: Passage) -> list[int]:
+def _lengths(row: BodyLine) -> list[int]:
     return _between([unit.offset for unit in row.units], len(row.text))
 
 

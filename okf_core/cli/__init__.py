@@ -24,7 +24,6 @@ COMMANDS = {
     "eval": ("evaluate", "score retrieval on questions with known answers"),
     "check": ("check", "verify a bundle, a skill or a payload"),
 }
-_READ_ONE_SOURCE = ("extract", "plan", "fix")  # The others read in workers.
 
 FAILED = 2
 INTERRUPTED = 130
@@ -38,10 +37,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):  # The same bytes in every locale.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     arguments = sys.argv[1:] if argv is None else argv
-    if argv is None and arguments and arguments[0] in _READ_ONE_SOURCE:
-        from okf_core.workspace.guard import guarded
-
-        return _reporting(lambda: guarded(lambda: main(arguments)))
     return _reporting(lambda: _run(arguments))
 
 

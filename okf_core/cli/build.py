@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def build_bundle(args: argparse.Namespace) -> BuildReport:
-    from okf_core.workspace.build import build
+    from okf_core.workspace import build
 
     try:
         around = Path(os.path.commonpath([path.absolute() for path in args.sources or [Path()]]))

@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from okf_core.workspace.checking import check
+    from okf_core.workspace import check
 
     report = check(args.bundle, args.skill, args.payload)
     if args.json:

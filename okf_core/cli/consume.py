@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from okf_core.workspace.asking import Asker, read_questions
+    from okf_core.workspace import Asker, read_questions
 
     if (args.question is None) == (args.batch is None):
         usage = "`okf consume BUNDLE QUESTION` or `okf consume BUNDLE --batch FILE`"

@@ -6,7 +6,7 @@ from pathlib import Path
 from okf_core.cli.flags import add_json
 from okf_core.cli.output import count, paint, print_json, printable, shown
 from okf_core.cli.query_flags import add_query, query_options
-from okf_core.model.asking import Evaluation, Verdict
+from okf_core.model.preview import Evaluation, Verdict
 
 _RESULT_KEYS = ("line", "id", "question", "outcome", "place", "rank", "concept", "message")
 _LISTED_MISSES = 10
@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from okf_core.workspace.asking import Asker
+    from okf_core.workspace import Asker
 
     with Asker.of_bundle(args.bundle) as asker:
         options = query_options(args, asker.defaults)

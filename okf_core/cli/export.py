@@ -12,7 +12,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from okf_core.workspace.provenance import export
+    from okf_core.workspace import export
 
     for record in export(args.bundle):
         print_json(record)

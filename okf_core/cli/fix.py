@@ -4,15 +4,15 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from okf_core import disk
 from okf_core.cli.flags import about, add_json, add_planning, open_workspace, positive
 from okf_core.cli.output import count, print_json, printable, shown
 from okf_core.model.errors import OkfError
+from okf_core.workspace import exists
 
 if TYPE_CHECKING:
     from okf_core.model.analysis import Analysis
     from okf_core.model.fix import Offer
-    from okf_core.workspace.editing import Editor
+    from okf_core.workspace import Editor
 
 # Each action, the value that follows it, and what it does.
 _ACTIONS = {
@@ -71,8 +71,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from okf_core.workspace.editing import Editor, sidecar_path, source_of_sidecar
-    from okf_core.workspace.reports import FORMAT
+    from okf_core.workspace import FORMAT, Editor, sidecar_path, source_of_sidecar
 
     _check_usage(args)
     args.file = source_of_sidecar(args.file) or args.file  # Git names the sidecar.
@@ -94,7 +93,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(printable(label))
         change = f" (was {old:,})" if old != new else ""
-        stored = shown(sidecar) if disk.exists(sidecar) else "No fixes are left"
+        stored = shown(sidecar) if exists(sidecar) else "No fixes are left"
         print(f"{stored}: {count(new, 'section')}{change}.")
     return 0
 

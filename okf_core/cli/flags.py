@@ -11,7 +11,7 @@ from okf_core.cli.output import shown
 from okf_core.model.errors import Rejected
 
 if TYPE_CHECKING:
-    from okf_core.workspace.project import Workspace
+    from okf_core.workspace import Workspace
 
 _PLANNING = ("max_depth", "max_section_bytes", "reference", "pdf_outline", "encoding")
 
@@ -65,12 +65,12 @@ def add_encoding(parser: argparse._ActionsContainer) -> None:
 
 def open_workspace(path: Path, args: argparse.Namespace) -> "Workspace":
     """The workspace around a path, with any planning flags, which asks a terminal for passwords."""
-    from okf_core.workspace.project import Workspace
+    from okf_core.workspace import Workspace
 
     overrides = {name: getattr(args, name, None) for name in _PLANNING}
     ask = _ask_password if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() else None
     jobs = getattr(args, "jobs", None)
-    return Workspace.open(path, jobs=jobs, ask_password=ask, **overrides)
+    return Workspace.open(path, isolate=True, jobs=jobs, ask_password=ask, **overrides)
 
 
 @contextlib.contextmanager

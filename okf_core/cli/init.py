@@ -18,8 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from okf_core.workspace.config import write_config
-    from okf_core.workspace.project import Workspace
+    from okf_core.workspace import Workspace, write_config
 
     path = write_config(args.folder)
     with Workspace.open(path) as workspace:

@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from okf_core.workspace.linting import by_project, lint_json, lint_paths
+    from okf_core.workspace import by_project, lint_json, lint_paths
 
     linted = []
     for root, paths in by_project(args.paths).items():

@@ -23,11 +23,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from okf_core.workspace import provenance
-    from okf_core.workspace.project import Workspace
+    from okf_core.workspace import (
+        Workspace,
+        check_source,
+        origin_json,
+        recorded_origins,
+        sources_folder,
+    )
 
     path, line, column = args.place
-    found = provenance.recorded_origins(path, line, column)
+    found = recorded_origins(path, line, column)
     if not found:
         raise OkfError(
             "no-origin",
@@ -35,18 +40,18 @@ def run(args: argparse.Namespace) -> int:
             "concept that okf built.",
         )
     stored, origin, origins = found
-    folder = provenance.sources_folder(path)
+    folder = sources_folder(path)
     try:
         with Workspace.open(folder if folder and folder.is_dir() else Path()) as workspace:
-            provenance.check_source(workspace, path)
+            check_source(workspace, path)
     except OkfError as error:
         if error.code != "source-missing":
             raise
         # A bundle travels without its sources, and still knows the page.
         complain(f"{stored.source} was not found, so this is where the line was at the build.")
     if args.json:
-        every = [provenance.origin_json(one) for one in origins]
-        place = provenance.origin_json(origin)
+        every = [origin_json(one) for one in origins]
+        place = origin_json(origin)
         print_json({"format": 1, "source": stored.source, **place, "origins": every})
     else:
         for one in [origin] if column else origins:

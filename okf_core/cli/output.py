@@ -53,7 +53,7 @@ def describe(error: Exception) -> str:
     if isinstance(error, OkfError):
         return f"{error.message} [{error.code}]"
     if isinstance(error, MemoryError):
-        from okf_core.workspace.worker import out_of_memory
+        from okf_core.workspace import out_of_memory
 
         return describe(out_of_memory())
     if isinstance(error, OSError) and error.strerror:

@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from okf_core.workspace.reports import plan_json
+    from okf_core.workspace import plan_json
 
     with open_workspace(args.file, args) as workspace, about(args.file):
         analysis = workspace.analyse(args.file)

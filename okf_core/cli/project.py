@@ -9,7 +9,7 @@ configure = build.configure
 
 
 def run(args: argparse.Namespace) -> int:
-    from okf_core.workspace.skill import write_skill
+    from okf_core.workspace import write_skill
 
     report = build.build_bundle(args)
     skill = write_skill(report.bundle) if report.concepts else None

@@ -1,1 +1,1 @@
-"""Concepts to a payload: index, rank, quota, pack, explain, evaluate, skill."""
+"""Concepts to a payload, through `index`, `rank` and `payload`."""

@@ -8,7 +8,7 @@ from io import StringIO
 from itertools import islice
 from typing import NamedTuple
 
-from okf_core.extract.compose.blocks import Place
+from okf_core.extract.compose.components import Place
 from okf_core.extract.compose.origins import line_starts
 from okf_core.extract.compose.tables import check_cells
 from okf_core.extract.compose.writer import compose

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from okf_core.extract.archive import Archive, resolve
-from okf_core.extract.compose.blocks import Block, Place, Title, heading, placed_texts
+from okf_core.extract.compose.components import Component, Place, Title, heading, placed_texts
 from okf_core.extract.compose.origins import line_starts
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.encoding import normalise
@@ -58,7 +58,9 @@ def _check_unlocked(archive: Archive, names: list[str]) -> None:
             raise Rejected("password-required", "The book is locked by DRM. Get an unlocked copy.")
 
 
-def _chapter(archive: Archive, name: str, sheet: str, entry: tuple[str, int] | None) -> list[Block]:
+def _chapter(
+    archive: Archive, name: str, sheet: str, entry: tuple[str, int] | None
+) -> list[Component]:
     text = _text(archive, name)
     page = read_page(text, sheet, packed=True)
     blocks = [block for block in page.blocks if block.aside != TITLE]

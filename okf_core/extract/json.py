@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from okf_core.extract.compose.blocks import Block, Container, Grid, Place, Row, heading, plain
+from okf_core.extract.compose.components import (
+    Component,
+    Container,
+    Grid,
+    GridRow,
+    Place,
+    heading,
+    plain,
+)
 from okf_core.extract.compose.writer import compose
 from okf_core.model import limits
 from okf_core.model.errors import Rejected
@@ -69,7 +77,7 @@ def _scalar(token: str) -> str:
     return _UNWRITABLE.sub("\ufffd", json.loads(token)) if "\\" in token else token[1:-1]
 
 
-def _body(node: _Node, level: int) -> Iterator[Block]:
+def _body(node: _Node, level: int) -> Iterator[Component]:
     if columns := _columns(node):
         yield _table(node, columns)
         return
@@ -95,7 +103,7 @@ def _unwrapped(node: _Node) -> _Node:
     return node.members[0] if wraps and node.members[0].key and node.members[0].members else node
 
 
-def _items(node: _Node, nest: tuple[Container, ...]) -> Iterator[Block]:
+def _items(node: _Node, nest: tuple[Container, ...]) -> Iterator[Component]:
     nest = (*nest, Container("- "))
     members = node.members
     if not members:
@@ -150,9 +158,9 @@ def _columns(node: _Node) -> list[str]:
     return keys if len(keys) > 1 and len(fields) == distinct > len(keys) * len(records) / 2 else []
 
 
-def _table(node: _Node, columns: list[str]) -> Block:
-    rows = [Row(columns, _opening(node.members[0]))]
+def _table(node: _Node, columns: list[str]) -> Component:
+    rows = [GridRow(columns, _opening(node.members[0]))]
     for record in node.members:
         texts = {field.key: field.text for field in record.members}
-        rows.append(Row([texts.get(key, "") for key in columns], record.place))
-    return Block(Grid(rows))
+        rows.append(GridRow([texts.get(key, "") for key in columns], record.place))
+    return Component(Grid(rows))

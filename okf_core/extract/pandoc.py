@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 from okf_core.extract.archive import Archive
-from okf_core.extract.compose.blocks import placed_texts
+from okf_core.extract.compose.components import placed_texts
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.html.reader import read_page
 from okf_core.extract.rich_text import hide_characters, restore_characters

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from okf_core.extract.compose.blocks import Block, Grid, Place, Row, plain
+from okf_core.extract.compose.components import Component, Grid, GridRow, Place, plain
 from okf_core.extract.compose.tables import check_cells
 
 _FIGURE = re.compile(r"\W{0,2}\d[\d\s.,:/%)-]*\W?").fullmatch
@@ -30,7 +30,7 @@ class SheetRow(NamedTuple):
     spans: tuple[tuple[int, int], ...] = ()  # The first and last column of cells merged sideways.
 
 
-def sheet_blocks(rows: Sequence[SheetRow]) -> Iterator[Block]:
+def sheet_blocks(rows: Sequence[SheetRow]) -> Iterator[Component]:
     # Empty rows mean nothing where they stand between all the others.
     if len(rows) > 3 and all(row.after_gap for row in rows[1:]):
         rows = [row._replace(after_gap=Gap.NONE) for row in rows]
@@ -130,16 +130,18 @@ def _is_labelled(row: SheetRow) -> bool:
     return all(ends[::2]) and not any(ends[1::2])
 
 
-def _as_text(row: SheetRow) -> Block:
+def _as_text(row: SheetRow) -> Component:
     return plain(" ".join(row.cells.values()), row.place)
 
 
-def _table(rows: Sequence[SheetRow]) -> Block:
+def _table(rows: Sequence[SheetRow]) -> Component:
     if len(rows) > 2 and _is_two_storeyed(rows[0], rows[1]):
         rows = [_joined(rows[0], rows[1]), *rows[2:]]
     columns = sorted({column for row in rows for column in row.cells})
     check_cells(len(rows) * len(columns))
-    return Block(Grid([Row([row.cells.get(c, "") for c in columns], row.place) for row in rows]))
+    return Component(
+        Grid([GridRow([row.cells.get(c, "") for c in columns], row.place) for row in rows])
+    )
 
 
 def _is_two_storeyed(upper: SheetRow, lower: SheetRow) -> bool:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from okf_core.fixes.judging import Anchor, Clues
-from okf_core.fixes.stream import Role
+from okf_core.fixes.stream import LineRole
 from okf_core.fixes.values import BadValue, Table, action_in, check_keys, number_in, text_in
 from okf_core.model.fix import Action
 
@@ -81,7 +81,7 @@ def _parse_anchor(table: Table) -> Anchor:
     seen = _table_in(table, "seen")
     try:
         check_keys(seen, _SEEN)
-        role = Role(text_in(seen, "role") or "") if "role" in seen else None
+        role = LineRole(text_in(seen, "role") or "") if "role" in seen else None
         copies = number_in(seen, "copies") or 1
         alike = Clues(*_numbers(seen.get("alike", [0, 0, 0]), 3))
         which, count = _numbers(seen.get("twin", [1, 1]), 2)

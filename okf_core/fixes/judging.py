@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from okf_core.fixes.likeness import SAME, Likeness
-from okf_core.fixes.stream import SEAM, Role, Spot, Stream, key_of, letters, squeeze
+from okf_core.fixes.stream import SEAM, LineRole, Spot, Stream, key_of, letters, squeeze
 
 MORE = "…"  # At either end of an anchor's text: the line goes on.
 DISTINCTIVE = 16  # Letters. Text this long and with no lookalike needs no clue.
@@ -36,7 +36,7 @@ class Anchor(NamedTuple):
     before: str | None = None
     after: str | None = None
     under: str | None = None
-    role: Role | None = None  # None in an anchor that a person wrote.
+    role: LineRole | None = None  # None in an anchor that a person wrote.
     copies: int = 1  # Places with this text and role.
     alike: Clues = Clues()  # How near the nearest lookalike came.
     twin: tuple[int, int] | None = None  # Which of how many places with these very surroundings.
@@ -80,9 +80,9 @@ class Judge:
 
     def is_kin(self, spot: Spot) -> bool:
         """Whether it could be the place. A heading is never a running head or a contents entry."""
-        if (self.stream.role(spot.start) is Role.ASIDE) != (self.anchor.role is Role.ASIDE):
+        if (self.stream.role(spot.start) is LineRole.ASIDE) != (self.anchor.role is LineRole.ASIDE):
             return False
-        if self.anchor.role is not Role.HEADING or spot.tail or self.anchor.text.endswith(MORE):
+        if self.anchor.role is not LineRole.HEADING or spot.tail or self.anchor.text.endswith(MORE):
             return True
         last = self.stream.lines[spot.end - 1].bare.rstrip()[-1:]
         return last.isdigit() <= self.anchor.text[-1].isdigit()

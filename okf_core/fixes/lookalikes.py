@@ -9,7 +9,7 @@ from typing import NamedTuple
 from okf_core.fixes.judging import MORE, Anchor, Clues, Judge, after_window, before_window
 from okf_core.fixes.likeness import Surroundings
 from okf_core.fixes.memo import per_draft
-from okf_core.fixes.stream import Role, Spot, Stream, stream_of
+from okf_core.fixes.stream import LineRole, Spot, Stream, stream_of
 from okf_core.model.plan import Draft
 
 _FEW = 8  # So many places are quicker to compare than to index.
@@ -32,7 +32,7 @@ class Lookalikes:
         is_whole = Judge(stream, Anchor(text)).is_whole
         self._whole = [spot for spot in self.spots if is_whole(spot)]  # Whatever their anchor.
         self._inside = [spot for spot in self.spots if not is_whole(spot)]
-        self._censuses: dict[Role | None, _Census] = {}
+        self._censuses: dict[LineRole | None, _Census] = {}
         self._twins: dict[object, list[Spot]] = {}
 
     def ending_like(self, spot: Spot) -> Spot | None:
@@ -119,7 +119,9 @@ class Lookalikes:
         if role not in self._censuses:
             kin = list(filter(judge.is_kin, self._whole))
             # A heading always starts its line, however it is wrapped.
-            starting = (spot for spot in self.spots if not spot.head or role is not Role.HEADING)
+            starting = (
+                spot for spot in self.spots if not spot.head or role is not LineRole.HEADING
+            )
             rivals = set(filter(judge.is_kin, starting))
             under = Counter(self._stream.under(spot.start) for spot in rivals)
             self._censuses[role] = _Census(len(kin), sum(map(judge.is_peer, kin)), rivals, under)

@@ -22,7 +22,7 @@ _WORD = re.compile(
 )
 
 
-class Look(NamedTuple):
+class StyleFilter(NamedTuple):
     """What is left out may be anything."""
 
     flags: frozenset[str] = frozenset()
@@ -45,8 +45,8 @@ class Look(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def parse_look(words: str) -> Look:
-    look, at = Look(), 0
+def parse_look(words: str) -> StyleFilter:
+    look, at = StyleFilter(), 0
     while at < len(words):
         if not (match := _WORD.match(words, at)):
             raise BadValue(

@@ -34,7 +34,7 @@ _LETTER_LABEL = re.compile(
 )
 
 
-class Role(StrEnum):
+class LineRole(StrEnum):
     HEADING = "heading"  # It stands out from the body text, whether or not it opens a section.
     TEXT = "text"
     ASIDE = "aside"
@@ -114,12 +114,12 @@ class Stream:
             tail = text[len(text) - _span_of(text[::-1], after) :]
         return Spot(start, end, head, tail)
 
-    def role(self, index: int) -> Role:
+    def role(self, index: int) -> LineRole:
         if index in self._aside:
-            return Role.ASIDE
+            return LineRole.ASIDE
         style, body = self.lines[index].style, self._body
         stands_out = style.size > body.size + 0.5 or style.bold > body.bold
-        return Role.HEADING if stands_out or index in self._declared else Role.TEXT
+        return LineRole.HEADING if stands_out or index in self._declared else LineRole.TEXT
 
     def around(self, spot: Spot, own: bool = False) -> tuple[str, str]:
         """The words before and after a spot, without what repagination or renumbering changes.
@@ -164,7 +164,7 @@ class Stream:
                 break
             if not (words := self._words_of(index)):
                 continue
-            is_heading = own and (index in self._starts or self.role(index) is Role.HEADING)
+            is_heading = own and (index in self._starts or self.role(index) is LineRole.HEADING)
             if is_heading and has_text and indexes.step > 0:
                 break
             pieces.append(words)
@@ -176,8 +176,8 @@ class Stream:
     def _words_of(self, index: int) -> str:
         if index not in self._words:
             role = self.role(index)
-            text = "" if role is Role.ASIDE else subject(self.lines[index])
-            text = (_NUMBERS if role is Role.HEADING else _LABELS).sub("", text)
+            text = "" if role is LineRole.ASIDE else subject(self.lines[index])
+            text = (_NUMBERS if role is LineRole.HEADING else _LABELS).sub("", text)
             words = _LEADERS.sub(" ", _LETTER_LABEL.sub(r"\1", text)).split()
             self._words[index] = " ".join(word for word in words if any(map(str.isalnum, word)))
         return self._words[index]

@@ -13,7 +13,7 @@ class Unit(NamedTuple):
     origin: Origin
 
 
-class Passage(NamedTuple):
+class BodyLine(NamedTuple):
     """One line of Markdown, and where its text came from."""
 
     text: str
@@ -41,4 +41,4 @@ class Concept:
     # Body lines that repeat a table's header from an earlier section, and have its origins.
     repeated: tuple[int, ...] = ()
     # Link and footnote definitions from elsewhere in the source. The file has them below the body.
-    definitions: tuple[Passage, ...] = ()
+    definitions: tuple[BodyLine, ...] = ()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Protocol
 
-from okf_core.model.concept import Concept, Passage
+from okf_core.model.concept import BodyLine, Concept
 from okf_core.model.extraction import Flow, Origin
 from okf_core.model.plan import Plan, Section
 from okf_core.model.table import Table
@@ -19,8 +19,8 @@ from okf_core.render.typeset import TypesetWriter
 class Writer(Protocol):
     """Turns the lines of one flow into Markdown."""
 
-    def heading(self, indexes: Sequence[int]) -> Passage: ...
-    def body(self, indexes: Sequence[int]) -> list[Passage]: ...
+    def heading(self, indexes: Sequence[int]) -> BodyLine: ...
+    def body(self, indexes: Sequence[int]) -> list[BodyLine]: ...
 
 
 def render(
@@ -79,14 +79,14 @@ def _writer(plan: Plan, kept: bytearray, tables: Sequence[Table]) -> Writer:
     return MarkdownWriter(plan.extraction)
 
 
-def _rows(writer: Writer, section: Section, kept: bytearray) -> list[Passage]:
+def _rows(writer: Writer, section: Section, kept: bytearray) -> list[BodyLine]:
     rows = _trimmed(writer.body([i for i in range(section.body, section.end) if kept[i]]))
     if heading := [i for i in range(section.start, section.body) if kept[i]]:
         rows = _trimmed([writer.heading(heading), BLANK, *rows])
     return rows
 
 
-def _repeated(rows: list[Passage], start: Origin) -> tuple[int, ...]:
+def _repeated(rows: list[BodyLine], start: Origin) -> tuple[int, ...]:
     return tuple(
         place
         for place, row in enumerate(rows)
@@ -94,6 +94,6 @@ def _repeated(rows: list[Passage], start: Origin) -> tuple[int, ...]:
     )
 
 
-def _trimmed(rows: list[Passage]) -> list[Passage]:
+def _trimmed(rows: list[BodyLine]) -> list[BodyLine]:
     filled = [place for place, row in enumerate(rows) if row.text.strip()]
     return rows[filled[0] : filled[-1] + 1] if filled else []

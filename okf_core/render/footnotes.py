@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from okf_core.model.concept import Passage, Unit
+from okf_core.model.concept import BodyLine, Unit
 
 # After a word, its punctuation or a year, and not as part of a figure such as 1.12 or p.12.
 _LIKELY = (
@@ -13,7 +13,7 @@ _LIKELY = (
 _POSSIBLE = r"(?<=[A-Z]{2})|(?<=\b(?:19|20)\d\d)|(?:(?<=[a-z]{4}[.,;”])|(?<=[.,][”\"]))\s"
 
 
-def call(rows: list[Passage], among: Sequence[int], number: str, page: int | None) -> bool:
+def call(rows: list[BodyLine], among: Sequence[int], number: str, page: int | None) -> bool:
     """Turn the call into `[^number]`, if exactly one place on the page reads like it."""
     for before in (_LIKELY, _POSSIBLE):
         pattern = re.compile(rf"(?:{before}){number}(?![\w%-]|[.,]\d)")
@@ -32,12 +32,12 @@ def call(rows: list[Passage], among: Sequence[int], number: str, page: int | Non
     return False
 
 
-def _page_at(row: Passage, offset: int) -> int | None:
+def _page_at(row: BodyLine, offset: int) -> int | None:
     return [unit for unit in row.units if unit.offset <= offset][-1].origin.page
 
 
-def _replaced(row: Passage, match: re.Match[str], text: str) -> Passage:
+def _replaced(row: BodyLine, match: re.Match[str], text: str) -> BodyLine:
     start, end = match.span()
     growth = len(text) - (end - start)
     units = tuple(Unit(at + growth if at >= end else at, origin) for at, origin in row.units)
-    return Passage(row.text[:start] + text + row.text[end:], units)
+    return BodyLine(row.text[:start] + text + row.text[end:], units)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from okf_core.model.concept import Passage, Unit
+from okf_core.model.concept import BodyLine, Unit
 from okf_core.model.extraction import Line
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -33,7 +33,7 @@ class Joiner:
         self._lines = lines
         self._typeset = typeset
 
-    def join(self, parts: Sequence[Passage], narrow: bool = False) -> Passage:
+    def join(self, parts: Sequence[BodyLine], narrow: bool = False) -> BodyLine:
         """One passage from those of consecutive lines, each with one unit.
 
         In a `narrow` place such as a cell, a long word may be broken with no hyphen at all.
@@ -48,7 +48,7 @@ class Joiner:
                     texts[place] = self._ending(texts[place], texts[place + 1])
             units.append(Unit(length, part.units[0].origin))
             length += len(texts[place])
-        return Passage("".join(texts), tuple(units))
+        return BodyLine("".join(texts), tuple(units))
 
     def _is_one_word(self, text: str, following: str) -> bool:
         halves = " " not in text and _halves(f"{text}-", following)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from okf_core.model.concept import Passage
+from okf_core.model.concept import BodyLine
 from okf_core.model.extraction import Extraction, Kind, Line
 from okf_core.render.passages import BLANK, concatenated, heading, is_underline, marked, passage
 
@@ -19,14 +19,14 @@ class MarkdownWriter:
     def __init__(self, extraction: Extraction) -> None:
         self._lines = extraction.lines
 
-    def heading(self, indexes: Sequence[int]) -> Passage:
+    def heading(self, indexes: Sequence[int]) -> BodyLine:
         lines = [self._lines[index] for index in indexes if self._lines[index].text.strip()]
         words = [line for line in lines if not is_underline(line)] or lines
         parts = [_heading_text(line, underlined=len(words) < len(lines)) for line in words]
         return marked("# ", concatenated(parts, " ")) if parts else BLANK
 
-    def body(self, indexes: Sequence[int]) -> list[Passage]:
-        rows: list[Passage] = []
+    def body(self, indexes: Sequence[int]) -> list[BodyLine]:
+        rows: list[BodyLine] = []
         previous, indent = -2, 0
         for index in indexes:
             line = self._lines[index]
@@ -46,7 +46,7 @@ class MarkdownWriter:
             rows.append(passage(line.text[indent:], line.origin))
         return rows + self._closing(previous)
 
-    def definitions(self, body: str, start: int, end: int) -> list[Passage]:
+    def definitions(self, body: str, start: int, end: int) -> list[BodyLine]:
         """What the body's `[label]`s need from outside the lines `start` to `end`."""
         if not self._definitions:
             return []
@@ -61,17 +61,17 @@ class MarkdownWriter:
         order = sorted(needed, key=lambda found: ("[^" in self._lines[found[0]].text[:5], found[0]))
         return [self._whole(index) for found in order for index in found]
 
-    def _whole(self, index: int) -> Passage:
+    def _whole(self, index: int) -> BodyLine:
         return passage(self._lines[index].text, self._lines[index].origin)
 
-    def _opening(self, index: int) -> list[Passage]:
+    def _opening(self, index: int) -> list[BodyLine]:
         """The start of the table or code block that a run of lines begins inside of."""
         if index in self._fences:
             return [self._whole(self._fences[index])]
         first = self._tables.get(index, index)
         return [self._whole(at) for at in range(first, min(index, first + _TABLE_HEAD))]
 
-    def _closing(self, index: int) -> list[Passage]:
+    def _closing(self, index: int) -> list[BodyLine]:
         if index + 1 not in self._fences:
             return []
         opening = _FENCE.match(self._lines[self._fences[index + 1]].text)
@@ -116,11 +116,11 @@ class MarkdownWriter:
         return found
 
 
-def _heading_text(line: Line, underlined: bool) -> Passage:
+def _heading_text(line: Line, underlined: bool) -> BodyLine:
     """With its code and links, but without what follows the title, such as a link to itself."""
     opening = _ATX.match(line.text)
     text = line.text[opening.end() if opening else 0 :].strip()
-    plain = heading(Passage(line.plain.strip())).text[2:] if line.plain else ""
+    plain = heading(BodyLine(line.plain.strip())).text[2:] if line.plain else ""
     if plain and (text.startswith(plain) or not (opening or underlined)):
         text = plain
     return passage(text.removesuffix("¶").rstrip() or text, line.origin)

@@ -4,11 +4,11 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
-from okf_core.model.concept import Passage, Unit
+from okf_core.model.concept import BodyLine, Unit
 from okf_core.model.extraction import Line, Origin
 from okf_core.render.markers import Marker
 
-BLANK = Passage("")
+BLANK = BodyLine("")
 
 _SUSPECT = re.compile(r"[\\`*_<&\[~]")
 _ALWAYS = re.compile(
@@ -35,20 +35,20 @@ _CODE_SPAN = re.compile(r"(?<![`\\])(`{1,2})[^`]+\1(?!`)")
 _BACKTICKS = re.compile(r"`{3,}")
 
 
-def passage(text: str, origin: Origin) -> Passage:
-    return Passage(text, (Unit(0, origin),)) if text else BLANK
+def passage(text: str, origin: Origin) -> BodyLine:
+    return BodyLine(text, (Unit(0, origin),)) if text else BLANK
 
 
-def printed(line: Line, start: int = 0, end: int | None = None) -> Passage:
+def printed(line: Line, start: int = 0, end: int | None = None) -> BodyLine:
     """A typeset line, or a part of it. Its box is widened to whole points."""
     number, _, _, last, page, box, unit = line.origin
     if box:
         box = (box[0] // 1, box[1] // 1, -(-box[2] // 1), -(-box[3] // 1))
     origin = Origin(number, start + 1, number, end or last, page, box, unit)
-    return Passage(line.text[start:end], (Unit(0, origin),))
+    return BodyLine(line.text[start:end], (Unit(0, origin),))
 
 
-def item(indent: str, marker: Marker | None, plain: Passage, code_spans: bool = False) -> Passage:
+def item(indent: str, marker: Marker | None, plain: BodyLine, code_spans: bool = False) -> BodyLine:
     """A paragraph, with Markdown's marker in place of its own if it is a list item."""
     if not (marker and marker.markdown):
         return marked(indent, escaped(plain, code_spans=code_spans))
@@ -56,11 +56,11 @@ def item(indent: str, marker: Marker | None, plain: Passage, code_spans: bool = 
     cut = len(plain.text) - len(text)
     own = [unit for unit in plain.units if unit.offset < cut]
     units = tuple(Unit(max(at - cut, 0), origin) for at, origin in plain.units[len(own) :])
-    rest = escaped(Passage(text, units), code_spans=code_spans)
-    return concatenated([Passage(indent + marker.markdown, tuple(own[:1])), rest])
+    rest = escaped(BodyLine(text, units), code_spans=code_spans)
+    return concatenated([BodyLine(indent + marker.markdown, tuple(own[:1])), rest])
 
 
-def escaped(plain: Passage, opens_block: bool = True, code_spans: bool = False) -> Passage:
+def escaped(plain: BodyLine, opens_block: bool = True, code_spans: bool = False) -> BodyLine:
     """Text as Markdown that shows it unchanged, with no more backslashes than that takes.
 
     With `code_spans`, what stands between backticks is code already, and is left as it is.
@@ -79,28 +79,28 @@ def escaped(plain: Passage, opens_block: bool = True, code_spans: bool = False) 
     return with_backslashes(plain, sorted(places))
 
 
-def with_backslashes(plain: Passage, places: Sequence[int]) -> Passage:
+def with_backslashes(plain: BodyLine, places: Sequence[int]) -> BodyLine:
     if not places:
         return plain
     parts = (plain.text[a:b] for a, b in zip([0, *places], [*places, None], strict=True))
     units = tuple(Unit(at + bisect_left(places, at), origin) for at, origin in plain.units)
-    return Passage("\\".join(parts), units)
+    return BodyLine("\\".join(parts), units)
 
 
-def marked(before: str, inner: Passage, after: str = "") -> Passage:
+def marked(before: str, inner: BodyLine, after: str = "") -> BodyLine:
     """The marks count with the first and the last source line."""
     units = inner.units
     if before and len(units) > 1:
         units = (units[0], *(Unit(at + len(before), origin) for at, origin in units[1:]))
-    return Passage(before + inner.text + after, units)
+    return BodyLine(before + inner.text + after, units)
 
 
-def with_line_break(row: Passage) -> list[Passage]:
+def with_line_break(row: BodyLine) -> list[BodyLine]:
     """A mark that is harmless in its own line could pair with one in the next."""
     return [row, BLANK] if _MAY_PAIR.search(row.text) else [marked("", row, "  ")]
 
 
-def concatenated(parts: Iterable[Passage], separator: str = "") -> Passage:
+def concatenated(parts: Iterable[BodyLine], separator: str = "") -> BodyLine:
     texts: list[str] = []
     units: list[Unit] = []
     length = 0
@@ -110,17 +110,17 @@ def concatenated(parts: Iterable[Passage], separator: str = "") -> Passage:
                 units.append(Unit(at + length if units else 0, origin))
         texts.append(part.text)
         length += len(part.text) + len(separator)
-    return Passage(separator.join(texts), tuple(units))
+    return BodyLine(separator.join(texts), tuple(units))
 
 
-def heading(title: Passage) -> Passage:
+def heading(title: BodyLine) -> BodyLine:
     title = escaped(title, opens_block=False)
     if closing := re.search(r"(?:^|(?<=\s))#+$", title.text):
         title = with_backslashes(title, [closing.start()])
     return marked("# ", title)
 
 
-def fenced(rows: Sequence[Passage], indent: str = "") -> list[Passage]:
+def fenced(rows: Sequence[BodyLine], indent: str = "") -> list[BodyLine]:
     """A code block. Neither its first row nor its last is blank."""
     runs = [len(run) for row in rows if "```" in row.text for run in _BACKTICKS.findall(row.text)]
     fence = indent + "`" * (max(runs, default=2) + 1)

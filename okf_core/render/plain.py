@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
-from okf_core.model.concept import Passage
+from okf_core.model.concept import BodyLine
 from okf_core.model.extraction import Extraction, Kind, Line
 from okf_core.render.joining import Joiner
 from okf_core.render.lists import Lists
@@ -38,15 +38,15 @@ class PlainWriter:
         widths = sorted(len(_shown(line)) for line in extraction.lines if line.bare.strip())
         self._width = max(widths[len(widths) * 9 // 10] if widths else 0, 50)
 
-    def heading(self, indexes: Sequence[int]) -> Passage:
+    def heading(self, indexes: Sequence[int]) -> BodyLine:
         lines = [self._lines[index] for index in indexes if self._lines[index].bare.strip()]
         words = [line for line in lines if not is_underline(line)] or lines
         titles = [_HEADING_MARKS.sub("", " ".join(line.bare.split())) for line in words]
         parts = [passage(title, line.origin) for title, line in zip(titles, words, strict=True)]
         return heading(self._joiner.join(parts)) if parts else BLANK
 
-    def body(self, indexes: Sequence[int]) -> list[Passage]:
-        rows: list[Passage] = []
+    def body(self, indexes: Sequence[int]) -> list[BodyLine]:
+        rows: list[BodyLine] = []
         lists = Lists(tolerance=1)
         margin: int | None = None  # Of the last paragraph.
         code: list[list[Line]] = []
@@ -108,7 +108,7 @@ class PlainWriter:
         end = texts.index(mark[0], 2)
         return end + 1 if texts[1] and texts[end - 1] else 0
 
-    def _prose(self, block: list[Line], lists: Lists) -> Iterator[Passage]:
+    def _prose(self, block: list[Line], lists: Lists) -> Iterator[BodyLine]:
         paragraphs = [[block[0]]]
         for before, line in pairwise(block):
             first = paragraphs[-1][0]
@@ -222,11 +222,11 @@ def _is_preformatted(block: list[Line], margin: int | None, among_code: bool) ->
     return coded >= 0.5 and wordy < 0.6
 
 
-def _code(blocks: list[list[Line]], lists: Lists) -> list[Passage]:
+def _code(blocks: list[list[Line]], lists: Lists) -> list[BodyLine]:
     if not blocks:
         return []
     margin = min(_indent(line) for block in blocks for line in block if _shown(line))
-    rows: list[Passage] = []
+    rows: list[BodyLine] = []
     for block in blocks:
         inner = block[1:-1] if _is_listing(block) and is_underline(block[0]) else block
         rows += [BLANK, *(passage(_shown(line)[margin:], line.origin) for line in inner)]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Sequence
 
-from okf_core.model.concept import Passage, Unit
+from okf_core.model.concept import BodyLine, Unit
 from okf_core.model.extraction import Line
 from okf_core.model.table import Cell, Table
 from okf_core.render.joining import Joiner
@@ -28,7 +28,7 @@ class Tables:
                 for row in table.rows:
                     self.by_line.update((piece.line, place) for cell in row for piece in cell)
 
-    def rows(self, place: int, wanted: Container[int], with_header: bool) -> list[Passage]:
+    def rows(self, place: int, wanted: Container[int], with_header: bool) -> list[BodyLine]:
         """The part of a table that is in the wanted lines."""
         table, head = self._tables[place], self._tables[self.heads[place]]
         columns = _columns(table, head)
@@ -44,15 +44,15 @@ class Tables:
         written = [self._row(cells) for cells in rows]
         if with_header:
             rule = "|" + " --- |" * len(head.edges)
-            written.insert(1, Passage(rule, (Unit(0, written[0].units[-1].origin),)))
+            written.insert(1, BodyLine(rule, (Unit(0, written[0].units[-1].origin),)))
         return written
 
-    def _row(self, cells: Sequence[Cell]) -> Passage:
+    def _row(self, cells: Sequence[Cell]) -> BodyLine:
         return marked("| ", concatenated(map(self._cell, cells), " | "), " |")
 
-    def _cell(self, cell: Cell) -> Passage:
+    def _cell(self, cell: Cell) -> BodyLine:
         if not cell:
-            return Passage("")
+            return BodyLine("")
         parts = [printed(self._lines[line], start, end) for line, start, end in cell]
         text = escaped(self._joiner.join(parts, narrow=True), opens_block=False)
         return with_backslashes(text, [bar.start() for bar in re.finditer(r"\|", text.text)])

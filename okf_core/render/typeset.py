@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
-from okf_core.model.concept import Passage
+from okf_core.model.concept import BodyLine
 from okf_core.model.extraction import Extraction, Line
 from okf_core.model.table import Table
 from okf_core.render import footnotes
@@ -53,10 +53,10 @@ class TypesetWriter:
                 if box_of(line)[1] > page.height / 4:
                     self._at_foot.add(index)
 
-    def heading(self, indexes: Sequence[int]) -> Passage:
+    def heading(self, indexes: Sequence[int]) -> BodyLine:
         return heading(self._joiner.join([printed(self._lines[index]) for index in indexes]))
 
-    def body(self, indexes: Sequence[int]) -> list[Passage]:
+    def body(self, indexes: Sequence[int]) -> list[BodyLine]:
         page = _Body(self._joiner, self._measures)
         wanted = set(indexes)
         for block in self._blocks(self._with_bullets_placed(indexes)):
@@ -110,7 +110,7 @@ class _Body:
         self._joiner = joiner
         self._measures = measures
         self._lists = Lists(tolerance=0.7 * measures.size)
-        self._rows: list[Passage] = []
+        self._rows: list[BodyLine] = []
         self._worded: list[int] = []  # The rows that may call a footnote.
         self._notes: list[Block] = []  # They wait for the end of a list or a table.
         self._labels: set[str] = set()
@@ -141,7 +141,7 @@ class _Body:
                 self._lists.open(box_of(first)[0], first.text, marker)
         self.last = block
 
-    def add_table(self, block: Block, rows: list[Passage], goes_on: bool) -> None:
+    def add_table(self, block: Block, rows: list[BodyLine], goes_on: bool) -> None:
         if not goes_on:
             self._lists.indent(float("-inf"))
             self._write_notes()
@@ -150,7 +150,7 @@ class _Body:
         self._rows += rows
         self.last = block
 
-    def finished(self) -> list[Passage]:
+    def finished(self) -> list[BodyLine]:
         self._write_notes()
         return self._rows
 
@@ -186,7 +186,7 @@ class _Body:
                 self._rows += [BLANK, escaped(marked(f"{number} ", text))]
         self._notes = []
 
-    def _code(self, lines: list[Line]) -> list[Passage]:
+    def _code(self, lines: list[Line]) -> list[BodyLine]:
         """With the indentation and the blank lines that the page shows."""
         longest = max(lines, key=lambda line: len(line.text))
         widths = [(box_of(one)[2] - box_of(one)[0]) / len(one.text) for one in lines]
@@ -197,7 +197,7 @@ class _Body:
                 runs.append([])
             runs[-1].append(line)
         margin = min(box_of(line)[0] for line in lines)
-        rows: list[Passage] = []
+        rows: list[BodyLine] = []
         for run in runs:
             own = min(box_of(line)[0] for line in run)
             left = own if own - margin > 20 * letter else margin

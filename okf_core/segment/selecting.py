@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from okf_core.fixes.looks import Look, parse_look
+from okf_core.fixes.looks import StyleFilter, parse_look
 from okf_core.fixes.memo import heading_levels, per_draft
 from okf_core.fixes.patterns import SlowPattern, matches
 from okf_core.fixes.rules import subject
@@ -84,7 +84,7 @@ def margin_of(draft: Draft, index: int) -> str | None:
     )
 
 
-def _tests(draft: Draft, look: Look) -> list[Callable[[int], bool]]:
+def _tests(draft: Draft, look: StyleFilter) -> list[Callable[[int], bool]]:
     lines, indent = draft.extraction.lines, look.indent
     by_flag: dict[str, Callable[[int], bool]] = {
         "whole": lambda index: not lines[index].lead,

@@ -8,12 +8,13 @@ from typing import Any, Self
 
 from okf_core.model.errors import OkfError, Rejected
 from okf_core.model.payload import Payload, QueryOptions
-from okf_core.workspace import linting, provenance
-from okf_core.workspace.asking import Asker
-from okf_core.workspace.build import build
-from okf_core.workspace.config import absolute
-from okf_core.workspace.project import AnyPath, Workspace
-from okf_core.workspace.reports import plan_json
+from okf_core.workspace.files import absolute
+from okf_core.workspace.operations import provenance
+from okf_core.workspace.operations.build import build
+from okf_core.workspace.operations.consume import Asker
+from okf_core.workspace.operations.lint import lint_json, lint_paths
+from okf_core.workspace.operations.plan_json import plan_json
+from okf_core.workspace.project.workspace import AnyPath, Workspace
 
 __all__ = ["Bundle", "OkfError", "Project", "Rejected"]
 
@@ -95,7 +96,7 @@ class Project(_Asked):
     def lint(self, *sources: AnyPath, fix: bool = False) -> dict[str, Any]:
         """The findings of these files and folders, or of all. `fix` stores the safe fixes."""
         paths = [absolute(self.root / source) for source in sources] or [self.root]
-        return linting.lint_json(list(linting.lint_paths(self._workspace, paths, fix)))
+        return lint_json(list(lint_paths(self._workspace, paths, fix)))
 
     def build(self, out: AnyPath | None = None, *, force: bool = False) -> dict[str, Any]:
         """Bring the project's bundle, or the one in `out`, up to date."""

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from okf_core import disk
+from okf_core.disk import exists as exists
+from okf_core.disk import reachable as reachable
 from okf_core.model.errors import Rejected
 from okf_core.model.limits import MAX_FILE_BYTES
 
@@ -73,3 +75,10 @@ def read_source(path: Path) -> bytes:
         raise Rejected(
             "unreadable-file", f"It can't be opened: {error.strerror}. {remedy}"
         ) from None
+
+
+def absolute(path: str | os.PathLike[str]) -> Path:
+    """The path from the root. Links stay: a linked file is a source under its name here."""
+    whole = os.path.abspath(path)  # noqa: PTH100
+    # VS Code writes a drive's letter small, and a terminal writes it large.
+    return Path(whole[0].upper() + whole[1:] if whole[1:2] == ":" else whole)

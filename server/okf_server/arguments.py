@@ -10,7 +10,7 @@ from lsprotocol import types
 
 from okf_core.model.errors import OkfError
 from okf_core.model.payload import QueryOptions
-from okf_server.projects import Project
+from okf_server.projects import ServedProject
 from okf_server.text import well_formed
 from okf_server.uris import path_of
 
@@ -20,8 +20,8 @@ _WORDS = {str: "a string", int: "a whole number", float: "a number", bool: "true
 _QUERY_OPTIONS = {"k": int, "budget": int, "source_quota": int, "strict_quota": bool}
 
 
-class Question(NamedTuple):
-    project: Project
+class AskedQuestion(NamedTuple):
+    project: ServedProject
     text: str
     given: dict[str, Any]  # The options that outrank the project's.
     why: str | None
@@ -57,7 +57,7 @@ class Arguments:
             return path
         raise bad(f"`uri` must be a file: URI, not {uri!r}. Save the document first.")
 
-    def question(self, project: Project) -> Question:
+    def question(self, project: ServedProject) -> AskedQuestion:
         given: dict[str, Any] = {
             key: self.optional(key, kind)
             for key, kind in _QUERY_OPTIONS.items()
@@ -68,7 +68,9 @@ class Arguments:
             QueryOptions(**given)
         except OkfError as error:
             raise bad(error.message) from None
-        return Question(project, self.required("question", str), given, self.optional("why", str))
+        return AskedQuestion(
+            project, self.required("question", str), given, self.optional("why", str)
+        )
 
 
 def bad(message: str) -> OkfError:

@@ -3,19 +3,19 @@
 import asyncio
 import contextlib
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from okf_core.model.errors import OkfError
+from okf_server.client import Client
+from okf_server.planner import Planner
 from okf_server.progress import Progress
-from okf_server.projects import Project
+from okf_server.projects import ServedProject
 from okf_server.snapshot import Snapshot
 from okf_server.summary import Summary, read_summary, summarise
 from okf_server.threads import background, blocking
-
-if TYPE_CHECKING:
-    from okf_server.session import Session
 
 Row = Summary | OkfError
 
@@ -30,8 +30,19 @@ class _Look(NamedTuple):
 
 
 class Catalogue:
-    def __init__(self, session: "Session", project: Project) -> None:
-        self._session = session
+    def __init__(
+        self,
+        project: ServedProject,
+        client: Client,
+        planner: Planner,
+        stirred: asyncio.Event,
+        announce: Callable[[Path, Path], None],
+    ) -> None:
+        """`stirred` is set when the sources change. `announce` gets a source and its shown file."""
+        self._client = client
+        self._planner = planner
+        self._stirred = stirred
+        self._announce = announce
         self._project = project
         self.sources: dict[Path, object] = {}  # Each with its inputs at the last survey.
         self.orphans: list[Path] = []  # Sidecars without a source.
@@ -42,7 +53,7 @@ class Catalogue:
         self._next_survey = 0.0
 
     def row(self, source: Path) -> Row | None:
-        if latest := self._session.planner.latest(source):
+        if latest := self._planner.latest(source):
             return summarise(latest) if isinstance(latest, Snapshot) else latest
         return self._rows[source][1] if source in self._rows else None
 
@@ -71,12 +82,12 @@ class Catalogue:
                     self._next_survey = time.monotonic() + max(_REST * seconds, 1.0)
         if self.sources != before:
             self._project.revision += 1
-            self._session.stirred.set()
+            self._stirred.set()
         if self.skipped != skipped:
-            self._session.client.notify("okf/sourcesChanged", {"root": self._project.root.as_uri()})
+            self._client.notify("okf/sourcesChanged", {"root": self._project.root.as_uri()})
         for gone in before.keys() - self.sources.keys():
             self._rows.pop(gone, None)
-            self._session.announce(gone, gone)
+            self._announce(gone, gone)
         if self.planning and self.sources != before:
             self.plan()
 
@@ -96,7 +107,7 @@ class Catalogue:
         return _Look(sources, orphans, dict(survey.skipped.most_common()), seconds)
 
     async def _plan(self) -> None:
-        loop, client = asyncio.get_running_loop(), self._session.client
+        loop, client = asyncio.get_running_loop(), self._client
         # If the user cancels, it rests until the next change.
         with contextlib.suppress(OkfError), Progress(client, "Planning sources") as progress:
             while behind := {
@@ -104,8 +115,8 @@ class Catalogue:
                 for source, inputs in self.sources.items()
                 if source not in self._rows or self._rows[source][0] != inputs
             }:
-                for source in behind.keys() & self._session.planner.held().keys():
-                    outcome = await self._session.planner.outcome(source)
+                for source in behind.keys() & self._planner.held().keys():
+                    outcome = await self._planner.outcome(source)
                     if isinstance(outcome, Snapshot):
                         self._rows[source] = behind.pop(source), summarise(outcome)
                 await progress.run(partial(self._read, behind, progress, loop))
@@ -113,7 +124,7 @@ class Catalogue:
     def _read(
         self, behind: dict[Path, object], progress: Progress, loop: asyncio.AbstractEventLoop
     ) -> None:
-        items = [(source, self._session.client.encoding) for source in behind]
+        items = [(source, self._client.encoding) for source in behind]
         for done, ((source, _), row) in enumerate(self._project.bulk.map(read_summary, items), 1):
             loop.call_soon_threadsafe(self._note, source, behind[source], row)
             progress.report(done, len(items), source.name)
@@ -121,4 +132,4 @@ class Catalogue:
     def _note(self, source: Path, inputs: object, row: Row) -> None:
         if source in self.sources:
             self._rows[source] = inputs, row
-            self._session.announce(source, row.shown if isinstance(row, Summary) else source)
+            self._announce(source, row.shown if isinstance(row, Summary) else source)

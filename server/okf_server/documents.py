@@ -6,12 +6,8 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any, TypeVar
 
-from okf_core.workspace.config import CONFIG_NAME
-from okf_core.workspace.editing import source_of_sidecar
-from okf_core.workspace.provenance import is_concept
-from okf_core.workspace.reading import is_binary
-from okf_core.workspace.views import source_of
-from okf_server.projects import Project
+from okf_core.workspace import CONFIG_NAME, is_binary, is_concept, source_of_sidecar, source_of_view
+from okf_server.projects import ServedProject
 from okf_server.text import Text
 from okf_server.uris import PAGE_SUFFIX
 
@@ -30,7 +26,7 @@ class Role(Enum):
 
 
 class Document:
-    project: Project
+    project: ServedProject
 
     def __init__(self, path: Path, uri: str, text: Text, version: int | None = None) -> None:
         self.path = path
@@ -39,7 +35,9 @@ class Document:
         self.version = version  # None if it isn't open.
         self.unsaved = False  # Kept up for sidecars only.
         self.role = Role.OTHER
-        self.source = source_of(path) or source_of_sidecar(path) or path  # The one it is about.
+        self.source = (
+            source_of_view(path) or source_of_sidecar(path) or path
+        )  # The one it is about.
         self.basis: object = None  # What its role was worked out from.
         self._memos: dict[str, tuple[object, asyncio.Future[Any]]] = {}
 

@@ -10,10 +10,10 @@ from functools import partial
 from pathlib import Path
 
 from okf_core.model.errors import OkfError
-from okf_core.workspace.reading import is_binary
+from okf_core.workspace import is_binary
 from okf_server.client import Client
 from okf_server.progress import Progress
-from okf_server.projects import Project, stamp
+from okf_server.projects import ServedProject, stamp
 from okf_server.snapshot import Snapshot, take
 from okf_server.threads import background, blocking
 
@@ -26,7 +26,7 @@ _NEWCOMERS = 16  # Opening a hundred files at once must leave threads for those 
 
 @dataclass
 class _Entry:
-    project: Project
+    project: ServedProject
     inputs: object = None
     outcome: Outcome | None = None
     view_stamp: object = None
@@ -38,7 +38,7 @@ class Planner:
     def __init__(
         self,
         client: Client,
-        project_of: Callable[[Path], Project],
+        project_of: Callable[[Path], ServedProject],
         changed: Callable[[Path, Outcome], None],
     ) -> None:
         self._client = client
@@ -48,7 +48,7 @@ class Planner:
         self._newcomers = asyncio.Semaphore(_NEWCOMERS)
         self._planned: dict[Path, int] = {}  # The hash of the inputs that were planned last.
 
-    def held(self) -> dict[Path, Project]:
+    def held(self) -> dict[Path, ServedProject]:
         return {source: entry.project for source, entry in self._entries.items()}
 
     def latest(self, source: Path) -> Outcome | None:

@@ -7,28 +7,34 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from okf_core import disk
 from okf_core.model.errors import FileError
-from okf_core.workspace.config import CONFIG_NAME, Config, find_root, load_config
-from okf_core.workspace.editing import Editor, sidecar_path
-from okf_core.workspace.project import Workspace
-from okf_core.workspace.workers import Pool
+from okf_core.workspace import (
+    CONFIG_NAME,
+    Config,
+    Editor,
+    Pool,
+    Workspace,
+    find_root,
+    load_config,
+    reachable,
+    sidecar_path,
+)
 
 if TYPE_CHECKING:
-    from okf_core.workspace.asking import Asker
+    from okf_core.workspace import Asker
 
 _IDLE_PROJECTS = 8
 
 
 def stamp(path: Path) -> tuple[int, ...] | None:
     try:
-        found = disk.reachable(path).stat()
+        found = reachable(path).stat()
     except OSError:
         return None
     return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
-class Project:
+class ServedProject:
     def __init__(self, root: Path, urgent: Pool, bulk: Pool) -> None:
         self.root = root
         self.workspace = Workspace(Config(root), isolate=True, pool=urgent)
@@ -48,7 +54,7 @@ class Project:
 
     @functools.cached_property
     def asker(self) -> "Asker":
-        from okf_core.workspace.asking import Asker
+        from okf_core.workspace import Asker
 
         return Asker.of_project(self.bulk)
 
@@ -106,25 +112,25 @@ class Project:
 class Projects:
     def __init__(self) -> None:
         self.folders: list[Path] = []  # The editor's workspace folders.
-        self._projects: OrderedDict[Path, Project] = OrderedDict()
+        self._projects: OrderedDict[Path, ServedProject] = OrderedDict()
         bulk = Pool()
         self._pools = Pool(bulk.jobs + 1), bulk  # A spare worker draws pages while others read.
 
-    def all(self) -> list[Project]:
+    def all(self) -> list[ServedProject]:
         return list(self._projects.values())
 
-    def of(self, path: Path) -> Project:
+    def of(self, path: Path) -> ServedProject:
         """That of the nearest okf.toml, else of the workspace folder, else of the file's folder."""
         around = (folder for folder in self.folders if path.is_relative_to(folder))
         root = find_root(path) or max(around, key=lambda folder: len(folder.parts), default=None)
         root = root or (path if path.is_dir() else path.parent)
         if root not in self._projects:
-            self._projects[root] = Project(root, *self._pools)
+            self._projects[root] = ServedProject(root, *self._pools)
         self._projects.move_to_end(root)
         self._projects[root].follow_config()
         return self._projects[root]
 
-    def prune(self, in_use: Collection[Project]) -> None:
+    def prune(self, in_use: Collection[ServedProject]) -> None:
         idle = [project for project in self.all() if project not in in_use]
         for project in idle[:-_IDLE_PROJECTS]:
             self._projects.pop(project.root).close()

@@ -1,25 +1,29 @@
 """Keeps the client's diagnostics current."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
+from okf_server.client import Client
 from okf_server.documents import Document
 from okf_server.threads import background
 from okf_server.wire import Json
 
-if TYPE_CHECKING:
-    from okf_server.session import Session
-
-Diagnose = Callable[["Session", Document], Awaitable[list[Json] | None]]
-
 
 class Publisher:
-    def __init__(self, session: "Session", diagnose: Diagnose) -> None:
-        self._session = session
+    def __init__(
+        self,
+        client: Client,
+        opened: Mapping[Path, Document],
+        document: Callable[[Path], Document],
+        diagnose: Callable[[Document], Awaitable[list[Json] | None]],
+    ) -> None:
+        """`opened` follows the editor's documents, and `document` gives any file as one."""
+        self._client = client
+        self._opened = opened
+        self._document = document
         self._diagnose = diagnose
         self._closed: dict[Path, object] = {}  # Reported on, although they aren't open.
         self._sent: dict[Path, tuple[str, int | None, list[Json] | None]] = {}
@@ -29,8 +33,8 @@ class Publisher:
     def review_all(self, closed: dict[Path, object]) -> None:
         """Open documents, and these other files if their value differs from the last time."""
         before, self._closed = self._closed, closed
-        for path in {*self._session.documents, *closed, *self._sent}:
-            if path in self._session.documents or closed.get(path) != before.get(path):
+        for path in {*self._opened, *closed, *self._sent}:
+            if path in self._opened or closed.get(path) != before.get(path):
                 self.review(path)
 
     def renew(self, path: Path) -> None:
@@ -65,9 +69,9 @@ class Publisher:
     async def _publish(self, path: Path) -> None:
         if not self._wanted(path):
             return self._clear(path)
-        document = self._session.document(path)
+        document = self._document(path)
         version = document.version
-        diagnostics = await self._diagnose(self._session, document)
+        diagnostics = await self._diagnose(document)
         if diagnostics is None or not self._wanted(path):
             return self._clear(path)
         sent = (document.uri, version, diagnostics)
@@ -77,7 +81,7 @@ class Publisher:
             self._send({"uri": document.uri, **versioned, "diagnostics": diagnostics})
 
     def _wanted(self, path: Path) -> bool:
-        return path in self._session.documents or path in self._closed
+        return path in self._opened or path in self._closed
 
     def _send(self, params: Json) -> None:
-        self._session.client.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+        self._client.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)

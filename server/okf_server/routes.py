@@ -20,8 +20,7 @@ from okf_server.features import (
     rename,
 )
 from okf_server.files import concept, config, payload_page, questions, sidecar
-from okf_server.publisher import Diagnose
-from okf_server.session import Session
+from okf_server.session import Diagnose, Session
 
 Feature = Callable[[Session, Document, Any], Awaitable[object]]
 Command = Callable[[Session, Arguments], Awaitable[object]]

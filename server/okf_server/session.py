@@ -3,20 +3,29 @@
 import asyncio
 import functools
 import tempfile
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from okf_core.model.errors import OkfError
-from okf_core.workspace import cache, views
-from okf_core.workspace.reading import is_binary
-from okf_server.arguments import Arguments, Question, bad
+from okf_core.workspace import (
+    VIEW_SUFFIX,
+    cache_folder,
+    is_binary,
+    remove_cached,
+    source_of_view,
+)
+from okf_server.arguments import Arguments, AskedQuestion, bad
 from okf_server.catalogue import Catalogue
 from okf_server.client import Client
 from okf_server.documents import Document, Role, role_of
 from okf_server.planner import Outcome, Planner
-from okf_server.projects import Project, Projects
-from okf_server.publisher import Diagnose, Publisher
+from okf_server.projects import Projects, ServedProject
+from okf_server.publisher import Publisher
 from okf_server.snapshot import Snapshot
 from okf_server.text import Text, saved_text
+from okf_server.wire import Json
+
+Diagnose = Callable[["Session", Document], Awaitable[list[Json] | None]]
 
 
 class Session:
@@ -24,11 +33,13 @@ class Session:
         self.client = client
         self.projects = Projects()
         self.planner = Planner(client, self.projects.of, self._plan_changed)
-        self.publisher = Publisher(self, diagnose)
         self.documents: dict[Path, Document] = {}  # The open ones.
-        self.catalogues: dict[Project, Catalogue] = {}
+        self.publisher = Publisher(
+            client, self.documents, self.document, functools.partial(diagnose, self)
+        )
+        self.catalogues: dict[ServedProject, Catalogue] = {}
         self.inspected: set[Path] = set()  # Served because a command named them.
-        self.pages: dict[Path, Question] = {}  # What each payload page answers.
+        self.pages: dict[Path, AskedQuestion] = {}  # What each payload page answers.
         self.stirred = asyncio.Event()  # Set when something may have changed.
 
     def uri(self, path: Path) -> str:
@@ -36,9 +47,9 @@ class Session:
 
     def source_of(self, path: Path) -> Path:
         """The source behind a reading view, which an open one remembers if the cache is deleted."""
-        if path.suffix == views.SUFFIX and path in self.documents:
+        if path.suffix == VIEW_SUFFIX and path in self.documents:
             return self.documents[path].source
-        return views.source_of(path) or path
+        return source_of_view(path) or path
 
     def document(self, path: Path) -> Document:
         """The open document, else the file as it is saved, with its present role."""
@@ -94,7 +105,7 @@ class Session:
                 self.inspected.discard(path)
             raise
 
-    def project(self, arguments: Arguments) -> Project:
+    def project(self, arguments: Arguments) -> ServedProject:
         """The one that a command is about."""
         if arguments.optional("uri", str):
             path = arguments.path()
@@ -106,13 +117,15 @@ class Session:
             raise bad("No folder or document is open. Pass the `uri` of one.")
         return self.projects.of(near[0])
 
-    def catalogue(self, project: Project) -> Catalogue:
+    def catalogue(self, project: ServedProject) -> Catalogue:
         """From the first call on, all of the project's sources are watched."""
         if project not in self.catalogues:
-            self.catalogues[project] = Catalogue(self, project)
+            self.catalogues[project] = Catalogue(
+                project, self.client, self.planner, self.stirred, self.announce
+            )
         return self.catalogues[project]
 
-    async def watch(self, project: Project) -> None:
+    async def watch(self, project: ServedProject) -> None:
         """Have the project's revision follow all of its sources, open or not."""
         if project not in self.catalogues:
             await self.catalogue(project).survey()
@@ -128,13 +141,13 @@ class Session:
 
     @functools.cached_property
     def page_folder(self) -> Path:
-        return Path(tempfile.mkdtemp(dir=cache.folder("pages"))).resolve()
+        return Path(tempfile.mkdtemp(dir=cache_folder("pages"))).resolve()
 
     def end(self) -> None:
         """Payload pages go too, since they may quote a source that has a password."""
         self.projects.close()
         if "page_folder" in vars(self):
-            cache.remove(self.page_folder)
+            remove_cached(self.page_folder)
 
     def _plan_changed(self, source: Path, outcome: Outcome) -> None:
         shown = outcome.shown if isinstance(outcome, Snapshot) else source

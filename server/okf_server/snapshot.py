@@ -9,7 +9,7 @@ from pathlib import Path
 from okf_core.model.analysis import Analysis
 from okf_core.model.extraction import Aside, Kind, Line
 from okf_core.model.plan import Plan
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Workspace
 from okf_server.text import Range, Text
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from okf_core.model.finding import Severity
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Workspace
 from okf_server.snapshot import Snapshot, take
 
 

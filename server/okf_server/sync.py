@@ -6,9 +6,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from okf_core.workspace.config import CONFIG_NAME
-from okf_core.workspace.editing import sidecar_path
-from okf_core.workspace.reading import is_binary
+from okf_core.workspace import CONFIG_NAME, is_binary, sidecar_path
 from okf_server.commands.fixing import follow_rename
 from okf_server.documents import Document, Role
 from okf_server.projects import stamp

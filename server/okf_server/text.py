@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Origin
-from okf_core.workspace.files import read_source
+from okf_core.workspace import read_source
 
 if TYPE_CHECKING:  # Workers import this module, and those types take long to load.
     from lsprotocol import types

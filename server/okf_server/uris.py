@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from okf_core.workspace.config import absolute
-from okf_core.workspace.views import source_of, view_path
+from okf_core.workspace import absolute, source_of_view, view_path
 
 PAGE_SUFFIX = ".okfpayload"
 
@@ -31,5 +30,5 @@ def _as_written(path: Path) -> Path:
     """The cache may lie behind a link, which Neovim and Helix resolve."""
     if path.suffix == PAGE_SUFFIX:
         return path.resolve()
-    source = source_of(path)
+    source = source_of_view(path)
     return view_path(source) if source else path

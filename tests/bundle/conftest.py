@@ -1,8 +1,7 @@
 import pytest
 
-from okf_core.workspace.build import build as build_bundle
-from okf_core.workspace.project import Workspace
-from okf_core.workspace.workers import Pool
+from okf_core.workspace import Pool, Workspace
+from okf_core.workspace import build as build_bundle
 from support.commands import write_files
 
 SOURCES = {

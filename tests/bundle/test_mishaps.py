@@ -14,9 +14,8 @@ import pytest
 
 from okf_core.bundle.reading import read_bundle
 from okf_core.model.errors import OkfError
-from okf_core.workspace.build import build as build_bundle
-from okf_core.workspace.project import Workspace
-from okf_core.workspace.workers import Pool
+from okf_core.workspace import Pool, Workspace
+from okf_core.workspace import build as build_bundle
 from support.bundles import change, snapshot
 from support.commands import OKF, okf, okf_json, write_files
 
@@ -41,7 +40,7 @@ import os, sys, time
 def hook(event, arguments):
     if event == "open" and str(arguments[0]).endswith("project/lamps.md"):
         {failure}
-if "okf_core.workspace.worker" in sys.orig_argv:
+if "okf_core.workspace.workers.process" in sys.orig_argv:
     sys.addaudithook(hook)
 """
 

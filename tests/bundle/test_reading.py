@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from okf_core.bundle import units
 from okf_core.bundle.checking import RULES, check_bundle
 from okf_core.bundle.reading import read_bundle
-from okf_core.model.concept import Passage, Unit
+from okf_core.model.concept import BodyLine, Unit
 from okf_core.model.errors import OkfError
 from okf_core.model.extraction import Origin
-from okf_core.workspace import provenance
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Workspace
+from okf_core.workspace.operations import provenance
 from support.bundles import change, line_of
 from support.commands import okf, okf_json, write_files
 from support.pdfs import heading, prose, write_pdf
@@ -34,7 +34,7 @@ ORIGINS = st.builds(
 
 @given(st.lists(st.tuples(st.text("ab", max_size=6), st.lists(ORIGINS, max_size=3)), min_size=1))
 def test_source_units_survive_their_encoding(lines):
-    rows = [Passage(text, tuple(map(Unit, range(0, 9, 2), origins))) for text, origins in lines]
+    rows = [BodyLine(text, tuple(map(Unit, range(0, 9, 2), origins))) for text, origins in lines]
     assert units.decode(units.encode(rows), [row.text for row in rows]) == rows
 
 
@@ -155,17 +155,17 @@ def test_a_bundle_leads_to_no_file_outside_the_project(project, bundle, build, t
     shutil.copy(project / "lamps.md", tmp_path / "secret.md")
     change(bundle / OIL, 'source_file: "lamps.md"', 'source_file: "../secret.md"')
     with Workspace.open(project) as workspace, pytest.raises(OkfError, match="not among"):
-        provenance.locate(workspace, bundle / OIL, line_of(bundle / OIL, "daily"))
+        provenance.locate_source(workspace, bundle / OIL, line_of(bundle / OIL, "daily"))
 
 
 def test_references_lead_back_while_the_source_is_the_same(project, bundle, build):
     build()
     source = project / "lamps.md"
     with Workspace.open(project) as workspace:
-        found = provenance.references(workspace, workspace.analyse(source), 7)
+        found = provenance.mentions_of(workspace, workspace.analyse(source), 7)
         assert found == [(bundle / OIL, line_of(bundle / OIL, "daily"), 1, 20)]
         workspace.set_text(source, "New.\n" + source.read_text())
-        assert provenance.references(workspace, workspace.analyse(source), 7) == []
+        assert provenance.mentions_of(workspace, workspace.analyse(source), 7) == []
 
 
 def test_references_tell_the_blocks_of_one_line_apart_after_a_fix(project, bundle, build):
@@ -175,7 +175,7 @@ def test_references_tell_the_blocks_of_one_line_apart_after_a_fix(project, bundl
     okf("fix", source, "merge", "--line", 1, "--column", text.index("<h1>B") + 1)
     with Workspace.open(project) as workspace:
         column = text.index("<p>Second") + 1
-        (found,) = provenance.references(workspace, workspace.analyse(source), 1, column)
+        (found,) = provenance.mentions_of(workspace, workspace.analyse(source), 1, column)
     assert found[:2] == (bundle / "a/b.md", line_of(bundle / "a/b.md", "Second."))
 
 

@@ -1,8 +1,7 @@
 import pytest
 
 from okf_core.model.payload import QueryOptions
-from okf_core.workspace.asking import Asker
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Asker, Workspace
 from support.commands import write_files
 
 

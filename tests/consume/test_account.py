@@ -2,7 +2,7 @@ import pytest
 
 from okf_core.model.errors import OkfError
 from okf_core.model.payload import QueryOptions, Withheld
-from okf_core.workspace.asking import Asker
+from okf_core.workspace import Asker
 
 LONG = "The pump stands in a cellar. " + "It is of no further interest to anyone. " * 8
 

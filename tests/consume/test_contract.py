@@ -11,12 +11,10 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from okf_core.bundle.checking import RULES
-from okf_core.consume.payload_rules import SCHEMA
-from okf_core.consume.rules import PAYLOAD_RULES, PROVENANCE_RULES, SKILL_RULES
+from okf_core.consume.contract.payload_rules import SCHEMA
+from okf_core.consume.contract.rules import PAYLOAD_RULES, PROVENANCE_RULES, SKILL_RULES
 from okf_core.model.payload import Excerpt, Payload, Withheld
-from okf_core.workspace.asking import Asker
-from okf_core.workspace.checking import check
-from okf_core.workspace.skill import write_skill
+from okf_core.workspace import Asker, check, write_skill
 from support.commands import OKF, copy_examples, okf, okf_json, write_files
 
 CONTRACT = (Path(__file__).parents[2] / "docs/consumption-contract.md").read_text("utf-8")

@@ -6,13 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from okf_core.consume.answer import Answer
-from okf_core.consume.index import Index
+from okf_core.consume.index.database import Index
+from okf_core.consume.payload.answer import Answer
 from okf_core.model.concept import Concept
 from okf_core.model.errors import OkfError
 from okf_core.model.payload import QueryOptions
-from okf_core.workspace.asking import Asker
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Asker, Workspace
 from support.commands import okf_json
 
 TEXTS = [

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from okf_core.consume.answer import Answer
-from okf_core.consume.index import Index
-from okf_core.consume.knapsack import Choice, best_choices
-from okf_core.consume.payload_rules import check_payload
+from okf_core.consume.contract.payload_rules import check_payload
+from okf_core.consume.index.database import Index
+from okf_core.consume.payload.answer import Answer
+from okf_core.consume.payload.knapsack import Choice, best_choices
 from okf_core.model.concept import Concept, Unit
 from okf_core.model.errors import OkfError
 from okf_core.model.extraction import Origin

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from okf_core.model.asking import Place
 from okf_core.model.errors import OkfError
 from okf_core.model.payload import QueryOptions
+from okf_core.model.preview import SourcePosition
 from support.commands import okf, okf_json, write_files
 
 MANUAL = (
@@ -43,7 +43,9 @@ def test_each_line_gets_its_own_verdict(project):
         (1, "miss"), (2, "absent"), (3, "hit"), (4, "miss"), (5, "invalid"), (7, "invalid"),
         (8, "invalid"),
     ]  # fmt: skip
-    assert "no_lexical_match" in verdicts[0].message and verdicts[0].gold == Place("a.md", 11, 1)
+    assert "no_lexical_match" in verdicts[0].message and verdicts[0].gold == SourcePosition(
+        "a.md", 11, 1
+    )
 
 
 def test_a_gold_line_outside_the_delivered_passage_is_a_miss(project):
@@ -97,7 +99,7 @@ def test_the_page_leads_from_each_line_to_its_source(project):
     page = project({"a.md": text}).page("bolt200\n# *x*", QueryOptions(budget=900), "a/bolts")
     places = dict(zip(page.text.splitlines(), page.places, strict=True))
     assert page.text.startswith("# bolt200 # \\*x\\*\n")
-    assert places["> | bolt200 | 200 |"] == Place("a.md", 205, 1)
+    assert places["> | bolt200 | 200 |"] == SourcePosition("a.md", 205, 1)
 
 
 def test_the_preview_names_the_words_as_the_excerpt_writes_them(project):

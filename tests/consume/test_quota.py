@@ -3,8 +3,7 @@ from collections import Counter
 import pytest
 
 from okf_core.model.payload import QueryOptions
-from okf_core.workspace.asking import Asker
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Asker, Workspace
 from support.overview import write_overview_set
 
 NONE, STRICT = QueryOptions(source_quota=None), QueryOptions(strict_quota=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import okf_core
-from okf_core.workspace.config import load_config
+from okf_core.workspace import load_config
 from support.commands import EXAMPLES, copy_examples
 
 CHECKOUT = EXAMPLES.parent

@@ -4,8 +4,7 @@ from pathlib import Path
 import pytest
 
 from okf_core.cli import main
-from okf_core.workspace.editing import Editor, sidecar_path
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Editor, Workspace, sidecar_path
 
 
 class Document:

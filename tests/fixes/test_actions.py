@@ -3,7 +3,7 @@
 import pytest
 
 from okf_core.model.errors import OkfError
-from okf_core.workspace.editing import offer_from_json, offer_to_json
+from okf_core.workspace import offer_from_json, offer_to_json
 from support.pdfs import Text, heading, prose, write_pdf
 
 GUIDE = """\

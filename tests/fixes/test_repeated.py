@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from okf_core.model.fix import Action, Decision, Offer
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Workspace
 
 RECORDS = {
     "numbered": "Item {0} has a part told of.\n\nRemarks\n\nNo more is known of {0} today.\n\n",

@@ -8,7 +8,7 @@ import tomllib
 import pytest
 
 from okf_core.model.errors import FileError, OkfError
-from okf_core.workspace.editing import check_sidecar
+from okf_core.workspace import check_sidecar
 
 NAMES = ["Clay", "Glaze", "Kiln", "Wheel", "Slip", "Grog"]
 TEXT = "".join(f"# {name}\n\nAll about {name.lower()} and its use.\n\n" for name in NAMES)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pikepdf
 import pytest
 
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Workspace
 from support.bundles import body
 from support.commands import EXAMPLES
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from okf_core.render.ids import MAX_ID_LENGTH, document_ids
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Workspace
 
 UNSAFE = re.compile(r'[<>:"\\|?*\x00-\x1f.]|(^|/)(|index|log|con|nul|com1)(/|$)')
 TITLES = st.one_of(

@@ -5,8 +5,8 @@ import pytest
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
-from okf_core.workspace.concepts import concepts_of
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Workspace
+from okf_core.workspace.project.concepts import concepts_of
 from support.bundles import body, concepts
 from support.commands import okf
 from support.pdfs import SENTENCE

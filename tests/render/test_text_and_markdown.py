@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from okf_core.model.concept import Passage
+from okf_core.model.concept import BodyLine
 from okf_core.render.passages import escaped
 from support.bundles import body, concepts, shown_text
 from support.commands import okf, write_files
@@ -86,12 +86,12 @@ PIECES = [*"\\`*_<>&[]()!#-+=~|:.1a /", "amp;", "http://a", "a@b.c", "^", "1.", 
 @example("a_b_ __init__ 2*x*y <b> [a](b) &amp; C:\\*")
 def test_any_text_is_shown_as_it_is(text):
     if text:
-        assert shown_text(escaped(Passage(text)).text) == text
+        assert shown_text(escaped(BodyLine(text)).text) == text
 
 
 @pytest.mark.parametrize("text", ["2 * 3 * 4", "snake_case_name", "a < b > c", "see [1]", "R&D"])
 def test_harmless_marks_get_no_backslash(text):
-    assert escaped(Passage(text)).text == text
+    assert escaped(BodyLine(text)).text == text
 
 
 def test_markdown_stays_as_it_was_written(source):

@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Workspace
 from support.pdfs import Text, write_pdf
 
 PIECES = [

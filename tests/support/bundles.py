@@ -5,8 +5,8 @@ from collections import Counter
 import yaml
 from markdown_it import MarkdownIt
 
-from okf_core.workspace.concepts import concepts_of
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Workspace
+from okf_core.workspace.project.concepts import concepts_of
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 

@@ -1,7 +1,6 @@
 """Where the entries of a sidecar land, for tests that must outlast the engine's inner names."""
 
-from okf_core.workspace.editing import Editor, sidecar_path
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Editor, Workspace, sidecar_path
 
 
 def landings(source):

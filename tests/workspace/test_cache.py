@@ -3,15 +3,16 @@ import random
 
 import pytest
 
-from okf_core.workspace import cache, reading
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Workspace
+from okf_core.workspace.cache import disk_cache
+from okf_core.workspace.workers import reading
 from support.commands import EXAMPLES
 
 MANUAL = EXAMPLES / "kiln-manual.pdf"
 
 
 def entries():
-    return sorted((cache.cache_dir() / "entries").iterdir())
+    return sorted((disk_cache.cache_dir() / "entries").iterdir())
 
 
 def test_a_second_run_neither_reads_nor_weighs_again(monkeypatch):
@@ -33,7 +34,7 @@ def test_a_corrupt_cache_is_rebuilt_silently(damage, capfd):
         entry.write_bytes(damage(data))
     assert any(entry.read_bytes() != data for entry, data in sound.items())
     assert Workspace.open(MANUAL).analyse(MANUAL) == cold
-    assert all(cache.get(entry.name) for entry in sound)
+    assert all(disk_cache.get(entry.name) for entry in sound)
     assert capfd.readouterr() == ("", "")
 
 
@@ -46,15 +47,15 @@ def test_everything_works_where_no_cache_can_be_written(tmp_path, monkeypatch):
 
 def test_the_cache_keeps_to_its_bound_by_dropping_what_was_used_longest_ago(monkeypatch):
     monkeypatch.setenv("OKF_CACHE_MEGABYTES", "1")
-    foreign = cache.cache_dir().with_name("someone-else's.txt")
+    foreign = disk_cache.cache_dir().with_name("someone-else's.txt")
     foreign.write_text("x")
     data = random.Random(0).randbytes(100_000)
-    cache.put("favourite", data)
+    disk_cache.put("favourite", data)
     for number in range(40):
-        cache.put(f"entry-{number}", data)
-        os.utime(cache.cache_dir() / "entries" / f"entry-{number}", (number, number))
-        assert cache.get("favourite") == data
+        disk_cache.put(f"entry-{number}", data)
+        os.utime(disk_cache.cache_dir() / "entries" / f"entry-{number}", (number, number))
+        assert disk_cache.get("favourite") == data
         assert sum(entry.stat().st_size for entry in entries()) <= 1024 * 1024
-    assert cache.get("entry-39") == data
-    assert cache.get("entry-0") is None
+    assert disk_cache.get("entry-39") == data
+    assert disk_cache.get("entry-0") is None
     assert foreign.exists()

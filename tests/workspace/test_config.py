@@ -7,9 +7,7 @@ from okf_core.model.finding import Severity
 from okf_core.model.fix import Action, Rule
 from okf_core.model.options import Options
 from okf_core.model.payload import QueryOptions
-from okf_core.workspace.config import load_config, write_config
-from okf_core.workspace.project import Workspace
-from okf_core.workspace.settings import SETTINGS
+from okf_core.workspace import SETTINGS, Workspace, load_config, write_config
 from support.commands import write_files
 
 LAYERED = """\

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from okf_core.model.errors import Rejected
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Workspace
 from support.commands import write_files
 
 

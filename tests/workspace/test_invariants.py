@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from okf_core import Bundle, OkfError, Project
 from okf_core.extract import extract
-from okf_core.workspace.editing import Editor
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import Editor, Workspace
 from support.commands import EXAMPLES, copy_examples, okf, okf_json, write_files
 from support.lsp import started
 from support.samples import SECTIONS, sample

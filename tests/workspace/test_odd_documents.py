@@ -8,10 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from okf_core import Bundle, Rejected
-from okf_core.workspace.build import build
-from okf_core.workspace.checking import check
-from okf_core.workspace.project import Workspace
-from okf_core.workspace.workers import Pool
+from okf_core.workspace import Pool, Workspace, build, check
 from support import office
 from support.commands import okf, okf_json, write_files
 from support.pdfs import WIDTH, Text, prose, write_pdf

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from okf_core.model.errors import OkfError, Rejected
-from okf_core.workspace.project import Workspace
-from okf_core.workspace.workers import Pool
+from okf_core.workspace import Pool, Workspace
 from support import mishaps
 from support.commands import wait_until, write_files
 
@@ -19,7 +18,7 @@ GIGABYTE = 1024**3
 
 
 def script(code):
-    prelude = "from support import mishaps; from okf_core.workspace.guard import guarded\n"
+    prelude = "from support import mishaps; from okf_core.workspace import Pool\n"
     environment = {**os.environ, "PYTHONPATH": str(Path(mishaps.__file__).parents[1])}
     command = [sys.executable, "-c", prelude + code]
     return subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True)
@@ -68,30 +67,11 @@ def test_cancelling_ends_the_worker_and_spares_the_pool(tmp_path):
         assert pool.run(len, "next") == 4
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
-        "from okf_core.workspace.workers import Pool; Pool(1).run(mishaps.hang, {!r})",
-        "guarded(lambda: mishaps.hang({!r}))",
-    ],
-    ids=["worker", "fork"],
-)
-def test_nothing_outlives_a_killed_parent(tmp_path, code):
-    with script(code.format(str(tmp_path / "pid"))) as parent:
+def test_nothing_outlives_a_killed_parent(tmp_path):
+    with script(f"Pool(1).run(mishaps.hang, {str(tmp_path / 'pid')!r})") as parent:
         pid = wait_until(lambda: mishaps.pid_in(tmp_path / "pid"))
         parent.kill()
     wait_until(lambda: not mishaps.is_running(pid))
-
-
-@pytest.mark.parametrize(
-    ("command", "message"),
-    [("mishaps.crash", "The reader crashed"), ("lambda: sum(range(10**15))", "more than 1 sec")],
-)
-def test_a_guarded_command_that_dies_is_a_rejection(command, message):
-    with script(f"guarded({command}, seconds=1)") as parent:
-        last_line = parent.stderr.read().splitlines()[-1]
-    assert "Rejected" in last_line
-    assert message in last_line
 
 
 def test_the_other_sources_are_planned_around_a_crash(tmp_path):

@@ -9,9 +9,8 @@ import pytest
 from PIL import Image
 
 from okf_core.model.errors import OkfError, Rejected
-from okf_core.workspace import cache, store, views
-from okf_core.workspace.project import Workspace
-from okf_core.workspace.workers import Pool
+from okf_core.workspace import Pool, Workspace
+from okf_core.workspace.cache import disk_cache, editions, reading_views
 from support import mishaps
 from support.commands import EXAMPLES, write_files
 from support.pdfs import HEIGHT, WIDTH, Text, heading, prose, write_pdf
@@ -28,7 +27,9 @@ def chapter(path, title, **options):
 
 
 def cached_bytes():
-    return b"".join(path.read_bytes() for path in cache.cache_dir().rglob("*") if path.is_file())
+    return b"".join(
+        path.read_bytes() for path in disk_cache.cache_dir().rglob("*") if path.is_file()
+    )
 
 
 def test_an_analysis_is_kept_until_its_source_changes_even_behind_an_old_date(tmp_path):
@@ -101,7 +102,7 @@ def test_threads_that_want_one_source_share_one_analysis():
 
 
 def test_sources_used_longest_ago_leave_memory(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "_KEPT_BYTES", 700_000)
+    monkeypatch.setattr(editions, "_KEPT_BYTES", 700_000)
     write_files(tmp_path, {f"{n}.md": f"# {n}\n" + "\nx\n" * 150 for n in range(10)})
     workspace = Workspace.open(tmp_path)
     extractions = [weakref.ref(workspace.analyse(p).plan.extraction) for p in workspace.sources()]
@@ -124,7 +125,7 @@ def test_a_reading_view_is_read_only_keeps_its_path_and_knows_its_source(tmp_pat
     path = chapter(tmp_path / "ré #1.pdf", "First")
     workspace = Workspace.open(tmp_path)
     view = workspace.reading_view(workspace.analyse(path))
-    assert (view.name, views.source_of(view)) == ("ré #1.pdf.okftext", path)
+    assert (view.name, reading_views.source_of_view(view)) == ("ré #1.pdf.okftext", path)
     assert not view.stat().st_mode & stat.S_IWUSR
     chapter(path, "Second")
     assert workspace.reading_view(workspace.analyse(path)) == view
@@ -134,7 +135,7 @@ def test_a_reading_view_is_read_only_keeps_its_path_and_knows_its_source(tmp_pat
 
 def test_a_file_outside_the_cache_is_no_reading_view(tmp_path):
     write_files(tmp_path, {"a.pdf.okftext": "x", "source": str(MANUAL)})
-    assert views.source_of(tmp_path / "a.pdf.okftext") is None
+    assert reading_views.source_of_view(tmp_path / "a.pdf.okftext") is None
 
 
 def test_a_password_is_asked_for_until_it_is_right_and_nothing_of_it_stays(tmp_path):

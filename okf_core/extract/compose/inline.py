@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from unicodedata import category
 
-from okf_core.extract.compose.blocks import Run, words
+from okf_core.extract.compose.components import Run, words
 from okf_core.model.extraction import Style
 
 # Only what could be read as markup is escaped, since people and models read the result.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from okf_core.extract.compose.blocks import Block, Code, Paragraph, Piece, words
+from okf_core.extract.compose.components import Code, Component, InlineText, Paragraph, words
 
 
-def with_listings(blocks: Sequence[Block]) -> Iterator[Block]:
+def with_listings(blocks: Sequence[Component]) -> Iterator[Component]:
     """Join such paragraphs into code, unless the whole document is typed that way."""
     fixed = proportional = 0
     for block in blocks:
@@ -19,22 +19,24 @@ def with_listings(blocks: Sequence[Block]) -> Iterator[Block]:
         return
     for (listed, aside), group in groupby(blocks, lambda b: (bool(_listing(b)), b.aside)):
         if listed:
-            yield Block(Code([piece for block in group for piece in _listing(block)]), aside=aside)
+            yield Component(
+                Code([piece for block in group for piece in _listing(block)]), aside=aside
+            )
         else:
             yield from map(_with_code_spans, group)
 
 
-def _with_code_spans(block: Block) -> Block:
+def _with_code_spans(block: Component) -> Component:
     if not isinstance(block.content, Paragraph):
         return block
     pieces = [
-        Piece([run._replace(code=True) if run.style.mono else run for run in runs], place)
+        InlineText([run._replace(code=True) if run.style.mono else run for run in runs], place)
         for runs, place in block.content.pieces
     ]
     return block._replace(content=Paragraph(pieces))
 
 
-def _listing(block: Block) -> Sequence[Piece]:
+def _listing(block: Component) -> Sequence[InlineText]:
     if block.nest or not isinstance(block.content, Paragraph):
         return ()
     pieces = block.content.pieces

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from okf_core.extract.compose.blocks import Place
+from okf_core.extract.compose.components import Place
 from okf_core.model.extraction import Origin
 
 _SPACE = re.compile(r"\s*")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from okf_core.extract.compose.blocks import (
+from okf_core.extract.compose.components import (
     Cell,
+    GridRow,
+    InlineText,
     Paragraph,
-    Piece,
     Place,
-    Row,
     Run,
     paragraph,
     words,
@@ -31,7 +31,7 @@ def is_filled(cell: Cell) -> bool:
     return any(run.text.strip() for run in cell)
 
 
-def compact(rows: Sequence[Row]) -> list[Row]:
+def compact(rows: Sequence[GridRow]) -> list[GridRow]:
     """Rows of one width, without the rows and columns that are empty throughout."""
     kept = []
     used: set[int] = set()
@@ -42,22 +42,22 @@ def compact(rows: Sequence[Row]) -> list[Row]:
     check_cells(len(kept) * len(used))
     columns = sorted(used)
     return [
-        Row([cells[column] if column < len(cells) else "" for column in columns], place)
+        GridRow([cells[column] if column < len(cells) else "" for column in columns], place)
         for cells, place in kept
     ]
 
 
-def as_paragraph(row: Row) -> Paragraph:
+def as_paragraph(row: GridRow) -> Paragraph:
     """The cells side by side. Only a break inside a cell starts a line."""
     lines: list[list[Run]] = [[]]
     for cell in row.cells:
         first, *others = _lines(cell) or [[]]
         lines[-1] += [Run(" "), *first]
         lines += others
-    return Paragraph([Piece(runs, row.place) for runs in lines])
+    return Paragraph([InlineText(runs, row.place) for runs in lines])
 
 
-def with_signs_joined(rows: Sequence[Row]) -> list[Row]:
+def with_signs_joined(rows: Sequence[GridRow]) -> list[GridRow]:
     """Accounts align figures by giving "$" and ")" columns of their own."""
     rows = compact(rows)
     columns: list[Sequence[Cell]] = []
@@ -69,10 +69,10 @@ def with_signs_joined(rows: Sequence[Row]) -> list[Row]:
         else:
             columns.append(column)
     cells = zip(*columns, strict=True)
-    return [Row(joined, row.place) for joined, row in zip(cells, rows, strict=True)]
+    return [GridRow(joined, row.place) for joined, row in zip(cells, rows, strict=True)]
 
 
-def table_lines(rows: Sequence[Row]) -> Iterator[tuple[str, str, Place | None]]:
+def table_lines(rows: Sequence[GridRow]) -> Iterator[tuple[str, str, Place | None]]:
     """Each line, its bare text and its place. The rule under the header has none."""
     for index, (cells, place) in enumerate(rows):
         marked = (_cell(cell, emphasis=index > 0).replace("|", "\\|") for cell in cells)

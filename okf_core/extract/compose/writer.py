@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from okf_core.extract.compose import inline, origins, tables
-from okf_core.extract.compose.blocks import (
-    Block,
+from okf_core.extract.compose.components import (
     Code,
+    Component,
     Container,
     Grid,
+    InlineText,
     Paragraph,
-    Piece,
     Place,
     Run,
     Title,
@@ -40,7 +40,7 @@ class _Written(NamedTuple):
 
 def compose(
     name: str,
-    blocks: Sequence[Block],
+    blocks: Sequence[Component],
     source: str | None = None,
     title: str | None = None,
     language: str | None = None,
@@ -81,9 +81,9 @@ class _Writer:
         self.asides: list[Aside] = []
         self._marks = marks
         self._opened: set[Container] = set()
-        self._last: Block | None = None
+        self._last: Component | None = None
 
-    def write(self, block: Block) -> None:
+    def write(self, block: Component) -> None:
         content = block.content
         title = _title(content.piece.runs) if isinstance(content, Title) else ""
         lines = self._lines(content, title)
@@ -116,7 +116,7 @@ class _Writer:
             case Grid():
                 return self._table(content)
 
-    def _separate(self, block: Block) -> None:
+    def _separate(self, block: Component) -> None:
         """A blank line goes between blocks, but not between the items of a list."""
         last = self._last
         if last is None:
@@ -148,7 +148,7 @@ class _Writer:
         listed = line.kind is Kind.TEXT or (line.kind is Kind.BLANK and text)
         return line._replace(text=text, kind=Kind.ITEM if listed else line.kind)
 
-    def _heading(self, piece: Piece, level: int, title: str) -> _Written:
+    def _heading(self, piece: InlineText, level: int, title: str) -> _Written:
         runs = inline.tidy([run._replace(link="") for run in piece.runs])
         text = words(runs)
         if self._marks:
@@ -156,7 +156,7 @@ class _Writer:
             text = f"{'#' * min(level, 6)} {marked}"
         return _Written(text, title, piece.place, Kind.TEXT, inline.lead_style(runs)[0])
 
-    def _paragraph(self, pieces: Sequence[Piece]) -> list[_Written]:
+    def _paragraph(self, pieces: Sequence[InlineText]) -> list[_Written]:
         lines: list[_Written] = []
         gap = False
         for piece in pieces:
@@ -174,7 +174,7 @@ class _Writer:
             lines.append(_Written(text, bare, piece.place, Kind.TEXT, *inline.lead_style(runs)))
         return lines
 
-    def _code(self, pieces: Sequence[Piece], language: str) -> list[_Written]:
+    def _code(self, pieces: Sequence[InlineText], language: str) -> list[_Written]:
         lines: list[_Written] = []
         for runs, place in pieces:
             text = words(runs).replace("\xa0", " ").replace("\r", " ").rstrip()

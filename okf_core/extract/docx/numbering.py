@@ -12,7 +12,7 @@ from okf_core.extract.docx.styles import Format, Styles
 _PLACEHOLDER = re.compile(r"%([1-9])")
 
 
-class Label(NamedTuple):
+class ListNumber(NamedTuple):
     text: str  # Empty for a bullet.
     level: int
 
@@ -48,7 +48,7 @@ class Numbering:
                 self._lists[key] = _list(definition, entry)
         self._counts: dict[str, dict[int, int]] = defaultdict(dict)
 
-    def next_label(self, paragraph: Format) -> Label | None:
+    def next_label(self, paragraph: Format) -> ListNumber | None:
         """Count a paragraph. None if it shows no number or bullet."""
         if paragraph.list_id not in self._lists:
             return None
@@ -67,7 +67,7 @@ class Numbering:
         for below in [n for n in counts if n > index and index < levels.get(n, level).restart]:
             del counts[below]
         if level.style == "bullet":
-            return Label("", index)
+            return ListNumber("", index)
 
         def part(match: re.Match[str]) -> str:
             shown = int(match[1]) - 1
@@ -78,7 +78,7 @@ class Numbering:
             )
 
         text = _PLACEHOLDER.sub(part, level.pattern).strip()
-        return Label(text, index) if text else None
+        return ListNumber(text, index) if text else None
 
 
 def _list(definition: Element, entry: Element) -> _List:

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from okf_core.extract.archive import Archive, integer, target_of, value
-from okf_core.extract.compose.blocks import (
-    Block,
+from okf_core.extract.compose.components import (
     Cell,
+    Component,
     Container,
     Grid,
-    Lists,
+    GridRow,
+    InlineText,
+    ListLevels,
     Paragraph,
-    Piece,
     Place,
-    Row,
     Run,
     Title,
     paragraph,
@@ -23,8 +23,8 @@ from okf_core.extract.compose.blocks import (
 from okf_core.extract.compose.inline import lead_style, tidy
 from okf_core.extract.compose.tables import LONGEST_CELL, check_cells
 from okf_core.extract.compose.writer import compose
-from okf_core.extract.docx.numbering import Label, Numbering
-from okf_core.extract.docx.runs import Content, RunReader
+from okf_core.extract.docx.numbering import ListNumber, Numbering
+from okf_core.extract.docx.runs import ParagraphContent, RunReader
 from okf_core.extract.docx.styles import Format, Styles
 from okf_core.model.extraction import Extraction
 
@@ -36,13 +36,13 @@ _WIDEST_SPAN = 64  # Word's own limit on columns.
 
 def read_docx(data: bytes) -> Extraction:
     archive = Archive(data, ".docx")
-    document = _Document(archive)
+    document = _WordReader(archive)
     blocks = list(document.blocks(archive.xml(archive.main_part())))
     title = document.title or archive.title()
     return compose("docx", blocks, title=title, language=document.styles.language)
 
 
-class _Document:
+class _WordReader:
     def __init__(self, archive: Archive) -> None:
         relations = archive.relations(archive.main_part())
         self.styles = Styles(archive.related(relations, "styles"))
@@ -55,11 +55,11 @@ class _Document:
             reader = RunReader(self.styles, archive.relations(part) if part else {})
             for note in archive.related(relations, f"{kind}s"):
                 self._notes[kind, note.get("id", "")] = note, reader
-        self._lists = Lists()
-        self._content = Content()
+        self._lists = ListLevels()
+        self._content = ParagraphContent()
         self._paragraphs = self._cells = 0
 
-    def blocks(self, parent: Element) -> Iterator[Block]:
+    def blocks(self, parent: Element) -> Iterator[Component]:
         for child in parent:
             match child.tag:
                 case "p":
@@ -76,7 +76,7 @@ class _Document:
                 case "body" | "sdt" | "sdtContent" | "customXml" | "ins" | "moveTo":
                     yield from self.blocks(child)
 
-    def _paragraph(self, element: Element) -> Iterator[Block]:
+    def _paragraph(self, element: Element) -> Iterator[Component]:
         self._paragraphs += 1
         place = Place(unit=f"paragraph {self._paragraphs}")
         properties = element.find("pPr")
@@ -86,72 +86,72 @@ class _Document:
         mark = None if properties is None else properties.find("rPr")
         if value(mark, "del") is not None or value(mark, "moveFrom") is not None:
             return
-        self._content = Content()
+        self._content = ParagraphContent()
         label = self._numbering.next_label(form)
         runs = content.runs or [form.look.run]
         if form.name == "title" and not self.title:
             self.title = words(runs)
         if content.in_contents or _CONTENTS_STYLE.fullmatch(form.name):
-            yield Block(paragraph(runs, place), aside="contents")
+            yield Component(paragraph(runs, place), aside="contents")
         elif words(runs).strip():
             yield from self._shaped(runs, form, label, place)
         else:
-            yield Block(paragraph(runs, place))
+            yield Component(paragraph(runs, place))
         for box in content.boxes:
             yield from self.blocks(box)
         for kind, key, shown in content.notes:
             yield from self._note(kind, key, shown, place)
 
     def _shaped(
-        self, runs: list[Run], form: Format, label: Label | None, place: Place
-    ) -> Iterator[Block]:
+        self, runs: list[Run], form: Format, label: ListNumber | None, place: Place
+    ) -> Iterator[Component]:
         style, lead = lead_style(runs)
         labelled = [Run(f"{label.text} ", style), *runs] if label and label.text else runs
         if form.level:
             self._lists.close()
             title, rest = _title_and_rest(labelled)
-            yield Block(Title(Piece(title, place), form.level))
-            yield Block(paragraph(rest, place))
+            yield Component(Title(InlineText(title, place), form.level))
+            yield Component(paragraph(rest, place))
         # A bold numbered line may be a heading, so its number must stay in sight of the witnesses.
         elif label is None or (label.text and style.bold and not lead):
             self._lists.close()
-            yield Block(paragraph(labelled, place))
+            yield Component(paragraph(labelled, place))
         elif _LIST_NUMBER.fullmatch(label.text):
-            yield Block(paragraph(runs, place), self._lists.item(label.level, f"{label.text} "))
+            yield Component(paragraph(runs, place), self._lists.item(label.level, f"{label.text} "))
         elif not label.text or self._lists.holds(label.level):
-            yield Block(paragraph(labelled, place), self._lists.item(label.level, "- "))
+            yield Component(paragraph(labelled, place), self._lists.item(label.level, "- "))
         else:
             self._lists.close()
-            yield Block(paragraph(labelled, place))
+            yield Component(paragraph(labelled, place))
 
-    def _note(self, kind: str, key: str, mark: str, place: Place) -> Iterator[Block]:
+    def _note(self, kind: str, key: str, mark: str, place: Place) -> Iterator[Component]:
         """A note follows the paragraph that cites it, so that both fall in one section."""
         if (kind, key) not in self._notes:
             return
         note, reader = self._notes[kind, key]
-        content = Content([Run(f"{mark} ")])
+        content = ParagraphContent([Run(f"{mark} ")])
         for element in note.iter("p"):
             reader.read(element, self.styles.paragraph(element.find("pPr")).look, content)
             content.runs.append(Run("\n"))
-        yield Block(paragraph(content.runs, place), (Container("> "),))
+        yield Component(paragraph(content.runs, place), (Container("> "),))
 
-    def _table(self, table: Element) -> Iterator[Block]:
+    def _table(self, table: Element) -> Iterator[Component]:
         read = [self._row(row) for row in _children(table, "tr") if row.find("trPr/del") is None]
         self._lists.close()
-        rows: list[Row] = []
+        rows: list[GridRow] = []
         for cells, place in read:
             if _is_layout(cells, alone=len(read) == 1):
-                yield Block(Grid(rows))
+                yield Component(Grid(rows))
                 yield from (block for cell in cells for block in cell)
                 rows = []
             else:
-                rows.append(Row([_flattened(cell) for cell in cells], place))
-        yield Block(Grid(rows))
+                rows.append(GridRow([_flattened(cell) for cell in cells], place))
+        yield Component(Grid(rows))
 
-    def _row(self, row: Element) -> tuple[list[list[Block]], Place]:
+    def _row(self, row: Element) -> tuple[list[list[Component]], Place]:
         place = Place(unit=f"paragraph {self._paragraphs + 1}")
         skipped = min(integer(value(row, "trPr/gridBefore")), _WIDEST_SPAN)
-        cells: list[list[Block]] = [[]] * skipped
+        cells: list[list[Component]] = [[]] * skipped
         for cell in _children(row, "tc"):
             self._lists.close()
             width = min(integer(value(cell, "tcPr/gridSpan"), 1), _WIDEST_SPAN)
@@ -182,7 +182,7 @@ def _title_and_rest(runs: list[Run]) -> tuple[list[Run], list[Run]]:
     return runs[:count], runs[count:]
 
 
-def _is_layout(cells: Sequence[Sequence[Block]], alone: bool) -> bool:
+def _is_layout(cells: Sequence[Sequence[Component]], alone: bool) -> bool:
     """Whether a row only frames its blocks: a heading, a listing, or a whole text."""
     texts = [text for cell in cells if (text := words(_flattened(cell)).strip())]
     if any(len(text) > LONGEST_CELL for text in texts) or any(b.aside for c in cells for b in c):
@@ -191,7 +191,7 @@ def _is_layout(cells: Sequence[Sequence[Block]], alone: bool) -> bool:
     return (len(texts) == 1 and (alone or titled)) or (alone and titled)
 
 
-def _flattened(blocks: Sequence[Block]) -> Cell:
+def _flattened(blocks: Sequence[Component]) -> Cell:
     runs: list[Run] = []
     for content, nest, _ in blocks:
         if nest and nest[-1].marker != "> ":

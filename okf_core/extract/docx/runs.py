@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from okf_core.extract.archive import Relation
-from okf_core.extract.compose.blocks import Run
+from okf_core.extract.compose.components import Run
 from okf_core.extract.docx.numerals import numeral
-from okf_core.extract.docx.styles import Look, Styles
+from okf_core.extract.docx.styles import RunFormat, Styles
 
 _UNREAD = frozenset(("del", "moveFrom", "pPr", "rPr", "sdtPr", "rt"))
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -35,7 +35,7 @@ _FORMULA = {
 
 
 @dataclass
-class Content:
+class ParagraphContent:
     runs: list[Run] = field(default_factory=list)
     boxes: list[Element] = field(default_factory=list)  # Text boxes that are anchored here.
     notes: list[tuple[str, str, str]] = field(default_factory=list)  # Kind, id and mark.
@@ -57,7 +57,9 @@ class RunReader:
         self._fields: list[_Field] = []
         self._notes = {"footnote": 0, "endnote": 0}
 
-    def read(self, parent: Element, look: Look, into: Content, link: str = "") -> None:
+    def read(
+        self, parent: Element, look: RunFormat, into: ParagraphContent, link: str = ""
+    ) -> None:
         for child in parent:
             match child.tag:
                 case "r":
@@ -94,7 +96,7 @@ class RunReader:
                     self.read(child, look, into, link)
                     self._add(closing, look, into, link)
 
-    def _add(self, text: str, look: Look, into: Content, link: str) -> None:
+    def _add(self, text: str, look: RunFormat, into: ParagraphContent, link: str) -> None:
         if not text or look.hidden:
             return
         for open_field in self._fields:
@@ -117,7 +119,7 @@ class RunReader:
         elif self._fields:
             self._fields[-1].code += part.text or ""
 
-    def _note(self, reference: Element, into: Content) -> None:
+    def _note(self, reference: Element, into: ParagraphContent) -> None:
         kind = reference.tag.removesuffix("Reference")
         self._notes[kind] += 1
         mark = f"[{numeral(self._notes[kind], 'decimal' if kind == 'footnote' else 'lowerRoman')}]"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from okf_core.extract.archive import integer, is_on, value
-from okf_core.extract.compose.blocks import Run
+from okf_core.extract.compose.components import Run
 from okf_core.extract.fonts import is_fixed_width
 from okf_core.model.extraction import Style
 
@@ -15,7 +15,7 @@ _BODY_LEVEL = 9
 _EFFECTS = {"superscript": "sup", "subscript": "sub"}
 
 
-class Look(NamedTuple):
+class RunFormat(NamedTuple):
     """What a run inherits."""
 
     run: Run = Run("", Style(size=10.0))
@@ -30,14 +30,14 @@ class Format(NamedTuple):
     list_id: str = "0"
     list_level: int | None = None
     list_style: str = ""  # The id of the style that names the list.
-    look: Look = Look()
+    look: RunFormat = RunFormat()
 
 
 class Styles:
     def __init__(self, root: Element) -> None:
         self._styles = {style.get("styleId", ""): style for style in root.iter("style")}
         defaults = root.find("docDefaults/rPrDefault/rPr")
-        self._base = Format(look=_with_run_properties(Look(), defaults))
+        self._base = Format(look=_with_run_properties(RunFormat(), defaults))
         self._default = next(
             (
                 key
@@ -47,7 +47,7 @@ class Styles:
             "",
         )
         self._formats: dict[str, Format] = {}
-        self._looks: dict[object, Look] = {}
+        self._looks: dict[object, RunFormat] = {}
         self.language = value(defaults, "lang")
 
     def paragraph(self, properties: Element | None) -> Format:
@@ -70,7 +70,7 @@ class Styles:
             self._formats[key] = found
         return self._formats[key]
 
-    def run(self, inherited: Look, properties: Element | None) -> Look:
+    def run(self, inherited: RunFormat, properties: Element | None) -> RunFormat:
         if properties is None:
             return inherited
         key = (inherited, *((child.tag, *child.items()) for child in properties))
@@ -102,7 +102,7 @@ def _with_paragraph_properties(found: Format, properties: Element | None) -> For
     return found
 
 
-def _with_run_properties(look: Look, properties: Element | None) -> Look:
+def _with_run_properties(look: RunFormat, properties: Element | None) -> RunFormat:
     style, effect, hidden = look.run.style, look.run.effect, look.hidden
     for child in () if properties is None else properties:
         setting = child.get("val", "")
@@ -124,4 +124,4 @@ def _with_run_properties(look: Look, properties: Element | None) -> Look:
                 effect = "del" if is_on(setting) else ""
             case "vanish":
                 hidden = is_on(setting)
-    return Look(Run("", style, effect=effect), hidden)
+    return RunFormat(Run("", style, effect=effect), hidden)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import turbohtml
 from turbohtml import Element, Text
 
-from okf_core.extract.compose.blocks import Block, Code, Title, placed_texts
+from okf_core.extract.compose.components import Code, Component, Title, placed_texts
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.html.elements import BLOCKS
 from okf_core.extract.html.navigation import set_aside
@@ -23,8 +23,8 @@ _SELF_CLOSED = re.compile(r"<(script|style|title|textarea|iframe|span|div)(?=(?:
 _SHORTEST_TYPED_PAGE = 2000
 
 
-class Page(NamedTuple):
-    blocks: list[Block]
+class WebPage(NamedTuple):
+    blocks: list[Component]
     title: str | None
     language: str | None
 
@@ -50,7 +50,7 @@ def parse(text: str, xhtml: bool) -> Element:
     return document.root or Element("html")
 
 
-def read_page(text: str, sheet: str = "", packed: bool = False) -> Page:
+def read_page(text: str, sheet: str = "", packed: bool = False) -> WebPage:
     """A page that is `packed` in another file has relative addresses that lead nowhere."""
     root = parse(text, xhtml=packed or bool(_XHTML.match(text)))
     _close_headings(root)
@@ -62,7 +62,7 @@ def read_page(text: str, sheet: str = "", packed: bool = False) -> Page:
     if sheet:
         root.insert(0, Element("style", children=[Text(sheet)]))
     language = root.attr("lang") or root.attr("xml:lang")
-    return Page(blocks_of(root, text, _tags, asides), title.text if title else None, language)
+    return WebPage(blocks_of(root, text, _tags, asides), title.text if title else None, language)
 
 
 def _close_headings(root: Element) -> None:
@@ -86,7 +86,7 @@ def _tags(element: Element) -> Tags | None:
     return Tags(start.start_offset, start.end_offset, end.end_offset if end else None)
 
 
-def _is_typed(blocks: list[Block]) -> bool:
+def _is_typed(blocks: list[Component]) -> bool:
     """Whether the page is a plain text in `pre`, as RFCs and mail archives are."""
     shown = [block for block in blocks if not block.aside]
     if sum(isinstance(block.content, Title) for block in shown) > 1:
@@ -95,5 +95,5 @@ def _is_typed(blocks: list[Block]) -> bool:
     return typed > _SHORTEST_TYPED_PAGE and typed > 0.9 * _length(shown)
 
 
-def _length(blocks: Iterable[Block]) -> int:
+def _length(blocks: Iterable[Component]) -> int:
     return sum(len(text) for _, text in placed_texts(blocks))

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from turbohtml import Element, Node, Text
 
-from okf_core.extract.compose.blocks import (
-    Block,
+from okf_core.extract.compose.components import (
     Cell,
     Code,
+    Component,
     Container,
     Grid,
+    GridRow,
+    InlineText,
     Paragraph,
-    Piece,
     Place,
-    Row,
     Run,
     Title,
 )
@@ -58,7 +58,7 @@ def blocks_of(
     source: str,
     tags_of: Callable[[Element], Tags | None],
     asides: Mapping[Element, str],
-) -> list[Block]:
+) -> list[Component]:
     walk = _Walk(source, tags_of, asides, cascade(root))
     stack = [walk.visit(root, _Context())]
     while stack:
@@ -78,10 +78,10 @@ class _Walk:
         asides: Mapping[Element, str],
         declared: Mapping[Element, Declarations],
     ) -> None:
-        self.blocks: list[Block] = []
+        self.blocks: list[Component] = []
         self._source, self._tags_of, self._asides = source, tags_of, asides
         self._declared = declared
-        self._pieces: list[Piece] = []
+        self._pieces: list[InlineText] = []
         self._runs: list[Run] = []
         self._start = 0  # Where the line that is being gathered begins.
         self._cursor = 0  # How far preformatted text has been read.
@@ -205,7 +205,7 @@ class _Walk:
                 self._runs.append(Run(part, context.run.style))
 
     def _table(self, table: Element, context: _Context) -> Visit:
-        rows: list[Row] = []
+        rows: list[GridRow] = []
         for part in table:
             if not isinstance(part, Element):
                 continue
@@ -217,7 +217,7 @@ class _Walk:
                 tags = self._tags_of(row)
                 self._pass(tags.start if tags else None)
                 cells: list[Cell] = []
-                rows.append(Row(cells, self._place(tags.end if tags else None)))
+                rows.append(GridRow(cells, self._place(tags.end if tags else None)))
                 yield from self._row(row, cells, len(rows), covered, context)
         self._add(Grid(with_signs_joined(rows)), context)
 
@@ -259,7 +259,7 @@ class _Walk:
         return place
 
     def _end_piece(self, end: int | None) -> None:
-        self._pieces.append(Piece(self._runs, self._place(end)))
+        self._pieces.append(InlineText(self._runs, self._place(end)))
         self._runs = []
 
     def _end_paragraph(self, context: _Context, end: int | None) -> None:
@@ -268,7 +268,7 @@ class _Walk:
             self._add(Paragraph(self._pieces), context)
 
     def _add(self, content: Paragraph | Title | Code | Grid, context: _Context) -> None:
-        self.blocks.append(Block(content, context.nest, context.aside))
+        self.blocks.append(Component(content, context.nest, context.aside))
         self._pieces = []
 
 

@@ -24,14 +24,14 @@ _INLINE = re.compile(
 
 
 def read_asciidoc(text: str) -> Extraction:
-    document = _Document(Typed(text))
+    document = _AsciidocReader(Typed(text))
     index = 0
     while index < len(document.typed.rows):
         index = document.read(index)
     return document.typed.extraction("asciidoc", document.attributes.get("lang"))
 
 
-class _Document:
+class _AsciidocReader:
     def __init__(self, typed: Typed) -> None:
         self.typed = typed
         self.attributes: dict[str, str] = {}

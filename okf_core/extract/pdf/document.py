@@ -7,13 +7,13 @@ from okf_core.model.errors import Rejected
 from okf_core.model.limits import MAX_PAGES
 
 
-class Document(pdfium.PdfDocument):  # type: ignore[misc]
+class OpenPdf(pdfium.PdfDocument):  # type: ignore[misc]
     """A PDF whose pages all measure in points."""
 
     units: dict[int, float]  # By index, the pages that had another unit, which destinations keep.
 
 
-def open_pdf(data: bytes, password: str | None = None) -> Document:
+def open_pdf(data: bytes, password: str | None = None) -> OpenPdf:
     try:
         document = _load(data, password)
     except pdfium.PdfiumError as error:
@@ -38,11 +38,11 @@ def open_pdf(data: bytes, password: str | None = None) -> Document:
     return document
 
 
-def _load(data: bytes, password: str | None) -> Document:
+def _load(data: bytes, password: str | None) -> OpenPdf:
     # One password serves a whole folder, and must not lock the files that have an empty one.
     try:
-        return Document(data)
+        return OpenPdf(data)
     except pdfium.PdfiumError:
         if not password:
             raise
-        return Document(data, password)
+        return OpenPdf(data, password)

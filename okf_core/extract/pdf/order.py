@@ -6,14 +6,16 @@ Drawing order is right for most tables and columns, so it is kept unless the lay
 import re
 from itertools import pairwise
 
-from okf_core.extract.pdf.rows import PageText, Row
+from okf_core.extract.pdf.rows import PageText, PrintedLine
 
 # Past this a page is a diagram, and comparing all its runs isn't worth the time.
 _MOST_RUNS = 120
 _LEAST_COLUMN_LINES = 4
 
 
-def split_columns(page: PageText, spans: list[tuple[int, int]], rows: list[Row]) -> list[Row]:
+def split_columns(
+    page: PageText, spans: list[tuple[int, int]], rows: list[PrintedLine]
+) -> list[PrintedLine]:
     """Part two columns that were drawn row by row, which PDFium reads as one."""
     wide = [i for i, row in enumerate(rows) if len(row.text) > 50]
     if len(wide) < _LEAST_COLUMN_LINES:
@@ -34,8 +36,8 @@ def split_columns(page: PageText, spans: list[tuple[int, int]], rows: list[Row])
     )
     if filled < max(_LEAST_COLUMN_LINES, 0.5 * len(wide)):
         return rows
-    ordered: list[Row] = []
-    waiting: list[Row] = []
+    ordered: list[PrintedLine] = []
+    waiting: list[PrintedLine] = []
     for span, row in zip(spans, rows, strict=True):
         if row.left > edge - 2:
             waiting.append(row)
@@ -50,7 +52,9 @@ def split_columns(page: PageText, spans: list[tuple[int, int]], rows: list[Row])
     return ordered + waiting
 
 
-def _gutter(page: PageText, span: tuple[int, int], row: Row, edge: float | None = None) -> int:
+def _gutter(
+    page: PageText, span: tuple[int, int], row: PrintedLine, edge: float | None = None
+) -> int:
     """The offset of the word after a wide gap: mid-line, or at a known edge. 0 for none."""
     start, end = span
     if edge is None:
@@ -63,7 +67,7 @@ def _gutter(page: PageText, span: tuple[int, int], row: Row, edge: float | None 
     return 0
 
 
-def reading_order(rows: list[Row]) -> list[Row]:
+def reading_order(rows: list[PrintedLine]) -> list[PrintedLine]:
     if all(before.top < row.bottom - 1 for before, row in pairwise(rows)):
         return rows
     runs = _runs(rows)
@@ -87,7 +91,7 @@ def reading_order(rows: list[Row]) -> list[Row]:
     ]
     remaining = list(range(len(runs)))
     done: set[int] = set()
-    ordered: list[Row] = []
+    ordered: list[PrintedLine] = []
     while remaining:
         place = next((p for p in remaining if waits_for[p] <= done), remaining[0])
         remaining.remove(place)
@@ -96,7 +100,7 @@ def reading_order(rows: list[Row]) -> list[Row]:
     return ordered
 
 
-def _runs(rows: list[Row]) -> list[list[Row]]:
+def _runs(rows: list[PrintedLine]) -> list[list[PrintedLine]]:
     """Lines drawn one below the other."""
     runs = [[rows[0]]]
     for before, row in pairwise(rows):

@@ -10,7 +10,7 @@ from okf_core.extract.pdf import declared
 from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.glyphs import Glyphs, Styles
 from okf_core.extract.pdf.order import reading_order, split_columns
-from okf_core.extract.pdf.rows import PageText, Row, rejoin, restore_initials
+from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_initials
 from okf_core.extract.pdf.splice import splice
 from okf_core.model.extraction import Heading, Link
 
@@ -23,7 +23,7 @@ class ReadPage(NamedTuple):
 
     frame: Frame
     turn: int = 0
-    rows: tuple[Row, ...] = ()
+    rows: tuple[PrintedLine, ...] = ()
     tags: tuple[Heading, ...] = ()
     links: tuple[Link, ...] = ()
     unreadable: str | None = None
@@ -93,7 +93,7 @@ def _upright(glyphs: Glyphs) -> int:
     return max(range(4), key=lambda turns: votes[turns] + 1.5 * (turns == glyphs.frame.turns))
 
 
-def _rows(glyphs: Glyphs) -> tuple[list[Row], str | None]:
+def _rows(glyphs: Glyphs) -> tuple[list[PrintedLine], str | None]:
     page = PageText(glyphs)
     rows = restore_initials(split_columns(page, *page.rows()))
     if any(
@@ -140,7 +140,7 @@ def _picture(page: Any, frame: Frame) -> str | None:
     return "it holds drawings but no text" if count > 500 else None
 
 
-def _tags(page: Any, glyphs: Glyphs, rows: list[Row]) -> tuple[Heading, ...]:
+def _tags(page: Any, glyphs: Glyphs, rows: list[PrintedLine]) -> tuple[Heading, ...]:
     tags = declared.heading_tags(page)
     if not tags:
         return ()
@@ -154,7 +154,7 @@ def _tags(page: Any, glyphs: Glyphs, rows: list[Row]) -> tuple[Heading, ...]:
     return tuple(sorted(headings))
 
 
-def _links(document: Any, page: Any, frame: Frame, rows: list[Row]) -> tuple[Link, ...]:
+def _links(document: Any, page: Any, frame: Frame, rows: list[PrintedLine]) -> tuple[Link, ...]:
     """The links of a page that may be a table of contents, where about every line has one."""
     if raw.FPDFPage_GetAnnotCount(page) < max(3, len(rows) // 2):
         return ()

@@ -38,7 +38,7 @@ _TEX_LIGATURES = {
 }
 
 
-class Row(NamedTuple):
+class PrintedLine(NamedTuple):
     text: str
     left: float
     top: float
@@ -72,7 +72,7 @@ class PageText:
                 (lambda at: to_char(at + sum(place < at for place in wide))) if wide else to_char
             )
 
-    def rows(self) -> tuple[list[tuple[int, int]], list[Row]]:
+    def rows(self) -> tuple[list[tuple[int, int]], list[PrintedLine]]:
         """The lines' places in the text, and the lines."""
         self.text = place_accents(self.text, self.glyphs, self.char_index)
         self._close_false_spaces()
@@ -98,7 +98,7 @@ class PageText:
                 if -1 < gap < 0.21 * style.size and style == glyphs.style(index(at + 1)):
                     self.text = f"{self.text[:at]}\xad{self.text[at + 1 :]}"
 
-    def _lost_break(self, start: int, end: int, row: Row) -> int:
+    def _lost_break(self, start: int, end: int, row: PrintedLine) -> int:
         """PDFium misses the break before a line that opens with a raised number."""
         right = row.left
         for word in _WORD.finditer(self.text, start, end):
@@ -108,7 +108,7 @@ class PageText:
             right = self.glyphs.advance(self.char_index(word.end() - 1))
         return 0
 
-    def runs(self, row: Row) -> list[Row]:
+    def runs(self, row: PrintedLine) -> list[PrintedLine]:
         """The row in pieces, parted at each gap that is wide enough to hold other words."""
         glyphs, index = self.glyphs, self.char_index
         start, end = (
@@ -122,7 +122,7 @@ class PageText:
                 cuts += [at] * (abs(gap) > 0.6 * row.style.size)
         return [self.row(*span) for span in pairwise([*cuts, end + 1])]
 
-    def row(self, start: int, end: int) -> Row:
+    def row(self, start: int, end: int) -> PrintedLine:
         glyphs, char_index = self.glyphs, self.char_index
         text = self.text[start:end].rstrip()
         end = start + len(text)
@@ -161,7 +161,7 @@ class PageText:
         ):
             lead = lead and len(_clean(text[:lead]))
             text = _clean(text)
-        return _new(Row, (text, left, top, right, bottom, style, lead, first, last, tab))
+        return _new(PrintedLine, (text, left, top, right, bottom, style, lead, first, last, tab))
 
     def _tab(self, text: str, start: int, size: float) -> int:
         """A table's header differs from a heading only in the gaps between its cells."""
@@ -231,7 +231,7 @@ def _replacement(match: re.Match[str]) -> str:
     return "•" if char >= "\uf000" and match.start() == 0 else "\ufffd"
 
 
-def rejoin(rows: list[Row]) -> list[Row]:
+def rejoin(rows: list[PrintedLine]) -> list[PrintedLine]:
     """Mend lines that PDFium broke at a raised or lowered character, or that were drawn twice."""
     whole = rows[:1]
     for row in rows[1:]:
@@ -251,7 +251,7 @@ def rejoin(rows: list[Row]) -> list[Row]:
     return whole
 
 
-def joined(before: Row, after: Row, spaced: bool) -> Row:
+def joined(before: PrintedLine, after: PrintedLine, spaced: bool) -> PrintedLine:
     text = before.text + " " * spaced + after.text
     offset = len(text) - len(after.text)
     if not _LETTER.search(before.text) and _LETTER.search(after.text):
@@ -260,7 +260,7 @@ def joined(before: Row, after: Row, spaced: bool) -> Row:
         main, lead = before, before.lead or (after.lead and offset + after.lead)
     else:
         main, lead = before, before.lead or (offset if len(after.text) > 3 else 0)
-    return Row(
+    return PrintedLine(
         text,
         before.left,
         main.top,
@@ -274,7 +274,7 @@ def joined(before: Row, after: Row, spaced: bool) -> Row:
     )
 
 
-def restore_initials(rows: list[Row]) -> list[Row]:
+def restore_initials(rows: list[PrintedLine]) -> list[PrintedLine]:
     """Give a drop cap back to the word that it begins."""
     for initial in [row for row in rows if len(row.text) == 1 and row.text.isupper()]:
         beside = [

@@ -5,12 +5,12 @@ Some writers draw a paragraph's links and keywords after it, or a list's bullets
 
 from itertools import pairwise
 
-from okf_core.extract.pdf.rows import PageText, Row, joined
+from okf_core.extract.pdf.rows import PageText, PrintedLine, joined
 
 _MOST_PARTS = 12
 
 
-def splice(page: PageText, rows: list[Row]) -> list[Row]:
+def splice(page: PageText, rows: list[PrintedLine]) -> list[PrintedLine]:
     level: list[list[int]] = []
     for place in sorted(range(len(rows)), key=lambda place: rows[place].bottom):
         row = rows[place]
@@ -18,7 +18,7 @@ def splice(page: PageText, rows: list[Row]) -> list[Row]:
             level[-1].append(place)
         else:
             level.append([place])
-    spliced: list[Row | None] = list(rows)
+    spliced: list[PrintedLine | None] = list(rows)
     for places in level:
         if 1 < len(places) <= _MOST_PARTS:
             for group in _touching(sorted(places, key=lambda place: rows[place].left), rows):
@@ -36,13 +36,13 @@ def splice(page: PageText, rows: list[Row]) -> list[Row]:
     return [_in_order(page, row) if row.lead and row in untouched else row for row in kept]
 
 
-def _in_order(page: PageText, row: Row) -> Row:
+def _in_order(page: PageText, row: PrintedLine) -> PrintedLine:
     runs = page.runs(row)
     backwards = any(second.left < first.left for first, second in pairwise(runs))
     return (backwards and _merged(page, sorted(runs, key=lambda run: run.left))) or row
 
 
-def _is_flowing(place: int, rows: list[Row]) -> bool:
+def _is_flowing(place: int, rows: list[PrintedLine]) -> bool:
     """Whether the row was drawn in its turn, and not in a second pass over the paragraph."""
     row = rows[place]
     earlier = rows[max(place - 30, 0) : place]
@@ -53,7 +53,7 @@ def _is_flowing(place: int, rows: list[Row]) -> bool:
     )
 
 
-def _touching(places: list[int], rows: list[Row]) -> list[list[int]]:
+def _touching(places: list[int], rows: list[PrintedLine]) -> list[list[int]]:
     groups: list[list[int]] = []
     right = 0.0
     for place in places:
@@ -73,7 +73,7 @@ def _touching(places: list[int], rows: list[Row]) -> list[list[int]]:
     return [group for group in groups if len(group) > 1]
 
 
-def _merged(page: PageText, parts: list[Row]) -> Row | None:
+def _merged(page: PageText, parts: list[PrintedLine]) -> PrintedLine | None:
     if any(second.left < first.right - 1 for first, second in pairwise(parts)):
         parts = sorted((run for part in parts for run in page.runs(part)), key=lambda r: r.left)
         if any(second.left < first.right - 2 for first, second in pairwise(parts)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pypdfium2 import raw
 
 from okf_core.extract.pdf.glyphs import Glyphs
-from okf_core.extract.pdf.rows import Row
+from okf_core.extract.pdf.rows import PrintedLine
 from okf_core.model.extraction import Box
 from okf_core.model.table import Piece
 
@@ -27,12 +27,12 @@ class Word(NamedTuple):
 class Words:
     """The lines that no table has claimed yet. Words are measured only when asked for."""
 
-    def __init__(self, glyphs: Glyphs, rows: Sequence[Row], start: int) -> None:
+    def __init__(self, glyphs: Glyphs, rows: Sequence[PrintedLine], start: int) -> None:
         self._glyphs = glyphs
         self._free = dict(enumerate(rows, start))
         self._measured: dict[int, list[Word]] = {}
 
-    def rows_in(self, box: Box) -> dict[int, Row]:
+    def rows_in(self, box: Box) -> dict[int, PrintedLine]:
         left, top, right, bottom = box
         return {
             line: row
@@ -51,7 +51,7 @@ class Words:
         for word in words:
             self._free.pop(word.piece.line, None)
 
-    def _measure(self, line: int, row: Row) -> list[Word]:
+    def _measure(self, line: int, row: PrintedLine) -> list[Word]:
         page, box = self._glyphs.text_page, self._glyphs.box
         indexes = range(min(row.first, row.last), max(row.first, row.last) + 1)
         inked = [i for i in indexes if raw.FPDFText_GetUnicode(page, i) not in (10, 13, 32, 160)]

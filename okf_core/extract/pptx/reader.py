@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from okf_core.extract.archive import Archive, integer, target_of
-from okf_core.extract.compose.blocks import (
-    Block,
+from okf_core.extract.compose.components import (
+    Component,
     Container,
-    Piece,
+    InlineText,
     Place,
     Run,
     Title,
@@ -34,7 +34,7 @@ def read_pptx(data: bytes) -> Extraction:
     # A lone section is one that PowerPoint made by itself.
     section_of = {s.get("id"): it for it in sections for s in it.iter("sldId") if len(sections) > 1}
     templates: dict[str, list[Element]] = {}
-    blocks: list[Block] = []
+    blocks: list[Component] = []
     current = None
     for number, entry in enumerate(slides, 1):
         section = section_of.get(entry.get("id"))
@@ -48,7 +48,7 @@ def read_pptx(data: bytes) -> Extraction:
 
 def _slide(
     archive: Archive, part: str, number: int, level: int, templates: dict[str, list[Element]]
-) -> Iterator[Block]:
+) -> Iterator[Component]:
     relations = archive.relations(part)
     layout = target_of(relations, "slideLayout")
     if layout and layout not in templates:
@@ -59,7 +59,7 @@ def _slide(
     shapes = [shape for tree in archive.xml(part).iter("spTree") for shape in slide.shapes(tree)]
     title = _title_shape(slide, shapes)
     runs = [Run(f"Slide {number}")] if title is None else slide.runs(title)
-    yield Block(Title(Piece(runs, place), level))
+    yield Component(Title(InlineText(runs, place), level))
     for shape in shapes:
         if shape is not title:
             yield from slide.blocks(shape)
@@ -67,7 +67,7 @@ def _slide(
         notes = Slide(archive, {}, (), place).runs(shape)
         if placeholder(shape)[0] == "body" and words(notes).strip():
             content = paragraph([Run("Notes: "), *notes], Place(unit=f"slide {number}, notes"))
-            yield Block(content, (Container("> "),))
+            yield Component(content, (Container("> "),))
 
 
 def _title_shape(slide: Slide, shapes: list[Element]) -> Element | None:

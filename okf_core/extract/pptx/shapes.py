@@ -5,7 +5,16 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from okf_core.extract.archive import Archive, Relation, integer, is_on
-from okf_core.extract.compose.blocks import Block, Grid, Lists, Place, Row, Run, paragraph, plain
+from okf_core.extract.compose.components import (
+    Component,
+    Grid,
+    GridRow,
+    ListLevels,
+    Place,
+    Run,
+    paragraph,
+    plain,
+)
 from okf_core.extract.fonts import is_fixed_width
 from okf_core.extract.pptx.order import Shape, reading_order
 from okf_core.model.extraction import Style
@@ -45,15 +54,15 @@ class Slide:
         for element, _ in reading_order([Shape(e, self._box(e)) for e in elements]):
             yield from self.shapes(element) if element.tag == "grpSp" else [element]
 
-    def blocks(self, shape: Element) -> Iterator[Block]:
+    def blocks(self, shape: Element) -> Iterator[Component]:
         if (table := shape.find(".//tbl")) is not None:
             rows = ([self.runs(cell) for cell in row.iter("tc")] for row in table.iter("tr"))
-            yield Block(Grid([Row(cells, self._place) for cells in rows]))
+            yield Component(Grid([GridRow(cells, self._place) for cells in rows]))
         elif (chart := self._part(shape.find(".//chart"), "r:id")) is not None:
             yield from self._chart(chart)
         elif (diagram := self._part(shape.find(".//relIds"), "r:dm")) is not None:
             for line in diagram.iter("p"):
-                yield Block(paragraph(self.runs(line), self._place), Lists().item(0, "- "))
+                yield Component(paragraph(self.runs(line), self._place), ListLevels().item(0, "- "))
         else:
             aside = FURNITURE.get(placeholder(shape)[0])
             yield from (block._replace(aside=aside) for block in self._text(shape))
@@ -80,8 +89,8 @@ class Slide:
         rise = integer(properties.get("baseline"))
         return Run(text, style, link=link, effect="sup" if rise > 0 else "sub" if rise else "")
 
-    def _text(self, shape: Element) -> Iterator[Block]:
-        lists = Lists()
+    def _text(self, shape: Element) -> Iterator[Component]:
+        lists = ListLevels()
         numbers: Counter[int] = Counter()
         inherited = [found.find("txBody/lstStyle") for found in (shape, *self._inherited(shape))]
         if placeholder(shape)[0] == "body":
@@ -95,16 +104,16 @@ class Slide:
             runs = self.runs(line)
             if bullet.tag == "buNone" or not runs:
                 lists.close()
-                yield Block(paragraph(runs, self._place))
+                yield Component(paragraph(runs, self._place))
                 continue
             numbers = Counter({above: n for above, n in numbers.items() if above <= level})
             marker = "- "
             if bullet.tag == "buAutoNum":
                 marker = f"{numbers[level] + integer(bullet.get('startAt'), 1)}. "
                 numbers[level] += 1
-            yield Block(paragraph(runs, self._place), lists.item(level, marker))
+            yield Component(paragraph(runs, self._place), lists.item(level, marker))
 
-    def _chart(self, chart: Element) -> Iterator[Block]:
+    def _chart(self, chart: Element) -> Iterator[Component]:
         """Its title, and the values that it was last drawn from."""
         yield plain("".join(t.text or "" for t in chart.iterfind("chart/title//t")), self._place)
         columns: list[tuple[str, dict[int, str]]] = []
@@ -116,7 +125,7 @@ class Slide:
         indexes = sorted({index for _, points in columns for index in points})
         rows = [[points.get(index, "") for _, points in columns] for index in indexes]
         header = [name for name, _ in columns]
-        yield Block(Grid([Row(cells, self._place) for cells in (header, *rows)]))
+        yield Component(Grid([GridRow(cells, self._place) for cells in (header, *rows)]))
 
     def _part(self, reference: Element | None, attribute: str) -> Element | None:
         relation = None if reference is None else self._relations.get(reference.get(attribute, ""))

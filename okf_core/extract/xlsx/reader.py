@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from okf_core.extract.archive import Archive, Relation, integer, is_on, target_of, value
-from okf_core.extract.compose.blocks import Block, Place, heading
+from okf_core.extract.compose.components import Component, Place, heading
 from okf_core.extract.compose.tables import check_cells
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.sheet import Gap, SheetRow, sheet_blocks
@@ -32,7 +32,7 @@ def read_xlsx(data: bytes) -> Extraction:
     sheets = root.findall("sheets/sheet")
     limits.check(len(sheets), limits.MAX_PAGES, "sheets")
     workbook = _Workbook(archive, root, relations)
-    blocks: list[Block] = []
+    blocks: list[Component] = []
     for sheet in sheets:
         name = sheet.get("name", "")
         relation = relations.get(sheet.get("r:id", ""))

@@ -5,17 +5,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from okf_core.model import payload
-from okf_core.model.asking import Place
 from okf_core.model.extraction import Origin
+from okf_core.model.preview import SourcePosition
 from okf_server.arguments import Arguments
 from okf_server.progress import Progress
-from okf_server.projects import Project
+from okf_server.projects import ServedProject
 from okf_server.session import Session
 from okf_server.threads import background, blocking
 from okf_server.wire import Json
 
 if TYPE_CHECKING:
-    from okf_core.workspace.asking import Asker
+    from okf_core.workspace import Asker
 
 _SHOWN_OPTIONS = ("k", "budget", "source_quota", "strict_quota")
 
@@ -66,7 +66,7 @@ async def concepts(session: Session, arguments: Arguments) -> Json:
     return {"concepts": [{"id": id_, "title": title} for id_, title in found]}
 
 
-async def caught_up(session: Session, project: Project) -> "Asker":
+async def caught_up(session: Session, project: ServedProject) -> "Asker":
     """The project's asker, once it has read the sources that changed.
 
     Questions share one run, which outlasts a cancelled request: the next key typed needs it too.
@@ -82,11 +82,11 @@ async def caught_up(session: Session, project: Project) -> "Asker":
     return project.asker
 
 
-async def location(session: Session, project: Project, place: Place) -> Json:
+async def location(session: Session, project: ServedProject, place: SourcePosition) -> Json:
     origin = Origin(place.line, place.column, place.line, place.column - 1)
     return await _location(session, project, place.source, origin)
 
 
-async def _location(session: Session, project: Project, name: str, origin: Origin) -> Json:
+async def _location(session: Session, project: ServedProject, name: str, origin: Origin) -> Json:
     snapshot = await session.planner.current(project.root / name)
     return {"uri": session.uri(snapshot.shown), "range": snapshot.text.range(origin)}

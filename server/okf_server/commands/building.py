@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from okf_core.workspace.config import write_config
+from okf_core.workspace import write_config
 from okf_server.arguments import Arguments
 from okf_server.progress import Progress
 from okf_server.session import Session
@@ -20,7 +20,7 @@ async def init(session: Session, arguments: Arguments) -> Json:
 
 
 async def build(session: Session, arguments: Arguments) -> Json:
-    from okf_core.workspace.build import build
+    from okf_core.workspace import build
 
     with (
         session.project(arguments).as_saved() as workspace,

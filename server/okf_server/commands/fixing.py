@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from lsprotocol import types
 
-from okf_core import disk
 from okf_core.model.errors import OkfError
 from okf_core.model.fix import Offer
-from okf_core.workspace.editing import (
+from okf_core.workspace import (
     Editor,
+    exists,
     has_conflict,
     offer_from_json,
     offer_to_json,
@@ -84,7 +84,7 @@ async def follow_rename(session: Session, old: Path, new: Path) -> None:
     """Take the sidecar along with a source that the editor has renamed or moved."""
     sidecar = sidecar_path(old)
     try:
-        if not source_of_sidecar(new) and await blocking(disk.exists, sidecar):
+        if not source_of_sidecar(new) and await blocking(exists, sidecar):
             await _adopt(session, sidecar, new)
     except OkfError as error:
         message = f"The fixes of {old.name} were left behind. {error.message}"

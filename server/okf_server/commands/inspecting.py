@@ -6,10 +6,11 @@ from bisect import bisect_left
 
 from okf_core.model.errors import OkfError
 from okf_core.model.extraction import Page
+from okf_core.model.report import Location
+from okf_core.workspace import locate_source
 from okf_server.arguments import Arguments, bad
 from okf_server.catalogue import Row
-from okf_server.documents import Role
-from okf_server.files.concept import locate
+from okf_server.documents import Document, Role
 from okf_server.session import Session
 from okf_server.snapshot import Snapshot
 from okf_server.summary import Summary
@@ -175,3 +176,9 @@ def _overlay(snapshot: Snapshot, number: int) -> Json:
 
 def _size(page: Page) -> Json:
     return {"width": page.width, "height": page.height}
+
+
+async def locate(document: Document, line: int, character: int) -> Location | None:
+    workspace, text = document.project.workspace, document.text
+    column = text.column(line, character) + 1
+    return await blocking(locate_source, workspace, document.path, line + 1, column, text.content)

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from okf_core.model.errors import OkfError
 from okf_core.model.finding import Finding, Severity
-from okf_core.workspace.explaining import CODES, explanation_page
-from okf_core.workspace.project import Workspace
+from okf_core.workspace import CODES, Workspace, explanation_page
 from okf_server import shapes
 from okf_server.documents import Document
 from okf_server.projects import stamp

@@ -5,7 +5,7 @@ from pathlib import Path
 from lsprotocol import types
 
 from okf_core.model.report import Mention
-from okf_core.workspace import provenance
+from okf_core.workspace import mentions_of
 from okf_server.documents import Document
 from okf_server.session import Session
 from okf_server.text import Text
@@ -20,7 +20,7 @@ async def references(
     workspace, analysis = document.project.workspace, snapshot.analysis
     index = snapshot.index_at(params.position.line, params.position.character)
     line, column = snapshot.lines[index].origin[:2]
-    mentions = await blocking(provenance.references, workspace, analysis, line, column)
+    mentions = await blocking(mentions_of, workspace, analysis, line, column)
     if not mentions:
         session.client.say("No concept of the present text holds this line. Is the bundle built?")
     texts = {path: session.document(path).text for path in {found.path for found in mentions}}

@@ -7,7 +7,7 @@ unsaved in every editor. So the fix is stored at once, and the user is told how 
 from lsprotocol import types
 
 from okf_core.model.errors import OkfError
-from okf_core.workspace.editing import sidecar_path
+from okf_core.workspace import sidecar_path
 from okf_server.commands.fixing import apply
 from okf_server.documents import Document
 from okf_server.session import Session

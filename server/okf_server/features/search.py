@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from okf_core import disk
+from okf_core.workspace import exists
 from okf_server.documents import Role
 from okf_server.features.outline import HEADING
 from okf_server.session import Session
@@ -23,7 +23,7 @@ async def workspace_symbols(session: Session, params: types.WorkspaceSymbolParam
     summaries = await _summaries(session)
     matches = await blocking(_best, summaries, params.query)
     for source in {source for source, _ in matches}:
-        if not disk.exists(summaries[source].shown):  # The cache can be deleted at any time.
+        if not exists(summaries[source].shown):  # The cache can be deleted at any time.
             await session.planner.outcome(source)
     return [_symbol(session, source, summaries[source], place) for source, place in matches]
 

@@ -4,9 +4,9 @@ from lsprotocol import types
 
 from okf_core.model.errors import OkfError
 from okf_core.model.finding import Severity
-from okf_core.model.report import Location
-from okf_core.workspace import provenance
+from okf_core.workspace import check_source
 from okf_server import shapes
+from okf_server.commands.inspecting import locate
 from okf_server.documents import Document
 from okf_server.features.hover import whereabouts
 from okf_server.session import Session
@@ -17,7 +17,7 @@ from okf_server.wire import Json
 async def diagnostics(session: Session, document: Document) -> list[Json]:
     try:
         workspace, text = document.project.workspace, document.text.content
-        await blocking(provenance.check_source, workspace, document.path, text)
+        await blocking(check_source, workspace, document.path, text)
     except OkfError as error:
         return [shapes.failure(error, document.text, Severity.WARNING)]
     return []
@@ -48,11 +48,3 @@ async def hover(session: Session, document: Document, params: types.HoverParams)
     origin = location.origin
     facts = [shapes.Literal(location.source), *whereabouts(origin, origin), f"line {origin.line}"]
     return shapes.hover(session.client, [facts], span)
-
-
-async def locate(document: Document, line: int, character: int) -> Location | None:
-    workspace, text = document.project.workspace, document.text
-    column = text.column(line, character) + 1
-    return await blocking(
-        provenance.locate, workspace, document.path, line + 1, column, text.content
-    )

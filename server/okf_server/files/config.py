@@ -5,9 +5,7 @@ import re
 from lsprotocol import types
 
 from okf_core.model.errors import FileError
-from okf_core.workspace.config import load_config
-from okf_core.workspace.explaining import CODES
-from okf_core.workspace.settings import SETTINGS
+from okf_core.workspace import CODES, SETTINGS, load_config
 from okf_server import shapes
 from okf_server.documents import Document
 from okf_server.session import Session

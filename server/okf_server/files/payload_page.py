@@ -5,13 +5,12 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from okf_core.model.asking import PayloadPage
 from okf_core.model.errors import OkfError
 from okf_core.model.finding import Severity
-from okf_core.workspace import cache
-from okf_core.workspace.files import write_atomically
+from okf_core.model.preview import PayloadPage
+from okf_core.workspace import cache_folder, cache_key, write_atomically
 from okf_server import shapes
-from okf_server.arguments import Arguments, Question
+from okf_server.arguments import Arguments, AskedQuestion
 from okf_server.commands.asking import caught_up, location
 from okf_server.documents import Document
 from okf_server.features.outline import HEADING
@@ -25,7 +24,7 @@ from okf_server.wire import Json
 async def show(session: Session, arguments: Arguments) -> Json:
     question = arguments.question(session.project(arguments))
     words = "-".join(re.findall(r"[^\W_]+", question.text.lower()))[:40] or "question"
-    key = cache.key(str(question.project.root), *question[1:])[:6]
+    key = cache_key(str(question.project.root), *question[1:])[:6]
     path = session.page_folder / f"{words}-{key}{PAGE_SUFFIX}"
     await session.watch(question.project)
     await _write(session, path, question)
@@ -81,7 +80,7 @@ async def _page(session: Session, document: Document) -> PayloadPage:
     return page
 
 
-async def _write(session: Session, path: Path, question: Question) -> PayloadPage:
+async def _write(session: Session, path: Path, question: AskedQuestion) -> PayloadPage:
     asker = await caught_up(session, question.project)
     page = await blocking(asker.page, question.text, question.options, question.why)
     if saved_text(path) != page.text:
@@ -90,6 +89,6 @@ async def _write(session: Session, path: Path, question: Question) -> PayloadPag
 
 
 def _store(path: Path, text: str) -> None:
-    cache.folder("pages")  # The cache can be deleted at any time.
+    cache_folder("pages")  # The cache can be deleted at any time.
     path.parent.mkdir(exist_ok=True)
     write_atomically(path, text.encode(errors="replace"), mode=0o444)

@@ -2,9 +2,9 @@
 
 from lsprotocol import types
 
-from okf_core.model.asking import Verdict
 from okf_core.model.errors import OkfError
 from okf_core.model.finding import Severity
+from okf_core.model.preview import Verdict
 from okf_server import shapes
 from okf_server.commands.asking import caught_up, location
 from okf_server.documents import Document

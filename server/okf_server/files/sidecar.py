@@ -4,11 +4,10 @@ from functools import partial
 
 from lsprotocol import types
 
-from okf_core import disk
 from okf_core.model.editing import Placed
 from okf_core.model.errors import FileError
 from okf_core.model.finding import Severity
-from okf_core.workspace.editing import check_sidecar
+from okf_core.workspace import check_sidecar, exists
 from okf_server import shapes
 from okf_server.commands.fixing import conflict_actions, history_actions
 from okf_server.documents import Document
@@ -26,7 +25,7 @@ async def diagnostics(session: Session, document: Document) -> list[Json]:
         await document.remembered("syntax", None, lambda: blocking(check))
     except FileError as error:
         return [shapes.failure(error, text)]
-    if not disk.exists(document.source):
+    if not exists(document.source):
         basis = document.project.revision
         return await document.remembered("orphan", basis, lambda: blocking(_orphaned, document))
     if document.version is None:

@@ -1,0 +1,1 @@
+"""What payloads and skills promise, and the checks of `okf check` on them."""

@@ -1,0 +1,92 @@
+"""Check a payload against the contract, and against the bundle that it came from."""
+
+import functools
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from jsonschema import Draft202012Validator
+
+from okf_core.consume.payload.excerpts import excerpt_of, whole
+from okf_core.consume.payload.pieces import Passage
+from okf_core.model.concept import Concept
+from okf_core.model.payload import Excerpt, Payload, Withheld, size
+
+SCHEMA = Path(__file__).parents[1] / "payload.schema.json"
+
+_Fault = tuple[str, str]  # A rule and a message.
+_FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*")
+_LONGEST_MESSAGE = 200
+_RANKING_KEYS = ("rank", "score", "supersedes")
+_OPTIONAL_KEYS = ("regions", "unit", "stale_after", "superseded_by")
+
+
+def check_payload(value: Any, concepts: dict[str, Concept] | None) -> Iterator[_Fault]:
+    """`concepts` are those of the bundle, if it is known."""
+    sound = True
+    for error in _validator().iter_errors(value):
+        place = error.json_path.removeprefix("$.")
+        if error.validator == "enum" and re.search(r"(^withheld|\.rule)$", place):
+            yield "known-withholding-rules", f"{place}: {error.instance!r} is no withholding rule."
+        else:
+            sound = False
+            yield "payload-schema", f"{place}: {error.message[-_LONGEST_MESSAGE:]}."
+    if sound:
+        yield from _accounts(value)
+        if concepts is not None:
+            yield from _against_bundle(value, concepts)
+
+
+@functools.cache
+def _validator() -> Draft202012Validator:
+    return Draft202012Validator(json.loads(SCHEMA.read_bytes()))
+
+
+def _accounts(payload: Payload) -> Iterator[_Fault]:
+    excerpts, withheld = payload["excerpts"], payload["withheld"]
+    if len(excerpts) + sum(withheld.values()) != payload["considered"]:
+        counts = f"{len(excerpts)} delivered and {sum(withheld.values())} withheld"
+        yield "sums-close", f"{counts} are not the {payload['considered']} considered."
+    missed = [miss["rule"] for miss in payload["nearest_misses"]]
+    for rule in Withheld:
+        if missed.count(rule) > withheld.get(rule, 0):
+            yield "sums-close", f"More nearest misses are {rule} than `withheld` counts."
+    if size(payload) > payload["budget"]:
+        yield "budget-held", f"It has {size(payload)} bytes, and its budget is {payload['budget']}."
+    ranks = [excerpt["rank"] for excerpt in excerpts]
+    ids = [each["concept"] for each in excerpts] + [m["concept"] for m in payload["nearest_misses"]]
+    if ranks != sorted(ranks) or ranks[:1] > [1]:
+        yield "excerpts-in-order", f"The ranks {ranks} don't rise from 1."
+    if len(excerpts) > payload["k"]:
+        yield "excerpts-in-order", f"It has {len(excerpts)} excerpts, and k is {payload['k']}."
+    if len(set(ids)) < len(ids):
+        yield "excerpts-in-order", "A concept stands twice."
+    if not excerpts and not payload.get("note"):
+        yield "empty-says-so", "It has no excerpt, and no note that says why."
+
+
+def _against_bundle(payload: Payload, concepts: dict[str, Concept]) -> Iterator[_Fault]:
+    if payload["considered"] != len(concepts):
+        message = f"It considered {payload['considered']}, and the bundle has {len(concepts)}."
+        yield "whole-bundle-considered", message
+    for excerpt in payload["excerpts"]:
+        concept = concepts.get(excerpt["concept"])
+        if problem := _difference(excerpt, concept) if concept else "is not in the bundle":
+            yield "excerpts-match-bundle", f"{excerpt['concept']} {problem}."
+
+
+def _difference(excerpt: Excerpt, concept: Concept) -> str | None:
+    start, end = map(int, excerpt.get("span", whole(concept)[:2]))
+    if not start < end <= len(concept.body):
+        return "has no such span"
+    opening, own, closing = excerpt["text"].rpartition(concept.body[start:end])
+    repeats = opening in concept.body[: start + 1] or _FENCE.fullmatch(opening)
+    is_framed = (not opening or opening.endswith("\n")) and repeats
+    if not (own and is_framed and (not closing or _FENCE.fullmatch(closing))):
+        return "has other text in the bundle"
+    true: dict[str, object] = {**excerpt_of(concept, Passage(start, end, opening, closing), 1, 0)}
+    keys = dict.fromkeys([*true, *_OPTIONAL_KEYS])
+    wrong = [key for key in keys if key not in _RANKING_KEYS and excerpt.get(key) != true.get(key)]
+    return f"differs from the bundle in {', '.join(wrong)}" if wrong else None

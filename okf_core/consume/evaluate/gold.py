@@ -1,0 +1,130 @@
+"""Find a question's gold among the concepts, and make an anchor that will be found again.
+
+An anchor is matched on letters and digits alone, in the text of all concepts of its source, so it
+outlives new cuts, titles, line breaks and markup.
+"""
+
+import bisect
+import re
+import unicodedata
+from itertools import accumulate
+from typing import NamedTuple
+
+from okf_core.consume.evaluate.questions import Gold, Quote
+from okf_core.consume.index.database import Index
+from okf_core.consume.index.words import own_text, prose, shared_start
+from okf_core.model.concept import Concept
+from okf_core.model.errors import OkfError
+
+_TEXT, _CONTEXT = 100, 60  # Characters of a new anchor.
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_MARKS = re.compile(r"^#+ |^>+ |[*`\\\[|]|-{3,}", re.MULTILINE)
+
+
+class GoldPlace(NamedTuple):
+    row: int
+    line: int | None = None  # A source line that an excerpt must cover. None: any of the concept.
+
+
+class _Stream(NamedTuple):
+    letters: str
+    rows: list[int]
+    starts: list[int]
+
+
+class GoldFinder:
+    """Good for one state of the index."""
+
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self.catalog = index.catalog
+        self._names = {_name(source): source for source in self.catalog.sources}
+        self._streams: dict[str, _Stream] = {}
+
+    def find(self, gold: Gold) -> list[GoldPlace]:
+        """At least one target. Raises OkfError if the gold is not in the bundle."""
+        if gold.concept is not None:
+            rows = self.catalog.rows
+            row = rows.get(gold.concept, rows.get(gold.concept.removesuffix(".md")))
+            if row is None:
+                raise _absent(f"There is no concept {gold.concept}.")
+            return [GoldPlace(row)]
+        source = self._names.get(_name(gold.source))
+        if source is None:
+            raise _absent(f"No concept comes from {gold.source}.")
+        if gold.anchor:
+            return self._anchored(source, gold.anchor)
+        entries = [(row, self.catalog.entries[row]) for row in self.catalog.sources[source]]
+        found = [
+            GoldPlace(r, gold.line) for r, e in entries if e.line <= (gold.line or 0) <= e.end_line
+        ]
+        if not found:
+            raise _absent(f"Line {gold.line} of {source} is blank, set aside or past the end.")
+        return found
+
+    def anchor(self, row: int) -> Quote:
+        """The first words of a concept's own text, with context only if they have a lookalike."""
+        entry = self.catalog.entries[row]
+        whole = _readable(self._index.concept(row))
+        own = _readable(self._index.concept(row), heading=False)
+        text = _clip(own, _TEXT)
+        if not _letters(text):
+            raise OkfError("no-body", f"{entry.id} has no text of its own. Choose a part of it.")
+        if self._stream(entry.source).letters.count(_letters(text)) == 1:
+            return Quote(text)
+        rows = self.catalog.sources[entry.source]
+        at = rows.index(row)
+        earlier = [_readable(self._index.concept(other)) for other in rows[max(0, at - 3) : at]]
+        before = " ".join([*earlier, whole.removesuffix(own)]).strip()
+        after = _clip(own[len(text) :].strip(), _CONTEXT)
+        return Quote(text, _clip(before[::-1], _CONTEXT)[::-1], after)
+
+    def _anchored(self, source: str, anchor: Quote) -> list[GoldPlace]:
+        stream = self._stream(source)
+        text, before, after = map(_letters, anchor)
+
+        def likeness(at: int) -> int:
+            leading = stream.letters[max(0, at - len(before)) : at]
+            trailing = stream.letters[at + len(text) : at + len(text) + len(after)]
+            return shared_start(leading[::-1], before[::-1]) + shared_start(trailing, after)
+
+        places = re.finditer(f"(?={text})", stream.letters) if text else ()
+        scored = {found.start(): likeness(found.start()) for found in places}
+        best = max(scored.values(), default=-1)
+        # With little of its context, what is left is a lookalike of a text that is gone.
+        if 4 * best < len(before) + len(after):
+            raise _absent(f'The text "{anchor.text}" is no longer in {source}.')
+        owners = (bisect.bisect_right(stream.starts, at) - 1 for at in scored if scored[at] == best)
+        return [GoldPlace(stream.rows[owner]) for owner in dict.fromkeys(owners)]
+
+    def _stream(self, source: str) -> _Stream:
+        if source not in self._streams:
+            rows = self.catalog.sources[source]
+            texts = [_letters(_readable(self._index.concept(row))) for row in rows]
+            starts = list(accumulate(map(len, texts), initial=0))
+            self._streams[source] = _Stream("".join(texts), rows, starts[:-1])
+        return self._streams[source]
+
+
+def _readable(concept: Concept, heading: bool = True) -> str:
+    lines = concept.body.split("\n")
+    body = "\n".join(line for at, line in enumerate(lines) if at not in concept.repeated)
+    return " ".join(_MARKS.sub("", prose(body if heading else own_text(body))).split())
+
+
+def _letters(text: str) -> str:
+    return _NOT_LETTERS.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def _clip(text: str, most: int) -> str:
+    """The first words, where the script has spaces."""
+    words = text[: most + 1].rpartition(" ")[0]
+    return words if len(text) > most and len(words) > most // 2 else text[:most]
+
+
+def _name(source: str) -> str:
+    return unicodedata.normalize("NFC", source).replace("\\", "/").removeprefix("./")
+
+
+def _absent(message: str) -> OkfError:
+    return OkfError("absent-gold", message)

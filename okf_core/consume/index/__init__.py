@@ -1,0 +1,1 @@
+"""Step 1: concepts as words, in an SQLite index."""

@@ -1,0 +1,112 @@
+"""A concept as the index holds it."""
+
+import dataclasses
+import hashlib
+import json
+from typing import NamedTuple
+
+from okf_core.consume.index.languages import stem
+from okf_core.consume.index.words import encodable, own_text, prose, words
+from okf_core.model.concept import Concept, Unit
+from okf_core.model.extraction import Origin
+
+# A text this short, such as "Returns nothing.", means something else under another heading.
+_STANDS_ALONE = 200
+
+
+class CatalogEntry(NamedTuple):
+    """What is kept in memory about every concept."""
+
+    id: str
+    title: str
+    source: str
+    line: int  # The first and the last source line that it holds, or 0.
+    end_line: int
+    column: int
+    status: str
+    superseded_by: str | None  # OKF gives it a meaning only on a deprecated concept.
+    text_key: str | None  # Equal for duplicates; None if there is no text.
+    language: str
+    length: int  # Of the body, in words.
+
+    @property
+    def current(self) -> bool:
+        return self.status == "stable"
+
+
+class SearchFields(NamedTuple):
+    """Words or stems, each after a space."""
+
+    title: str
+    headings: str
+    body: str
+
+
+def storable(concept: Concept) -> Concept:
+    return dataclasses.replace(
+        concept,
+        title=encodable(concept.title),
+        body=encodable(concept.body),
+        source=encodable(concept.source),
+        headings=tuple(map(encodable, concept.headings)),
+    )
+
+
+def fields_of(concept: Concept) -> SearchFields:
+    above = [heading for heading in concept.headings if heading != concept.title]
+    if concept.description and not concept.source_hash:  # Ours only repeats the body.
+        above.append(concept.description)
+    texts = (concept.title, "\n".join(above), prose(_text(concept)))
+    return SearchFields(*(" ".join(["", *words(text)]) for text in texts))
+
+
+def stemmed(fields: SearchFields, language: str) -> SearchFields:
+    return SearchFields(
+        *(" ".join(["", *[stem(word, language) for word in field.split()]]) for field in fields)
+    )
+
+
+def entry_of(concept: Concept, fields: SearchFields, language: str) -> CatalogEntry:
+    own = [line for at, line in enumerate(concept.units) if at not in concept.repeated]
+    origins = [unit.origin for line in own for unit in line]
+    return CatalogEntry(
+        concept.id,
+        concept.title,
+        concept.source,
+        min((origin.line for origin in origins), default=0),
+        max((origin.end_line for origin in origins), default=0),
+        origins[0].column if origins else 0,
+        concept.status,
+        concept.superseded_by if concept.status == "deprecated" else None,
+        _text_key(concept),
+        language,
+        fields.body.count(" "),
+    )
+
+
+def dump(concept: Concept) -> str:
+    return json.dumps([getattr(concept, field.name) for field in dataclasses.fields(concept)])
+
+
+def load(record: str) -> Concept:
+    raw = Concept(*json.loads(record))
+    units = tuple(
+        tuple(Unit(offset, Origin(*origin)) for offset, origin in line) for line in raw.units
+    )
+    return dataclasses.replace(raw, units=units)
+
+
+def _text(concept: Concept) -> str:
+    """The body, less a first heading that only repeats the title."""
+    rest = own_text(concept.body)
+    heading = concept.body[: len(concept.body) - len(rest)]
+    return rest if words(prose(heading)) == words(concept.title) else concept.body
+
+
+def _text_key(concept: Concept) -> str | None:
+    if not own_text(concept.body).strip():
+        return None
+    text = " ".join(concept.body.split())
+    if len(text) < _STANDS_ALONE:
+        text = "\n".join([*concept.headings[1:], concept.title, text])
+    return hashlib.blake2b(text.encode(), digest_size=10).hexdigest()

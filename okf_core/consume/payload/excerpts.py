@@ -1,0 +1,79 @@
+"""A part of a concept's body, with where that very text came from."""
+
+from collections.abc import Iterator
+
+from okf_core.consume.payload.pieces import Passage
+from okf_core.model.concept import Concept
+from okf_core.model.extraction import Origin
+from okf_core.model.payload import Excerpt, Region
+
+
+def whole(concept: Concept) -> Passage:
+    return Passage(0, len(concept.body))
+
+
+def excerpt_of(
+    concept: Concept, part: Passage, rank: int, score: float, supersedes: str | None = None
+) -> Excerpt:
+    origins = [o for line in origins_by_line(concept, part) for o in line] or [Origin(1, 1, 1, 1)]
+    first = min(origins, key=lambda origin: (origin.line, origin.column))
+    end_line, end_column = max((origin.end_line, origin.end_column) for origin in origins)
+    excerpt: Excerpt = {
+        "concept": concept.id,
+        "rank": rank,
+        "score": score,
+        "title": concept.title,
+        "headings": list(concept.headings),
+        "text": part.opening + concept.body[part.start : part.end] + part.closing,
+        "cut": part != whole(concept),
+        "source": concept.source,
+        "line": first.line,
+        "column": first.column,
+        "end_line": end_line,
+        "end_column": end_column,
+        "page": first.page,
+    }
+    if excerpt["cut"]:
+        excerpt["span"] = [part.start, part.end]
+    if regions := _regions(origins):
+        excerpt["regions"] = regions
+    if first.unit:
+        excerpt["unit"] = first.unit
+    if concept.stale_after:
+        excerpt["stale_after"] = concept.stale_after
+    if concept.superseded_by:
+        excerpt["superseded_by"] = concept.superseded_by
+    if supersedes:
+        excerpt["supersedes"] = supersedes
+    return excerpt
+
+
+def origins_by_line(concept: Concept, part: Passage) -> Iterator[list[Origin]]:
+    """For each line of the part. A table's header from an earlier section has none."""
+    body = concept.body
+    number = body.count("\n", 0, part.start)
+    start = body.rfind("\n", 0, part.start) + 1
+    for at, text in enumerate(body[start : part.end].split("\n"), number):
+        units = () if at in concept.repeated else concept.units[at]
+        yield [
+            unit.origin
+            for unit, following in zip(units, [*units[1:], None], strict=False)
+            if (start + unit.offset < part.end or not text)
+            and (following is None or start + following.offset > part.start)
+        ]
+        start += len(text) + 1
+
+
+def _regions(origins: list[Origin]) -> list[Region]:
+    """One box for each run of lines down a column of a page."""
+    regions: list[Region] = []
+    for origin in sorted(origins, key=lambda origin: origin.line):
+        if origin.page is None or origin.box is None:
+            continue
+        left, top, right, bottom = (round(float(edge), 1) for edge in origin.box)
+        if regions and regions[-1]["page"] == origin.page and bottom > regions[-1]["box"][1]:
+            old = regions[-1]["box"]
+            old[:] = min(old[0], left), min(old[1], top), max(old[2], right), max(old[3], bottom)
+        else:
+            regions.append({"page": origin.page, "box": [left, top, right, bottom]})
+    return regions

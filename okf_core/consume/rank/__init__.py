@@ -1,0 +1,1 @@
+"""Step 2: the concepts that match a question, in order."""

@@ -1,0 +1,173 @@
+"""Extractions and drafts: from memory, else from the cache, else made here or in a worker."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from okf_core.model.analysis import Analysis
+from okf_core.model.errors import Rejected
+from okf_core.model.extraction import Extraction
+from okf_core.model.options import Options
+from okf_core.model.plan import Draft
+from okf_core.workspace.cache import disk_cache
+from okf_core.workspace.cache.contents import Contents
+from okf_core.workspace.workers import packing, reading
+from okf_core.workspace.workers.process import EXHAUSTED
+
+_KEPT_BYTES = 160 * 1024 * 1024  # The source used last stays, whatever its size.
+_ENTRY_BYTES = 20_000
+_LINE_BYTES = 600  # Besides its text.
+_CACHED_TEXT_BYTES = 32 * 1024  # Less text is read again as quickly as it is looked up.
+_ISOLATED_TEXT_BYTES = 2 * 1024 * 1024
+
+
+Result = TypeVar("Result")
+
+
+class Runner(Protocol):
+    def __call__(self, function: Callable[..., Result], /, *arguments: object) -> Result: ...
+
+
+@dataclass
+class Edition:
+    """One edition of a source, with the latest things made from it."""
+
+    source_hash: str
+    key: str
+    extraction: Extraction
+    protected: bool
+    cached: bool
+    costly: bool  # Whether work on it belongs in a worker.
+    draft: tuple[str, Draft] | None = None
+    analysis: tuple[object, Analysis] | None = None
+
+    @cached_property
+    def size(self) -> int:
+        """Roughly the bytes of memory that it holds."""
+        lines = self.extraction.lines
+        return _ENTRY_BYTES + _LINE_BYTES * len(lines) + sum(len(line.text) for line in lines)
+
+
+# PDFium is not thread-safe.
+in_process = threading.RLock()
+
+
+class Editions:
+    def __init__(self, contents: Contents, jobs: int | None) -> None:
+        self._contents = contents
+        self._jobs = jobs
+        self._lock = threading.Lock()
+        self._entries: OrderedDict[Path, Edition] = OrderedDict()
+        self._size = 0
+        self._failed: dict[Path, tuple[str, Rejected]] = {}
+        self._reference: tuple[str, Extraction] | None = None
+
+    def entry(self, path: Path, password: str | None, worker: Runner | None) -> Edition:
+        source_hash = self._contents.hash(path)
+        key = self._key(path, source_hash)
+        with self._lock:
+            if (entry := self._entries.get(path)) and entry.key == key:
+                self._entries.move_to_end(path)
+                return entry
+        if (failed := self._failed.get(path)) and failed[0] == source_hash:
+            raise Rejected(failed[1].code, failed[1].message)
+        try:
+            with packing.collector_paused():
+                entry = _from_cache(key, source_hash) or self._read(path, password, worker)
+        except Rejected as rejection:
+            self.forget(path)
+            if rejection.code in EXHAUSTED:
+                self._failed[path] = source_hash, rejection
+            raise
+        self._keep(path, entry)
+        return entry
+
+    def reference(self, path: Path, source_hash: str, run: Runner) -> Extraction:
+        """The last one is kept, since each edit of a text source needs it again."""
+        kept, key = self._reference, self._key(path, source_hash)
+        if not kept or kept[0] != key:
+            encoding = self._contents.encoding_of(path)
+            kept = self._reference = key, run(reading.read_reference_file, path, encoding)
+        return kept[1]
+
+    def forget(self, path: Path) -> None:
+        self._failed.pop(path, None)
+        with self._lock:
+            self._drop(path)
+
+    def _key(self, path: Path, source_hash: str) -> str:
+        encoding = None if reading.is_binary(path.name) else self._contents.encoding_of(path)
+        return disk_cache.cache_key("extraction", path.suffix.lower(), source_hash, encoding)
+
+    def _read(self, path: Path, password: str | None, worker: Runner | None) -> Edition:
+        source_hash, data = self._contents.snapshot(path)
+        encoding = self._contents.encoding_of(path)
+        content = reading.SourceData(path.name, data, password, self._jobs, encoding)
+        saved, binary = isinstance(data, bytes), reading.is_binary(path.name)
+        costly = binary or (saved and len(data) > _ISOLATED_TEXT_BYTES)
+        packed = None
+        if worker and costly:
+            packed, protected = worker(reading.read_packed, content)
+            extraction = packing.unpack_extraction(packed)
+        elif binary:
+            with in_process:
+                extraction, protected = reading.read(content)
+        else:
+            extraction, protected = reading.read(content)
+        key = self._key(path, source_hash)
+        cached = saved and not protected and (binary or len(data) > _CACHED_TEXT_BYTES)
+        if cached:
+            disk_cache.put(key, packed or packing.pack_extraction(extraction))
+        return Edition(source_hash, key, extraction, protected, cached, costly)
+
+    def _keep(self, path: Path, entry: Edition) -> None:
+        with self._lock:
+            self._drop(path)
+            self._entries[path] = entry
+            self._size += entry.size
+            while self._size > _KEPT_BYTES and len(self._entries) > 1:
+                self._drop(next(iter(self._entries)))
+
+    def _drop(self, path: Path) -> None:
+        if entry := self._entries.pop(path, None):
+            self._size -= entry.size
+
+
+def draft_of(
+    entry: Edition,
+    options: Options,
+    reference_hash: str | None,
+    reference: Callable[[], Extraction | None],
+    worker: Runner | None,
+) -> Draft:
+    key = disk_cache.cache_key("draft", entry.key, options, reference_hash)
+    if entry.draft and entry.draft[0] == key:
+        return entry.draft[1]
+    extraction = entry.extraction
+    with packing.collector_paused():
+        if entry.cached and (packed := disk_cache.get(key)):
+            entry.draft = key, packing.unpack_draft(packed, extraction)
+            return entry.draft[1]
+        if worker and entry.costly:
+            source = (entry.cached and disk_cache.get(entry.key)) or packing.pack_extraction(
+                extraction
+            )
+            packed = worker(reading.weigh_packed, source, options, reference())
+            draft = packing.unpack_draft(packed, extraction)
+        else:
+            draft, packed = reading.weigh(extraction, options, reference()), None
+        if entry.cached:
+            disk_cache.put(key, packed or packing.pack_draft(draft))
+    entry.draft = key, draft
+    return draft
+
+
+def _from_cache(key: str, source_hash: str) -> Edition | None:
+    if not (packed := disk_cache.get(key)):
+        return None
+    extraction = packing.unpack_extraction(packed)
+    return Edition(source_hash, key, extraction, False, cached=True, costly=extraction.reading_view)

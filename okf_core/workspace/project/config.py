@@ -1,0 +1,69 @@
+"""A project's settings, and where they apply."""
+
+import functools
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from okf_core.model.options import Options
+from okf_core.workspace.files import absolute
+
+if TYPE_CHECKING:
+    from okf_core.model.payload import QueryOptions
+
+CONFIG_NAME = "okf.toml"
+
+
+@dataclass(frozen=True)
+class Config:
+    root: Path  # The sources folder.
+    path: Path | None = None  # Its okf.toml.
+    include: tuple[str, ...] = ("*",)
+    exclude: tuple[str, ...] = ()
+    bundle_name: str = "bundle"
+    questions_name: str = "questions.jsonl"
+    # Fields of Options, each set for the sources that match its globs. Later ones win.
+    layers: tuple[tuple[tuple[str, ...], Mapping[str, Any]], ...] = ()
+    consume: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def bundle(self) -> Path:
+        return absolute(self.root / self.bundle_name)
+
+    @property
+    def questions(self) -> Path:
+        return absolute(self.root / self.questions_name)
+
+    @property
+    def query(self) -> "QueryOptions":
+        from okf_core.model.payload import QueryOptions
+
+        return QueryOptions(**self.consume)
+
+    def options(self, source: str) -> Options:
+        options = Options()
+        for globs, values in self.layers:
+            if matcher(globs)(source):
+                severity = dict(options.severity + values.get("severity", ()))
+                rules = options.rules + values.get("rules", ())
+                summed = {"severity": tuple(severity.items()), "rules": rules}
+                options = replace(options, **{**values, **summed})
+        return options
+
+
+@functools.lru_cache(maxsize=1024)
+def matcher(globs: tuple[str, ...]) -> Callable[[str], bool]:
+    """Whether a source's name matches, as in .gitignore but whatever its case."""
+    if globs in ((), ("*",)):
+        return lambda _: bool(globs)
+    from pathspec import GitIgnoreSpec
+
+    spec = GitIgnoreSpec.from_lines(_folded(glob.removeprefix("./")) for glob in globs)
+    return lambda name: spec.match_file(_folded(name))
+
+
+def _folded(text: str) -> str:
+    import unicodedata
+
+    return unicodedata.normalize("NFC", text).lower()

@@ -1,0 +1,351 @@
+"""A folder of sources. The command line, the server and the Python API all go through this."""
+
+import functools
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+from weakref import WeakValueDictionary
+
+from okf_core.extract import source_text
+from okf_core.extract.encoding import codec_of
+from okf_core.fixes.sidecar import sidecar_path
+from okf_core.model.analysis import Analysis
+from okf_core.model.errors import OkfError, Rejected
+from okf_core.model.extraction import Extraction
+from okf_core.model.options import Options
+from okf_core.model.plan import Draft
+from okf_core.render.ids import document_ids, section_ids
+from okf_core.workspace.cache import disk_cache, editions, reading_views
+from okf_core.workspace.cache.contents import Contents
+from okf_core.workspace.files import absolute, read_source
+from okf_core.workspace.project.config import Config
+from okf_core.workspace.project.discovery import Discovery, Survey
+from okf_core.workspace.project.root import config_for
+
+if TYPE_CHECKING:
+    from okf_core.workspace.workers.pool import Pool
+
+Item = TypeVar("Item", bound=Path | tuple[Any, ...])
+Result = TypeVar("Result")
+AnyPath = str | os.PathLike[str]
+
+PASSWORD_VARIABLE = "OKF_PDF_PASSWORD"
+
+
+class Workspace:
+    """Plans that follow the files: each call notices what has changed. Safe across threads."""
+
+    def __init__(
+        self,
+        config: Config,
+        *,
+        isolate: bool = False,
+        jobs: int | None = None,
+        pool: "Pool | None" = None,
+        ask_password: Callable[[Path], str | None] | None = None,
+        max_depth: int | None = None,
+        max_section_bytes: int | None = None,
+        reference: AnyPath | None = None,
+        pdf_outline: bool | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        counts = {"jobs": jobs, "max_depth": max_depth, "max_section_bytes": max_section_bytes}
+        for name, count in counts.items():
+            if count is not None and (type(count) is not int or count < 1):
+                message = f"{name} must be a whole number from 1, not {count!r}."
+                raise OkfError("bad-option", message)
+        if encoding is not None and not (isinstance(encoding, str) and codec_of(encoding)):
+            raise OkfError("bad-option", f"{encoding!r} is no encoding. One is windows-1252.")
+        given = {
+            "max_depth": max_depth,
+            "max_section_bytes": max_section_bytes,
+            "reference": reference and str(absolute(reference)),
+            "pdf_outline": pdf_outline,
+            "encoding": encoding,
+        }
+        self._overrides: dict[str, Any] = {k: v for k, v in given.items() if v is not None}
+        self._isolate = isolate
+        self._jobs = jobs
+        self._pool = pool
+        self._owns_pool = pool is None
+        self._ask_password = ask_password
+        self._passwords: dict[Path, str] = {}
+        self._protected_views: set[Path] = set()
+        self._contents = Contents(lambda path: self.options(path).encoding)
+        self._store = editions.Editions(self._contents, jobs)
+        self._lock = threading.Lock()
+        self._turns: WeakValueDictionary[Path, threading.RLock] = WeakValueDictionary()
+        self._documents: dict[Path, str] = {}  # Ids that were worked out elsewhere.
+        self.configure(config)
+
+    @classmethod
+    def open(cls, path: AnyPath = ".", **keywords: Any) -> Self:
+        """The project around a path: the nearest folder with an okf.toml, else its own folder."""
+        return cls(config_for(Path(path)), **keywords)
+
+    def configure(self, config: Config) -> None:
+        self.config = config
+        self._discovery = Discovery(config, self._overrides.get("reference"))
+
+    @property
+    def root(self) -> Path:
+        return self.config.root
+
+    def close(self) -> None:
+        if self._pool and self._owns_pool:
+            self._pool.close()
+        while self._protected_views:
+            reading_views.remove_view(self._protected_views.pop())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # Sources.
+
+    def sources(self, *named: AnyPath) -> list[Path]:
+        """Every source, or those in the named folders. A file that is named always counts."""
+        return self.survey(*named).sources
+
+    def survey(self, *named: AnyPath) -> Survey:
+        """The same sources, and what else stands among them."""
+        return self._discovery.survey(map(absolute, named or [self.root]))
+
+    def is_source(self, path: AnyPath) -> bool:
+        return self._discovery.is_source(absolute(path))
+
+    def name(self, path: AnyPath) -> str:
+        return self._discovery.name(absolute(path))
+
+    def options(self, path: AnyPath) -> Options:
+        return replace(self.config.options(self.name(path)), **self._overrides)
+
+    def document_id(self, path: AnyPath) -> str:
+        return self._documents.get(absolute(path)) or self._discovery.document_id(self.name(path))
+
+    def document_ids(self, paths: Iterable[Path]) -> dict[Path, str]:
+        """Unique among these sources."""
+        names = {path: self.name(path) for path in paths}
+        ids = document_ids(names.values())
+        return {path: ids[name] for path, name in names.items()}
+
+    def source_hash(self, path: AnyPath) -> str:
+        return self._contents.hash(absolute(path))
+
+    def fingerprint(self, path: AnyPath) -> str:
+        """Changes with all that the source's plan depends on. Nothing is extracted for it."""
+        path, options = absolute(path), self.options(path)
+        states = (self._contents.state(path), self._sidecar_state(path))
+        return disk_cache.cache_key(
+            self.name(path), states, options, self._reference_state(options)
+        )
+
+    # What is not on disk.
+
+    def set_text(self, path: AnyPath, text: str | None) -> None:
+        """Use an editor's buffer for a text source or a sidecar; None goes back to the file."""
+        if text is None:
+            self._contents.unsaved.pop(absolute(path), None)
+        else:
+            self._contents.unsaved[absolute(path)] = text
+
+    def text(self, path: AnyPath) -> str:
+        """A text source as an editor shows it."""
+        path = absolute(path)
+        unsaved = self._contents.unsaved.get(path)
+        return self.saved_text(path) if unsaved is None else unsaved
+
+    def saved_text(self, path: AnyPath) -> str:
+        """A text source as a build reads it. Raises Rejected."""
+        path = absolute(path)
+        return source_text(path.name, read_source(path), self.options(path).encoding)
+
+    def set_password(self, path: AnyPath, password: str) -> None:
+        self._passwords[absolute(path)] = password
+
+    def password(self, path: AnyPath) -> str | None:
+        return self._passwords.get(absolute(path)) or os.environ.get(PASSWORD_VARIABLE)
+
+    def forget(self, path: AnyPath) -> None:
+        """Free what is kept in memory of a source, but for its unsaved text and password."""
+        self._store.forget(absolute(path))
+        self._contents.forget(absolute(path))
+
+    # From a source to its plan. Each raises Rejected.
+
+    def extract(self, path: AnyPath) -> Extraction:
+        path = absolute(path)
+        with self._turn(path):
+            return self._entry(path).extraction
+
+    def draft(self, path: AnyPath) -> Draft:
+        path = absolute(path)
+        with self._turn(path):
+            return self._draft(self._entry(path), self.options(path))
+
+    def analyse(
+        self, path: AnyPath, document: str | None = None, cancel: threading.Event | None = None
+    ) -> Analysis:
+        """The plan and findings of a source. Setting `cancel` ends the worker that reads it."""
+        from okf_core.workspace.project.fixed_plan import plan_with_fixes
+
+        path = absolute(path)
+        with self._turn(path):
+            entry, options, name = self._entry(path, cancel), self.options(path), self.name(path)
+            draft = self._draft(entry, options, cancel)
+            document = document or self.document_id(path)
+            inputs = (entry.draft and entry.draft[0], name, document, self._sidecar_state(path))
+            if not entry.analysis or entry.analysis[0] != inputs:
+                unsaved = self._contents.unsaved.get(sidecar_path(path))
+                plan, findings, error = plan_with_fixes(path, name, draft, options, unsaved)
+                analysis = Analysis(
+                    path,
+                    plan,
+                    findings,
+                    section_ids(plan, document),
+                    entry.source_hash,
+                    version=entry.key[:16],
+                    sidecar_error=error,
+                    protected=entry.protected,
+                    document=document,
+                )
+                entry.analysis = inputs, analysis
+            return entry.analysis[1]
+
+    def reading_view(self, analysis: Analysis) -> Path:
+        """The file that an editor shows for a source."""
+        extraction = analysis.plan.extraction
+        if not extraction.reading_view:
+            return analysis.path
+        if analysis.protected:
+            self._protected_views.add(analysis.path)
+        return reading_views.write_view(analysis.path, extraction.text)
+
+    def page_image(self, path: AnyPath, page: int, scale: float) -> bytes:
+        """A PDF's page as a PNG, standing as its boxes assume."""
+        from okf_core.workspace.workers.page_image import page_png
+
+        pages = self.extract(path).pages
+        if not 1 <= page <= len(pages):
+            raise OkfError("bad-argument", f"The source has no page {page}.")
+        turn = pages[page - 1].turn
+        return self.run(page_png, absolute(path), self.password(path), page, turn, scale)
+
+    # Work in other processes.
+
+    def run(
+        self,
+        function: Callable[..., Result],
+        *arguments: object,
+        cancel: threading.Event | None = None,
+    ) -> Result:
+        """Call a module-level function that may crash, or that isn't safe across threads."""
+        if self._isolate:
+            return self._workers().run(function, *arguments, cancel=cancel)
+        with editions.in_process:
+            return function(*arguments)
+
+    def map(
+        self, function: Callable[["Workspace", Item], Result], items: Iterable[Item]
+    ) -> Iterator[tuple[Item, Result | Rejected]]:
+        """Call a module-level function for each item, in workers, and yield the results in order.
+
+        An item is a source's path, or a tuple that starts with one. The function gets a workspace
+        that sees that source as this one does.
+        """
+        pool, items = self._workers(), list(items)
+        jobs = pool.jobs if len(items) == 1 else 1
+
+        def call(item: Item, cancel: threading.Event | None = None) -> Result:
+            path = absolute(_path_of(item))
+            texts = {at: self._contents.unsaved.get(at) for at in (path, sidecar_path(path))}
+            source = (path, self.document_id(path), self.password(path), texts)
+            settings = (self.config, {**self._overrides, "jobs": jobs})
+            result: Result = pool.run(_in_worker, settings, source, function, item, cancel=cancel)
+            return result
+
+        for item, outcome in pool.map(call, items):
+            while isinstance(outcome, Rejected) and self._got_password(_path_of(item), outcome):
+                ((_, outcome),) = pool.map(call, [item])
+            yield item, outcome
+
+    def _workers(self) -> "Pool":
+        from okf_core.workspace.workers.pool import Pool
+
+        with self._lock:
+            self._pool = self._pool or Pool(self._jobs)
+            return self._pool
+
+    def _worker(self, cancel: threading.Event | None) -> editions.Runner | None:
+        return functools.partial(self.run, cancel=cancel) if self._isolate else None
+
+    def _turn(self, path: Path) -> threading.RLock:
+        """Two threads that want one source share the work instead of doubling it."""
+        with self._lock:
+            return self._turns.setdefault(path, threading.RLock())
+
+    def _entry(self, path: Path, cancel: threading.Event | None = None) -> editions.Edition:
+        while True:
+            try:
+                return self._store.entry(path, self.password(path), self._worker(cancel))
+            except Rejected as rejection:
+                if not self._got_password(path, rejection):
+                    raise
+
+    def _got_password(self, path: Path, rejection: Rejected) -> bool:
+        locked = rejection.code == "password-required" and path.suffix.lower() == ".pdf"
+        password = self._ask_password(path) if locked and self._ask_password else None
+        if password:
+            self.set_password(path, password)
+        return bool(password)
+
+    def _draft(
+        self, entry: editions.Edition, options: Options, cancel: threading.Event | None = None
+    ) -> Draft:
+        state, worker = self._reference_state(options), self._worker(cancel)
+
+        def reference() -> Extraction | None:
+            if not (options.reference and state):
+                return None
+            try:
+                return self._store.reference(self.root / options.reference, state, self.run)
+            except Rejected as rejection:
+                message = f"The reference {options.reference} can't be used. {rejection.message}"
+                raise Rejected("bad-reference", message) from None
+
+        return editions.draft_of(entry, options, state, reference, worker)
+
+    def _reference_state(self, options: Options) -> str | None:
+        if not options.reference:
+            return None
+        path = absolute(self.root / options.reference)
+        return f"{self._contents.state(path)} {self.options(path).encoding}"
+
+    def _sidecar_state(self, path: Path) -> str:
+        return self._contents.state(sidecar_path(path))
+
+
+def _path_of(item: Path | tuple[Any, ...]) -> Path:
+    return item if isinstance(item, Path) else Path(item[0])
+
+
+def _in_worker(
+    settings: tuple[Config, dict[str, Any]],
+    source: tuple[Path, str, str | None, dict[Path, str | None]],
+    function: Callable[[Workspace, Item], Result],
+    item: Item,
+) -> Result:
+    config, keywords = settings
+    path, document, password, texts = source
+    with Workspace(config, **keywords) as workspace:
+        workspace._documents[path] = document
+        if password:
+            workspace.set_password(path, password)
+        for at, text in texts.items():
+            workspace.set_text(at, text)
+        return function(workspace, item)

@@ -118,8 +118,8 @@ def _combined(old: Decision, new: Decision) -> Decision:
 
 
 def _shape(plan: Plan) -> tuple[object, ...]:
-    aside = [index for start, end, _ in plan.asides for index in range(start, end)]
-    return [section[:5] for section in plan.sections], aside
+    aside = [index for aside in plan.asides for index in range(aside.start, aside.end)]
+    return [(s.start, s.body, s.end, s.title, s.depth) for s in plan.sections], aside
 
 
 def _followers(now: Situation, decision: Decision) -> Iterator[Decision]:
@@ -163,7 +163,8 @@ def _fix(now: Situation, decision: Decision) -> Fix:
 
 
 def _points(now: Situation, decision: Decision) -> Iterator[Fix]:
-    action, line, end, depth, title, code = decision
+    action, line, end = decision.action, decision.line, decision.end
+    depth, title, code = decision.depth, decision.title, decision.code
     if not now.with_text(line, min(line + 1, len(now.lines))):
         return
     body, guessed = heading_at(now.draft, line)

@@ -86,7 +86,7 @@ class ConceptFile:
 
 def has_additions(old: Stored) -> bool:
     """Whether the front matter of a file of ours is more, or other, than what a build wrote."""
-    if not old.recorded or old.recorded[:3] != old.actual[:3]:
+    if not old.recorded or old.recorded._replace(body=old.actual.body) != old.actual:
         return True
     fields = old.fields
     resource = next((item.text("resource") for item in fields.mappings("sources")), None)

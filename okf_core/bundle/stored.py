@@ -17,7 +17,8 @@ class Stored:
     def __init__(self, name: str, text: str) -> None:
         self.name = name  # Relative to the bundle.
         self.id = name.removesuffix(".md")
-        self.front, self.body, self.body_line = split(text)
+        parts = split(text)
+        self.front, self.body, self.body_line = parts.front, parts.body, parts.body_line
         self.problem: str | None = None  # Why its front matter can't be read.
         try:
             self.fields = Fields.parse(self.front)

@@ -97,7 +97,9 @@ def _is_index(name: str) -> bool:
 
 
 def _stopped(root: Path, conflicts: Sequence[Conflict]) -> OkfError:
-    rows = [f"  {root / name}: {why}" for name, why in sorted(conflicts)[:_MOST_NAMED]]
+    rows = [
+        f"  {root / conflict.name}: {conflict.why}" for conflict in sorted(conflicts)[:_MOST_NAMED]
+    ]
     if more := len(conflicts) - len(rows):
         rows.append(f"  and {more} more")
     edited = any(conflict.why == EDITED for conflict in conflicts)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote_plus, unquote_plus
 
 from okf_core.model.concept import BodyLine, Unit
-from okf_core.model.extraction import Origin
+from okf_core.model.extraction import Box, Origin
 
 _UNIT = re.compile(
     r"(?:(\d+)>)?(\d+)(?::(\d+))?(?:-(?:(\d+):)?(\d+))?(?:p(\d*))?"
@@ -27,9 +27,11 @@ def encode(rows: Sequence[BodyLine]) -> str:
             place += run
             continue
         parts = []
-        for (offset, origin), length in zip(row.units, _lengths(row), strict=True):
-            parts.append((f"{offset}>" if offset else "") + _origin(origin, length, before))
-            before = origin
+        for unit, length in zip(row.units, _lengths(row), strict=True):
+            parts.append(
+                (f"{unit.offset}>" if unit.offset else "") + _origin(unit.origin, length, before)
+            )
+            before = unit.origin
         entries.append(" ".join(parts))
         place += 1
     return ";".join(entries)
@@ -84,20 +86,19 @@ def _between(offsets: list[int], length: int) -> list[int]:
 
 
 def _origin(origin: Origin, length: int, before: Origin) -> str:
-    line, column, end_line, end_column, page, box, unit = origin
-    text = str(line) if column == 1 else f"{line}:{column}"
-    if end_line != line:
-        text += f"-{end_line}:{end_column}"
-    elif end_column != column + length - 1:
-        text += f"-{end_column}"
-    if page != before.page:
-        text += f"p{page or ''}"
-    if box:
-        text += "@" + ",".join(f"{edge:.1f}".removesuffix(".0") for edge in box)
-    if unit != before.unit:
-        stem = (unit or "").rstrip(_DIGITS)
-        short = unit and stem != unit and stem == (before.unit or "").rstrip(_DIGITS)
-        text += "#" + quote_plus((unit or "").removeprefix(stem if short else ""), safe=",")
+    text = str(origin.line) if origin.column == 1 else f"{origin.line}:{origin.column}"
+    if origin.end_line != origin.line:
+        text += f"-{origin.end_line}:{origin.end_column}"
+    elif origin.end_column != origin.column + length - 1:
+        text += f"-{origin.end_column}"
+    if origin.page != before.page:
+        text += f"p{origin.page or ''}"
+    if origin.box:
+        text += "@" + ",".join(f"{edge:.1f}".removesuffix(".0") for edge in origin.box)
+    if origin.unit != before.unit:
+        stem = (origin.unit or "").rstrip(_DIGITS)
+        short = origin.unit and stem != origin.unit and stem == (before.unit or "").rstrip(_DIGITS)
+        text += "#" + quote_plus((origin.unit or "").removeprefix(stem if short else ""), safe=",")
     return text
 
 
@@ -117,5 +118,5 @@ def _units(entry: str, length: int, before: Origin) -> Iterator[Unit]:
             stem = (unit or "").rstrip(_DIGITS) if name.isdecimal() else ""
             unit = stem + unquote_plus(name) or None
         end = int(end_column) if end_column else start + size - 1
-        box = (float(left), float(top), float(right), float(bottom)) if left else None
+        box = Box(float(left), float(top), float(right), float(bottom)) if left else None
         yield Unit(offset, Origin(int(line), start, int(end_line or line), end, page, box, unit))

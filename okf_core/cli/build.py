@@ -74,11 +74,17 @@ def status(report: BuildReport, args: argparse.Namespace) -> int:
 
 
 def print_report(report: BuildReport) -> None:
-    for source, code, message, kept in report.rejected:
-        stay = f" The bundle keeps {count(kept, 'concept')} from an earlier build." if kept else ""
-        _print_row(source, paint("rejected", "red"), message + stay, code)
-    for source, code, message in report.notices:
-        _print_row(source, paint("note", "yellow"), message, code)
+    for rejection in report.rejected:
+        stay = (
+            f" The bundle keeps {count(rejection.kept, 'concept')} from an earlier build."
+            if rejection.kept
+            else ""
+        )
+        _print_row(
+            rejection.source, paint("rejected", "red"), rejection.message + stay, rejection.code
+        )
+    for notice in report.notices:
+        _print_row(notice.source, paint("note", "yellow"), notice.message, notice.code)
     if report.stopped:
         print("Nothing was built, since --strict lets no fixes be dropped.")
         return

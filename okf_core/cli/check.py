@@ -38,11 +38,12 @@ def run(args: argparse.Namespace) -> int:
             }
         )
     else:
-        for rule, where, message in report.violations:
-            print(f"{printable(where)}: {printable(message)} {paint(f'[{rule}]', 'red')}")
-        for rule, where, message in report.warnings:
-            label, code = paint("warning:", "yellow"), paint(f"[{rule}]", "dim")
-            print(f"{printable(where)}: {label} {printable(message)} {code}")
+        for violation in report.violations:
+            code = paint(f"[{violation.rule}]", "red")
+            print(f"{printable(violation.where)}: {printable(violation.message)} {code}")
+        for violation in report.warnings:
+            label, code = paint("warning:", "yellow"), paint(f"[{violation.rule}]", "dim")
+            print(f"{printable(violation.where)}: {label} {printable(violation.message)} {code}")
         outcome = count(len(report.violations), "violation") if report.violations else "all hold"
         outcome += f", with {count(len(report.warnings), 'warning')}" if report.warnings else ""
         checked = ", ".join(map(shown, report.checked))

@@ -116,7 +116,7 @@ class Archive:
 
 
 def target_of(relations: dict[str, Relation], kind: str) -> str:
-    return next((target for found, target in relations.values() if found == kind), "")
+    return next((relation.target for relation in relations.values() if relation.kind == kind), "")
 
 
 def resolve(part: str, reference: str) -> str:

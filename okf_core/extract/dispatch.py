@@ -27,8 +27,10 @@ def extract(
     """Read a source by its name's extension. Raises only Rejected."""
     reader = _reader(name)
     if not reader.reading_view:
-        text, likelier_encoding = _decoded(reader, data, encoding)
-        return replace(extract_text(name, text), likelier_encoding=likelier_encoding)
+        decoded = _decoded(reader, data, encoding)
+        return replace(
+            extract_text(name, decoded.text), likelier_encoding=decoded.likelier_encoding
+        )
     _check_content(reader, data)
     return _run(reader, data, password) if reader.name == "pdf" else _run(reader, data)
 

@@ -142,17 +142,19 @@ class _Tree:
     def _end(self, name: str) -> None:
         _, element = self._open.pop()
         above, parent = self._open[-1]
-        start, content, _ = self.tags[element]
-        empty = self._source.startswith("/>", content - 2)
-        end = content if empty else self._source.find(">", self._offset()) + 1
-        self.tags[element] = Tags(start, content, end)
+        tags = self.tags[element]
+        empty = self._source.startswith("/>", tags.content - 2)
+        end = tags.content if empty else self._source.find(">", self._offset()) + 1
+        self.tags[element] = Tags(tags.start, tags.content, end)
         if name in ("label", "title") and above in _SECTIONS:
             heading = self._headings[parent]
             self.tags[heading] = self.tags[heading]._replace(end=end)
         if name in ("term", "tbx:term"):
             self._name_term(element.text)
         if name in _IMPLIED_TITLES and element not in self._headings and above not in _SECTIONS:
-            self._heading(element, Tags(start, content, content)).text = _IMPLIED_TITLES[name]
+            self._heading(
+                element, Tags(tags.start, tags.content, tags.content)
+            ).text = _IMPLIED_TITLES[name]
         if self.title is None and name in _TITLES and above in ("title-group", "title-wrap"):
             self.title = element.text or None
         if name == "tex-math" and (formula := _TEX_BODY.search(element.text)):

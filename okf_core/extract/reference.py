@@ -38,9 +38,9 @@ def _is_prose(extraction: Extraction) -> bool:
 
 def _listed(extraction: Extraction) -> Iterator[Heading]:
     taken = {index for h in extraction.headings for index in range(h.start, h.end)}
-    for start, end, reason in extraction.asides:
-        if reason != "contents":
-            taken.update(range(start, end))
+    for aside in extraction.asides:
+        if aside.reason != "contents":
+            taken.update(range(aside.start, aside.end))
     lines = {
         n: line for n, line in enumerate(extraction.lines) if line.bare.strip() and n not in taken
     }

@@ -26,6 +26,10 @@ class Clues(NamedTuple):
     after: int = 0
     under: int = 0
 
+    @property
+    def sides(self) -> tuple[int, int]:
+        return self.before, self.after
+
 
 # Nobody has compared the clues that a person wrote with the lookalikes, so they must fit closely.
 _UNMEASURED = Clues(90, 90, 90)
@@ -105,7 +109,7 @@ class Judge:
         return squeeze("".join(line.bare for line in lines)) == squeeze(self.anchor.text)
 
     def is_exact(self, spot: Spot) -> bool:
-        return self.clues(spot)[:2] == (SAME, SAME)
+        return self.clues(spot).sides == (SAME, SAME)
 
     def is_plausible(self, spot: Spot) -> bool:
         """Whether the only place with the text is the one that was the only place before."""
@@ -114,7 +118,7 @@ class Judge:
             return not any(alike) and clues.after >= _LEAST_LIKENESS
         if len(key_of(self.anchor.text)) >= DISTINCTIVE and not any(alike):
             return True
-        pairs = zip(clues[:2], alike, strict=False)
+        pairs = zip(clues.sides, alike.sides, strict=True)
         return any(likeness >= max(_FAINT_LIKENESS, rival + 10) for likeness, rival in pairs)
 
     def elect(self, spots: Iterable[Spot], none_lost: bool) -> Spot | None:
@@ -123,11 +127,11 @@ class Judge:
         for spot in spots:
             clues = self.clues(spot)
             before, after, under = self._votes(clues)
-            exact = clues[:2] == (SAME, SAME) and not self.anchor.twin
+            exact = clues.sides == (SAME, SAME) and not self.anchor.twin
             # When a section is deleted, its neighbour gets the words that were before it.
             is_enough = exact or after or under or (before and none_lost)
             # A heading may be restyled, but its words may also stand in a list or a caption nearby.
-            is_backed = exact or before + after + under > 1 or (under and SAME in clues[:2])
+            is_backed = exact or before + after + under > 1 or (under and SAME in clues.sides)
             if not is_backed and not self.is_peer(spot):
                 continue
             ranked.append((before + 2 * (after + under + exact), after, is_enough, spot))

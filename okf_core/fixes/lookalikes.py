@@ -28,7 +28,7 @@ class Lookalikes:
     def __init__(self, stream: Stream, text: str) -> None:
         self._stream = stream
         self.spots = stream.find(text, partial=MORE in (text[0], text[-1]))
-        self._by_end = {spot[1:]: spot for spot in reversed(self.spots)}
+        self._by_end = {spot._replace(start=0): spot for spot in reversed(self.spots)}
         is_whole = Judge(stream, Anchor(text)).is_whole
         self._whole = [spot for spot in self.spots if is_whole(spot)]  # Whatever their anchor.
         self._inside = [spot for spot in self.spots if not is_whole(spot)]
@@ -37,7 +37,7 @@ class Lookalikes:
 
     def ending_like(self, spot: Spot) -> Spot | None:
         """The place that is this one, though a label above it may belong to it too."""
-        return self._by_end.get(spot[1:])
+        return self._by_end.get(spot._replace(start=0))
 
     def whole(self, judge: Judge) -> list[Spot]:
         """The places where the text fills its lines, or has only been wrapped anew."""

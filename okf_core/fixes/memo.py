@@ -32,4 +32,6 @@ def heading_levels(draft: Draft) -> dict[int, int]:
 
 @per_draft
 def asides_by_line(draft: Draft) -> dict[int, str]:
-    return {index: reason for start, end, reason in draft.asides for index in range(start, end)}
+    return {
+        index: aside.reason for aside in draft.asides for index in range(aside.start, aside.end)
+    }

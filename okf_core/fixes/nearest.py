@@ -43,7 +43,7 @@ def _nearest(draft: Draft, anchor: Anchor) -> list[Spot]:
             other = "".join(stream.keys[spot.start : spot.end])[: 2 * len(key)]
             text = 100 * SequenceMatcher(None, key, other, autojunk=False).ratio()
             clues = judge.clues(spot)
-            return text + 20 * judge.is_peer(spot) + 0.6 * sum(clues[:2]) + 0.2 * clues.under
+            return text + 20 * judge.is_peer(spot) + 0.6 * sum(clues.sides) + 0.2 * clues.under
 
         ranked = sorted((-score(spot), spot) for spot in spots.values())
         known[anchor] = [spot for score, spot in ranked[:_MOST] if -score >= _LEAST_SCORE]

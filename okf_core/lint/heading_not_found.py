@@ -29,12 +29,20 @@ def check(review: Review) -> Iterator[Finding]:
     for section in sections:
         names.setdefault(spellings(section.title)[-1], []).append(section.start)
     deepest = review.plan.options.max_depth or 99
-    for witness, title, depth, near, reason in absent:
-        starts = names.get(spellings(title)[-1], [])
-        if depth > deepest or any((witness, start) not in claimed for start in starts):
+    for missing in absent:
+        starts = names.get(spellings(missing.title)[-1], [])
+        if missing.depth > deepest or any(
+            (missing.witness, start) not in claimed for start in starts
+        ):
             continue
+        witness = missing.witness
         trusted = witness == "reference" or lost[witness] <= max(placed[witness] / 10, 1)
-        message = (
-            f"{quoted(title)} is in {SOURCES[witness]}{reason}, but not in the text after here."
+        where = f"{SOURCES[witness]}{missing.reason}"
+        message = f"{quoted(missing.title)} is in {where}, but not in the text after here."
+        yield Finding(
+            CODE,
+            Severity.WARNING if trusted else Severity.HINT,
+            missing.near,
+            message,
+            missing.title,
         )
-        yield Finding(CODE, Severity.WARNING if trusted else Severity.HINT, near, message, title)

@@ -28,7 +28,7 @@ def check(review: Review) -> Iterator[Finding]:
             step.number.named or step.number.scheme == DECIMAL
         ):
             continue
-        scheme, (*above, last) = step.number
+        scheme, (*above, last) = step.number.scheme, step.number.parts
         wanted = [Number(scheme, (*above, n)) for n in range(last - step.skipped, last)]
         found = _lines_with(wanted, before, section, review)
         # "§§ 3 to 6 (repealed)" accounts for its numbers.

@@ -23,7 +23,7 @@ def check(review: Review) -> Iterator[Finding]:
     plan, lines = review.plan, review.lines
     chosen = plan.options.max_section_bytes
     limit = chosen or _LIMIT
-    aside = {index for start, end, _ in plan.asides for index in range(start, end)}
+    aside = {index for aside in plan.asides for index in range(aside.start, aside.end)}
     offsets = _offsets(plan.draft)
     for section in plan.sections:
         if (offsets[section.end] - offsets[section.start]) * 4 <= limit:

@@ -26,11 +26,12 @@ class StoredRule(NamedTuple):
 
 
 def findings(draft: Draft, rules: Iterable[StoredRule]) -> Iterator[Finding]:
-    for rule, where, key in rules:
-        if (line := selection(draft, rule).slow_at) is not None:
+    for stored in rules:
+        if (line := selection(draft, stored.rule).slow_at) is not None:
             message = (
-                f"The {rule.action} rule with the pattern '{rule.pattern}' ({where}) takes too "
-                "long, and is not applied. Write it without a repeat inside a repeat."
+                f"The {stored.rule.action} rule with the pattern '{stored.rule.pattern}' "
+                f"({stored.where}) takes too long, and is not applied. Write it without a repeat "
+                "inside a repeat."
             )
-            offers = (Offer("Delete this rule", forget=key),) if key else ()
+            offers = (Offer("Delete this rule", forget=stored.key),) if stored.key else ()
             yield Finding(CODE, SEVERITY, line, message, fixes=offers)

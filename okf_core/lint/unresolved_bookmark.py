@@ -22,9 +22,9 @@ def check(review: Review) -> Iterator[Finding]:
         )
         yield Finding(CODE, Severity.WARNING, 0, message)
     dropped = [missing for missing in draft.missing if missing.witness == "bookmark"]
-    for _, title, _, near, reason in dropped:
+    for missing in dropped:
         message = (
-            f"The bookmark {quoted(title)} was dropped: {reason} "
+            f"The bookmark {quoted(missing.title)} was dropped: {missing.reason} "
             f"({len(dropped):,} of {total:,} dropped)."
         )
-        yield Finding(CODE, Severity.WARNING, near, message, title)
+        yield Finding(CODE, Severity.WARNING, missing.near, message, missing.title)

@@ -4,12 +4,40 @@ A line *index* is a 0-based place in `Extraction.lines`, and index ranges are ha
 `Origin` instead counts from 1, in the file that an editor shows.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-# Left, top, right, bottom in points, from the top left of the page as it is displayed.
-Box = tuple[float, float, float, float]
+# Makes a record from a tuple of all its fields, in half the time that its constructor takes.
+new_record = tuple.__new__
+
+
+class Box(NamedTuple):
+    """A rectangle in points, from the top left of the page as it is displayed."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+
+def bounds(boxes: Sequence[Box]) -> Box:
+    """The smallest box that holds them all."""
+    return Box(
+        min(box.left for box in boxes),
+        min(box.top for box in boxes),
+        max(box.right for box in boxes),
+        max(box.bottom for box in boxes),
+    )
 
 
 class Flow(StrEnum):
@@ -52,6 +80,14 @@ class Origin(NamedTuple):
     page: int | None = None  # The physical page.
     box: Box | None = None
     unit: str | None = None  # Such as "paragraph 12", "slide 3" or "sheet Costs, row 4".
+
+    @property
+    def start(self) -> tuple[int, int]:
+        return self.line, self.column
+
+    @property
+    def end(self) -> tuple[int, int]:
+        return self.end_line, self.end_column
 
 
 class Line(NamedTuple):

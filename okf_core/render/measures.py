@@ -7,7 +7,7 @@ from statistics import median
 from okf_core.model.extraction import Box, Extraction, Line
 
 _LONG = 14  # A line this many times as wide as its type is high may have been wrapped.
-_NO_BOX = (0.0, 0.0, 0.0, 0.0)
+_NO_BOX = Box(0.0, 0.0, 0.0, 0.0)
 
 
 def box_of(line: Line) -> Box:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 from okf_core.model.concept import BodyLine, Unit
-from okf_core.model.extraction import Line, Origin
+from okf_core.model.extraction import Box, Line, Origin
 from okf_core.render.markers import Marker
 
 BLANK = BodyLine("")
@@ -43,7 +43,7 @@ def printed(line: Line, start: int = 0, end: int | None = None) -> BodyLine:
     """A typeset line, or a part of it. Its box is widened to whole points."""
     number, _, _, last, page, box, unit = line.origin
     if box:
-        box = (box[0] // 1, box[1] // 1, -(-box[2] // 1), -(-box[3] // 1))
+        box = Box(box[0] // 1, box[1] // 1, -(-box[2] // 1), -(-box[3] // 1))
     origin = Origin(number, start + 1, number, end or last, page, box, unit)
     return BodyLine(line.text[start:end], (Unit(0, origin),))
 

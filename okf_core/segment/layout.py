@@ -14,7 +14,7 @@ FURNITURE = 1
 CONTENTS = 2
 
 APART = 0.22  # From here on a space parts two paragraphs.
-_NOWHERE = (0.0, 0.0, 0.0, 0.0)
+_NOWHERE = Box(0.0, 0.0, 0.0, 0.0)
 
 
 def body_style(extraction: Extraction) -> tuple[Style, frozenset[Style]]:

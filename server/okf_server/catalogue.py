@@ -76,7 +76,9 @@ class Catalogue:
             self._next_survey = float("inf")
             before, skipped, seconds = self.sources, self.skipped, 0.0
             try:
-                self.sources, self.orphans, self.skipped, seconds = await blocking(self._look)
+                look = await blocking(self._look)
+                self.sources, self.orphans, self.skipped = look.sources, look.orphans, look.skipped
+                seconds = look.seconds
             finally:
                 if self._next_survey:  # Else it was hurried meanwhile.
                     self._next_survey = time.monotonic() + max(_REST * seconds, 1.0)

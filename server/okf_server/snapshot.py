@@ -36,7 +36,7 @@ class Snapshot:
         first = self.lines[start].origin
         last = self.lines[end - 1].origin if end > start + 1 else first
         # In markup, a block can end after the last block inside it.
-        return self.text.range(first, last if last[2:4] > first[2:4] else first)
+        return self.text.range(first, last if last.end > first.end else first)
 
     def heading(self, place: int) -> Range:
         section = self.plan.sections[place]
@@ -85,9 +85,9 @@ class Snapshot:
 
     def _with_text(self, index: int) -> int:
         """A reader's own blank lines borrow a neighbour's origin, and the neighbour is meant."""
-        start, found = self.lines[index].origin[:2], index
+        start, found = self.lines[index].origin.start, index
         for earlier in range(index, -1, -1):
-            if self.lines[earlier].origin[:2] != start:
+            if self.lines[earlier].origin.start != start:
                 break
             if self.lines[earlier].kind != Kind.BLANK:
                 found = earlier

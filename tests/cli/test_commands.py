@@ -15,7 +15,7 @@ GAPPED = "Lamps\n  Wicks\n  Oil\n"
 
 
 def modules_loaded_by(*arguments):
-    report = okf(*arguments, PYTHONPROFILEIMPORTTIME="1").stderr
+    report = okf(*arguments, PYTHONPROFILEIMPORTTIME="1", OKF_DEBUG="1").stderr  # Workers too.
     return {line.rpartition("|")[2].strip() for line in report.splitlines()}
 
 

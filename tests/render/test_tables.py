@@ -102,7 +102,7 @@ def test_every_piece_of_a_cut_table_has_the_header(tmp_path):
 
 
 def test_planning_reads_no_table(tmp_path):
-    done = okf("plan", write(tmp_path, ROWS, GRID), PYTHONPROFILEIMPORTTIME="1")
+    done = okf("plan", write(tmp_path, ROWS, GRID), PYTHONPROFILEIMPORTTIME="1", OKF_DEBUG="1")
     assert "pypdfium2" in done.stderr
     assert "pdfplumber" not in done.stderr
 

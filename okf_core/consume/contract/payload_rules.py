@@ -9,7 +9,7 @@ from typing import Any
 
 from jsonschema import Draft202012Validator
 
-from okf_core.consume.payload.excerpts import excerpt_of, whole
+from okf_core.consume.payload.excerpts import excerpt_of
 from okf_core.consume.payload.pieces import Passage
 from okf_core.model.concept import Concept
 from okf_core.model.payload import Excerpt, Payload, Withheld, size
@@ -78,7 +78,7 @@ def _against_bundle(payload: Payload, concepts: dict[str, Concept]) -> Iterator[
 
 
 def _difference(excerpt: Excerpt, concept: Concept) -> str | None:
-    start, end = map(int, excerpt.get("span", whole(concept)[:2]))
+    start, end = map(int, excerpt.get("span", (0, len(concept.body))))
     if not start < end <= len(concept.body):
         return "has no such span"
     opening, own, closing = excerpt["text"].rpartition(concept.body[start:end])

@@ -62,13 +62,13 @@ def metadata(text: str, key: str) -> str | None:
 
 def check_skill(text: str, folder: Path, bundle: Path | None) -> Iterator[tuple[str, str]]:
     """Each broken rule, with a message."""
-    front, body, _ = split(text)
+    parts = split(text)
     try:
-        fields = Fields.parse(front)
+        fields = Fields.parse(parts.front)
     except ValueError as error:
         yield "skill-front-matter", f"The front matter can't be read: {error}."
         return
-    if front is None:
+    if parts.front is None:
         yield "skill-front-matter", "The file doesn't open with front matter between --- lines."
         return
     name, description = fields.text("name") or "", fields.text("description") or ""
@@ -78,7 +78,7 @@ def check_skill(text: str, folder: Path, bundle: Path | None) -> Iterator[tuple[
         yield "skill-name", f"The name is {name}, and the folder's is {folder.name}."
     if not 0 < len(description) <= _LONGEST_DESCRIPTION:
         yield "skill-description", f"It has {len(description)} characters, not 1 to 1,024."
-    listed, known = set(_LISTED_RULE.findall(body)), {rule.value for rule in Withheld}
+    listed, known = set(_LISTED_RULE.findall(parts.body)), {rule.value for rule in Withheld}
     for rule in sorted(listed ^ known):
         fault = "is missing from its table" if rule in known else "is no withholding rule"
         yield "skill-teaches-rules", f"{rule} {fault}. `okf project` writes the skill anew."

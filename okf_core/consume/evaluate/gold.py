@@ -81,7 +81,7 @@ class GoldFinder:
 
     def _anchored(self, source: str, anchor: Quote) -> list[GoldPlace]:
         stream = self._stream(source)
-        text, before, after = map(_letters, anchor)
+        text, before, after = map(_letters, (anchor.text, anchor.before, anchor.after))
 
         def likeness(at: int) -> int:
             leading = stream.letters[max(0, at - len(before)) : at]

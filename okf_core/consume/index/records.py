@@ -3,12 +3,12 @@
 import dataclasses
 import hashlib
 import json
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from okf_core.consume.index.languages import stem
 from okf_core.consume.index.words import encodable, own_text, prose, words
 from okf_core.model.concept import Concept, Unit
-from okf_core.model.extraction import Origin
+from okf_core.model.extraction import Box, Origin
 
 # A text this short, such as "Returns nothing.", means something else under another heading.
 _STANDS_ALONE = 200
@@ -90,10 +90,16 @@ def dump(concept: Concept) -> str:
 
 def load(record: str) -> Concept:
     raw = Concept(*json.loads(record))
+    stored: Any = raw.units  # Lists of fields, as JSON has them.
     units = tuple(
-        tuple(Unit(offset, Origin(*origin)) for offset, origin in line) for line in raw.units
+        tuple(Unit(offset, _origin(*origin)) for offset, origin in line) for line in stored
     )
     return dataclasses.replace(raw, units=units)
+
+
+def _origin(*fields: Any) -> Origin:
+    origin = Origin(*fields)
+    return origin._replace(box=Box(*origin.box)) if origin.box else origin
 
 
 def _text(concept: Concept) -> str:

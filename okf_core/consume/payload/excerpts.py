@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from okf_core.consume.payload.pieces import Passage
 from okf_core.model.concept import Concept
-from okf_core.model.extraction import Origin
+from okf_core.model.extraction import Box, Origin, bounds
 from okf_core.model.payload import Excerpt, Region
 
 
@@ -70,10 +70,10 @@ def _regions(origins: list[Origin]) -> list[Region]:
     for origin in sorted(origins, key=lambda origin: origin.line):
         if origin.page is None or origin.box is None:
             continue
-        left, top, right, bottom = (round(float(edge), 1) for edge in origin.box)
-        if regions and regions[-1]["page"] == origin.page and bottom > regions[-1]["box"][1]:
-            old = regions[-1]["box"]
-            old[:] = min(old[0], left), min(old[1], top), max(old[2], right), max(old[3], bottom)
+        box = Box._make(round(float(edge), 1) for edge in origin.box)
+        last = Box(*regions[-1]["box"]) if regions and regions[-1]["page"] == origin.page else None
+        if last and box.bottom > last.top:
+            regions[-1]["box"] = list(bounds([last, box]))
         else:
-            regions.append({"page": origin.page, "box": [left, top, right, bottom]})
+            regions.append({"page": origin.page, "box": list(box)})
     return regions

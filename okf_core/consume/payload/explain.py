@@ -60,9 +60,9 @@ def explain(answer: Answer, row: int) -> Why:
 def _matched(answer: Answer, row: int) -> list[TermShare]:
     ranking = answer.ranking
     by_term: dict[int, dict[str, float]] = {}
-    for term, kind, score in ranking.shares(row):
-        kinds = by_term.setdefault(term, {})
-        kinds[kind] = kinds.get(kind, 0) + score
+    for share in ranking.shares(row):
+        kinds = by_term.setdefault(share.term, {})
+        kinds[share.kind] = kinds.get(share.kind, 0) + share.score
     shares: list[TermShare] = [
         {
             "term": ranking.query.terms[term].word,

@@ -19,10 +19,10 @@ def best_choices(groups: Sequence[Sequence[Choice]], room: int) -> list[int]:
     for group in groups:
         reached: dict[int, tuple[int, int, int]] = {}
         for value, (size, _) in frontier.items():
-            for at, (more_size, more_value) in enumerate(group):
-                rival = reached.get(value + more_value)
-                if size + more_size <= (rival[0] - 1 if rival else room):
-                    reached[value + more_value] = size + more_size, value, at
+            for at, choice in enumerate(group):
+                rival = reached.get(value + choice.value)
+                if size + choice.size <= (rival[0] - 1 if rival else room):
+                    reached[value + choice.value] = size + choice.size, value, at
         before, frontier, smallest = frontier, {}, room + 1
         for value in sorted(reached, reverse=True):
             size, previous, at = reached[value]

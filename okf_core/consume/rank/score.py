@@ -55,11 +55,12 @@ class Scorer:
 
     def shares(self, fields: SearchFields, language: str, leads: bool) -> list[Share]:
         """A concept `leads` if it is the first text under a heading that has none of its own."""
-        stems = [field.split() for field in fields]
-        title, headings, body = (self.hits(field, language) for field in stems)
-        shares = list(self._frequency(title, headings, body, len(stems[2])))
+        title_stems, body_stems = fields.title.split(), fields.body.split()
+        title, body = self.hits(title_stems, language), self.hits(body_stems, language)
+        headings = self.hits(fields.headings.split(), language)
+        shares = list(self._frequency(title, headings, body, len(body_stems)))
         if title:
-            covered = len({hit.place for hit in title}) / len(stems[0])
+            covered = len({hit.place for hit in title}) / len(title_stems)
             asked = self.coverage({hit.term for hit in title}) / self._total
             shares += self._bonus("title", _WHOLE_TITLE * covered * asked, _worths(title))
         if leads:
@@ -95,8 +96,8 @@ class Scorer:
             counts[term]["title"] = _TITLE * worth
         for term, worth in _worths(headings).items():
             counts[term]["headings"] = _HEADINGS * worth
-        for _, term, worth in body:
-            counts[term]["body"] = counts[term].get("body", 0) + worth / dilution
+        for hit in body:
+            counts[hit.term]["body"] = counts[hit.term].get("body", 0) + hit.worth / dilution
         for term, kinds in counts.items():
             each = self._weights[term] * (_SATURATION + 1) / (sum(kinds.values()) + _SATURATION)
             yield from (Share(term, kind, each * count) for kind, count in kinds.items())
@@ -108,11 +109,11 @@ class Scorer:
         """The question's neighbours that are neighbours here."""
         found = set()
         last: dict[int, int] = {}
-        for place, term, _ in hits:
-            for other, gap in self._before.get(term, ()):
-                if other in last and 0 < place - last[other] <= gap:
-                    found.add((other, term))
-            last[term] = place
+        for hit in hits:
+            for other, gap in self._before.get(hit.term, ()):
+                if other in last and 0 < hit.place - last[other] <= gap:
+                    found.add((other, hit.term))
+            last[hit.term] = hit.place
         return found
 
     def _closest(self, hits: list[Hit]) -> dict[int, float]:
@@ -147,7 +148,7 @@ class Scorer:
 def _worths(hits: list[Hit]) -> dict[int, float]:
     """The best occurrence of each term."""
     best: dict[int, float] = {}
-    for _, term, worth in hits:
-        if worth > best.get(term, 0):
-            best[term] = worth
+    for hit in hits:
+        if hit.worth > best.get(hit.term, 0):
+            best[hit.term] = hit.worth
     return best

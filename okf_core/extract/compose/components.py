@@ -118,14 +118,14 @@ def heading(text: str, level: int, place: Place) -> Component:
 
 
 def placed_texts(blocks: Iterable[Component]) -> Iterator[tuple[Place, str]]:
-    for content, _, _ in blocks:
-        match content:
+    for block in blocks:
+        match block.content:
             case Title(piece):
                 yield piece.place, words(piece.runs)
             case Paragraph(pieces) | Code(pieces):
-                yield from ((place, words(runs)) for runs, place in pieces)
+                yield from ((piece.place, words(piece.runs)) for piece in pieces)
             case Grid(rows):
-                yield from ((place, " ".join(map(words, cells))) for cells, place in rows)
+                yield from ((row.place, " ".join(map(words, row.cells))) for row in rows)
 
 
 def words(runs: Cell) -> str:

@@ -50,11 +50,11 @@ def tidy(runs: Sequence[Run]) -> list[Run]:
         if spaced and kept:
             last = kept[-1]
             # A space between two runs that are alike stays inside their marks.
-            if last[1:] == run[1:] and not run.image:
+            if last._replace(text=run.text) == run and not run.image:
                 text = f" {text}"
             else:
                 kept.append(_space(last, run))
-        kept.append(run if text == run.text else Run(text, *run[1:]))
+        kept.append(run if text == run.text else run._replace(text=text))
         spaced = run.text[-1].isspace()
     return kept
 

@@ -11,9 +11,9 @@ def with_listings(blocks: Sequence[Component]) -> Iterator[Component]:
     fixed = proportional = 0
     for block in blocks:
         if isinstance(block.content, Paragraph):
-            for runs, _ in block.content.pieces:
-                fixed += sum(len(run.text) for run in runs if run.style.mono)
-                proportional += sum(len(run.text) for run in runs if not run.style.mono)
+            for piece in block.content.pieces:
+                fixed += sum(len(run.text) for run in piece.runs if run.style.mono)
+                proportional += sum(len(run.text) for run in piece.runs if not run.style.mono)
     if not fixed or fixed > 9 * proportional:
         yield from blocks
         return
@@ -30,8 +30,10 @@ def _with_code_spans(block: Component) -> Component:
     if not isinstance(block.content, Paragraph):
         return block
     pieces = [
-        InlineText([run._replace(code=True) if run.style.mono else run for run in runs], place)
-        for runs, place in block.content.pieces
+        InlineText(
+            [run._replace(code=True) if run.style.mono else run for run in piece.runs], piece.place
+        )
+        for piece in block.content.pieces
     ]
     return block._replace(content=Paragraph(pieces))
 

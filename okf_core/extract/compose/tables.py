@@ -42,8 +42,10 @@ def compact(rows: Sequence[GridRow]) -> list[GridRow]:
     check_cells(len(kept) * len(used))
     columns = sorted(used)
     return [
-        GridRow([cells[column] if column < len(cells) else "" for column in columns], place)
-        for cells, place in kept
+        GridRow(
+            [row.cells[column] if column < len(row.cells) else "" for column in columns], row.place
+        )
+        for row in kept
     ]
 
 
@@ -74,11 +76,15 @@ def with_signs_joined(rows: Sequence[GridRow]) -> list[GridRow]:
 
 def table_lines(rows: Sequence[GridRow]) -> Iterator[tuple[str, str, Place | None]]:
     """Each line, its bare text and its place. The rule under the header has none."""
-    for index, (cells, place) in enumerate(rows):
-        marked = (_cell(cell, emphasis=index > 0).replace("|", "\\|") for cell in cells)
-        yield f"| {' | '.join(marked)} |", " ".join(" ".join(map(words, cells)).split()), place
+    for index, row in enumerate(rows):
+        marked = (_cell(cell, emphasis=index > 0).replace("|", "\\|") for cell in row.cells)
+        yield (
+            f"| {' | '.join(marked)} |",
+            " ".join(" ".join(map(words, row.cells)).split()),
+            row.place,
+        )
         if index == 0:
-            yield "|" + " --- |" * len(cells), "", None
+            yield "|" + " --- |" * len(row.cells), "", None
 
 
 def _cell(cell: Cell, emphasis: bool) -> str:

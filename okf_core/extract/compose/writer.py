@@ -58,8 +58,15 @@ def compose(
     else:
         found = origins.in_source(source, places)
     lines = tuple(
-        Line(text, origin, kind, style, lead, None if bare == text else bare)
-        for (text, bare, _, kind, style, lead), origin in zip(written, found, strict=True)
+        Line(
+            row.text,
+            origin,
+            row.kind,
+            row.style,
+            row.lead,
+            None if row.bare == row.text else row.bare,
+        )
+        for row, origin in zip(written, found, strict=True)
     )
     title = clean_title(title or "")
     return Extraction(
@@ -176,12 +183,12 @@ class _Writer:
 
     def _code(self, pieces: Sequence[InlineText], language: str) -> list[_Written]:
         lines: list[_Written] = []
-        for runs, place in pieces:
-            text = words(runs).replace("\xa0", " ").replace("\r", " ").rstrip()
+        for piece in pieces:
+            text = words(piece.runs).replace("\xa0", " ").replace("\r", " ").rstrip()
             kind = Kind.CODE if self._marks else Kind.TEXT if text else Kind.BLANK
-            style = inline.lead_style(runs) if text and not self._marks else (Style(), 0)
+            style = inline.lead_style(piece.runs) if text and not self._marks else (Style(), 0)
             if text or lines:
-                lines.append(_Written(text, text, place, kind, *style))
+                lines.append(_Written(text, text, piece.place, kind, *style))
         while lines and not lines[-1].text:
             lines.pop()
         if not (lines and self._marks):

@@ -52,26 +52,30 @@ class Numbering:
         """Count a paragraph. None if it shows no number or bullet."""
         if paragraph.list_id not in self._lists:
             return None
-        counter, levels, fresh_starts = self._lists[paragraph.list_id]
+        numbered = self._lists[paragraph.list_id]
         index = paragraph.list_level
         if index is None:
-            linked = (n for n, at in levels.items() if at.paragraph_style == paragraph.list_style)
+            linked = (
+                n for n, at in numbered.levels.items() if at.paragraph_style == paragraph.list_style
+            )
             index = next(linked, 0)
-        if (level := levels.get(index)) is None:
+        if (level := numbered.levels.get(index)) is None:
             return None
-        counts = self._counts[counter]
+        counts = self._counts[numbered.counter]
         for above in range(index):
-            counts.setdefault(above, levels.get(above, _Level()).start)
+            counts.setdefault(above, numbered.levels.get(above, _Level()).start)
         following = counts[index] + 1 if index in counts else level.start
-        counts[index] = fresh_starts.pop(index, following)
-        for below in [n for n in counts if n > index and index < levels.get(n, level).restart]:
+        counts[index] = numbered.fresh_starts.pop(index, following)
+        for below in [
+            n for n in counts if n > index and index < numbered.levels.get(n, level).restart
+        ]:
             del counts[below]
         if level.style == "bullet":
             return ListNumber("", index)
 
         def part(match: re.Match[str]) -> str:
             shown = int(match[1]) - 1
-            source = levels.get(shown, _Level())
+            source = numbered.levels.get(shown, _Level())
             style = "decimal" if level.legal else source.style
             return numeral(
                 counts.get(shown, source.start), style, source.language or self._language

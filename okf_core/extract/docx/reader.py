@@ -193,10 +193,10 @@ def _is_layout(cells: Sequence[Sequence[Component]], alone: bool) -> bool:
 
 def _flattened(blocks: Sequence[Component]) -> Cell:
     runs: list[Run] = []
-    for content, nest, _ in blocks:
-        if nest and nest[-1].marker != "> ":
-            runs.append(Run(nest[-1].marker))
-        match content:
+    for block in blocks:
+        if block.nest and block.nest[-1].marker != "> ":
+            runs.append(Run(block.nest[-1].marker))
+        match block.content:
             case Title(piece):
                 runs += (*piece.runs, Run("\n"))
             case Paragraph(pieces):

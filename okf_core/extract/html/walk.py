@@ -107,8 +107,9 @@ class _Walk:
         return self._block(element, tag, level, outer, inner)
 
     def _context(self, element: Element, tag: str, outer: _Context) -> _Context:
-        _, style, code, link, effect, _, ornament = outer.run
-        style = style_of(element, tag, style, self._declared.get(element, ()))
+        around = outer.run
+        code, link, effect, ornament = around.code, around.link, around.effect, around.ornament
+        style = style_of(element, tag, around.style, self._declared.get(element, ()))
         if tag == "a":
             link = element.attr("href") or link
         if outer.heading and not ornament:
@@ -116,7 +117,7 @@ class _Walk:
         code, effect = code or tag in elements.CODE, elements.EFFECTS.get(tag, effect)
         aside = outer.aside or (None if outer.within else self._asides.get(element))
         run = Run("", style, code, link, effect, "", ornament)
-        return _Context(run, outer.nest, aside, *outer[3:])
+        return outer._replace(run=run, aside=aside)
 
     def _children(self, parent: Node, context: _Context) -> Visit:
         for node in parent:
@@ -130,7 +131,7 @@ class _Walk:
             else:
                 text = _SPACES.sub(" ", node.data)
                 if text := text if self._runs else text.lstrip(" "):
-                    self._runs.append(Run(text, *context.run[1:]))
+                    self._runs.append(context.run._replace(text=text))
 
     def _inline(self, element: Element, tag: str, context: _Context) -> Visit:
         if tag == "img":
@@ -160,7 +161,7 @@ class _Walk:
         self, element: Element, tag: str, level: int, outer: _Context, inner: _Context
     ) -> Visit:
         tags = self._tags_of(element)
-        start, content, end = tags or (None, None, None)
+        start, content, end = (tags.start, tags.content, tags.end) if tags else (None, None, None)
         self._end_paragraph(outer, start)
         self._pass(start)
         if level:

@@ -20,18 +20,17 @@ class Frame(NamedTuple):
         return (down, across) if self.turns % 2 else (across, down)
 
     def point(self, x: float, y: float) -> tuple[float, float]:
-        left, bottom, right, top, turns = self
-        if turns == 0:
-            return x - left, top - y
-        if turns == 1:
-            return y - bottom, x - left
-        if turns == 2:
-            return right - x, y - bottom
-        return top - y, right - x
+        if self.turns == 0:
+            return x - self.left, self.top - y
+        if self.turns == 1:
+            return y - self.bottom, x - self.left
+        if self.turns == 2:
+            return self.right - x, y - self.bottom
+        return self.top - y, self.right - x
 
     def box(self, left: float, bottom: float, right: float, top: float) -> Box:
         (x0, y0), (x1, y1) = self.point(left, bottom), self.point(right, top)
-        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+        return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
     def target(self, target: Target) -> Target:
         x, y = self.point(target.x or 0, target.y or 0)

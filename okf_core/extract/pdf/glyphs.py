@@ -10,7 +10,7 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf.fonts import FIXED_PITCH, face
 from okf_core.extract.pdf.frame import Frame
-from okf_core.model.extraction import Box, Style
+from okf_core.model.extraction import Box, Style, new_record
 
 
 def _direct(function: Any, result: Any = ctypes.c_int) -> Any:
@@ -131,8 +131,8 @@ class Glyphs:
         slots = self._slots
         _origin(self._page, index, slots[0], slots[1])
         x, y = _read_point(self._out)
-        left, _, _, top, turns = self.frame
-        return self.frame.point(x, y) if turns else (x - left, top - y)
+        frame = self.frame
+        return frame.point(x, y) if frame.turns else (x - frame.left, frame.top - y)
 
     def box(self, index: int) -> Box:
         _char_box(self._page, index, *self._slots)
@@ -140,13 +140,14 @@ class Glyphs:
         frame = self.frame
         if frame.turns:
             return frame.box(left, bottom, right, top)
-        return left - frame.left, frame.top - top, right - frame.left, frame.top - bottom
+        x, y = frame.left, frame.top
+        return new_record(Box, (left - x, y - top, right - x, y - bottom))
 
     def advance(self, index: int) -> float:
         """Where the next character would start."""
         _loose_box(self._page, index, self._slots[0])
         left, top, right, bottom = _read_matrix(self._out)
-        return self.frame.box(left, bottom, right, top)[2]
+        return self.frame.box(left, bottom, right, top).right
 
     def turns(self, index: int) -> int:
         """The quarter turns clockwise that would set the character upright."""

@@ -61,7 +61,7 @@ def _gutter(
         start, end = start + (end - start) * 2 // 5, end - (end - start) * 2 // 5
     for match in re.compile(r"\S +(?=\S)").finditer(page.text, start, end):
         left = page.glyphs.origin(page.char_index(match.end()))[0]
-        gap = left - page.glyphs.box(page.char_index(match.start()))[2]
+        gap = left - page.glyphs.box(page.char_index(match.start())).right
         if gap > row.style.size and (edge is None or left > edge - 2):
             return match.end()
     return 0

@@ -159,8 +159,9 @@ def _links(document: Any, page: Any, frame: Frame, rows: list[PrintedLine]) -> t
     if raw.FPDFPage_GetAnnotCount(page) < max(3, len(rows) // 2):
         return ()
     found = {}
-    for (left, top, right, bottom), target in declared.links(document, page, frame):
+    for box, target in declared.links(document, page, frame):
         for place, row in enumerate(rows):
-            if top < (row.top + row.bottom) / 2 < bottom and left < row.right and row.left < right:
+            is_level = box.top < (row.top + row.bottom) / 2 < box.bottom
+            if is_level and box.left < row.right and row.left < box.right:
                 found[place] = target
     return tuple(Link(place, target) for place, target in sorted(found.items()))

@@ -12,6 +12,7 @@ from okf_core.extract.pdf.page import Pages, ReadPage
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import (
     Bookmark,
+    Box,
     Extraction,
     Flow,
     Heading,
@@ -22,6 +23,7 @@ from okf_core.model.extraction import (
     Page,
     Style,
     Target,
+    new_record,
 )
 
 
@@ -73,15 +75,19 @@ def assemble(parts: Sequence[Part]) -> Extraction:
     tags: list[Heading] = []
     links: list[Link] = []
     shared: dict[Style, Style] = {}
-    new, kind = tuple.__new__, Kind.TEXT  # A record's own constructor takes twice as long.
+    kind = Kind.TEXT
     for number, page in enumerate(read, 1):
         start = len(lines)
-        for at, (text, x0, y0, x1, y1, style, lead, _, _, tab) in enumerate(page.rows, start + 1):
-            box = (x0 * 10 // 1 / 10, y0 * 10 // 1 / 10, x1 * 10 // 1 / 10, y1 * 10 // 1 / 10)
-            origin = new(Origin, (at, 1, at, len(text), number, box, None))
-            lines.append(
-                new(Line, (text, origin, kind, shared.setdefault(style, style), lead, None, tab))
+        for at, row in enumerate(page.rows, start + 1):
+            edges = (
+                row.left * 10 // 1 / 10,
+                row.top * 10 // 1 / 10,
+                row.right * 10 // 1 / 10,
+                row.bottom * 10 // 1 / 10,
             )
+            box, style = new_record(Box, edges), shared.setdefault(row.style, row.style)
+            origin = new_record(Origin, (at, 1, at, len(row.text), number, box, None))
+            lines.append(new_record(Line, (row.text, origin, kind, style, row.lead, None, row.tab)))
         width, height = (round(side, 1) for side in page.frame.size)
         pages.append(Page(width, height, start, len(lines), page.unreadable, page.turn))
         tags += [tag._replace(start=tag.start + start, end=tag.end + start) for tag in page.tags]

@@ -16,7 +16,7 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf.accents import place_accents
 from okf_core.extract.pdf.glyphs import Glyphs
-from okf_core.model.extraction import Style
+from okf_core.model.extraction import Style, new_record
 
 # U+FFFE stands for a hyphen that ends a line, and has no line break after it.
 _PIECE = re.compile(
@@ -30,7 +30,6 @@ _ODD = re.compile(
 _WORD = re.compile(r"\S+")
 _LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
 _ASCENT = 0.8
-_new = tuple.__new__  # A record's own constructor takes twice as long.
 # TeX's bitmap fonts have no Unicode map, and keep their ligatures at these codes.
 _TEX_LIGATURES = {
     **dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),
@@ -136,18 +135,18 @@ class PageText:
             baseline = glyphs.origin(letter)[1]
         style = glyphs.style(letter)
         size = style.size
-        last_left, last_top, right, last_bottom = glyphs.box(last)
-        top = baseline - _ASCENT * size
+        ending = glyphs.box(last)
+        right, top = ending.right, baseline - _ASCENT * size
         bottom = top + size
-        if abs(last_bottom - baseline) > size and glyphs.turns(letter) != glyphs.frame.turns:
-            box = glyphs.box(first)
-            left, right = min(box[0], last_left), max(box[2], right)
-            top, bottom = min(box[1], last_top), max(box[3], last_bottom)
-        elif last_bottom > baseline + 0.5 * size:
+        if abs(ending.bottom - baseline) > size and glyphs.turns(letter) != glyphs.frame.turns:
+            opening = glyphs.box(first)
+            left, right = min(opening.left, ending.left), max(opening.right, right)
+            top, bottom = min(opening.top, ending.top), max(opening.bottom, ending.bottom)
+        elif ending.bottom > baseline + 0.5 * size:
             self._sunk.append(first)
             right = max(right, left)
         elif right < left:
-            left, right = last_left, glyphs.box(first)[2]
+            left, right = ending.left, glyphs.box(first).right
         plain = not (style.bold or style.italic or text[-1].isdecimal())
         # How a line ends doesn't matter in the middle of ordinary text.
         ordinary = style is self._style and not style.mono
@@ -161,7 +160,9 @@ class PageText:
         ):
             lead = lead and len(_clean(text[:lead]))
             text = _clean(text)
-        return _new(PrintedLine, (text, left, top, right, bottom, style, lead, first, last, tab))
+        return new_record(
+            PrintedLine, (text, left, top, right, bottom, style, lead, first, last, tab)
+        )
 
     def _tab(self, text: str, start: int, size: float) -> int:
         """A table's header differs from a heading only in the gaps between its cells."""
@@ -170,7 +171,7 @@ class PageText:
         while (space := text.rfind(" ", 0, end)) > 0:
             end = len(text[:space].rstrip())
             left = glyphs.origin(char_index(start + space + 1))[0]
-            if left - glyphs.box(char_index(start + end - 1))[2] > 1.1 * size:
+            if left - glyphs.box(char_index(start + end - 1)).right > 1.1 * size:
                 return space + 1
         return 0
 

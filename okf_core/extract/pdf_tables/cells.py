@@ -7,8 +7,8 @@ from typing import Any
 
 from okf_core.extract.pdf_tables.rules import LEAST_RULES, THIN, area, bounds
 from okf_core.extract.pdf_tables.words import Word, Words, baselines
-from okf_core.model.extraction import Box
 
+Box = tuple[float, float, float, float]
 _MOST_CROSSINGS = 40_000
 _LEAST_WIDTH = 80.0
 _MOST_HEADER_LINES = 4

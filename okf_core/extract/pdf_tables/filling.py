@@ -7,9 +7,9 @@ from statistics import median
 
 from okf_core.extract.pdf_tables.rules import bounds
 from okf_core.extract.pdf_tables.words import Word, Words, baselines
-from okf_core.model.extraction import Box
 from okf_core.model.table import Cell, Piece, Table
 
+Box = tuple[float, float, float, float]
 _LEAST_FILLED = 0.25
 _MOST_ASTRAY = 0.1  # Words that lie outside every cell, or across a rule.
 _OVERHANG = 3.0

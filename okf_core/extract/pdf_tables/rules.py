@@ -8,8 +8,7 @@ from typing import Any
 
 from pypdfium2 import PdfMatrix, raw
 
-from okf_core.model.extraction import Box
-
+Box = tuple[float, float, float, float]
 THIN = 3.0  # Points. What is filled and no thicker than this is a line.
 LEAST_RULES = 3
 _MOST_PATHS = 20_000  # More make a map or a chart, and so do more segments in one path.

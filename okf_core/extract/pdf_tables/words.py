@@ -8,9 +8,9 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.rows import PrintedLine
-from okf_core.model.extraction import Box
 from okf_core.model.table import Piece
 
+Box = tuple[float, float, float, float]
 _WORD = re.compile(r"\S+")
 
 

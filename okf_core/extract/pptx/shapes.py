@@ -51,8 +51,10 @@ class Slide:
             )
             if element.tag == "graphicFrame" or any(t.text for t in element.iter("t"))
         ]
-        for element, _ in reading_order([Shape(e, self._box(e)) for e in elements]):
-            yield from self.shapes(element) if element.tag == "grpSp" else [element]
+        for shape in reading_order([Shape(e, self._box(e)) for e in elements]):
+            yield from (
+                self.shapes(shape.element) if shape.element.tag == "grpSp" else [shape.element]
+            )
 
     def blocks(self, shape: Element) -> Iterator[Component]:
         if (table := shape.find(".//tbl")) is not None:

@@ -104,11 +104,11 @@ class Editions:
         return disk_cache.cache_key("extraction", path.suffix.lower(), source_hash, encoding)
 
     def _read(self, path: Path, password: str | None, worker: Runner | None) -> Edition:
-        source_hash, data = self._contents.snapshot(path)
+        file_state = self._contents.snapshot(path)
         encoding = self._contents.encoding_of(path)
-        content = reading.SourceData(path.name, data, password, self._jobs, encoding)
-        saved, binary = isinstance(data, bytes), reading.is_binary(path.name)
-        costly = binary or (saved and len(data) > _ISOLATED_TEXT_BYTES)
+        content = reading.SourceData(path.name, file_state.data, password, self._jobs, encoding)
+        saved, binary = isinstance(file_state.data, bytes), reading.is_binary(path.name)
+        costly = binary or (saved and len(file_state.data) > _ISOLATED_TEXT_BYTES)
         packed = None
         if worker and costly:
             packed, protected = worker(reading.read_packed, content)
@@ -118,11 +118,11 @@ class Editions:
                 extraction, protected = reading.read(content)
         else:
             extraction, protected = reading.read(content)
-        key = self._key(path, source_hash)
-        cached = saved and not protected and (binary or len(data) > _CACHED_TEXT_BYTES)
+        key = self._key(path, file_state.hash)
+        cached = saved and not protected and (binary or len(file_state.data) > _CACHED_TEXT_BYTES)
         if cached:
             disk_cache.put(key, packed or packing.pack_extraction(extraction))
-        return Edition(source_hash, key, extraction, protected, cached, costly)
+        return Edition(file_state.hash, key, extraction, protected, cached, costly)
 
     def _keep(self, path: Path, entry: Edition) -> None:
         with self._lock:

@@ -253,6 +253,12 @@ def _orphan_notices(workspace: Workspace, scope: list[Path], survey: Survey) -> 
         return
     from okf_core.workspace.operations.orphans import find_orphans  # It loads the whole engine.
 
-    for sidecar, finding, homes in find_orphans(workspace, lost):
-        if sidecar in survey.sidecars or not homes or set(homes) & set(survey.sources):
-            yield Notice(workspace.name(sidecar), finding.code, finding.message)
+    for orphan in find_orphans(workspace, lost):
+        if (
+            orphan.sidecar in survey.sidecars
+            or not orphan.homes
+            or set(orphan.homes) & set(survey.sources)
+        ):
+            yield Notice(
+                workspace.name(orphan.sidecar), orphan.finding.code, orphan.finding.message
+            )

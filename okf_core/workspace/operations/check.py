@@ -31,7 +31,8 @@ def check(bundle: Path | None, skill: Path | None, payload: Path | None) -> Chec
         bundle = config_for(Path.cwd()).bundle
     skills = [skill] if skill else skills_of(bundle) if bundle else []
     rules: list[str] = [*RULES] if bundle else []
-    violations, warnings = check_bundle(bundle) if bundle else ([], [])
+    found = check_bundle(bundle) if bundle else None
+    violations, warnings = (found.violations, found.warnings) if found else ([], [])
     rules += SKILL_RULES if skills else ()
     for path in skills:
         faults = check_skill(text_of(path), absolute(path).parent, bundle)

@@ -46,12 +46,12 @@ class Editor:
         if len(found) == 1:
             return found[0]
         if column is not None:
-            reached = [at for at in found if lines[at].origin[:2] <= (line, column)] or found[:1]
+            reached = [at for at in found if lines[at].origin.start <= (line, column)] or found[:1]
             return next(
-                at for at in reached if lines[at].origin[:2] == lines[reached[-1]].origin[:2]
+                at for at in reached if lines[at].origin.start == lines[reached[-1]].origin.start
             )
         starting = [at for at in found if lines[at].origin.line == line] or found
-        places = dict.fromkeys(lines[at].origin[:2] for at in starting)
+        places = dict.fromkeys(lines[at].origin.start for at in starting)
         if len(places) == 1:
             return starting[0]
         columns = ", ".join(str(start) for _, start in [*places][:6]) + ", …" * (len(places) > 6)
@@ -159,14 +159,18 @@ class Editor:
         """Where each entry of a sidecar's text lands. Raises FileError."""
         draft = analysis.plan.draft
         entries = parse_sidecar(sidecar_path(analysis.path), text)
-        decisions, rules, stale = place(draft, entries)
+        placing = place(draft, entries)
         placed = []
         for entry in entries:
-            if entry in stale:
-                problem = f"This is not applied: {stale[entry]}."
+            if entry in placing.stale:
+                problem = f"This is not applied: {placing.stale[entry]}."
                 placed.append(Placed(entry.first, entry.last, None, problem))
             else:
-                line = select(draft, rules[entry])[0] if entry in rules else decisions[entry].line
+                line = (
+                    select(draft, placing.rules[entry])[0]
+                    if entry in placing.rules
+                    else placing.decisions[entry].line
+                )
                 placed.append(Placed(entry.first, entry.last, line))
         return placed
 

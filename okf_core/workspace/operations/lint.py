@@ -46,8 +46,15 @@ def lint_paths(workspace: Workspace, paths: list[Path], fix: bool) -> Iterator[L
             yield Linted(path, [], rejection=rejection)
         else:
             yield from outcome
-    for sidecar, finding, _ in find_orphans(workspace, sidecars_in(workspace, paths)):
-        yield _in_sidecar(workspace, sidecar, 1, finding.code, finding.severity, finding.message)
+    for orphan in find_orphans(workspace, sidecars_in(workspace, paths)):
+        yield _in_sidecar(
+            workspace,
+            orphan.sidecar,
+            1,
+            orphan.finding.code,
+            orphan.finding.severity,
+            orphan.finding.message,
+        )
 
 
 def lint_json(linted: list[Linted]) -> Json:

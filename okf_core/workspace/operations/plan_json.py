@@ -101,9 +101,12 @@ def _offer_json(lines: Sequence[Line], offer: Offer) -> Json:
 
 
 def _decision_json(lines: Sequence[Line], decision: Decision) -> Json:
-    action, line, end, depth, title, code = decision
-    details = _given({"depth": depth, "title": title, "code": code})
-    return {"action": action.value, **span_json(lines, line, end or line + 1), **details}
+    details = _given({"depth": decision.depth, "title": decision.title, "code": decision.code})
+    return {
+        "action": decision.action.value,
+        **span_json(lines, decision.line, decision.end or decision.line + 1),
+        **details,
+    }
 
 
 def _given(values: Json) -> Json:

@@ -81,8 +81,9 @@ def mentions_of(
 
     found = search(
         f"{id_}.md"
-        for id_, (start, _, end, *_) in zip(analysis.ids, analysis.plan.sections, strict=True)
-        if start < end and lines[start].origin.line <= line <= lines[end - 1].origin.end_line
+        for id_, section in zip(analysis.ids, analysis.plan.sections, strict=True)
+        if section.start < section.end
+        and lines[section.start].origin.line <= line <= lines[section.end - 1].origin.end_line
     )
     if found or not (root / analysis.document).is_dir():
         return found
@@ -146,12 +147,12 @@ def _span(root: Path, name: str, _: layout.Stamp) -> tuple[str | None, int, int]
 def _mentions(root: Path, name: str, line: int, column: int | None) -> list[Mention]:
     stored = Stored.read(root, name)
     found = []
-    for number, (text, units) in enumerate(stored.rows or (), stored.body_line):
-        ends = [unit.offset for unit in units[1:]] + [len(text)]
+    for number, row in enumerate(stored.rows or (), stored.body_line):
+        ends = [unit.offset for unit in row.units[1:]] + [len(row.text)]
         found += [
-            (text, Mention(root / name, number, offset + 1, len(text[:end].rstrip())))
-            for (offset, origin), end in zip(units, ends, strict=False)
-            if _holds(origin, line, column)
+            (row.text, Mention(root / name, number, unit.offset + 1, len(row.text[:end].rstrip())))
+            for unit, end in zip(row.units, ends, strict=False)
+            if _holds(unit.origin, line, column)
         ]
     # A fence or a table's rule shares the origin of the line beside it.
     worded = [mention for text, mention in found if text.strip("`~|-: ")]
@@ -162,7 +163,7 @@ def _holds(origin: Origin, line: int, column: int | None) -> bool:
     """A PDF's line is one whole, though a table may have parted it."""
     if column is None or origin.box:
         return origin.line <= line <= origin.end_line
-    return origin[:2] <= (line, column) <= origin[2:4]
+    return origin.start <= (line, column) <= origin.end
 
 
 def _record(concept: Concept) -> dict[str, object]:
@@ -172,8 +173,8 @@ def _record(concept: Concept) -> dict[str, object]:
         for unit in units
         if place not in concept.repeated
     ]
-    first = min(origins, key=lambda origin: origin[:2], default=None)
-    last = max(origins, key=lambda origin: origin[2:4], default=None)
+    first = min(origins, key=lambda origin: origin.start, default=None)
+    last = max(origins, key=lambda origin: origin.end, default=None)
     return {
         "format": 1,
         "id": concept.id,
@@ -193,7 +194,7 @@ def _record(concept: Concept) -> dict[str, object]:
         "end_column": last and last.end_column,
         "page": first and first.page,
         "source_units": [
-            [{"offset": offset} | origin_json(origin) for offset, origin in units]
+            [{"offset": unit.offset} | origin_json(unit.origin) for unit in units]
             for units in concept.units
         ],
     }

@@ -34,7 +34,8 @@ def plan_with_fixes(
             placing = _place(draft, sidecar, text)
     except FileError as found:
         error = found
-    decisions, rules, stale = placing or ({}, {}, {})
+    decisions = placing.decisions if placing else {}
+    rules, stale = (placing.rules, placing.stale) if placing else ({}, {})
     plan = settle(source, draft, options, [*decisions.values()], [*rules.values()])
     stored = [StoredRule(rule, CONFIG_NAME) for rule in options.rules]
     stored += (StoredRule(r, f"{sidecar.name}, line {e.first}", e.key) for e, r in rules.items())

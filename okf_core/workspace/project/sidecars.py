@@ -47,6 +47,9 @@ class History(NamedTuple):
     back: list[UndoStep]
     forward: list[UndoStep]
 
+    def steps(self, forward: bool) -> list[UndoStep]:
+        return self.forward if forward else self.back
+
 
 class Sidecars:
     """History lives in the cache, so the command line and an editor share it."""
@@ -71,7 +74,7 @@ class Sidecars:
 
     def next_step(self, path: Path, forward: bool) -> str | None:
         """The label of the step that `travel` would take."""
-        steps = self._history(path)[forward]
+        steps = self._history(path).steps(forward)
         with suppress(OkfError):
             if steps and steps[-1].old_hash == _hash(read_sidecar(path)):
                 return steps[-1].label
@@ -81,13 +84,13 @@ class Sidecars:
         """Undo or redo one step and return its label, if there is one."""
         with self._alone(path):
             history = self._history(path)
-            if not history[forward]:
+            if not history.steps(forward):
                 return None
-            step, text = history[forward][-1], read_sidecar(path)
+            step, text = history.steps(forward)[-1], read_sidecar(path)
             if step.old_hash != _hash(text):
                 raise _changed(path)
             _write(path, text, step.applied(text))
-            history[not forward].append(history[forward].pop().reversed())
+            history.steps(not forward).append(history.steps(forward).pop().reversed())
             self._remember(path, history)
             return step.label
 

@@ -202,15 +202,15 @@ class Workspace:
             inputs = (entry.draft and entry.draft[0], name, document, self._sidecar_state(path))
             if not entry.analysis or entry.analysis[0] != inputs:
                 unsaved = self._contents.unsaved.get(sidecar_path(path))
-                plan, findings, error = plan_with_fixes(path, name, draft, options, unsaved)
+                fixed = plan_with_fixes(path, name, draft, options, unsaved)
                 analysis = Analysis(
                     path,
-                    plan,
-                    findings,
-                    section_ids(plan, document),
+                    fixed.plan,
+                    fixed.findings,
+                    section_ids(fixed.plan, document),
                     entry.source_hash,
                     version=entry.key[:16],
-                    sidecar_error=error,
+                    sidecar_error=fixed.sidecar_error,
                     protected=entry.protected,
                     document=document,
                 )

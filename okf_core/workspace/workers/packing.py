@@ -10,13 +10,15 @@ import gc
 import marshal
 import pickle
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from itertools import repeat
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
-from okf_core.model.extraction import Extraction, Kind, Line, Origin, Style
+from okf_core.model.extraction import Box, Extraction, Kind, Line, Origin, Style, new_record
 from okf_core.model.plan import Draft
+
+Record = TypeVar("Record", bound=NamedTuple)
 
 _BATCH = 4096
 _KINDS = {kind.value: kind for kind in Kind}
@@ -69,28 +71,36 @@ def _fields(record: Extraction | Draft, but: str) -> dict[str, Any]:
 
 
 def _pack_lines(lines: tuple[Line, ...]) -> bytes:
-    texts, origins, kinds, styles, *others = zip(*lines, strict=True)
-    numbers = {style: number for number, style in enumerate(dict.fromkeys(styles))}
-    columns = (
-        texts,
-        tuple(zip(*origins, strict=True)),
-        bytes(kinds),
-        tuple(map(tuple, numbers)),
-        tuple(map(numbers.__getitem__, styles)),
-        others,
-    )
-    return marshal.dumps(columns, _MARSHAL_VERSION)
+    columns = _columns(Line, lines)
+    origins = _columns(Origin, columns["origin"])
+    if all(origins["box"]):
+        origins["box"] = _columns(Box, origins["box"])
+    else:
+        origins["box"] = [box and tuple(box) for box in origins["box"]]
+    numbers = {style: number for number, style in enumerate(dict.fromkeys(columns["style"]))}
+    columns["origin"], columns["kind"] = origins, bytes(columns["kind"])
+    columns["style"] = tuple(map(numbers.__getitem__, columns["style"]))
+    return marshal.dumps((columns, tuple(map(tuple, numbers))), _MARSHAL_VERSION)
 
 
 def _unpack_lines(data: bytes) -> Iterator[Line]:
-    texts, origins, kinds, styles, numbers, others = marshal.loads(data)
-    styles = [Style(*style) for style in styles]
-    rows = zip(
-        texts,
-        map(tuple.__new__, repeat(Origin), zip(*origins, strict=True)),
-        map(_KINDS.__getitem__, kinds),
-        map(styles.__getitem__, numbers),
-        *others,
-        strict=True,
-    )
-    return map(tuple.__new__, repeat(Line), rows)
+    columns, styles = marshal.loads(data)
+    origins = columns["origin"]
+    if isinstance(origins["box"], dict):
+        origins["box"] = _records(Box, origins["box"])
+    else:
+        origins["box"] = [box and Box(*box) for box in origins["box"]]
+    columns["origin"] = _records(Origin, origins)
+    columns["kind"] = map(_KINDS.__getitem__, columns["kind"])
+    columns["style"] = map([Style(*style) for style in styles].__getitem__, columns["style"])
+    return _records(Line, columns)
+
+
+def _columns(kind: type[NamedTuple], records: Iterable[NamedTuple]) -> dict[str, Any]:
+    """Records of one kind as a tuple of values for each field."""
+    return dict(zip(kind._fields, zip(*records, strict=True), strict=False))
+
+
+def _records(kind: type[Record], columns: dict[str, Any]) -> Iterator[Record]:
+    rows = zip(*(columns[name] for name in kind._fields), strict=True)
+    return map(new_record, repeat(kind), rows)

@@ -30,9 +30,9 @@ async def preview(session: Session, arguments: Arguments) -> Json:
     question = arguments.question(session.project(arguments))
     project, options = question.project, question.options
     asker = await caught_up(session, project)
-    found, terms = await blocking(asker.preview, question.text, options, question.why)
+    preview = await blocking(asker.preview, question.text, options, question.why)
     excerpts = []
-    for excerpt, words in zip(found["excerpts"], terms, strict=True):
+    for excerpt, words in zip(preview.payload["excerpts"], preview.terms, strict=True):
         origin = Origin(
             excerpt["line"], excerpt["column"], excerpt["end_line"], excerpt["end_column"]
         )
@@ -40,9 +40,9 @@ async def preview(session: Session, arguments: Arguments) -> Json:
         excerpts.append({"concept": excerpt["concept"], "terms": words, **place})
     await session.watch(project)
     return {
-        "payload": found,
-        "json": payload.encode(found),
-        "bytes": payload.size(found),
+        "payload": preview.payload,
+        "json": payload.encode(preview.payload),
+        "bytes": payload.size(preview.payload),
         "budget": options.budget,
         "options": {key: getattr(options, key) for key in _SHOWN_OPTIONS},
         "meanings": payload.MEANINGS,

@@ -85,8 +85,8 @@ async def provenance(session: Session, arguments: Arguments) -> Json | None:
     if not location:
         return None
     snapshot, origins = await session.planner.current(location.path), location.origins
-    first = min(origins, key=lambda origin: origin[:2])
-    last = max(origins, key=lambda origin: origin[2:4])
+    first = min(origins, key=lambda origin: origin.start)
+    last = max(origins, key=lambda origin: origin.end)
     return {
         **_files(session, snapshot),
         "range": snapshot.text.range(first, last),

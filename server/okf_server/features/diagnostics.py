@@ -41,8 +41,11 @@ def diagnostic(snapshot: Snapshot, uri: str, finding: Finding) -> Json:
     found = shapes.diagnostic(span, finding.severity, finding.code, finding.message)
     if finding.related:
         found["relatedInformation"] = [
-            {"location": {"uri": uri, "range": snapshot.range(line)}, "message": message}
-            for line, message in finding.related
+            {
+                "location": {"uri": uri, "range": snapshot.range(related.line)},
+                "message": related.message,
+            }
+            for related in finding.related
         ]
     return found
 

@@ -75,11 +75,11 @@ def _extents(snapshot: Snapshot) -> list[Range]:
     sections, lines = snapshot.plan.sections, snapshot.lines
     ends = [
         max(
-            lines[start].origin[2:4],
-            lines[max(body - 1, start)].origin[2:4],
-            lines[end - 1].origin[2:4],
+            lines[section.start].origin.end,
+            lines[max(section.body - 1, section.start)].origin.end,
+            lines[section.end - 1].origin.end,
         )
-        for start, body, end, *_ in sections
+        for section in sections
     ]
     for place in reversed(range(len(sections))):
         if (parent := sections[place].parent) is not None and ends[place] > ends[parent]:

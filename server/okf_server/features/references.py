@@ -19,7 +19,7 @@ async def references(
     snapshot = await session.snapshot(document.path)
     workspace, analysis = document.project.workspace, snapshot.analysis
     index = snapshot.index_at(params.position.line, params.position.character)
-    line, column = snapshot.lines[index].origin[:2]
+    line, column = snapshot.lines[index].origin.start
     mentions = await blocking(mentions_of, workspace, analysis, line, column)
     if not mentions:
         session.client.say("No concept of the present text holds this line. Is the bundle built?")

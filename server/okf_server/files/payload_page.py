@@ -24,7 +24,7 @@ from okf_server.wire import Json
 async def show(session: Session, arguments: Arguments) -> Json:
     question = arguments.question(session.project(arguments))
     words = "-".join(re.findall(r"[^\W_]+", question.text.lower()))[:40] or "question"
-    key = cache_key(str(question.project.root), *question[1:])[:6]
+    key = cache_key(str(question.project.root), question.text, question.given, question.why)[:6]
     path = session.page_folder / f"{words}-{key}{PAGE_SUFFIX}"
     await session.watch(question.project)
     await _write(session, path, question)

@@ -69,15 +69,23 @@ def compare_tables(corpus: Path) -> None:
     import pdfplumber
 
     from okf_core.extract import extract
-    from okf_core.extract.pdf_tables import read_tables
+    from okf_core.extract.pdf.document import open_pdf
+    from okf_core.extract.pdf.words import words_on_page
+    from okf_core.layout.steps import lay_out
+    from okf_core.layout.tables.cells import read_cells, table_pages
 
     ours = theirs = 0.0
     pages = 0
     for path in sorted(corpus.glob("pdf/*.pdf")):
         data = path.read_bytes()
-        starts = [page.start for page in extract(path.name, data).pages[:TABLE_PAGES]]
-        start = time.process_time()
-        tabled = {table.page for table in read_tables(data, None, starts)}
+        extraction = extract(path.name, data)
+        found = table_pages(extraction, lay_out(extraction).blocks)
+        wanted = [page for page in found if page.number <= TABLE_PAGES]
+        start, tabled = time.process_time(), set()
+        with open_pdf(data) as document:
+            for page in wanted:
+                with words_on_page(document, page.number, page.page.start) as measure:
+                    tabled |= {table.page for table in read_cells(page, measure)}
         middle = time.process_time()
         with pdfplumber.open(path, pages=sorted(tabled)) as document:
             for page in document.pages:
@@ -85,7 +93,7 @@ def compare_tables(corpus: Path) -> None:
                 page.close()
         ours, theirs = ours + middle - start, theirs + time.process_time() - middle
         pages += len(tabled)
-    print(f"\nTables in the first {TABLE_PAGES} pages of each PDF: {ours:.1f} CPU s.")
+    print(f"\nThe cells of tables in the first {TABLE_PAGES} pages of each PDF: {ours:.1f} CPU s.")
     print(f"pdfplumber alone, told which {pages} pages have one: {theirs:.1f} CPU s.")
 
 

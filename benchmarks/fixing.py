@@ -25,7 +25,7 @@ from okf_core.fixes.sidecar import read_sidecar
 from okf_core.model.analysis import Analysis
 from okf_core.model.fix import Offer
 from okf_core.model.plan import Plan
-from okf_core.segment.labels import spellings
+from okf_core.text.titles import spellings
 from okf_core.workspace import Editor, Workspace, sidecar_path
 
 GOAL = 0.98

@@ -7,7 +7,7 @@ from okf_core.fixes.parsing import Entry
 from okf_core.fixes.placing import place_fix
 from okf_core.model.fix import Decision, Rule
 from okf_core.model.plan import Draft
-from okf_core.segment.selecting import selection
+from okf_core.plan.rule_matches import selection
 
 TOO_SLOW = "its pattern takes too long"
 

@@ -9,22 +9,13 @@ from okf_core.fixes.memo import heading_levels, per_draft
 from okf_core.fixes.rules import subject
 from okf_core.model.extraction import Style
 from okf_core.model.plan import Draft
-from okf_core.segment.added import quoted
-from okf_core.segment.selecting import indent_of, is_spaced, layout_of, margin_of
+from okf_core.plan.geometry import geometry_of
+from okf_core.plan.rule_matches import is_spaced
+from okf_core.text.labels.patterns import escape, numbered_like
+from okf_core.text.titles import quoted
 
 _SHORT = r"^.{0,70}[^.,;]$"
 _TERM = r"^(?P<title>[^.:]{1,60}?)(?::| [-–—]) \S"
-_SPECIAL = re.compile(r"[\\.^$*+?{}\[\]|()]")
-_DOTTED = re.compile(r"(?:\d+|[A-Z](?=\.\d))((?:\.\d+)*)([.)]?)(?= |$)")
-_NAMED = re.compile(r"([^\W\d]+\.? ?|§+ ?)(?:\d+((?:\.\d+)*)|([IVXLC]+|[A-Z])\b)")
-_OUTLINE = (
-    r"[IVXLC]+\. ",
-    r"[A-Z][.)] ",
-    r"[a-z][.)] ",
-    r"\(\d+\) ",
-    r"\([a-z]+\) ",
-    r"\([A-Z]\) ",
-)
 
 
 class Like(NamedTuple):
@@ -36,10 +27,14 @@ class Like(NamedTuple):
 def as_heading(draft: Draft, index: int, narrowly: bool) -> Iterator[Like]:
     line = draft.extraction.lines[index]
     text, style = subject(line), _Styler(draft, index)
-    label = _label(text)
+    label = numbered_like(text)
     spaced = "spaced" if is_spaced(draft, index) else ""
-    indent = f"indent {indent_of(line)}" if line.origin.box or line.text[:1] == " " else ""
-    stands_out = line.style != layout_of(draft).body or index in heading_levels(draft)
+    indent = (
+        f"indent {round(geometry_of(draft).indent(index))}"
+        if line.origin.box or line.text[:1] == " "
+        else ""
+    )
+    stands_out = line.style != draft.metrics.body or index in heading_levels(draft)
     stands_out = stands_out or line.lead > 0 or text.isupper()
     if narrowly and not label:
         yield _same_words(text, style())
@@ -63,7 +58,7 @@ def as_heading(draft: Draft, index: int, narrowly: bool) -> Iterator[Like]:
         yield Like(style(spaced, indent), _SHORT, "short")
     if stands_out or spaced:
         yield from _same_opening(text, style())
-    if stands_out and line.style != layout_of(draft).body:
+    if stands_out and line.style != draft.metrics.body:
         yield Like(style())
 
 
@@ -71,12 +66,12 @@ def as_furniture(draft: Draft, index: int) -> Iterator[Like]:
     line = draft.extraction.lines[index]
     text, style = subject(line), _Styler(draft, index)
     yield _same_words(text, style())
-    if margin := margin_of(draft, index):
-        is_body = line.style == layout_of(draft).body
+    if margin := geometry_of(draft).page_edge(index):
+        is_body = line.style == draft.metrics.body
         yield from _same_opening(text, style(margin)) if is_body else [Like(style(margin))]
     if re.search(leaders := r"(?:[._·] ?){4}\s*\w+$", text):
         yield Like(None, leaders, "dots and a page number")
-    if line.style != layout_of(draft).body:
+    if line.style != draft.metrics.body:
         yield from _same_opening(text, style())
         yield Like(style(style.ending))
 
@@ -85,7 +80,7 @@ class _Styler:
     """Writes a line's style with further words. The font comes last, as it may hold spaces."""
 
     def __init__(self, draft: Draft, index: int) -> None:
-        line, body = draft.extraction.lines[index], layout_of(draft).body
+        line, body = draft.extraction.lines[index], draft.metrics.body
         own = line.style
         level = heading_levels(draft).get(index)
         self.words = [f"h{level}"] if level else []
@@ -113,35 +108,12 @@ def _fonts(draft: Draft) -> dict[str, set[str]]:
     return fonts
 
 
-def _label(text: str) -> tuple[str, str] | None:
-    """A pattern for numbers of the shape that opens the text."""
-    if match := _DOTTED.match(text):
-        first = r"[A-Z\d]+" if match[1] else r"\d+"
-        parts = r"\.\d+" * match[1].count(".")
-        pattern = rf"^{first}{parts}{_escape(match[2])}( |$)"
-    elif match := _NAMED.match(text):
-        parts = r"\.\d+" * (match[2] or "").count(".")
-        number = r"([IVXLC]+|[A-Z])\b" if match[3] else rf"\d+{parts}(?!\.?\d)"
-        pattern = f"^{_escape(match[1])}{number}"
-        if match[3] and not match[1].endswith(" "):
-            return None
-    else:
-        pattern = next((f"^{shape}" for shape in _OUTLINE if re.match(shape, text)), "")
-        match = re.match(pattern, text) if pattern else None
-    return (pattern, f"numbered like “{match[0].strip()}”") if match else None
-
-
 def _same_words(text: str, style: str | None) -> Like:
-    pattern = re.sub(r"\d+", r"\\d+", _escape(text[:100]))
+    pattern = re.sub(r"\d+", r"\\d+", escape(text[:100]))
     return Like(style, f"^{pattern}{'$' * (len(text) <= 100)}", quoted(text))
 
 
 def _same_opening(text: str, style: str | None) -> Iterator[Like]:
     word, space, _ = text.partition(" ")
     if space and len(word) > 1 and not word[0].isdigit() and not word[0].islower():
-        yield Like(style, f"^{_escape(word)} ", f"starting with {quoted(word)}")
-
-
-def _escape(text: str) -> str:
-    """Unlike `re.escape`, it leaves spaces and hyphens readable."""
-    return _SPECIAL.sub(r"\\\g<0>", text)
+        yield Like(style, f"^{escape(word)} ", f"starting with {quoted(word)}")

@@ -7,7 +7,8 @@ from okf_core.fixes.memo import heading_levels
 from okf_core.model.editing import HeadingEdit
 from okf_core.model.extraction import Kind
 from okf_core.model.fix import Action, Decision
-from okf_core.segment.added import heading_at, quoted
+from okf_core.plan.manual_heading import heading_at
+from okf_core.text.titles import quoted
 
 _DEEPEST = 6
 _EMPHASISED = re.compile(r"(\*\*|__|\*|_)([^*_]+)\1:?")

@@ -14,8 +14,8 @@ from okf_core.fixes.stream import squeeze, stream_of
 from okf_core.model.errors import OkfError
 from okf_core.model.fix import Action, Decision, Offer, Rule
 from okf_core.model.plan import Plan
-from okf_core.segment.added import heading_at
-from okf_core.segment.nesting import close_gaps
+from okf_core.plan.depths import close_gaps
+from okf_core.plan.manual_heading import heading_at
 
 _ABOUT_A_CUT = (Action.SPLIT, Action.MERGE, Action.DEPTH, Action.TITLE)
 _LEAST_LETTERS = 20  # In the anchor of a range's end, so that it is found after rewrapping.

@@ -8,7 +8,7 @@ from okf_core.model.errors import OkfError
 from okf_core.model.finding import Finding
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.model.plan import Section
-from okf_core.segment.added import quoted
+from okf_core.text.titles import quoted
 
 NAMES = (*Action, "promote", "demote")
 

@@ -9,8 +9,8 @@ from okf_core.fixes.parsing import Entry
 from okf_core.model.extraction import Kind
 from okf_core.model.fix import Decision, Rule
 from okf_core.model.plan import Plan, Section
-from okf_core.segment.overruling import Overruled
-from okf_core.segment.settle import settle
+from okf_core.plan.decisions import Overruled
+from okf_core.plan.settle import settle
 
 
 class Situation:

@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 from okf_core.bundle import layout
 from okf_core.bundle.front import FrontMatterEditor
 from okf_core.model.concept import BodyLine, Concept
-from okf_core.render.passages import escaped, heading
+from okf_core.render.body_lines import escaped, heading
 
 _ENTRY = re.compile(r"^\* \[(?:\\.|[^\]\\])*\]\(([^()\s]*)\)", re.MULTILINE)
 _COUNTED = re.compile(r"^\* \[.*\]\(([^()\s/]+)/index\.md\) - \d+ sections?(?: from .+)?$", re.M)

@@ -14,6 +14,7 @@ _SHOWN_FINDINGS = 10
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="the source")
+    parser.add_argument("--blocks", action="store_true", help="also show what each line is part of")
     add_json(parser)
     add_planning(parser)
 
@@ -23,11 +24,15 @@ def run(args: argparse.Namespace) -> int:
 
     with open_workspace(args.file, args) as workspace, about(args.file):
         analysis = workspace.analyse(args.file)
-    report = plan_json(analysis)
+        report = plan_json(analysis)
+        if args.blocks:
+            from okf_core.workspace import blocks_json
+
+            report["blocks"] = blocks_json(workspace, analysis)
     if args.json:
         print_json(report)
         return 0
-    _print_tree(report["sections"])
+    _print_tree(report["sections"], report.get("blocks", []))
     if "reference" in report:
         _print_comparison(report["reference"])
     findings = [found for found in report["findings"] if found["severity"] != "hint"]
@@ -44,15 +49,26 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _print_tree(sections: list[dict[str, Any]]) -> None:
+def _print_tree(sections: list[dict[str, Any]], blocks: list[dict[str, Any]]) -> None:
     columns = ["line", "page"] if any(section["page"] for section in sections) else ["line"]
     print(paint("".join(f"{column:>6}" for column in columns) + "  section", "dim"))
-    for section in sections:
-        place = "".join(f"{section[column] or '':>6}" for column in columns)
-        title = "  " * (section["depth"] - 1) + printable(section["title"])
-        why = ", ".join(section["witnesses"]) if section["depth"] else "before the first heading"
-        title = paint(title, "bold") if section["depth"] == 1 else title
-        print(f"{paint(place, 'dim')}  {title}  {paint(f'({why})', 'dim')}")
+    indent = ""
+    for row in sorted([*sections, *blocks], key=lambda row: (row["line"], row["column"])):
+        if "kind" in row:
+            text, why = f"{indent}  · {_block_words(row)}", row["reason"]
+        else:
+            indent = "  " * (row["depth"] - 1)
+            text = indent + printable(row["title"])
+            text = paint(text, "bold") if row["depth"] == 1 else text
+            why = ", ".join(row["witnesses"]) if row["depth"] else "before the first heading"
+        place = "".join(f"{row[column] or '':>6}" for column in columns)
+        print(f"{paint(place, 'dim')}  {text}  {paint(f'({printable(why)})', 'dim')}")
+
+
+def _block_words(block: dict[str, Any]) -> str:
+    words = [block["kind"], count(block["end_line"] - block["line"] + 1, "line")]
+    words += [count(len(block["columns"]) + 1, "column")] if "columns" in block else []
+    return ", ".join([*words, "continued"] if block["continues"] else words)
 
 
 def _print_comparison(rows: list[dict[str, int]]) -> None:

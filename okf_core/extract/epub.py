@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from okf_core.extract.archive import Archive, resolve
-from okf_core.extract.compose.components import Component, Place, Title, heading, placed_texts
+from okf_core.extract.compose.components import Component, HeadingText, Place, heading, placed_texts
 from okf_core.extract.compose.origins import line_starts
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.encoding import normalise
@@ -68,7 +68,7 @@ def _chapter(
     for place, _ in placed_texts(blocks):
         place.unit = f"{name}, line {bisect_right(starts, place.start)}"
     shown = [block.content for block in blocks if not block.aside]
-    if entry and shown and not any(isinstance(content, Title) for content in shown):
+    if entry and shown and not any(isinstance(content, HeadingText) for content in shown):
         blocks.insert(0, heading(*entry, Place(unit=f"{name}, line 1")))
     return blocks
 

@@ -10,8 +10,8 @@ import pyromark
 
 from okf_core.extract.encoding import split_lines
 from okf_core.extract.front_matter import front_matter
-from okf_core.extract.titles import PERMALINK_SIGNS, clean_title
 from okf_core.model.extraction import Aside, Extraction, Flow, Heading, Kind, Line, Origin, Style
+from okf_core.text.titles import PERMALINK_SIGNS, clean_title
 
 Events = Iterator[tuple[Any, Any]]
 
@@ -26,19 +26,21 @@ def read_markdown(text: str) -> Extraction:
     return read_rows(rows, rows, ())
 
 
+def read_body(body: str) -> Extraction:
+    """A concept's body: Markdown without front matter, in which only a line feed ends a line."""
+    rows = body.split("\n")
+    kinds, headings = _blocks(rows, 0)
+    return Extraction(
+        "markdown", Flow.MARKDOWN, tuple(_lines(rows, kinds)), headings=tuple(headings)
+    )
+
+
 def read_rows(rows: list[str], seen: list[str], asides: Sequence[Aside]) -> Extraction:
     """`seen` are the same rows as CommonMark must see them, where a dialect differs from it."""
     front = front_matter(rows)
     kinds, headings = _blocks(seen, front.end)
     opening = [Aside(0, front.end, "front matter")] if front.end else []
-    lines = [
-        Line(
-            row,
-            Origin(number, 1, number, len(row) or 1),
-            kind if kind is Kind.CODE or row.strip() else Kind.BLANK,
-        )
-        for number, (row, kind) in enumerate(zip(rows, kinds, strict=True), 1)
-    ]
+    lines = _lines(rows, kinds)
     for index, row in enumerate(rows):
         if row.startswith(("**", "__")) and kinds[index] is Kind.TEXT:
             lines[index] = _with_bold_opening(lines[index])
@@ -53,6 +55,17 @@ def read_rows(rows: list[str], seen: list[str], asides: Sequence[Aside]) -> Extr
         headings=tuple(headings),
         asides=(*opening, *(aside for aside in asides if aside.start >= front.end)),
     )
+
+
+def _lines(rows: list[str], kinds: list[Kind]) -> list[Line]:
+    return [
+        Line(
+            row,
+            Origin(number, 1, number, len(row) or 1),
+            kind if kind is Kind.CODE or row.strip() else Kind.BLANK,
+        )
+        for number, (row, kind) in enumerate(zip(rows, kinds, strict=True), 1)
+    ]
 
 
 def _blocks(rows: list[str], first: int) -> tuple[list[Kind], list[Heading]]:

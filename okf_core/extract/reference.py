@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from okf_core.extract.dispatch import extract
-from okf_core.extract.titles import clean_title
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Extraction, Heading, Kind, Line
+from okf_core.text.titles import clean_title
 
 _BULLET = re.compile(r"(?:[-*+•]|#{1,6}) +")
 _PAGE_NUMBER = re.compile(r"(?:(?: ?[.…·]){3}|\t) *(?:\d+|[ivxlc]+)$")

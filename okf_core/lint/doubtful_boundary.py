@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from okf_core.lint.review import Review
 from okf_core.model.finding import Finding, Related, Severity
 from okf_core.model.fix import Action, Decision, Offer
-from okf_core.segment.added import quoted
+from okf_core.text.titles import quoted
 
 CODE = "doubtful-boundary"
 EXPLANATION = """\

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from okf_core.lint.review import SOURCES, Review
 from okf_core.model.finding import Finding, Severity
-from okf_core.segment.added import quoted
-from okf_core.segment.labels import spellings
+from okf_core.text.titles import quoted, spellings
 
 CODE = "heading-not-found"
 EXPLANATION = """\

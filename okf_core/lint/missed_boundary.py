@@ -7,8 +7,8 @@ from okf_core.lint.review import SOURCES, Review
 from okf_core.model.finding import Finding, Related, Severity
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.model.plan import Mark
-from okf_core.segment.added import quoted
-from okf_core.segment.labels import Number, label_of
+from okf_core.text.labels.numbers import Number, label_of
+from okf_core.text.titles import quoted
 
 CODE = "missed-boundary"
 EXPLANATION = """\

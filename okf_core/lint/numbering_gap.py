@@ -6,8 +6,8 @@ from okf_core.lint.review import Review
 from okf_core.model.finding import Finding, Related, Severity
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.model.plan import Section
-from okf_core.segment.added import quoted
-from okf_core.segment.labels import DECIMAL, Number, label_of
+from okf_core.text.labels.numbers import DECIMAL, Number, label_of
+from okf_core.text.titles import quoted
 
 CODE = "numbering-gap"
 EXPLANATION = """\

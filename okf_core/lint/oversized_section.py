@@ -7,7 +7,7 @@ from okf_core.fixes.memo import per_draft
 from okf_core.lint.review import Review
 from okf_core.model.finding import Finding, Severity
 from okf_core.model.plan import Draft
-from okf_core.segment.added import quoted
+from okf_core.text.titles import quoted
 
 CODE = "oversized-section"
 EXPLANATION = """\

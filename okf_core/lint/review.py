@@ -6,8 +6,8 @@ from functools import cached_property
 
 from okf_core.model.fix import Action
 from okf_core.model.plan import Mark, Plan, Section
-from okf_core.segment.labels import label_of
-from okf_core.segment.sequences import Step, follow
+from okf_core.text.labels.numbers import label_of
+from okf_core.text.labels.sequences import Step, follow
 
 SOURCES = {"bookmark": "the bookmarks", "contents": "the contents", "reference": "the reference"}
 

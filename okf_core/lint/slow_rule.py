@@ -6,7 +6,7 @@ from typing import NamedTuple
 from okf_core.model.finding import Finding, Severity
 from okf_core.model.fix import Offer, Rule
 from okf_core.model.plan import Draft
-from okf_core.segment.selecting import selection
+from okf_core.plan.rule_matches import selection
 
 CODE = "slow-rule"
 SEVERITY = Severity.ERROR

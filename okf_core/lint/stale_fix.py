@@ -26,7 +26,7 @@ def findings(draft: Draft, sidecar: str, stale: "dict[Entry, str]") -> Iterator[
     from okf_core.fixes.nearest import candidates
     from okf_core.fixes.rules import subject
     from okf_core.model.fix import Offer
-    from okf_core.segment.added import quoted
+    from okf_core.text.titles import quoted
 
     lines = draft.extraction.lines
     first = next((index for index, line in enumerate(lines) if line.bare.strip()), 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from okf_core.lint.review import Review
 from okf_core.model.finding import Finding, Severity
-from okf_core.segment.added import quoted
+from okf_core.text.titles import quoted
 
 CODE = "unresolved-bookmark"
 EXPLANATION = """\

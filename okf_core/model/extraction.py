@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
+THIN = 3.0  # Points. What is drawn no thicker than this is a line.
+
 # Makes a record from a tuple of all its fields, in half the time that its constructor takes.
 new_record = tuple.__new__
 
@@ -28,6 +30,20 @@ class Box(NamedTuple):
     @property
     def height(self) -> float:
         return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    def sides(self) -> list["Box"]:
+        """Its four sides, as boxes with no thickness."""
+        left, top, right, bottom = self.left, self.top, self.right, self.bottom
+        return [
+            Box(left, top, right, top),
+            Box(left, bottom, right, bottom),
+            Box(left, top, left, bottom),
+            Box(right, top, right, bottom),
+        ]
 
 
 def bounds(boxes: Sequence[Box]) -> Box:
@@ -142,6 +158,21 @@ class Link(NamedTuple):
     target: Target
 
 
+class Fill(NamedTuple):
+    """A shaded rectangle."""
+
+    box: Box
+    color: int  # 0xRRGGBB
+
+
+class Drawings(NamedTuple):
+    """What a page draws besides its text."""
+
+    rules: tuple[Box, ...] = ()  # Level and upright lines, each as a box with no thickness.
+    fills: tuple[Fill, ...] = ()
+    pictures: tuple[Box, ...] = ()  # Images, curves and slanted lines.
+
+
 class Page(NamedTuple):
     """A page as it is displayed, and the range of its lines."""
 
@@ -153,6 +184,7 @@ class Page(NamedTuple):
     # Degrees clockwise by which a page that a viewer shows sideways was turned to stand upright.
     # Its size and boxes are those of the turned page.
     turn: int = 0
+    drawings: Drawings = Drawings()
 
 
 @dataclass(frozen=True)
@@ -171,6 +203,11 @@ class Extraction:
     links: tuple[Link, ...] = ()
     likelier_encoding: str | None = None  # One that fits the bytes better than the default did.
     marks_code: bool = False  # In plain flow: whether markup tells all code, and backticks inline.
+
+    @property
+    def declares_sections(self) -> bool:
+        """Whether the format marks every section that it has, so that none need be looked for."""
+        return self.format in ("asciidoc", "csv", "json", "pptx", "rst", "xlsx", "xml")
 
     @property
     def text(self) -> str:

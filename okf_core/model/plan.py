@@ -1,10 +1,13 @@
 """What the witnesses saw, and the sections that were decided from it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from okf_core.model.block import Block
 from okf_core.model.extraction import Aside, Extraction
 from okf_core.model.fix import Decision
+from okf_core.model.metrics import Metrics
 from okf_core.model.options import Options
 
 
@@ -35,6 +38,8 @@ class Draft:
     """The witnesses weighed, before any fix. Costly to make, and the same for all fixes."""
 
     extraction: Extraction
+    metrics: Metrics
+    blocks: Sequence[Block]  # In order, and without their insides.
     cuts: tuple[Mark, ...]  # In order, one at most on a line.
     asides: tuple[Aside, ...] = ()  # In order, disjoint.
     turned_down: tuple[Mark, ...] = ()  # In order, each with the depth that it would take.

@@ -1,40 +1,30 @@
 """A concept for each section of a plan."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import PurePosixPath
-from typing import Protocol
 
+from okf_core.model.block import SectionBlocks
 from okf_core.model.concept import BodyLine, Concept
 from okf_core.model.extraction import Flow, Origin
-from okf_core.model.plan import Plan, Section
-from okf_core.model.table import Table
+from okf_core.model.plan import Plan
+from okf_core.render.body_lines import BLANK
 from okf_core.render.description import describe
 from okf_core.render.ids import section_ids
 from okf_core.render.markdown import MarkdownWriter
-from okf_core.render.passages import BLANK
-from okf_core.render.plain import PlainWriter
-from okf_core.render.typeset import TypesetWriter
-
-
-class Writer(Protocol):
-    """Turns the lines of one flow into Markdown."""
-
-    def heading(self, indexes: Sequence[int]) -> BodyLine: ...
-    def body(self, indexes: Sequence[int]) -> list[BodyLine]: ...
+from okf_core.render.reflowed import ReflowedWriter
 
 
 def render(
-    plan: Plan, document: str, source_hash: str | None = None, tables: Sequence[Table] = ()
+    plan: Plan, blocks: Iterable[SectionBlocks], document: str, source_hash: str | None = None
 ) -> list[Concept]:
+    """`blocks` are those of each section, and `document` is the first segment of every id."""
     lines = plan.extraction.lines
-    kept = bytearray(b"\1") * len(lines)
-    for aside in plan.asides:
-        kept[aside.start : aside.end] = bytes(aside.end - aside.start)
-    writer = _writer(plan, kept, tables)
+    is_markdown = plan.extraction.flow is Flow.MARKDOWN
+    writer = MarkdownWriter(plan.extraction) if is_markdown else ReflowedWriter(plan.extraction)
     title = document_title(plan)
     concepts: list[Concept] = []
-    for section, id_ in zip(plan.sections, section_ids(plan, document), strict=True):
-        rows = _rows(writer, section, kept)
+    for section, own, id_ in zip(plan.sections, blocks, section_ids(plan, document), strict=True):
+        rows = _rows(writer, own)
         body = "\n".join(row.text for row in rows)
         headings: tuple[str, ...] = (title,)
         if section.parent is not None:
@@ -71,22 +61,17 @@ def document_title(plan: Plan) -> str:
     return top[0].title if len(top) == 1 else PurePosixPath(plan.source).stem
 
 
-def _writer(plan: Plan, kept: bytearray, tables: Sequence[Table]) -> Writer:
-    if plan.extraction.flow is Flow.TYPESET:
-        return TypesetWriter(plan.extraction, kept, tables)
-    if plan.extraction.flow is Flow.PLAIN:
-        return PlainWriter(plan.extraction)
-    return MarkdownWriter(plan.extraction)
-
-
-def _rows(writer: Writer, section: Section, kept: bytearray) -> list[BodyLine]:
-    rows = _trimmed(writer.body([i for i in range(section.body, section.end) if kept[i]]))
-    if heading := [i for i in range(section.start, section.body) if kept[i]]:
-        rows = _trimmed([writer.heading(heading), BLANK, *rows])
-    return rows
+def _rows(writer: MarkdownWriter | ReflowedWriter, blocks: SectionBlocks) -> list[BodyLine]:
+    rows = _trimmed(
+        writer.body(blocks.lines)
+        if isinstance(writer, MarkdownWriter)
+        else writer.body(blocks.body)
+    )
+    return _trimmed([writer.heading(blocks.heading), BLANK, *rows]) if blocks.heading else rows
 
 
 def _repeated(rows: list[BodyLine], start: Origin) -> tuple[int, ...]:
+    """The rows that come from before a section's start, as a repeated header does."""
     return tuple(
         place
         for place, row in enumerate(rows)

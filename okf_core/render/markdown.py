@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from okf_core.model.block import Block
 from okf_core.model.concept import BodyLine
 from okf_core.model.extraction import Extraction, Kind, Line
-from okf_core.render.passages import BLANK, concatenated, heading, is_underline, marked, passage
+from okf_core.render.body_lines import BLANK, body_line, concatenated, heading, marked
+from okf_core.text.signs import closes_fence, is_underline, opening_fence
 
 _ATX = re.compile(r" {0,3}#{1,6}[ \t]+")
 _FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
@@ -19,9 +21,9 @@ class MarkdownWriter:
     def __init__(self, extraction: Extraction) -> None:
         self._lines = extraction.lines
 
-    def heading(self, indexes: Sequence[int]) -> BodyLine:
-        lines = [self._lines[index] for index in indexes if self._lines[index].text.strip()]
-        words = [line for line in lines if not is_underline(line)] or lines
+    def heading(self, block: Block) -> BodyLine:
+        lines = [self._lines[index] for index in block.lines if self._lines[index].text.strip()]
+        words = [line for line in lines if not is_underline(line.bare)] or lines
         parts = [_heading_text(line, underlined=len(words) < len(lines)) for line in words]
         return marked("# ", concatenated(parts, " ")) if parts else BLANK
 
@@ -39,11 +41,11 @@ class MarkdownWriter:
                 indent = len(line.text) if line.kind is Kind.ITEM else 0
             previous = index
             if line.kind is Kind.BLANK or not line.text.strip():
-                rows.append(passage(line.text, line.origin) if line.kind is Kind.CODE else BLANK)
+                rows.append(body_line(line.text, line.origin) if line.kind is Kind.CODE else BLANK)
                 continue
             if indent:
                 indent = min(indent, len(line.text) - len(line.text.lstrip(" ")))
-            rows.append(passage(line.text[indent:], line.origin))
+            rows.append(body_line(line.text[indent:], line.origin))
         return rows + self._closing(previous)
 
     def definitions(self, body: str, start: int, end: int) -> list[BodyLine]:
@@ -62,7 +64,7 @@ class MarkdownWriter:
         return [self._whole(index) for found in order for index in found]
 
     def _whole(self, index: int) -> BodyLine:
-        return passage(self._lines[index].text, self._lines[index].origin)
+        return body_line(self._lines[index].text, self._lines[index].origin)
 
     def _opening(self, index: int) -> list[BodyLine]:
         """The start of the table or code block that a run of lines begins inside of."""
@@ -75,7 +77,7 @@ class MarkdownWriter:
         if index + 1 not in self._fences:
             return []
         opening = _FENCE.match(self._lines[self._fences[index + 1]].text)
-        return [passage(opening[0], self._lines[index].origin)] if opening else []
+        return [body_line(opening[0], self._lines[index].origin)] if opening else []
 
     @cached_property
     def _tables(self) -> dict[int, int]:
@@ -96,11 +98,9 @@ class MarkdownWriter:
                 fence = ""
             elif fence:
                 opened[index] = start
-                text = line.text.strip()
-                if text.startswith(fence) and not text.strip(fence[0]):
-                    fence = ""
-            elif match := _FENCE.match(line.text):
-                start, fence = index, match[1]
+                fence = "" if closes_fence(line.text, fence) else fence
+            elif _FENCE.match(line.text):
+                start, fence = index, opening_fence(line.text)
         return opened
 
     @cached_property
@@ -123,7 +123,7 @@ def _heading_text(line: Line, underlined: bool) -> BodyLine:
     plain = heading(BodyLine(line.plain.strip())).text[2:] if line.plain else ""
     if plain and (text.startswith(plain) or not (opening or underlined)):
         text = plain
-    return passage(text.removesuffix("¶").rstrip() or text, line.origin)
+    return body_line(text.removesuffix("¶").rstrip() or text, line.origin)
 
 
 def _continues_note(line: Line) -> bool:

@@ -1,1 +1,1 @@
-"""From an Extraction to a Plan: witnesses are weighed into a Draft, and fixes settle it."""
+"""Blocks to a Draft: where sections start, and why. `draft` has the steps."""

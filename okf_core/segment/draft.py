@@ -2,94 +2,96 @@
 
 from collections.abc import Iterable, Sequence
 
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.steps import CONTENTS_REASON, lay_out
+from okf_core.model.asides import as_runs
 from okf_core.model.extraction import Aside, Extraction
 from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Mark
-from okf_core.segment.asides import as_runs
-from okf_core.segment.candidates import find_blocks
-from okf_core.segment.evidence import Evidence, Testimony
-from okf_core.segment.front_matter import cover_title, front_matter
-from okf_core.segment.furniture import furniture
-from okf_core.segment.hierarchy import set_depths, suppose_depths
-from okf_core.segment.layout import Layout
-from okf_core.segment.matching import Finder
-from okf_core.segment.node import Node
-from okf_core.segment.precedence import Precedence
-from okf_core.segment.pruning import (
+from okf_core.segment.candidates.choosing import candidates
+from okf_core.segment.evidence import EVEN, Evidence, Testimony
+from okf_core.segment.outline.depths import set_depths, suppose_depths
+from okf_core.segment.outline.front_matter import cover_title, front_matter
+from okf_core.segment.outline.node import Node
+from okf_core.segment.outline.parents import Precedence
+from okf_core.segment.outline.pruning import (
     continued,
     index_entries,
     labels_out_of_place,
     orphans,
     turn_down,
 )
-from okf_core.segment.weighing import defer_to_the_author, weigh
+from okf_core.segment.outline.weighing import defer_to_the_author, weigh
 from okf_core.segment.witnesses import WITNESSES
 
-# These declare every section that they have.
-_STRUCTURED = ("asciidoc", "csv", "json", "pptx", "rst", "xlsx", "xml")
-_NAMING = ("bookmark", "contents", "reference")
+_NAMING = ("bookmark", "contents", "reference")  # The witnesses that have a list of titles.
+# When a label goes, those that stood under it move up, and may be out of place in their turn.
+_PRUNING_ROUNDS = 3
 
 
 def draft(extraction: Extraction, options: Options, reference: Extraction | None = None) -> Draft:
-    asides = [*extraction.asides, *furniture(extraction)]
-    layout = Layout(extraction, asides)
-    blocks = [] if extraction.format in _STRUCTURED else find_blocks(layout)
+    layout = lay_out(extraction)
+    geometry = layout.geometry
     named = draft(reference, Options(pdf_outline=True)).cuts if reference else ()
-    evidence = Evidence(layout, blocks, Finder(layout), named)
-    silent = {"reference", "bookmark"} if options.pdf_outline is False else {"reference"}
-    if extraction.format in _STRUCTURED:
-        silent.add("underline")
-    said: dict[str, Testimony] = {}
-    for name, testify in WITNESSES.items():
-        said[name] = testimony = testify(evidence)
-        if name not in silent:
-            evidence.heard[name] = testimony
-        if testimony.asides:
-            asides += testimony.asides
-            for start, end, _ in testimony.asides:
-                layout.set_aside_contents(start, end)
-            evidence.blocks = [block for block in evidence.blocks if not layout.aside[block.start]]
+    evidence = Evidence(layout, candidates(layout), named, {})
+    said = _hear(evidence, options)
+
     nodes = weigh(evidence)
-    front = list(front_matter([node for node in nodes if node.cut], layout))
+    front = list(front_matter([node for node in nodes if node.cut], geometry))
     turn_down(front)
-    defer_to_the_author(nodes, layout, only_declared=options.pdf_outline is True)
-    suppose_depths(nodes, _pruned(nodes, layout))
+    defer_to_the_author(nodes, geometry, only_declared=options.pdf_outline is True)
+    suppose_depths(nodes, _pruned(nodes, geometry))
+
     cuts = [node.mark._replace(depth=node.depth) for node in nodes if node.cut]
     return Draft(
         extraction,
+        geometry.metrics,
+        tuple(layout.blocks),
         tuple(cuts),
-        _disjoint(asides, cuts),
+        _without_headings(layout.asides, cuts),
         tuple(node.mark._replace(depth=node.depth) for node in nodes if not node.cut),
-        tuple(mark for name in _NAMING for mark in said[name].marks if mark.confidence > 0.5),
+        tuple(mark for name in _NAMING for mark in said[name].marks if mark.confidence > EVEN),
         tuple(missing for name in _NAMING for missing in said[name].missing),
         said["bookmark"].distrust,
-        cover_title(front, layout),
+        cover_title(front, geometry),
     )
 
 
-def _pruned(nodes: Sequence[Node], layout: Layout) -> Precedence:
+def _hear(evidence: Evidence, options: Options) -> dict[str, Testimony]:
+    """What every witness says. Those that may cut are also added to the evidence."""
+    silent = {"reference", "bookmark"} if options.pdf_outline is False else {"reference"}
+    if evidence.geometry.extraction.declares_sections:
+        silent.add("underline")
+    said = {}
+    for name, testify in WITNESSES.items():
+        said[name] = testify(evidence)
+        if name not in silent:
+            evidence.heard[name] = said[name]
+    return said
+
+
+def _pruned(nodes: Sequence[Node], geometry: Geometry) -> Precedence:
     """Set the cuts' depths, and turn down those that have no place."""
     cuts = [node for node in nodes if node.cut]
-    turn_down(list(continued(cuts, layout)))
-    precedence = set_depths(cuts := [node for node in cuts if node.cut], layout)
-    # When a label goes, those that stood under it move up, and may be out of place in their turn.
-    for _ in range(3):
-        if not turn_down([*index_entries(cuts, layout), *labels_out_of_place(cuts, layout)]):
+    turn_down(list(continued(cuts, geometry)))
+    precedence = set_depths(cuts := [node for node in cuts if node.cut], geometry)
+    for _ in range(_PRUNING_ROUNDS):
+        if not turn_down([*index_entries(cuts, geometry), *labels_out_of_place(cuts, geometry)]):
             break
-        precedence = set_depths(cuts := [node for node in cuts if node.cut], layout)
-    if turn_down(list(orphans(cuts, layout))):
-        precedence = set_depths([node for node in cuts if node.cut], layout)
+        precedence = set_depths(cuts := [node for node in cuts if node.cut], geometry)
+    if turn_down(list(orphans(cuts, geometry))):
+        precedence = set_depths([node for node in cuts if node.cut], geometry)
     return precedence
 
 
-def _disjoint(asides: Iterable[Aside], cuts: Sequence[Mark]) -> tuple[Aside, ...]:
-    """The first reason given for a line stands, and no heading is set aside."""
+def _without_headings(asides: Iterable[Aside], cuts: Sequence[Mark]) -> tuple[Aside, ...]:
+    """The asides in order and disjoint, less any heading. A line keeps its first reason."""
     reasons: dict[int, str] = {}
-    for start, end, reason in asides:
-        for index in range(start, end):
-            reasons.setdefault(index, reason)
+    for aside in asides:
+        for index in range(aside.start, aside.end):
+            reasons.setdefault(index, aside.reason)
     for cut in cuts:
         for index in range(cut.start, max(cut.body, cut.start + 1)):
-            if index == cut.start or reasons.get(index) == "contents":
+            if index == cut.start or reasons.get(index) == CONTENTS_REASON:
                 reasons.pop(index, None)
     return as_runs(reasons)

@@ -1,38 +1,42 @@
 """What a witness is shown, and what it answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from math import exp, log
 from typing import NamedTuple
 
-from okf_core.model.extraction import Aside
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.steps import Layout
+from okf_core.layout.titles.title import Title
 from okf_core.model.plan import Mark, Missing
-from okf_core.segment.blocks import Block
-from okf_core.segment.layout import Layout
-from okf_core.segment.matching import Finder
+
+EVEN = 0.5  # A confidence that says nothing.
+CERTAIN = 9  # Points. More are not counted, so that other witnesses still matter.
+_DIGITS = 4
 
 
 class Testimony(NamedTuple):
     marks: Sequence[Mark] = ()
     missing: Sequence[Missing] = ()
-    asides: Sequence[Aside] = ()
     distrust: str | None = None  # Why what the file declares was not used.
 
 
-@dataclass
-class Evidence:
+class Evidence(NamedTuple):
     layout: Layout
-    blocks: list[Block]
-    finder: Finder
+    candidates: list[Title]
     reference: Sequence[Mark]  # The sections of another copy of the document.
-    heard: dict[str, Testimony] = field(default_factory=dict)  # The witnesses so far that count.
+    heard: dict[str, Testimony]  # The witnesses so far that count.
+
+    @property
+    def geometry(self) -> Geometry:
+        return self.layout.geometry
 
 
 def confidence(points: float) -> float:
-    """Evidence adds up in points, which are log odds."""
-    return round(1 / (1 + exp(-min(max(points, -9), 9))), 4)
+    """The chance that so many points stand for. Evidence adds up in points, which are log odds."""
+    bounded = CERTAIN if points > CERTAIN else -CERTAIN if points < -CERTAIN else points
+    return round(1 / (1 + exp(-bounded)), _DIGITS)
 
 
 def points(confidence: float) -> float:
-    bounded = min(max(confidence, 0.0001), 0.9999)
+    bounded = min(max(confidence, 10**-_DIGITS), 1 - 10**-_DIGITS)
     return log(bounded / (1 - bounded))

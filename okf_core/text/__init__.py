@@ -1,1 +1,1 @@
-"""Strings only: nothing here knows of pages, plans or files."""
+"""Questions about strings alone: labels, hyphens, sentences, titles, the words of each language."""

@@ -9,6 +9,7 @@ from .files import exists as exists
 from .files import reachable as reachable
 from .files import read_source as read_source
 from .files import write_atomically as write_atomically
+from .operations.blocks_json import blocks_json as blocks_json
 from .operations.build import build as build
 from .operations.check import check as check
 from .operations.consume import Asker as Asker

@@ -10,6 +10,7 @@ from okf_core.model.errors import OkfError, Rejected
 from okf_core.model.payload import Payload, QueryOptions
 from okf_core.workspace.files import absolute
 from okf_core.workspace.operations import provenance
+from okf_core.workspace.operations.blocks_json import blocks_json
 from okf_core.workspace.operations.build import build
 from okf_core.workspace.operations.consume import Asker
 from okf_core.workspace.operations.lint import lint_json, lint_paths
@@ -89,9 +90,11 @@ class Project(_Asked):
         """The text whose lines a binary source's plan counts. Raises Rejected."""
         return self._workspace.extract(self.root / source).text
 
-    def plan(self, source: AnyPath) -> dict[str, Any]:
-        """The sections and findings of a source. Raises Rejected."""
-        return plan_json(self._workspace.analyse(self.root / source))
+    def plan(self, source: AnyPath, *, blocks: bool = False) -> dict[str, Any]:
+        """The sections and findings of a source, and its `blocks` if asked. Raises Rejected."""
+        analysis = self._workspace.analyse(self.root / source)
+        report = plan_json(analysis)
+        return {**report, "blocks": blocks_json(self._workspace, analysis)} if blocks else report
 
     def lint(self, *sources: AnyPath, fix: bool = False) -> dict[str, Any]:
         """The findings of these files and folders, or of all. `fix` stores the safe fixes."""

@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from okf_core.model.concept import BodyLine
-from okf_core.render.passages import escaped
+from okf_core.render.body_lines import escaped
 from support.bundles import body, concepts, shown_text
 from support.commands import okf, write_files
 

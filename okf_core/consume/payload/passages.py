@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
-from okf_core.consume.payload.pieces import Passage, blocks, split
+from okf_core.consume.payload.pieces import Passage, pieces_of, split
 
 _FADING = 0.7  # What a block still pulls from one block farther away.
 
@@ -18,7 +18,7 @@ def passages(
     """
     pieces = [
         piece
-        for block in blocks(body)
+        for block in pieces_of(body)
         for piece in split(body, block, room if block.row else longest_block)
     ]
     scores = [score(body[piece.start : piece.end]) for piece in pieces]

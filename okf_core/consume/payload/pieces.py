@@ -1,15 +1,18 @@
-"""A concept body as blocks: the pieces that a cut may fall between."""
+"""A concept's body in the pieces that a cut may fall between: its blocks, and their rows."""
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-_FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
-_HEADING = re.compile(r" {0,3}#{1,6}(?:\s|$)")
-_ITEM = re.compile(r"\s*(?:[-+*]|\d{1,9}[.)])\s")
-_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
-# Where an overlong block is cut, in order of preference: lines, sentences, words.
-_BREAKS = (re.compile(r"\n+"), re.compile(r"(?<=[.!?;:])\s+|(?<=[。！？；])"), re.compile(r"\s+"))
+from okf_core.model.block import Block, BlockKind
+from okf_core.model.extraction import Extraction
+from okf_core.text.sentences import BETWEEN_SENTENCES
+from okf_core.text.signs import closes_fence, opening_fence
+
+# Where an overlong piece is cut, in order of preference: lines, sentences, words.
+_BREAKS = (re.compile(r"\n+"), BETWEEN_SENTENCES, re.compile(r"\s+"))
+_MOST_BYTES_A_CHARACTER = 4
 
 
 class Passage(NamedTuple):
@@ -23,66 +26,68 @@ class Passage(NamedTuple):
     row: bool = False
 
 
-def blocks(body: str) -> list[Passage]:
-    """Paragraphs, headings, list items, table rows, and the paragraphs of fenced code."""
-    found: list[Passage] = []
-    lines = body.split("\n")
-    fence = header = opening = ""
-    start = 0
-    runs_on = 0  # How many more lines belong to the last block, whatever they are.
-    is_open = False  # Whether the last block takes a plain line.
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        end = start + len(line)
-        if fence and line.strip().startswith(fence) and not line.strip().strip(fence[0]):
-            found[-1] = found[-1]._replace(end=end, closing="")
-            fence, is_open = "", False
-        elif not line.strip():
-            header, is_open, runs_on = "", False, 0
-        elif fence and not is_open:
-            found.append(Passage(start, end, opening, f"\n{fence}"))
-            is_open = True
-        elif fence or runs_on:
-            found[-1] = found[-1]._replace(end=end)
-            runs_on = max(0, runs_on - 1)
-        elif mark := _FENCE.match(line):
-            fence, opening, header, is_open = mark[1], f"{line}\n", "", True
-            found.append(Passage(start, end, "", f"\n{fence}"))
-        elif _HEADING.match(line):
-            found.append(Passage(start, end, heading=True))
-            header, is_open = "", False
-        elif header:
-            found.append(Passage(start, end, header, row=True))
-        elif "|" in line and _TABLE_RULE.fullmatch(following):
-            found.append(Passage(start, end, row=True))
-            header, runs_on, is_open = f"{line}\n{following}\n", 2, False
-        elif is_open and not _ITEM.match(line):
-            found[-1] = found[-1]._replace(end=end)
-        else:
-            found.append(Passage(start, end))
-            is_open = True
-        start = end + 1
-    return found
+def pieces_of(body: str) -> list[Passage]:
+    """Paragraphs, headings, list items, table rows, and the paragraphs of code."""
+    # Most payloads cut nothing, and needn't wait for these.
+    from okf_core.extract.markdown import read_body
+    from okf_core.layout.flow.declared import declared_blocks
+
+    extraction = read_body(body)
+    offsets = [0, *accumulate(len(line.text) + 1 for line in extraction.lines)]
+    return [
+        piece._replace(start=offsets[piece.start], end=offsets[piece.end] - 1)
+        for block in declared_blocks(extraction, range(len(extraction.lines)))
+        for piece in _by_lines(block, extraction)
+    ]
 
 
-def split(body: str, block: Passage, limit: int) -> Iterator[Passage]:
-    """A block in pieces of at most `limit` bytes, cut at the best breaks that it has."""
-    in_code = _FENCE.match(body[block.start : block.end].partition("\n")[0])
-    for start, end in _pieces(body, block.start, block.end, limit, 0):
-        opening = f"{in_code[1]}\n" if in_code and start > block.start else block.opening
-        fence = _FENCE.match(opening.rstrip("\n")) or in_code
-        closing = f"\n{fence[1]}" if fence and end < block.end else block.closing
-        yield block._replace(start=start, end=end, opening=opening, closing=closing)
+def _by_lines(block: Block, extraction: Extraction) -> Iterator[Passage]:
+    """The pieces of a block, each from one line up to another."""
+    first, end = block.lines[0], block.lines[-1] + 1
+    texts = {index: extraction.lines[index].text for index in block.lines}
+    if block.kind is BlockKind.TABLE:
+        from okf_core.layout.breaks import MARKDOWN_HEADER_LINES, row_starts
+
+        header = "".join(f"{texts[index]}\n" for index in block.lines[:MARKDOWN_HEADER_LINES])
+        for start, stop in pairwise([first, *row_starts(extraction, block), end]):
+            yield Passage(start, stop, header if start > first else "", row=True)
+    elif block.kind is BlockKind.CODE:
+        fence = opening_fence(texts[first])
+        is_closed = bool(fence) and end - 1 > first and closes_fence(texts[end - 1], fence)
+        worded = [index for index, text in texts.items() if text.strip()]
+        starts = [b for a, b in pairwise(worded) if b > a + 1 and not (is_closed and b == end - 1)]
+        for start, stop in pairwise([first, *starts, end]):
+            last = next(
+                index
+                for index in reversed(range(start, stop))
+                if index == start or texts[index].strip()
+            )
+            opening = f"{texts[first]}\n" if fence and start > first else ""
+            closing = f"\n{fence}" if fence and not (is_closed and stop == end) else ""
+            yield Passage(start, last + 1, opening, closing)
+    else:
+        yield Passage(first, end, heading=block.kind is BlockKind.HEADING)
 
 
-def _pieces(body: str, start: int, end: int, limit: int, level: int) -> Iterator[tuple[int, int]]:
+def split(body: str, piece: Passage, limit: int) -> Iterator[Passage]:
+    """A piece in parts of at most `limit` bytes, cut at the best breaks that it has."""
+    own_fence = opening_fence(body[piece.start : piece.end].partition("\n")[0])
+    for start, end in _parts(body, piece.start, piece.end, limit, 0):
+        opening = f"{own_fence}\n" if own_fence and start > piece.start else piece.opening
+        fence = opening_fence(opening.rstrip("\n")) or own_fence
+        closing = f"\n{fence}" if fence and end < piece.end else piece.closing
+        yield piece._replace(start=start, end=end, opening=opening, closing=closing)
+
+
+def _parts(body: str, start: int, end: int, limit: int, level: int) -> Iterator[tuple[int, int]]:
     if end - start <= limit and len(body[start:end].encode()) <= limit:
         if start < end:
             yield start, end
     elif level == len(_BREAKS):
-        step = limit if body[start:end].isascii() else max(1, limit // 4)
+        step = limit if body[start:end].isascii() else max(1, limit // _MOST_BYTES_A_CHARACTER)
         yield from ((at, min(at + step, end)) for at in range(start, end, step))
     else:
         for gap in _BREAKS[level].finditer(body, start, end):
-            yield from _pieces(body, start, gap.start(), limit, level + 1)
+            yield from _parts(body, start, gap.start(), limit, level + 1)
             start = gap.end()
-        yield from _pieces(body, start, end, limit, level + 1)
+        yield from _parts(body, start, end, limit, level + 1)

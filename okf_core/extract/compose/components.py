@@ -76,7 +76,7 @@ class Paragraph(NamedTuple):
     pieces: Sequence[InlineText]
 
 
-class Title(NamedTuple):
+class HeadingText(NamedTuple):
     piece: InlineText
     level: int
 
@@ -91,7 +91,7 @@ class Grid(NamedTuple):
 
 
 class Component(NamedTuple):
-    content: Paragraph | Title | Code | Grid
+    content: Paragraph | HeadingText | Code | Grid
     nest: tuple[Container, ...] = ()  # Outermost first.
     aside: str | None = None  # Why it belongs to no section.
 
@@ -114,13 +114,13 @@ def plain(text: str, place: Place, nest: tuple[Container, ...] = ()) -> Componen
 
 
 def heading(text: str, level: int, place: Place) -> Component:
-    return Component(Title(InlineText([Run(text)], place), level))
+    return Component(HeadingText(InlineText([Run(text)], place), level))
 
 
 def placed_texts(blocks: Iterable[Component]) -> Iterator[tuple[Place, str]]:
     for block in blocks:
         match block.content:
-            case Title(piece):
+            case HeadingText(piece):
                 yield piece.place, words(piece.runs)
             case Paragraph(pieces) | Code(pieces):
                 yield from ((piece.place, words(piece.runs)) for piece in pieces)

@@ -10,18 +10,18 @@ from okf_core.extract.compose.components import (
     Component,
     Container,
     Grid,
+    HeadingText,
     InlineText,
     Paragraph,
     Place,
     Run,
-    Title,
     words,
 )
 from okf_core.extract.compose.listings import with_listings
 from okf_core.extract.encoding import check_length
-from okf_core.extract.titles import clean_title
 from okf_core.model import limits
 from okf_core.model.extraction import Aside, Extraction, Flow, Heading, Kind, Line, Style
+from okf_core.text.titles import clean_title
 
 _DEEPEST_NEST = 8  # Markdown readers give up a little further down.
 _HARD_BREAK = "  "
@@ -92,7 +92,7 @@ class _Writer:
 
     def write(self, block: Component) -> None:
         content = block.content
-        title = _title(content.piece.runs) if isinstance(content, Title) else ""
+        title = _title(content.piece.runs) if isinstance(content, HeadingText) else ""
         lines = self._lines(content, title)
         if not lines:
             return
@@ -106,15 +106,15 @@ class _Writer:
             if self._last and self._last.aside == block.aside:
                 start = self.asides.pop().start
             self.asides.append(Aside(start, len(self.lines), block.aside))
-        elif title and isinstance(content, Title):
+        elif title and isinstance(content, HeadingText):
             self.headings.append(Heading(start, start + 1, title, content.level))
         self._last = block
 
-    def _lines(self, content: Paragraph | Title | Code | Grid, title: str) -> list[_Written]:
+    def _lines(self, content: Paragraph | HeadingText | Code | Grid, title: str) -> list[_Written]:
         match content:
-            case Title(piece, level) if title:
+            case HeadingText(piece, level) if title:
                 return [self._heading(piece, level, title)]
-            case Title(piece):
+            case HeadingText(piece):
                 return self._paragraph([piece])
             case Paragraph(pieces):
                 return self._paragraph(pieces)

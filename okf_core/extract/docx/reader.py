@@ -11,12 +11,12 @@ from okf_core.extract.compose.components import (
     Container,
     Grid,
     GridRow,
+    HeadingText,
     InlineText,
     ListLevels,
     Paragraph,
     Place,
     Run,
-    Title,
     paragraph,
     words,
 )
@@ -110,7 +110,7 @@ class _WordReader:
         if form.level:
             self._lists.close()
             title, rest = _title_and_rest(labelled)
-            yield Component(Title(InlineText(title, place), form.level))
+            yield Component(HeadingText(InlineText(title, place), form.level))
             yield Component(paragraph(rest, place))
         # A bold numbered line may be a heading, so its number must stay in sight of the witnesses.
         elif label is None or (label.text and style.bold and not lead):
@@ -187,7 +187,7 @@ def _is_layout(cells: Sequence[Sequence[Component]], alone: bool) -> bool:
     texts = [text for cell in cells if (text := words(_flattened(cell)).strip())]
     if any(len(text) > LONGEST_CELL for text in texts) or any(b.aside for c in cells for b in c):
         return True
-    titled = any(isinstance(block.content, Title) for cell in cells for block in cell)
+    titled = any(isinstance(block.content, HeadingText) for cell in cells for block in cell)
     return (len(texts) == 1 and (alone or titled)) or (alone and titled)
 
 
@@ -197,7 +197,7 @@ def _flattened(blocks: Sequence[Component]) -> Cell:
         if block.nest and block.nest[-1].marker != "> ":
             runs.append(Run(block.nest[-1].marker))
         match block.content:
-            case Title(piece):
+            case HeadingText(piece):
                 runs += (*piece.runs, Run("\n"))
             case Paragraph(pieces):
                 runs += (run for piece in pieces for run in (*piece.runs, Run("\n")))

@@ -5,7 +5,7 @@ import re
 from turbohtml import Element
 
 from okf_core.extract.compose.tables import LONGEST_CELL
-from okf_core.extract.titles import PERMALINK_SIGNS
+from okf_core.text.titles import PERMALINK_SIGNS
 
 DROPPED = frozenset(("script", "style"))
 PREFORMATTED = frozenset(("pre", "listing", "xmp", "plaintext"))

@@ -6,7 +6,7 @@ from itertools import islice
 
 from turbohtml import Element
 
-from okf_core.extract.titles import PERMALINK_SIGNS
+from okf_core.text.titles import PERMALINK_SIGNS
 
 NAVIGATION = "site navigation"
 CONTENTS = "contents"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import turbohtml
 from turbohtml import Element, Text
 
-from okf_core.extract.compose.components import Code, Component, Title, placed_texts
+from okf_core.extract.compose.components import Code, Component, HeadingText, placed_texts
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.html.elements import BLOCKS
 from okf_core.extract.html.navigation import set_aside
@@ -89,7 +89,7 @@ def _tags(element: Element) -> Tags | None:
 def _is_typed(blocks: list[Component]) -> bool:
     """Whether the page is a plain text in `pre`, as RFCs and mail archives are."""
     shown = [block for block in blocks if not block.aside]
-    if sum(isinstance(block.content, Title) for block in shown) > 1:
+    if sum(isinstance(block.content, HeadingText) for block in shown) > 1:
         return False
     typed = _length(b for b in shown if isinstance(b.content, Code) and not b.content.language)
     return typed > _SHORTEST_TYPED_PAGE and typed > 0.9 * _length(shown)

@@ -13,11 +13,11 @@ from okf_core.extract.compose.components import (
     Container,
     Grid,
     GridRow,
+    HeadingText,
     InlineText,
     Paragraph,
     Place,
     Run,
-    Title,
 )
 from okf_core.extract.compose.tables import check_cells, with_signs_joined
 from okf_core.extract.html import elements
@@ -167,7 +167,7 @@ class _Walk:
         if level:
             yield from self._children(element, inner._replace(within="heading", heading=element))
             self._end_piece(end)
-            self._add(Title(self._pieces[0], level), inner)
+            self._add(HeadingText(self._pieces[0], level), inner)
         elif tag in elements.PREFORMATTED:
             # HTML drops a line feed that follows the start tag.
             self._cursor = content or self._start
@@ -268,7 +268,7 @@ class _Walk:
             self._end_piece(end)
             self._add(Paragraph(self._pieces), context)
 
-    def _add(self, content: Paragraph | Title | Code | Grid, context: _Context) -> None:
+    def _add(self, content: Paragraph | HeadingText | Code | Grid, context: _Context) -> None:
         self.blocks.append(Component(content, context.nest, context.aside))
         self._pieces = []
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from okf_core.extract.text import read_text
-from okf_core.extract.titles import clean_title
 from okf_core.model.extraction import Aside, Extraction, Heading, Kind
+from okf_core.text.titles import clean_title
 
 COMMENT, MARKUP = "comment", "markup"
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from okf_core.model.extraction import Box, Target
+from okf_core.model.extraction import Box, Target, new_record
 
 
 class Frame(NamedTuple):
@@ -29,6 +29,9 @@ class Frame(NamedTuple):
         return self.top - y, self.right - x
 
     def box(self, left: float, bottom: float, right: float, top: float) -> Box:
+        if not self.turns:
+            x, y = self.left, self.top
+            return new_record(Box, (left - x, y - top, right - x, y - bottom))
         (x0, y0), (x1, y1) = self.point(left, bottom), self.point(right, top)
         return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 

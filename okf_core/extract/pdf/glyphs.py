@@ -10,27 +10,27 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf.fonts import FIXED_PITCH, face
 from okf_core.extract.pdf.frame import Frame
-from okf_core.model.extraction import Box, Style, new_record
+from okf_core.model.extraction import Box, Style
 
 
-def _direct(function: Any, result: Any = ctypes.c_int) -> Any:
+def direct(function: Any, result: Any = ctypes.c_int) -> Any:
     """The same C function without argument conversion, which would cost more than the call."""
     return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
 
 
-_text_object = _direct(raw.FPDFText_GetTextObject, ctypes.c_void_p)
-_object_font = _direct(raw.FPDFTextObj_GetFont, ctypes.c_void_p)
-_render_mode = _direct(raw.FPDFTextObj_GetTextRenderMode)
-_content_id = _direct(raw.FPDFPageObj_GetMarkedContentID)
-_font_info = _direct(raw.FPDFText_GetFontInfo, ctypes.c_ulong)
-_font_weight = _direct(raw.FPDFText_GetFontWeight)
-_font_size = _direct(raw.FPDFText_GetFontSize, ctypes.c_double)
-_matrix = _direct(raw.FPDFText_GetMatrix)
-_fill_color = _direct(raw.FPDFText_GetFillColor)
-_origin = _direct(raw.FPDFText_GetCharOrigin)
-_char_box = _direct(raw.FPDFText_GetCharBox)
+_text_object = direct(raw.FPDFText_GetTextObject, ctypes.c_void_p)
+_object_font = direct(raw.FPDFTextObj_GetFont, ctypes.c_void_p)
+_render_mode = direct(raw.FPDFTextObj_GetTextRenderMode)
+_content_id = direct(raw.FPDFPageObj_GetMarkedContentID)
+_font_info = direct(raw.FPDFText_GetFontInfo, ctypes.c_ulong)
+_font_weight = direct(raw.FPDFText_GetFontWeight)
+_font_size = direct(raw.FPDFText_GetFontSize, ctypes.c_double)
+_matrix = direct(raw.FPDFText_GetMatrix)
+_fill_color = direct(raw.FPDFText_GetFillColor)
+_origin = direct(raw.FPDFText_GetCharOrigin)
+_char_box = direct(raw.FPDFText_GetCharBox)
 
-_loose_box = _direct(raw.FPDFText_GetLooseCharBox)
+_loose_box = direct(raw.FPDFText_GetLooseCharBox)
 
 _read_matrix = Struct("4f").unpack_from
 _read_point = Struct("2d").unpack_from
@@ -137,11 +137,7 @@ class Glyphs:
     def box(self, index: int) -> Box:
         _char_box(self._page, index, *self._slots)
         left, right, bottom, top = _read_box(self._out)
-        frame = self.frame
-        if frame.turns:
-            return frame.box(left, bottom, right, top)
-        x, y = frame.left, frame.top
-        return new_record(Box, (left - x, y - top, right - x, y - bottom))
+        return self.frame.box(left, bottom, right, top)
 
     def advance(self, index: int) -> float:
         """Where the next character would start."""

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from okf_core.extract.pdf import declared
+from okf_core.extract.pdf.drawings import read_drawings
 from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.glyphs import Glyphs, Styles
 from okf_core.extract.pdf.order import reading_order, split_columns
 from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_initials
 from okf_core.extract.pdf.splice import splice
-from okf_core.model.extraction import Heading, Link
+from okf_core.model.extraction import Drawings, Heading, Link
 
 _SAMPLES = 7
 _KEPT_OPEN = 4
@@ -27,14 +28,16 @@ class ReadPage(NamedTuple):
     tags: tuple[Heading, ...] = ()
     links: tuple[Link, ...] = ()
     unreadable: str | None = None
+    drawings: Drawings = Drawings()
 
 
 class Pages:
     """Reads pages, and keeps the last few open: their fonts then keep their addresses, so the
     styles that were worked out for them serve the next page too."""
 
-    def __init__(self, document: Any) -> None:
+    def __init__(self, document: Any, drawings: bool = True) -> None:
         self._document = document
+        self._drawings = drawings
         self._tagged = bool(raw.FPDFCatalog_IsTagged(document))
         self._open: deque[Any] = deque()
         self._styles: deque[Styles] = deque(maxlen=_KEPT_OPEN)
@@ -77,6 +80,7 @@ class Pages:
             _tags(page, glyphs, rows) if self._tagged else (),
             _links(self._document, page, glyphs.frame, rows),
             _picture(page, glyphs.frame) if glyphs.count < 12 else unreadable,
+            read_drawings(page, glyphs.frame) if rows and self._drawings else Drawings(),
         )
 
 

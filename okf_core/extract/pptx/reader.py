@@ -7,10 +7,10 @@ from okf_core.extract.archive import Archive, integer, target_of
 from okf_core.extract.compose.components import (
     Component,
     Container,
+    HeadingText,
     InlineText,
     Place,
     Run,
-    Title,
     heading,
     paragraph,
     words,
@@ -59,7 +59,7 @@ def _slide(
     shapes = [shape for tree in archive.xml(part).iter("spTree") for shape in slide.shapes(tree)]
     title = _title_shape(slide, shapes)
     runs = [Run(f"Slide {number}")] if title is None else slide.runs(title)
-    yield Component(Title(InlineText(runs, place), level))
+    yield Component(HeadingText(InlineText(runs, place), level))
     for shape in shapes:
         if shape is not title:
             yield from slide.blocks(shape)

@@ -1,4 +1,4 @@
-"""The witnesses, in the order in which they are heard: later ones learn from earlier ones."""
+"""Step 2: the witnesses, in the order of their hearing. Later ones learn from earlier ones."""
 
 from collections.abc import Callable
 

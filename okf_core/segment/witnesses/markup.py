@@ -7,7 +7,14 @@ from okf_core.segment.evidence import Evidence, Testimony
 def testify(evidence: Evidence) -> Testimony:
     return Testimony(
         [
-            Mark(start, end, title, level, ("markup",), f"a heading of level {level}")
-            for start, end, title, level in evidence.layout.extraction.headings
+            Mark(
+                one.start,
+                one.end,
+                one.title,
+                one.level,
+                ("markup",),
+                f"a heading of level {one.level}",
+            )
+            for one in evidence.geometry.extraction.headings
         ]
     )

@@ -1,107 +1,122 @@
 """Numbers as a sequence: one that continues its siblings is strong evidence."""
 
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.titles.title import Title
 from okf_core.model.plan import Mark
-from okf_core.segment.blocks import Block
 from okf_core.segment.evidence import Evidence, Testimony, confidence
-from okf_core.segment.labels import BARE_LETTER, DECIMAL
-from okf_core.segment.layout import Layout
-from okf_core.segment.sequences import Rank, Step, follow
-from okf_core.segment.words import CAPTION
+from okf_core.text.labels.numbers import BARE_LETTER, DECIMAL
+from okf_core.text.labels.sequences import Rank, Step, follow
+from okf_core.text.vocabulary import CAPTION
+
+_FOOTNOTE_SIZE = 0.88  # Times the body's.
+_INDENT_STEP = 3  # Characters. Numbers of two and three digits start a little apart.
+_WORDS_OF_A_SENTENCE = 4
+
+# A number has a tie to the one before or above it, and one to the one after or below it.
+_TIE_OVER_GAP = 0.5
+_TIE_AS_FIRST = 0.6
+
+# Points, and points for each tie.
+_SMALL_TYPE, _CROSS_REFERENCE, _SUBJECT_OF_SENTENCE = -1, -5, -3
+_NAMED, _NAMED_TIE = 0.6, 1.3  # "Chapter 3"
+_DOTTED, _DOTTED_TIE = -0.3, 1.9  # "3.2"
+_PARENT, _AMONG_PARENTS = 2, 1  # A "3" that has a 3.1, or that counts on from one that has.
+_SINGLE, _SINGLE_TIE_AS_IN_LIST = -0.3, 0.4
+# For whether there is text between a number and its siblings.
+_NO_TEXT_IN_PRINT, _NO_TEXT, _TEXT_ON_BOTH_SIDES = -1.5, -4, 0.6
 
 
 def testify(evidence: Evidence) -> Testimony:
-    blocks = [block for block in evidence.blocks if block.label and not CAPTION.match(block.title)]
-    numbers = _Numbers(blocks, evidence.layout)
+    titles = [
+        title for title in evidence.candidates if title.label and not CAPTION.match(title.text)
+    ]
+    numbers = _Numbers(titles, evidence.geometry)
     marks = []
-    for place, (block, step) in enumerate(zip(blocks, numbers.steps, strict=True)):
+    for place, (title, step) in enumerate(zip(titles, numbers.steps, strict=True)):
         if step:
             reason, sure = numbers.reason(step), confidence(numbers.points(place, step))
-            marks.append(
-                Mark(block.start, block.body, block.title, 0, ("numbering",), reason, sure)
-            )
+            marks.append(Mark(title.start, title.body, title.text, 0, ("numbering",), reason, sure))
     return Testimony(marks)
 
 
-def _rank(block: Block) -> Rank:
-    style = block.look.style
-    return round(style.size), style.bold, -block.look.indent // 3
+def _rank(title: Title) -> Rank:
+    style = title.look.style
+    return round(style.size), style.bold, -title.look.indent // _INDENT_STEP
 
 
 class _Numbers:
-    def __init__(self, blocks: list[Block], layout: Layout) -> None:
-        self.blocks, self.layout = blocks, layout
-        self.ranks = [_rank(block) for block in blocks]
+    def __init__(self, titles: list[Title], geometry: Geometry) -> None:
+        self._titles, self._geometry = titles, geometry
+        self._ranks = [_rank(title) for title in titles]
         # Declared headings are part of the sequence that a forgotten one continues.
-        looks = [()] * len(blocks) if layout.extraction.headings else self.ranks
-        self.steps = follow([block.label for block in blocks], looks)
-        self.chapters: set[int] = set()  # The numbers in a run where one has dotted children.
-        self.dotted: dict[tuple[int, ...], Rank] = {}
+        looks = [()] * len(titles) if geometry.extraction.headings else self._ranks
+        self.steps = follow([title.label for title in titles], looks)
+        self._chapters: set[int] = set()  # The numbers in a run where one has dotted children.
+        self._dotted: dict[tuple[int, ...], Rank] = {}
         parents = []
         for place, step in enumerate(self.steps):
-            if step and step.child is not None:
-                parents.append(self.ranks[place])
-            if step and (
-                step.child is not None or (step.before in self.chapters and not step.skipped)
-            ):
-                self.chapters.add(place)
-            if step and step.number.scheme == DECIMAL and _is_tied_by_dots(step):
-                self.dotted.setdefault(step.number.parts, self.ranks[place])
-        self.least_chapter = min(parents) if len(parents) > 1 else ()
+            if not step:
+                continue
+            if step.child is not None:
+                parents.append(self._ranks[place])
+            if step.child is not None or (step.before in self._chapters and not step.skipped):
+                self._chapters.add(place)
+            if step.number.scheme == DECIMAL and _is_tied_by_dots(step):
+                self._dotted.setdefault(step.number.parts, self._ranks[place])
+        self._least_chapter = min(parents) if len(parents) > 1 else ()
 
     def reason(self, step: Step) -> str:
         tied = step.parent if step.before is None else step.before
-        if tied is None or not (label := self.blocks[tied].label):
+        if tied is None or not (label := self._titles[tied].label):
             return "numbered"
         return f"{'follows' if step.before is None else 'continues'} {label.text.rstrip('.:')}"
 
     def points(self, place: int, step: Step) -> float:
-        block, rank, number = self.blocks[place], self.ranks[place], step.number
-        style = block.look.style
+        """How much a title's number speaks for a heading."""
+        title, rank, number = self._titles[place], self._ranks[place], step.number
+        style = title.look.style
         follows = step.parent is not None or (step.before is not None and not step.skipped)
-        ties = (
-            follows + (step.after is not None or step.child is not None) + 0.5 * bool(step.skipped)
-        )
-        if style.size < 0.88 * self.layout.body_at(block.start).size and not style.bold:
-            return -1  # A footnote, or a cell.
-        if number.scheme == "section" and self.dotted.get(number.parts, rank) != rank:
-            return -5  # A cross-reference.
+        leads = step.after is not None or step.child is not None
+        ties = follows + leads + _TIE_OVER_GAP * bool(step.skipped)
         if (
-            number.named
-            and block.label
-            and block.label.rest[:1].islower()
-            and block.label.rest.count(" ") > 2
+            style.size < _FOOTNOTE_SIZE * self._geometry.body_at(title.start).size
+            and not style.bold
         ):
-            return -3  # It is the subject of a sentence.
+            return _SMALL_TYPE
+        if number.scheme == "section" and self._dotted.get(number.parts, rank) != rank:
+            return _CROSS_REFERENCE
         if number.named:
-            return 0.6 + 1.3 * ties
-        if len(number.parts) > 1:
-            return 1.9 * ties - 0.3
+            rest = title.label.rest if title.label else ""
+            is_sentence = rest[:1].islower() and rest.count(" ") + 1 >= _WORDS_OF_A_SENTENCE
+            return _SUBJECT_OF_SENTENCE if is_sentence else _NAMED + _NAMED_TIE * ties
+        if number.level > 1:
+            return _DOTTED + _DOTTED_TIE * ties
         if step.child is not None:
-            return 2 + ties
+            return _PARENT + ties
         if number.scheme == BARE_LETTER and not ties:
             return 0
-        reach = self._reach(block, step)
-        if place in self.chapters and reach >= 0:
-            return 1 + ties
-        plain = style in self.layout.text_styles and not block.look.caps
+        between = self._text_between(title, step)
+        if place in self._chapters and between >= 0:
+            return _AMONG_PARENTS + ties
+        plain = style in self._geometry.text_styles and not title.look.caps
         # Where 1 has 1.1 under it, a "1." in lesser type opens a list.
-        outranked = number.scheme == DECIMAL and rank < self.least_chapter
-        weight = 0.4 if plain or outranked or block.look.run_in else 1.0
-        return weight * (ties + 0.6 * (step.first and ties > 0)) - 0.3 + reach
+        outranked = number.scheme == DECIMAL and rank < self._least_chapter
+        weight = _SINGLE_TIE_AS_IN_LIST if plain or outranked or title.look.run_in else 1.0
+        return weight * (ties + _TIE_AS_FIRST * (step.first and ties > 0)) + _SINGLE + between
 
-    def _reach(self, block: Block, step: Step) -> float:
-        """The items of a list follow one another at once; headings have text between them."""
-        pairs = [(self.blocks[step.before], block)] if step.before is not None else []
-        pairs += [(block, self.blocks[step.after])] if step.after is not None else []
-        if not pairs or block.look.run_in:
+    def _text_between(self, title: Title, step: Step) -> float:
+        """Points for text between siblings. The items of a list follow one another at once."""
+        pairs = [(self._titles[step.before], title)] if step.before is not None else []
+        pairs += [(title, self._titles[step.after])] if step.after is not None else []
+        if not pairs or title.look.run_in:
             return 0
-        after = self.layout.after
+        after = self._geometry.after
         apart = [first.whole and after[first.end - 1] < second.start for first, second in pairs]
-        if self.layout.typeset:
-            return 0 if any(apart) else -1.5
-        return 0.6 * all(apart) if any(apart) else -4
+        if self._geometry.typeset:
+            return 0 if any(apart) else _NO_TEXT_IN_PRINT
+        return _TEXT_ON_BOTH_SIDES * all(apart) if any(apart) else _NO_TEXT
 
 
 def _is_tied_by_dots(step: Step) -> bool:
     tied = (step.before, step.after, step.parent) != (None, None, None)
-    return step.child is not None or (len(step.number.parts) > 1 and tied)
+    return step.child is not None or (step.number.level > 1 and tied)

@@ -1,30 +1,36 @@
 """The heading tags of a tagged PDF. Authors tag whole paragraphs too, so they are checked."""
 
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.titles.matching import Match
 from okf_core.model.extraction import Heading
+from okf_core.segment.candidates.printed_heading import printed_mark
 from okf_core.segment.evidence import Evidence, Testimony, confidence
-from okf_core.segment.labels import label_of
-from okf_core.segment.layout import Layout
-from okf_core.segment.matching import Match
-from okf_core.segment.words import CAPTION
+from okf_core.text.labels.numbers import label_of
+from okf_core.text.vocabulary import CAPTION
+
+_POINTS = 5
+_SOUND_SHARE = 0.6  # Of the tags, which must be on titles for any to be trusted.
+_LONGEST_TITLE, _LONGEST_IN_BODY_TYPE = 300, 99  # Characters.
 
 
 def testify(evidence: Evidence) -> Testimony:
-    layout = evidence.layout
-    tags = [tag for tag in layout.extraction.tags if not layout.aside[tag.start]]
-    sound = [tag for tag in tags if _is_title(tag, layout)]
-    if len(sound) < 0.6 * len(tags):
+    geometry = evidence.geometry
+    tags = [tag for tag in geometry.extraction.tags if not geometry.aside[tag.start]]
+    sound = [tag for tag in tags if _is_title(tag, geometry)]
+    if len(sound) < _SOUND_SHARE * len(tags):
         return Testimony(distrust="most of them are ordinary paragraphs")
     marks = []
-    for start, end, title, level in sound:
-        reason = f"tagged as a heading of level {level}"
-        mark = evidence.finder.mark(Match(start, end, True), title, level, "tag", reason)
-        marks.append(mark._replace(confidence=confidence(5)))
+    for tag in sound:
+        match, reason = Match(tag.start, tag.end, True), f"tagged as a heading of level {tag.level}"
+        mark = printed_mark(geometry, match, tag.title, tag.level, "tag", reason)
+        marks.append(mark._replace(confidence=confidence(_POINTS)))
     return Testimony(marks)
 
 
-def _is_title(tag: Heading, layout: Layout) -> bool:
-    if len(tag.title) > 300 or CAPTION.match(tag.title) or not any(map(str.isalnum, tag.title)):
+def _is_title(tag: Heading, geometry: Geometry) -> bool:
+    title = tag.title
+    if len(title) > _LONGEST_TITLE or CAPTION.match(title) or not any(map(str.isalnum, title)):
         return False
-    if layout.lines[tag.start].style not in layout.text_styles:
+    if geometry.lines[tag.start].style not in geometry.text_styles:
         return True
-    return len(tag.title) < 100 and (tag.title[-1] not in ".,;" or bool(label_of(tag.title)))
+    return len(title) <= _LONGEST_IN_BODY_TYPE and (title[-1] not in ".,;" or bool(label_of(title)))

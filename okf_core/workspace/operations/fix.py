@@ -21,7 +21,7 @@ from okf_core.model.editing import HeadingEdit, Orphan, Placed
 from okf_core.model.errors import OkfError
 from okf_core.model.extraction import Kind
 from okf_core.model.fix import Action, Decision, Offer
-from okf_core.segment.selecting import select
+from okf_core.plan.rule_matches import select
 from okf_core.workspace.files import absolute
 from okf_core.workspace.operations.orphans import find_orphans, sidecars_in
 from okf_core.workspace.project.sidecars import Sidecars

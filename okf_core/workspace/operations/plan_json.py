@@ -31,7 +31,7 @@ def plan_json(analysis: Analysis) -> Json:
         "findings": findings_json(analysis),
     }
     if plan.options.reference:
-        from okf_core.segment.reference import compare
+        from okf_core.plan.reference_counts import compare
 
         report["reference"] = [count._asdict() for count in compare(plan)]
     return report

@@ -11,7 +11,7 @@ from okf_core.model.errors import FileError
 from okf_core.model.finding import Finding
 from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Plan
-from okf_core.segment.settle import settle
+from okf_core.plan.settle import settle
 from okf_core.workspace.project.config import CONFIG_NAME
 
 if TYPE_CHECKING:

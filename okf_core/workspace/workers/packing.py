@@ -10,17 +10,33 @@ import gc
 import marshal
 import pickle
 import threading
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
-from itertools import repeat
+from functools import cached_property
+from itertools import chain, repeat, starmap
+from struct import Struct
 from typing import Any, NamedTuple, TypeVar
 
-from okf_core.model.extraction import Box, Extraction, Kind, Line, Origin, Style, new_record
+from okf_core.model.block import Block
+from okf_core.model.extraction import (
+    Box,
+    Drawings,
+    Extraction,
+    Fill,
+    Kind,
+    Line,
+    Origin,
+    Page,
+    Style,
+    new_record,
+)
 from okf_core.model.plan import Draft
 
 Record = TypeVar("Record", bound=NamedTuple)
 
 _BATCH = 4096
+_BOX = Struct("4d")
 _KINDS = {kind.value: kind for kind in Kind}
 _MARSHAL_VERSION = 2  # Later ones look for shared objects, which doubles the time.
 
@@ -44,30 +60,74 @@ def collector_paused() -> Iterator[None]:
 def pack_extraction(extraction: Extraction) -> bytes:
     lines = extraction.lines
     batches = [_pack_lines(lines[at : at + _BATCH]) for at in range(0, len(lines), _BATCH)]
-    return pickle.dumps((_fields(extraction, but="lines"), batches))
+    return pickle.dumps(
+        (_fields(extraction, "lines", "pages"), batches, list(map(_pack_page, extraction.pages)))
+    )
 
 
 def unpack_extraction(data: bytes) -> Extraction:
     with collector_paused():
-        rest, batches = pickle.loads(data)
+        rest, batches, pages = pickle.loads(data)
         lines: list[Line] = []
         for batch in batches:
             lines.extend(_unpack_lines(batch))
-        return Extraction(lines=tuple(lines), **rest)
+        return Extraction(lines=tuple(lines), pages=tuple(starmap(_unpack_page, pages)), **rest)
 
 
 def pack_draft(draft: Draft) -> bytes:
-    return pickle.dumps(_fields(draft, but="extraction"))
+    return pickle.dumps((_fields(draft, "extraction", "blocks"), _pack_blocks(draft.blocks)))
 
 
 def unpack_draft(data: bytes, extraction: Extraction) -> Draft:
     with collector_paused():
-        return Draft(extraction, **pickle.loads(data))
+        rest, blocks = pickle.loads(data)
+        return Draft(extraction, blocks=_PackedBlocks(blocks), **rest)
 
 
-def _fields(record: Extraction | Draft, but: str) -> dict[str, Any]:
-    names = (field.name for field in fields(record) if field.init and field.name != but)
-    return {name: getattr(record, name) for name in names}
+class _PackedBlocks(Sequence[Block]):
+    """Blocks that are unpacked when they are first read. An outline never reads them."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+
+    @cached_property
+    def _blocks(self) -> list[Block]:
+        with collector_paused():
+            columns = pickle.loads(self._data)
+            return list(_records(Block, columns)) if columns else []
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._blocks[place]
+
+    def __iter__(self) -> Iterator[Block]:
+        return iter(self._blocks)
+
+    def __len__(self) -> int:
+        return len(self._blocks)
+
+
+def _pack_blocks(blocks: Sequence[Block]) -> bytes:
+    return pickle.dumps(_columns(Block, blocks))
+
+
+def _fields(record: Extraction | Draft, *but: str) -> dict[str, Any]:
+    return {f.name: getattr(record, f.name) for f in fields(record) if f.name not in but}
+
+
+def _pack_page(page: Page) -> tuple[Any, ...]:
+    """A page, and its drawings as plain values: it may have thousands."""
+    drawings = page.drawings
+    boxes = drawings.rules, [fill.box for fill in drawings.fills], drawings.pictures
+    edges = [array("d", chain.from_iterable(group)).tobytes() for group in boxes]
+    return page._replace(drawings=Drawings()), edges, [fill.color for fill in drawings.fills]
+
+
+def _unpack_page(page: Page, edges: list[bytes], colors: list[int]) -> Page:
+    rules, filled, pictures = (
+        tuple(map(new_record, repeat(Box), _BOX.iter_unpack(e))) for e in edges
+    )
+    fills = tuple(map(new_record, repeat(Fill), zip(filled, colors, strict=True)))
+    return page._replace(drawings=Drawings(rules, fills, pictures))
 
 
 def _pack_lines(lines: tuple[Line, ...]) -> bytes:

@@ -1,0 +1,155 @@
+"""What a page draws besides its text: rules, fills and pictures."""
+
+import ctypes
+from collections.abc import Iterator
+from itertools import compress, pairwise, repeat
+from struct import Struct
+from typing import Any
+
+from pypdfium2 import PdfMatrix, raw
+
+from okf_core.extract.pdf.frame import Frame
+from okf_core.extract.pdf.glyphs import direct
+from okf_core.model.extraction import THIN, Box, Drawings, Fill, new_record
+
+_MOST_PATHS = 20_000  # More make a map or a chart, and so do more segments in one path.
+_MOST_SEGMENTS = 4000
+_RECTANGLE_SEGMENTS = 5
+_DEEPEST_FORM = 8
+_WHITE = 0xFFFFFF
+
+_page_object = direct(raw.FPDFPage_GetObject, ctypes.c_void_p)
+_form_object = direct(raw.FPDFFormObj_GetObject, ctypes.c_void_p)
+_form_size = direct(raw.FPDFFormObj_CountObjects)
+_object_type = direct(raw.FPDFPageObj_GetType)
+_bounds = direct(raw.FPDFPageObj_GetBounds)
+_matrix = direct(raw.FPDFPageObj_GetMatrix)
+_fill_color = direct(raw.FPDFPageObj_GetFillColor)
+_draw_mode = direct(raw.FPDFPath_GetDrawMode)
+_segment_count = direct(raw.FPDFPath_CountSegments)
+_segment = direct(raw.FPDFPath_GetPathSegment, ctypes.c_void_p)
+_segment_type = direct(raw.FPDFPathSegment_GetType)
+_segment_point = direct(raw.FPDFPathSegment_GetPoint)
+
+_read_two, _read_four, _read_six = (Struct(f"{count}f").unpack_from for count in (2, 4, 6))
+_read_integers = Struct("4I").unpack_from
+
+Point = tuple[float, float]
+
+
+def read_drawings(page: Any, frame: Frame) -> Drawings:
+    handle = ctypes.byref(page.contents)
+    addresses = map(_page_object, repeat(handle), range(raw.FPDFPage_CountObjects(page)))
+    canvas = _Canvas(frame)
+    canvas.add(addresses, None, 0)
+    if canvas.paths > _MOST_PATHS:
+        return Drawings(pictures=tuple(canvas.pictures))
+    return Drawings(tuple(canvas.rules), tuple(canvas.fills), tuple(canvas.pictures))
+
+
+class _Canvas:
+    """Collects the objects of a page, in its upright coordinates."""
+
+    def __init__(self, frame: Frame) -> None:
+        self._frame = frame
+        self._out = ctypes.create_string_buffer(24)
+        self._slots = tuple(ctypes.byref(self._out, offset) for offset in (0, 4, 8, 12))
+        self.rules: list[Box] = []
+        self.fills: list[Fill] = []
+        self.pictures: list[Box] = []
+        self.paths = 0
+
+    def add(self, addresses: Iterator[int], outer: PdfMatrix | None, depth: int) -> None:
+        """Take the objects of the page, or those of a form that `outer` places on it."""
+        items = list(map(ctypes.c_void_p, addresses))
+        kinds = list(map(_object_type, items))
+        drawn = map(raw.FPDF_PAGEOBJ_TEXT.__ne__, kinds)
+        for item, kind in compress(zip(items, kinds, strict=True), drawn):
+            if kind == raw.FPDF_PAGEOBJ_PATH:
+                self.paths += 1
+                if self.paths <= _MOST_PATHS:
+                    self._add_path(item, outer)
+            elif kind == raw.FPDF_PAGEOBJ_IMAGE:
+                self.pictures.append(self._box(item, outer))
+            elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
+                inner = map(_form_object, repeat(item), range(_form_size(item)))
+                self.add(inner, self._placing(item, outer), depth + 1)
+
+    def _add_path(self, path: Any, outer: PdfMatrix | None) -> None:
+        box, count = self._box(path, outer), _segment_count(path)
+        if count <= _RECTANGLE_SEGMENTS and _is_thin(box):  # As most paths are.
+            return self._add_rule(box)
+        _draw_mode(path, *self._slots[:2])
+        filled, stroked, _, _ = _read_integers(self._out)
+        if count <= _RECTANGLE_SEGMENTS and not stroked:
+            return self._add_fills(path, [box] if filled else [])
+        outlines = self._outlines(path, count, outer) if count <= _MOST_SEGMENTS else None
+        if outlines is None:
+            self.pictures.append(box)
+        elif stroked:
+            for outline in outlines:
+                for side in map(_around, pairwise(outline)):
+                    self._add_rule(side) if _is_thin(side) else self.pictures.append(side)
+        elif filled:
+            self._add_fills(path, list(map(_around, outlines)))
+
+    def _add_rule(self, box: Box) -> None:
+        """Keep a thin box as a line with no thickness, unless it is only a dot."""
+        width, height = box.right - box.left, box.bottom - box.top
+        if width >= height:
+            middle = box.top + height / 2
+            edges = box.left, middle, box.right, middle
+        else:
+            middle = box.left + width / 2
+            edges = middle, box.top, middle, box.bottom
+        if width > 1 or height > 1:
+            self.rules.append(new_record(Box, edges))
+
+    def _add_fills(self, path: Any, boxes: list[Box]) -> None:
+        """Take the parts of a filled path. Two that nearly coincide are a frame."""
+        match boxes:
+            case [outside, inside] if max(map(abs, map(float.__sub__, outside, inside))) <= THIN:
+                self.rules += outside.sides()
+                return
+        is_plain = _fill_color(path, *self._slots)
+        red, green, blue, alpha = _read_integers(self._out)
+        color = red << 16 | green << 8 | blue if is_plain and alpha else _WHITE
+        for box in boxes:
+            if _is_thin(box):
+                self._add_rule(box)
+            elif color != _WHITE:
+                self.fills.append(Fill(box, color))
+
+    def _outlines(self, path: Any, count: int, outer: PdfMatrix | None) -> list[list[Point]] | None:
+        """The corners of each part of a path; None for one with curves, which is a picture."""
+        matrix = self._placing(path, outer)
+        outlines: list[list[Point]] = []
+        for segment in map(ctypes.c_void_p, map(_segment, repeat(path), range(count))):
+            kind = _segment_type(segment)
+            if kind == raw.FPDF_SEGMENT_BEZIERTO:
+                return None
+            if kind == raw.FPDF_SEGMENT_MOVETO or not outlines:
+                outlines.append([])
+            _segment_point(segment, *self._slots[:2])
+            outlines[-1].append(self._frame.point(*matrix.on_point(*_read_two(self._out))))
+        return [outline for outline in outlines if len(outline) > 1]
+
+    def _box(self, item: Any, outer: PdfMatrix | None) -> Box:
+        _bounds(item, *self._slots)
+        edges = _read_four(self._out)
+        return self._frame.box(*(outer.on_rect(*edges) if outer else edges))
+
+    def _placing(self, item: Any, outer: PdfMatrix | None) -> PdfMatrix:
+        """The matrix from an object's own coordinates to the page's."""
+        _matrix(item, self._slots[0])
+        own = PdfMatrix(*_read_six(self._out))
+        return own.multiply(outer) if outer else own
+
+
+def _around(points: list[Point] | tuple[Point, Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs), max(ys))
+
+
+def _is_thin(box: Box) -> bool:
+    return box.right - box.left <= THIN or box.bottom - box.top <= THIN

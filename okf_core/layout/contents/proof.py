@@ -1,0 +1,109 @@
+"""Decide which lists are contents, by looking for their titles in the text."""
+
+from collections.abc import Sequence
+
+from okf_core.layout.contents.listing import ContentsEntry, Listing
+from okf_core.layout.contents.paged import paged_runs
+from okf_core.layout.contents.unpaged import unpaged_runs
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.titles.aligning import TitleIndex, Wanted, align, index_titles
+from okf_core.layout.titles.matching import Finder
+from okf_core.layout.titles.title import Title
+from okf_core.text.titles import spellings
+from okf_core.text.vocabulary import CAPTION, CAPTIONS, CONTENTS
+
+_MOST_LISTINGS = 400
+_HEADING_REACH = 3  # Lines above the first entry, past column titles such as "Page".
+_LONGEST_HEADING = 39  # Characters.
+
+# Shares of a list's entries.
+_LED_SHARE = 1 / 3  # With dots, which make it a contents page at sight.
+_RECURRING_SHARE = 0.4  # That stand elsewhere as titles, for a list without dots or heading.
+_FOUND_IF_LED, _FOUND_OTHERWISE = 0.3, 0.6  # That must be found in order.
+_LINKED_SHARE = 0.7  # With links, which then replace the page numbers.
+
+_FEWEST_FOUND = 2
+_FEWEST_UNPROVED = (
+    6  # Entries of a headed list with pages, which is set aside even if none is found.
+)
+
+
+def find_contents(finder: Finder, titles: Sequence[Title]) -> list[Listing]:
+    """The lists to set aside as contents, in order."""
+    geometry = finder.geometry
+    # Markup says what its headings are, and a list of links to them is the author's own text.
+    if len(geometry.extraction.headings) > 1 or not (shaped := _shaped_like_contents(geometry)):
+        return []
+    listed = {
+        index
+        for listing in shaped
+        if any(entry.led for entry in listing.entries)
+        for index in range(listing.start, listing.end)
+    }
+    index = index_titles((title for title in titles if title.start not in listed), geometry)
+    links = {link.line: link.target.page for link in geometry.extraction.links}
+    proved = (_proved(listing, index, links, finder) for listing in shaped[:_MOST_LISTINGS])
+    return [listing for listing in proved if listing]
+
+
+def _shaped_like_contents(geometry: Geometry) -> list[Listing]:
+    found = [_with_heading(geometry, run) for run in paged_runs(geometry)]
+    taken = {index for listing in found for index in range(listing.start, listing.end)}
+    found += (_with_heading(geometry, run) for run in unpaged_runs(geometry, taken))
+    return sorted(found, key=lambda listing: (listing.start, listing.end))
+
+
+def _with_heading(geometry: Geometry, entries: list[ContentsEntry]) -> Listing:
+    paged, index = any(entry.paged for entry in entries), entries[0].start
+    for _ in range(_HEADING_REACH):
+        if (index := geometry.before[index]) < 0:
+            break
+        text = geometry.lines[index].bare
+        if len(text) <= _LONGEST_HEADING and CONTENTS.fullmatch(text):
+            return Listing(index, entries[-1].end, entries, True, paged)
+    return Listing(entries[0].start, entries[-1].end, entries, False, paged)
+
+
+def _proved(
+    listing: Listing, index: TitleIndex, links: dict[int, int], finder: Finder
+) -> Listing | None:
+    """The list with the places of its titles; None if it is no contents page."""
+    geometry, paged = finder.geometry, listing.paged
+    entries = [entry for entry in listing.entries if not CAPTION.match(entry.title)]
+    if listing.titled and CAPTIONS.search(geometry.lines[listing.start].bare):
+        entries = []
+    led = sum(entry.led for entry in listing.entries) > _LED_SHARE * len(listing.entries)
+    listing = listing._replace(entries=entries)
+    is_table = 2 * sum(geometry.in_table[entry.start] for entry in entries) > len(entries)
+    if not (led or listing.titled or (not is_table and _titles_recur(listing, index, geometry))):
+        return None
+    skip = range(listing.start if paged else 0, listing.end)
+    found = align(_wanted(entries, links), index, finder, skip)
+    expected = sum(entry.paged or not paged for entry in entries)
+    if len(found) >= max(_FEWEST_FOUND, (_FOUND_IF_LED if led else _FOUND_OTHERWISE) * expected):
+        end = listing.end if paged else max(entries[place].end for place in found)
+        return listing._replace(end=end, found=found)
+    is_plain = paged and listing.titled and (led or len(entries) >= _FEWEST_UNPROVED)
+    return listing if is_plain else None
+
+
+def _titles_recur(listing: Listing, index: TitleIndex, geometry: Geometry) -> bool:
+    """Whether the entries stand elsewhere as titles, and not just in a similar list."""
+
+    def is_heading(title: Title) -> bool:
+        is_dotted = title.label is not None and title.label.numbers[0].level > 1
+        is_plain = geometry.typeset and title.look.style in geometry.text_styles and not is_dotted
+        is_outside = not listing.start <= title.start < listing.end
+        return is_outside and (listing.paged or not is_plain) and title.text[-1] not in ",;"
+
+    namesakes = (index.get(spellings(entry.title)[-1], []) for entry in listing.entries)
+    elsewhere = sum(any(map(is_heading, titles[-2:])) for titles in namesakes)
+    return elsewhere >= _RECURRING_SHARE * len(listing.entries)
+
+
+def _wanted(entries: Sequence[ContentsEntry], links: dict[int, int]) -> list[Wanted]:
+    """The titles with their pages: those of the links if most have one, else the printed ones."""
+    linked = [links.get(entry.start, links.get(entry.end - 1)) for entry in entries]
+    if sum(page is not None for page in linked) > _LINKED_SHARE * len(entries):
+        return [Wanted(entry.title, page) for entry, page in zip(entries, linked, strict=True)]
+    return [Wanted(entry.title, entry.page) for entry in entries]

@@ -1,0 +1,77 @@
+"""Printed code: where it starts and ends, and the indentation and blank lines that it shows."""
+
+from itertools import pairwise
+from statistics import median
+
+from okf_core.layout.flow.lists import line_marker
+from okf_core.layout.flow.paragraphs import Paragraphs
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.sizes import is_same_size
+from okf_core.layout.spacing import is_jump, is_level
+from okf_core.model.block import Block, CodeText
+from okf_core.text.labels.markers import BULLET, BULLETS
+
+REASON = "type of a fixed pitch"
+
+_NARROWEST_LETTER, _WIDEST_LETTER = 0.5, 0.62  # Type sizes.
+_LEAST_STEP = 0.8  # Type sizes from one row to the next.
+_USUAL_STEP = 2.6  # Letters' widths.
+_BLANK_ROW = 1.6  # Steps.
+_OTHER_COLUMN = 20  # Letters. Code that goes on farther to the right is in the page's next column.
+_DEEPEST_INDENT = 120
+
+
+def opens_code(paragraphs: Paragraphs, index: int, following: int | None) -> bool:
+    """Whether a line that starts in a fixed pitch is code, and not prose with a word of it."""
+    geometry, line = paragraphs.geometry, paragraphs.geometry.lines[index]
+    if geometry.metrics.typewritten or line.text[0] in BULLETS:
+        return False
+    if line.lead and line_marker(line) is BULLET:
+        return False
+    fixed = paragraphs.is_fixed(index)
+    if following is None or not paragraphs.is_next(index, following):
+        return fixed
+    if paragraphs.is_fixed(following):
+        return fixed or not geometry.is_full(index, following)
+    return fixed and not geometry.is_full(index, following)
+
+
+def goes_on(paragraphs: Paragraphs, last: int, index: int) -> bool:
+    """Whether a line belongs to the code that ends in the line `last`."""
+    before, style = paragraphs.geometry.lines[last].style, paragraphs.geometry.lines[index].style
+    if not (style.mono and is_same_size(before.size, style.size)):
+        return False
+    return paragraphs.is_fixed(index) or paragraphs.is_next(last, index)
+
+
+def code_rows(geometry: Geometry, block: Block) -> tuple[tuple[CodeText, ...], ...]:
+    """The rows of a block of code, as the page shows them."""
+    lines, boxes = geometry.lines, geometry.boxes
+    size = max((lines[index] for index in block.lines), key=lambda line: len(line.text)).style.size
+    letter = median(boxes[index].width / len(lines[index].text) for index in block.lines)
+    letter = min(max(letter, _NARROWEST_LETTER * size), _WIDEST_LETTER * size) or 1
+    margin = min(boxes[index].left for index in block.lines)
+    rows: list[tuple[CodeText, ...]] = []
+    for run in _by_column(geometry, block):
+        own = min(boxes[index].left for index in run)
+        left = own if own - margin > _OTHER_COLUMN * letter else margin
+        steps = [boxes[second].top - boxes[first].top for first, second in pairwise(run)]
+        pitch = min([step for step in steps if step > _LEAST_STEP * size] + [_USUAL_STEP * letter])
+        for place, index in enumerate(run):
+            text = CodeText(index, min(round((boxes[index].left - left) / letter), _DEEPEST_INDENT))
+            if place and is_level(lines[run[place - 1]], lines[index]):
+                rows[-1] += (text,)
+            else:
+                rows += (
+                    [(), (text,)] if place and steps[place - 1] > _BLANK_ROW * pitch else [(text,)]
+                )
+    return tuple(rows)
+
+
+def _by_column(geometry: Geometry, block: Block) -> list[list[int]]:
+    runs: list[list[int]] = []
+    for index in block.lines:
+        if not runs or is_jump(geometry.lines[runs[-1][-1]], geometry.lines[index]):
+            runs.append([])
+        runs[-1].append(index)
+    return runs

@@ -1,0 +1,18 @@
+"""A block of printed lines while it can still grow."""
+
+from dataclasses import dataclass
+
+from okf_core.model.block import BlockKind, Marker
+
+
+@dataclass(slots=True)
+class OpenBlock:
+    kind: BlockKind
+    lines: list[int]
+    reason: str
+    marker: Marker | None = None
+    tight: bool = False
+    at_foot: bool = False
+
+
+PROSE = frozenset({BlockKind.PARAGRAPH, BlockKind.LIST, BlockKind.CAPTION, BlockKind.FIGURE})

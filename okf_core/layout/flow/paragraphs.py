@@ -1,0 +1,199 @@
+"""Where a printed paragraph ends: whether a line carries on the one before it."""
+
+from okf_core.layout.flow.captions import is_caption
+from okf_core.layout.flow.lists import line_marker
+from okf_core.layout.flow.open_block import OpenBlock
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.metrics import letter_width
+from okf_core.layout.spacing import APART, is_jump, is_level
+from okf_core.model.block import BlockKind, Marker
+from okf_core.text.sentences import ends_clause, ends_in_small_word, ends_sentence
+
+# Distances, in type sizes.
+_REACH_RIGHT, _REACH_LEFT = 2, 4  # How far beside a line the next may stand.
+_LOOSE_PITCH = 1.35  # After a full line that ends in the middle of a clause.
+_FORMULA_PITCH = 1.9  # If the sentence plainly goes on, past a tall formula.
+_ALIGNED = 0.5
+_STEADY_INDENT = 0.7
+_DEEPEST_FIRST_INDENT = 4
+_HANGING_CODE = 3  # By which code may be set in under an item's first line.
+_RAGGED = 10  # By which a line of a paragraph may fall short.
+_PROSE_WIDTH, _JUSTIFIED_WIDTH = 8, 12
+
+_FLUSH = 0.8  # Points by which the ends of justified lines differ.
+_RECENT_LINES = 3  # Those that show a paragraph's own margin.
+_FEW_SPACES, _MANY_SPACES = 3, 5  # A line with more reads as prose.
+_FIXED_PITCH = 0.97  # Of the usual width of a letter of code.
+
+# Shares of the width of prose, or of the next line's.
+_WIDE, _NEARLY_FULL = 0.7, 0.8
+_LIKE_NEXT = 0.65
+
+
+class Paragraphs:
+    def __init__(self, geometry: Geometry) -> None:
+        self.geometry = geometry
+        self._lines, self._boxes, self._metrics = geometry.lines, geometry.boxes, geometry.metrics
+
+    def is_mid_sentence(self, paragraph: OpenBlock, index: int) -> bool:
+        """The commonest case, made quick: a sentence goes on in the same type, right below."""
+        last = paragraph.lines[-1]
+        before, line = self._lines[last], self._lines[index]
+        opening = line.text[:4]
+        if not (opening.islower() and line.style == before.style) or line.style.mono:
+            return False
+        upper, lower, size = self._boxes[last], self._boxes[index], line.style.size
+        return (
+            upper.left == lower.left
+            and 0 < lower.bottom - upper.bottom < self.geometry.pitch(size) + APART * size
+            and upper.right - upper.left
+            > max(_PROSE_WIDTH * size, _LIKE_NEXT * (lower.right - lower.left))
+            and (before.text[-1].isalpha() or before.text[-1] in ",-")
+            and opening.replace(" ", "").isalpha()
+            and before.text.count(" ") > _FEW_SPACES
+        )
+
+    def is_next(self, last: int, index: int, paragraph: OpenBlock | None = None) -> bool:
+        """Whether a line stands right below another, at the spacing of a paragraph."""
+        before, line = self._lines[last], self._lines[index]
+        upper, lower = self._boxes[last], self._boxes[index]
+        size = before.style.size if before.style.size > line.style.size else line.style.size
+        if lower.bottom < upper.top or before.origin.page != line.origin.page:
+            return False
+        if (
+            lower.left > upper.right + _REACH_RIGHT * size
+            or lower.right < upper.left - _REACH_LEFT * size
+        ):
+            return False
+        step, pitch = lower.bottom - upper.bottom - APART * size, self.geometry.pitch(size)
+        if paragraph is None:
+            return step < pitch
+        has_own_pitch = len(paragraph.lines) > 1 and not is_jump(
+            self._lines[paragraph.lines[-2]], before
+        )
+        if has_own_pitch:
+            pitch = max(upper.bottom - self._boxes[paragraph.lines[-2]].bottom, size)
+        if step < pitch:
+            return True
+        loosest = _FORMULA_PITCH if line.text[0].islower() else 0 if has_own_pitch else _LOOSE_PITCH
+        return (
+            step < loosest * size
+            and not ends_clause(before.text)
+            and self.geometry.is_full(last, index)
+        )
+
+    def is_fixed(self, index: int) -> bool:
+        """Whether a whole line has the fixed pitch of code, be it in several colours or weights."""
+        line = self._lines[index]
+        if not line.style.mono or self._metrics.typewritten:
+            return False
+        return not line.lead or letter_width(line) > _FIXED_PITCH * self._metrics.code_letter
+
+    def fills(self, paragraph: OpenBlock, index: int) -> bool:
+        """Whether a paragraph's last line is full, by its column's margin or by its own."""
+        last = paragraph.lines[-1]
+        if self.geometry.is_full(last, index):
+            return True
+        lines, boxes = self._lines, self._boxes
+        before, right, width = lines[last], boxes[last].right, boxes[last].width
+        if width <= min(_JUSTIFIED_WIDTH * before.style.size, _WIDE * self._metrics.width):
+            return False
+        recent = paragraph.lines[-1 - _RECENT_LINES : -1]
+        ends = [boxes[other].right for other in recent if not is_jump(lines[other], before)]
+        ends += () if is_jump(before, lines[index]) else [boxes[index].right]
+        if width > _JUSTIFIED_WIDTH * before.style.size and any(
+            abs(end - right) < _FLUSH for end in ends
+        ):
+            return True
+        if width <= _WIDE * self._metrics.width or before.text.count(" ") <= _MANY_SPACES:
+            return False
+        word = self.geometry.first_word(index)
+        is_known = len(paragraph.lines) > 1 or max(ends, default=0) > right - word
+        return (is_known or not ends_clause(before.text)) and max(
+            ends, default=right
+        ) - right < word
+
+    def is_wrapped(self, paragraph: OpenBlock, index: int) -> bool:
+        """Whether the line right below a paragraph belongs to it."""
+        last = paragraph.lines[-1]
+        before, line = self._lines[last], self._lines[index]
+        shift = (self._boxes[index].left - self._boxes[last].left) / before.style.size
+        first = len(paragraph.lines) == 1 or is_level(self._lines[paragraph.lines[-2]], before)
+        full, is_item = self.fills(paragraph, index), _is_item(paragraph)
+        if marker := line_marker(line):
+            outdented = shift < -_ALIGNED and (is_item or not first)
+            if (
+                marker.certain
+                or outdented
+                or not full
+                or self._opens_item(paragraph, index, marker, shift)
+            ):
+                return False
+        if self.is_fixed(index):
+            is_introduced = before.text[-1] == ":" and not before.lead
+            if is_introduced or not full or shift >= (_HANGING_CODE if is_item and first else 1):
+                return False
+        # The words decide where they can, since a margin is only estimated.
+        if not ends_sentence(before.text) and self._reads_on(last, index, shift, first, full):
+            return True
+        if not full or (first and before.style.bold and not before.lead and not line.style.bold):
+            return False
+        # A change of indentation starts a paragraph, unless it follows the first line of one.
+        if first:
+            return shift < 1 or is_item or not ends_sentence(before.text)
+        return abs(shift) < _STEADY_INDENT or (shift > 0 and not ends_clause(before.text))
+
+    def runs_over(self, paragraph: OpenBlock, index: int) -> bool:
+        """Whether a paragraph goes on in the next column, or on the next page."""
+        last = paragraph.lines[-1]
+        before, line = self._lines[last], self._lines[index]
+        is_lower, marker = line.text[0].islower(), line_marker(line)
+        if marker and (marker.markdown or ends_clause(before.text)):
+            return False
+        if ends_sentence(before.text) and not (is_lower and before.text[-1] == "."):
+            return False
+        if line.style.bold and not line.lead and not before.style.bold:
+            return False
+        if not self.fills(paragraph, index):
+            is_prose = (
+                len(paragraph.lines) > 1 and not line.style.mono and not ends_clause(before.text)
+            )
+            is_unfinished = is_lower or ends_in_small_word(before.text)
+            return (
+                is_prose and is_unfinished and self.geometry.room(last) < _RAGGED * line.style.size
+            )
+        alike = line.style.bold == before.style.bold and not self.is_fixed(index)
+        return is_lower or (alike and not is_caption(line.text))
+
+    def _opens_item(self, paragraph: OpenBlock, index: int, marker: Marker, shift: float) -> bool:
+        """Whether a line that begins like an item is one, though the line before it is full."""
+        first, before = paragraph.lines[0], self._lines[paragraph.lines[-1]]
+        opening = self._lines[index].text[0]
+        offset = abs(self._boxes[index].left - self._boxes[first].left) / before.style.size
+        is_listed = marker.markdown or opening == self._lines[first].text[0] == "["
+        if _is_item(paragraph) and offset < _ALIGNED and is_listed:
+            return True
+        # A bracket that opens a line after a full stop may just be the next sentence.
+        is_citation = before.text[-1] == "." and opening == "["
+        return ends_clause(before.text) and (shift > _ALIGNED or not is_citation)
+
+    def _reads_on(self, last: int, index: int, shift: float, first: bool, full: bool) -> bool:
+        """Whether an unfinished sentence goes on, even in a box or beside a picture."""
+        before, width = self._lines[last], self._boxes[last].width
+        if before.text[-1] == "-":
+            return True
+        is_long = not first or width > _NEARLY_FULL * self._metrics.width
+        dangles = before.text[-1] == "," or (is_long and ends_in_small_word(before.text))
+        if not (dangles or self._lines[index].text[0].islower()):
+            return False
+        if width <= _PROSE_WIDTH * before.style.size or " " not in before.text:
+            return False
+        aligned = abs(shift) < _ALIGNED or (first and shift > -_DEEPEST_FIRST_INDENT)
+        is_prose = (
+            before.text.count(" ") > _FEW_SPACES and width > _LIKE_NEXT * self._boxes[index].width
+        )
+        return full or (aligned and is_prose)
+
+
+def _is_item(paragraph: OpenBlock) -> bool:
+    return paragraph.marker is not None and paragraph.kind is not BlockKind.NOTE

@@ -1,0 +1,170 @@
+"""Group printed lines into blocks, one line at a time."""
+
+from collections.abc import Mapping, Sequence
+
+from okf_core.layout import sizes
+from okf_core.layout.flow import code, lists, notes
+from okf_core.layout.flow.captions import CAPTION_REASON, is_caption
+from okf_core.layout.flow.figures import mark_figures
+from okf_core.layout.flow.open_block import PROSE, OpenBlock
+from okf_core.layout.flow.paragraphs import Paragraphs
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.spacing import is_jump, is_level
+from okf_core.model.block import Block, BlockKind
+from okf_core.text.labels.markers import BULLETS, marker_of
+from okf_core.text.sentences import ends_sentence
+
+_MOST_FLOATS = 60  # Blocks that may stand between two parts of a paragraph or a note.
+_LONGEST_LONE_MARKER = 5  # Characters.
+_SMALL_CAPITALS = 0.75  # Times the size of the text.
+_FLOATING = (BlockKind.TABLE, BlockKind.NOTE, BlockKind.CAPTION)
+
+
+def printed_blocks(
+    geometry: Geometry, indexes: Sequence[int], tables: Mapping[int, Block]
+) -> list[Block]:
+    indexes = lists.with_bullets_placed(geometry, indexes)
+    grouper = _Grouper(geometry, notes.lines_at_foot(geometry, indexes))
+    seen: set[int] = set()
+    for index, following in zip(indexes, [*indexes[1:], None], strict=False):
+        if index not in tables:
+            grouper.add(index, following)
+        elif index not in seen:
+            seen.update(tables[index].lines)
+            grouper.add_table(tables[index])
+    mark_figures(geometry, grouper.blocks)
+    grouper.settle_tightness()
+    return [
+        tables[b.lines[0]]
+        if b.kind is BlockKind.TABLE
+        else Block(b.kind, tuple(b.lines), b.reason, b.marker, b.tight, b.at_foot)
+        for b in grouper.blocks
+    ]
+
+
+class _Grouper:
+    def __init__(self, geometry: Geometry, at_foot: set[int]) -> None:
+        self._geometry, self._lines = geometry, geometry.lines
+        self._at_foot = at_foot
+        self._paragraphs = Paragraphs(geometry)
+        self.blocks: list[OpenBlock] = []
+        self._current: OpenBlock | None = None  # Not the last, after a float has interrupted it.
+
+    def add_table(self, table: Block) -> None:
+        self.blocks.append(OpenBlock(table.kind, list(table.lines), table.reason))
+        self._current = None
+
+    def add(self, index: int, following: int | None) -> None:
+        """Add a line to the block that it belongs to, which may be a new one."""
+        block, at_foot = self._current, index in self._at_foot
+        if block and self._goes_on(block, index, at_foot):
+            if len(block.lines) == 1 and block.kind in PROSE:
+                self._take_lone_marker(block)
+        elif at_foot and (number := notes.opening_number(self._lines[index])):
+            self.blocks.append(block := OpenBlock(BlockKind.NOTE, [], notes.REASON, number))
+        elif at_foot and (note := self._unfinished_note(index)):
+            block = note
+        elif self._lines[index].style.mono and code.opens_code(self._paragraphs, index, following):
+            self.blocks.append(block := OpenBlock(BlockKind.CODE, [], code.REASON))
+        elif not (block := self._interrupted(index)):
+            self.blocks.append(block := self._new_prose(index, at_foot))
+        block.lines.append(index)
+        self._current = block
+
+    def settle_tightness(self) -> None:
+        """Leave only short lines tight, as those of an address are, and the items of lists."""
+        before: OpenBlock | None = None
+        for block in self.blocks:
+            if block.marker and block.marker.markdown:
+                block.tight = True
+            elif block.tight and before and (len(before.lines) > 1 or len(block.lines) > 1):
+                block.tight = not ends_sentence(self._lines[before.lines[-1]].text)
+            before = before if block.kind is BlockKind.NOTE else block
+
+    def _new_prose(self, index: int, at_foot: bool) -> OpenBlock:
+        line, before = self._lines[index], self._current
+        is_after = before is not None and before is self.blocks[-1]
+        tight = (
+            before is not None and is_after and self._paragraphs.is_next(before.lines[-1], index)
+        )
+        if marker := lists.line_marker(line):
+            kind, reason = lists.kind_of(marker, line.text)
+        elif is_caption(line.text):
+            kind, reason = BlockKind.CAPTION, CAPTION_REASON
+        else:
+            kind, reason = BlockKind.PARAGRAPH, "running text"
+        return OpenBlock(kind, [], reason, marker, tight, at_foot)
+
+    def _take_lone_marker(self, block: OpenBlock) -> None:
+        """Make a block an item if its first line is a bullet or a number alone."""
+        text = self._lines[block.lines[0]].text
+        if len(text) <= _LONGEST_LONE_MARKER and (marker := marker_of(f"{text} x")):
+            block.marker = marker
+            block.kind, block.reason = lists.kind_of(marker, text)
+
+    def _goes_on(self, block: OpenBlock, index: int, at_foot: bool) -> bool:
+        """Whether a line belongs to the block of the line before it."""
+        paragraphs, last = self._paragraphs, block.lines[-1]
+        before, line = self._lines[last], self._lines[index]
+        if paragraphs.is_mid_sentence(block, index) and block.kind is not BlockKind.CODE:
+            return True
+        if is_level(before, line):
+            return not (
+                line.text[0] in BULLETS and block.marker and block.kind is not BlockKind.NOTE
+            )
+        if block.kind is BlockKind.CODE:
+            return code.goes_on(paragraphs, last, index)
+        if len(block.lines) == 1 and before.text in BULLETS:
+            return not is_jump(before, line) and line.text[0] not in BULLETS
+        if not (
+            sizes.is_same_size(before.style.size, line.style.size) or self._is_mixed(last, index)
+        ):
+            return False
+        if at_foot and notes.opens_another(block, before, line):
+            return False
+        if is_jump(before, line):
+            return block.kind in PROSE and paragraphs.runs_over(block, index)
+        return paragraphs.is_next(last, index, block) and paragraphs.is_wrapped(block, index)
+
+    def _is_mixed(self, last: int, index: int) -> bool:
+        """Whether two lines differ in size only by a symbol, a small capital or a word of code."""
+        before, line = self._lines[last], self._lines[index]
+        if before.style.mono or line.style.mono:
+            return True
+        if not (before.lead or line.lead):
+            return False
+        small, large = sorted((before.style.size, line.style.size))
+        likely = line.text[0].islower() or (
+            small > _SMALL_CAPITALS * large and not before.style.bold
+        )
+        return likely and self._paragraphs.is_next(last, index)
+
+    def _interrupted(self, index: int) -> OpenBlock | None:
+        """The paragraph that footnotes, a table or a figure's caption have cut short."""
+        line, blocks = self._lines[index], self.blocks
+        least = sizes.SMALLER * line.style.size
+        for floats in range(min(len(blocks), _MOST_FLOATS)):
+            block = blocks[-1 - floats]
+            is_small = self._lines[block.lines[0]].style.size < least
+            if block.kind in _FLOATING or (is_small and block.kind is not BlockKind.CODE):
+                continue
+            if not floats or block is self._current or block.kind not in PROSE:
+                return None
+            before, boxes = self._lines[block.lines[-1]], self._geometry.boxes
+            moved = is_jump(before, line) or boxes[index].left > boxes[block.lines[-1]].right
+            likely = line.text[0].islower() or (len(block.lines) > 1 and moved)
+            alike = sizes.is_same_size(before.style.size, line.style.size)
+            return block if alike and likely and self._paragraphs.runs_over(block, index) else None
+        return None
+
+    def _unfinished_note(self, index: int) -> OpenBlock | None:
+        """The footnote of the page before that goes on at the foot of this one."""
+        line = self._lines[index]
+        for block in reversed(self.blocks[-_MOST_FLOATS:]):
+            if block.kind is BlockKind.NOTE or block.at_foot:
+                before = self._lines[block.lines[-1]]
+                is_open = block.kind is BlockKind.NOTE and not ends_sentence(before.text)
+                turned = (before.origin.page or 0) + 1 == line.origin.page
+                fits = is_open and turned and sizes.is_same_size(before.style.size, line.style.size)
+                return block if fits and self._paragraphs.fills(block, index) else None
+        return None

@@ -1,0 +1,30 @@
+"""Running heads, page numbers and watermarks: what belongs to the page and not to the text."""
+
+from okf_core.layout.furniture.edges import plain_edges, typeset_edges
+from okf_core.layout.furniture.repeats import FOLIO, without_page_breaks
+from okf_core.layout.furniture.running import running_lines
+from okf_core.layout.furniture.stamps import left_upright, watermarks
+from okf_core.model.extraction import Aside, Extraction, Flow, Style
+
+_MOST_SET_ASIDE = 0.6  # Of the lines. More means that the pages are forms, and all alike.
+
+
+def find_furniture(extraction: Extraction, body: Style) -> list[Aside]:
+    """The lines to set aside, one by one, each with its reason."""
+    lines = extraction.lines
+    if not lines or extraction.flow is Flow.MARKDOWN:
+        return []
+    if (lines[-1].origin.page or 0) <= 1:
+        found = [] if extraction.pages else without_page_breaks(lines)
+        return [Aside(index, index + 1, "running head") for index in found]
+    edges = typeset_edges(extraction) if extraction.pages else plain_edges(lines)
+    running = running_lines(edges, lines, body)
+    reasons = dict.fromkeys(watermarks(extraction, body), "watermark")
+    reasons |= dict.fromkeys(left_upright(extraction), "running head")
+    for edge in edges:
+        if edge.line in running and all(i in running or i in reasons for i in edge.outer):
+            is_folio = FOLIO.fullmatch(lines[edge.line].bare)
+            reasons[edge.line] = "page number" if is_folio else "running head"
+    if len(reasons) > _MOST_SET_ASIDE * len(lines):
+        return []
+    return [Aside(index, index + 1, reasons[index]) for index in sorted(reasons)]

@@ -1,0 +1,88 @@
+"""The lines near the top and the bottom of each page."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from okf_core.model.extraction import Extraction, Kind, Line
+
+_MARGIN = 0.19  # The share of a page's height in which furniture stands.
+_ROWS = 3  # Of a head or a foot.
+_NEAREST_LINES = 8  # Enough for those rows and the one after them.
+_UPRIGHT_HEIGHT = 1.5  # Type sizes. A taller line is turned on its side.
+_APART = 0.7  # Of a row's height.
+_PLAIN_ROW = 10  # The distance that stands for a row of plain text.
+
+
+class Band(NamedTuple):
+    """A distance from the top or the bottom of the page."""
+
+    is_top: bool
+    distance: int
+
+
+class Edge(NamedTuple):
+    """A line near the edge of its page."""
+
+    line: int
+    page: int
+    band: Band
+    outer: tuple[int, ...]  # The lines between it and the edge.
+    apart: bool  # Whether room parts it from the next row inwards.
+
+
+class _Reach(NamedTuple):
+    """How far from an edge a line starts and ends."""
+
+    near: float
+    far: float
+    line: int
+
+
+def typeset_edges(extraction: Extraction) -> list[Edge]:
+    edges = []
+    for number, page in enumerate(extraction.pages, 1):
+        spans = sorted(
+            (box.top, box.bottom, index)
+            for index, line in enumerate(extraction.lines[page.start : page.end], page.start)
+            if (box := line.origin.box)
+            and box.bottom - box.top < _UPRIGHT_HEIGHT * line.style.size + 1
+        )
+        downwards = [_Reach(*span) for span in spans[:_NEAREST_LINES]]
+        upwards = sorted(
+            _Reach(page.height - bottom, page.height - top, index)
+            for top, bottom, index in spans[-_NEAREST_LINES:]
+        )
+        edges += _outer_rows(downwards, number, True, _MARGIN * page.height)
+        edges += _outer_rows(upwards, number, False, _MARGIN * page.height)
+    return edges
+
+
+def plain_edges(lines: tuple[Line, ...]) -> list[Edge]:
+    edges = []
+    written = (i for i, line in enumerate(lines) if line.kind != Kind.BLANK)
+    for number, group in groupby(written, lambda index: lines[index].origin.page or 0):
+        page = list(group)
+        for is_top, rows in ((True, page[:_ROWS]), (False, page[::-1][:_ROWS])):
+            for place, index in enumerate(rows[:-1]):
+                band, apart = Band(is_top, place * _PLAIN_ROW), abs(rows[place + 1] - index) > 1
+                edges.append(Edge(index, number, band, tuple(rows[:place]), apart))
+    return edges
+
+
+def _outer_rows(inwards: list[_Reach], page: int, is_top: bool, margin: float) -> list[Edge]:
+    """The lines of the first rows from one edge, as far as they are within the margin."""
+    rows: list[list[_Reach]] = []
+    for reach in inwards:
+        if rows and reach.near < (rows[-1][0].near + rows[-1][0].far) / 2:
+            rows[-1].append(reach)
+        else:
+            rows.append([reach])
+    edges: list[Edge] = []
+    for place, row in enumerate(rows[:_ROWS]):
+        near, far = row[0].near, row[0].far
+        if near > margin:
+            break
+        apart = place + 1 == len(rows) or rows[place + 1][0].near - far > _APART * (far - near)
+        outer = tuple(edge.line for edge in edges)
+        edges += (Edge(one.line, page, Band(is_top, round(one.near)), outer, apart) for one in row)
+    return edges

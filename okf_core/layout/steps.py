@@ -1,0 +1,52 @@
+"""Decide what each line is part of, one question at a time."""
+
+from typing import NamedTuple
+
+from okf_core.layout.contents.listing import Listing
+from okf_core.layout.contents.proof import find_contents
+from okf_core.layout.flow import flow_blocks
+from okf_core.layout.furniture import find_furniture
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.metrics import body_type, with_spacing
+from okf_core.layout.tables.regions import find_tables
+from okf_core.layout.titles.finding import find_titles
+from okf_core.layout.titles.matching import Finder
+from okf_core.layout.titles.title import Title
+from okf_core.model.block import Block
+from okf_core.model.extraction import Aside, Extraction
+
+CONTENTS_REASON = "contents"
+
+
+class Layout(NamedTuple):
+    """Every line with text is in one of the blocks, or in one of the asides."""
+
+    geometry: Geometry
+    blocks: list[Block]
+    asides: list[Aside]  # They may overlap; the first reason for a line stands.
+    titles: list[Title]  # The lines of the blocks that are set like titles.
+    contents: list[Listing]
+    finder: Finder
+
+
+def lay_out(extraction: Extraction) -> Layout:
+    metrics = body_type(extraction)
+    asides = [*extraction.asides, *find_furniture(extraction, metrics.body)]
+    geometry = Geometry(extraction, metrics, asides)
+
+    tables = find_tables(geometry)
+    geometry.mark_tables(tables)
+    geometry.metrics = with_spacing(metrics, extraction, geometry.order, geometry.in_table)
+
+    titles = [] if extraction.declares_sections else find_titles(geometry)
+    finder = Finder(geometry)
+    contents = find_contents(finder, titles)
+    for listing in contents:
+        asides.append(Aside(listing.start, listing.end, CONTENTS_REASON))
+        geometry.set_aside_contents(listing.start, listing.end)
+
+    kept = [index for index, aside in enumerate(geometry.aside) if not aside]
+    tables = [t._replace(lines=tuple(i for i in t.lines if not geometry.aside[i])) for t in tables]
+    blocks = flow_blocks(geometry, kept, {index: t for t in tables for index in t.lines})
+    titles = [title for title in titles if not geometry.aside[title.start]]
+    return Layout(geometry, blocks, asides, titles, contents, finder)

@@ -1,0 +1,111 @@
+"""The rules of a page, merged into whole lines. The sides of a shaded cell count as rules."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
+from typing import NamedTuple
+
+from okf_core.model.extraction import THIN, Box, Drawings, Fill, new_record
+
+LEAST_RULES = 3  # Above a header, below it, and below the last row.
+_LEAST_WIDTH = 80.0  # Points. A shorter rule underlines a word, or is a fraction's bar.
+_MOST_FILLS = 1000  # More make a chart.
+_MOST_CROSSINGS = 40_000  # More make a map.
+
+
+class Rule(NamedTuple):
+    """A level or an upright line."""
+
+    at: float  # Its height on the page if it is level, else its distance from the left.
+    start: float
+    end: float
+
+
+class Span(NamedTuple):
+    """A stretch across or down the page."""
+
+    start: float
+    end: float
+
+
+class Ruling(NamedTuple):
+    """All the rules of a page."""
+
+    level: list[Rule]  # From the top down.
+    upright: list[Rule]  # From the left.
+
+    @property
+    def may_form_grid(self) -> bool:
+        return 0 < len(self.level) * len(self.upright) <= _MOST_CROSSINGS
+
+
+def ruling_of(drawings: Drawings) -> Ruling:
+    level = [(box.top, box.left, box.right) for box in drawings.rules if box.top == box.bottom]
+    upright = [(box.left, box.top, box.bottom) for box in drawings.rules if box.top != box.bottom]
+    for box in _outermost(drawings.fills) if len(drawings.fills) <= _MOST_FILLS else ():
+        level += (box.top, box.left, box.right), (box.bottom, box.left, box.right)
+        upright += (box.left, box.top, box.bottom), (box.right, box.top, box.bottom)
+    return Ruling(merged(level), merged(upright))
+
+
+def merged(pieces: Iterable[tuple[float, float, float]]) -> list[Rule]:
+    """Rules of one direction, with those joined that nearly line up and nearly touch."""
+    rules: list[Rule] = []
+    for group in _lined_up(sorted(set(pieces))):
+        middle = sum(at for at, _, _ in group) / len(group)
+        spans = sorted((start, end) for _, start, end in group)
+        first, last = spans[0]
+        for start, end in [*spans, (float("inf"), 0)]:
+            if start > last + THIN:
+                if last - first > THIN:
+                    rules.append(new_record(Rule, (middle, first, last)))
+                first, last = start, end
+            elif end > last:
+                last = end
+    return rules
+
+
+def crossed_by(upright: Rule, level: list[Rule]) -> list[Rule]:
+    """The level rules that an upright one meets inside their ends."""
+    top, bottom = upright.start - THIN, upright.end + THIN
+    left, right = upright.at - THIN, upright.at + THIN
+    return [
+        rule
+        for rule in level
+        if top <= rule.at <= bottom and rule.start < left and right < rule.end
+    ]
+
+
+def stacks(level: list[Rule]) -> dict[Span, list[float]]:
+    """The heights of the level rules that share their ends, the widest first."""
+    found: defaultdict[Span, list[float]] = defaultdict(list)
+    for rule in sorted(level, key=lambda rule: rule.start - rule.end):
+        if rule.end - rule.start >= _LEAST_WIDTH:
+            near = (s for s in found if abs(s.start - rule.start) <= THIN >= abs(s.end - rule.end))
+            found[next(near, None) or Span(rule.start, rule.end)].append(rule.at)
+    return {span: sorted(heights) for span, heights in found.items()}
+
+
+def _lined_up(
+    pieces: list[tuple[float, float, float]],
+) -> Iterator[list[tuple[float, float, float]]]:
+    first = 0
+    for place in range(1, len(pieces) + 1):
+        if place == len(pieces) or pieces[place][0] - pieces[place - 1][0] > THIN:
+            yield pieces[first:place]
+            first = place
+
+
+def _outermost(fills: Iterable[Fill]) -> list[Box]:
+    """The fills that are inside no other of their colour. Word shades a cell, then each line."""
+    kept: defaultdict[int, list[Box]] = defaultdict(list)
+    for fill in sorted(fills, key=attrgetter("box.area"), reverse=True):
+        box, others = fill.box, kept[fill.color]
+        left, top, right, bottom = box.left + 1, box.top + 1, box.right - 1, box.bottom - 1
+        if not [
+            o
+            for o in others
+            if o.top < top and bottom < o.bottom and o.left < left and right < o.right
+        ]:
+            others.append(box)
+    return [box for boxes in kept.values() for box in boxes]

@@ -1,0 +1,1 @@
+"""Lines that are set like titles. Which of them are headings is for `segment` to say."""

@@ -1,0 +1,117 @@
+"""Read the title that would start at a line: with its label, and with all of its lines."""
+
+import re
+
+from okf_core.layout import sizes
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.spacing import APART, TOP
+from okf_core.layout.titles.run_in import is_closed, run_in_title
+from okf_core.layout.titles.title import Look, Title, is_in_capitals
+from okf_core.layout.titles.wrapping import title_goes_on
+from okf_core.model.extraction import Kind
+from okf_core.text.hyphens import join_title
+from okf_core.text.labels.numbers import label_of
+from okf_core.text.titles import clean_title
+from okf_core.text.vocabulary import DIVISIONS
+
+_LETTERS = re.compile(r"[^\W\d_]{2}")
+_NOTE_MARK = re.compile(r"(?<=[^\W\d_]{3})\d{1,2}$")
+
+# Past these, the lines are a paragraph.
+_MOST_LINES = 5
+MOST_CHARACTERS = 400
+
+# A label on a line of its own, such as "Chapter 3", and the title below it.
+LONGEST_LABEL = 24  # Characters.
+_LONGEST_TITLE_LINE = 150
+_BESIDE_BIG_LETTER = 1.3  # Body sizes of a title whose label is one capital.
+_BIG_NUMBER = 1.5  # Body sizes.
+_SPACE_UNDER_BIG_LABEL, _SPACE_UNDER_PLAIN_LABEL, _SPACE_UNDER_NUMBER = 8, 2, 0.6
+
+
+def title_at(geometry: Geometry, start: int) -> Title:
+    """The title that would start at this line."""
+    lines = geometry.lines
+    main = start  # The line that has its first words.
+    text = clean_title(lines[start].bare)
+    while len(text) <= LONGEST_LABEL and (below := _title_below(geometry, main, text)) is not None:
+        text, main = f"{text} {clean_title(lines[below].bare)}", below
+    style, label = lines[main].style, label_of(text)
+    if main == start and (lead := run_in_title(geometry, start, text, label)):
+        return Title(
+            start, start + 1, lead, label_of(lead), Look(style, is_in_capitals(lead), True)
+        )
+    last, count = main, 1
+    while count <= _MOST_LINES and title_goes_on(geometry, last, main):
+        last, count = geometry.after[last], count + 1
+        if is_closed(lines[last]) and (lead := run_in_title(geometry, last, "", None)):
+            text = join_title(text, lead)
+            return Title(start, last + 1, text, label, Look(style, is_in_capitals(text), True))
+        text = join_title(text, lines[last].bare)
+    mark = _NOTE_MARK.search(text) if text[-1:].isdecimal() else None
+    if mark and lines[last].bare[lines[last].lead :] == mark.group():
+        text = text[: mark.start()]
+    whole = count <= _MOST_LINES and len(text) <= MOST_CHARACTERS
+    if not whole:
+        text, last = clean_title(lines[start].bare)[:MOST_CHARACTERS], start
+    label = label if last == main and whole and not mark else label_of(text)
+    if label and label.rest and text[len(label.text)].isalpha() and text.isascii():
+        text = f"{label.text} {label.rest}"  # A number that fills its tab stop touches the title.
+    centred = whole and geometry.typeset and geometry.is_centred(last)
+    if centred and text.startswith("•") and text[2:]:  # An ornament: no list is centred.
+        label = label_of(text := text[1:].lstrip())
+    indent = int(geometry.indent(main)) if geometry.plain else 0
+    look = Look(style, is_in_capitals(label.rest if label else text), False, indent)
+    return Title(start, last + 1, text, label, look, centred, whole)
+
+
+def _title_below(geometry: Geometry, index: int, text: str) -> int | None:
+    """The line that holds the title, if this one holds only its label."""
+    following = geometry.after[index]
+    if following < 0:
+        return None
+    below = geometry.lines[following]
+    words = below.bare.strip()
+    if text.casefold() in DIVISIONS and text[0].isupper():
+        label = label_of(f"{text} {words}")
+        return following if label and not label.rest else None
+    label = label_of(text)
+    is_letter = len(text) == 1 and text.isupper()
+    big_letter = is_letter and below.style.size > _BESIDE_BIG_LETTER * geometry.size
+    if not big_letter and (not label or label.rest):
+        return None
+    if below.kind > Kind.BLANK or len(words) > _LONGEST_TITLE_LINE or not _LETTERS.search(words):
+        return None
+    named = label is not None and label.numbers[0].named
+    other = label_of(words)
+    if other and (other.numbers[0].named or other.numbers[0].level > 1 or not named):
+        return None
+    if geometry.typeset:
+        return following if _is_set_with_label(geometry, index, named) else None
+    after = geometry.after[following]
+    alone = after < 0 or geometry.space[after] > 0
+    is_near = named or not geometry.space[following]
+    return following if alone and is_near and words[-1] not in ".:;," else None
+
+
+def _is_set_with_label(geometry: Geometry, index: int, named: bool) -> bool:
+    """Whether the printed line after a lone label is near and large enough for its title."""
+    following, body = geometry.after[index], geometry.size
+    own, below = geometry.lines[index].style, geometry.lines[following]
+    style, space = below.style, geometry.space[following]
+    if space == TOP and geometry.page(following) > geometry.page(index):
+        return named and style == own
+    if space == TOP and geometry.boxes[index].top >= geometry.boxes[following].bottom:
+        return False
+    if style in geometry.text_styles:
+        if own != style or not named or space >= _SPACE_UNDER_PLAIN_LABEL:
+            return False
+        after = geometry.after[following]
+        alone = after < 0 or geometry.space[after] > APART or not geometry.is_full(following)
+        return alone and below.text[-1] not in ".:;,"
+    if not named and own.size < sizes.SMALLER * body:
+        return False
+    is_big = named or own.size > _BIG_NUMBER * body
+    near = space == TOP or space < (_SPACE_UNDER_BIG_LABEL if is_big else _SPACE_UNDER_NUMBER)
+    smaller = style.size < sizes.TINY * own.size and style.size < sizes.PROMINENT * body
+    return near and not smaller and style.size > sizes.SMALL * body

@@ -1,0 +1,58 @@
+"""Titles that open a line, with their paragraph right behind them."""
+
+import re
+
+from okf_core.layout import sizes
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.spacing import APART
+from okf_core.model.extraction import Line
+from okf_core.text.hyphens import join_title
+from okf_core.text.labels.numbers import Label
+from okf_core.text.titles import clean_title
+
+_CLOSED = re.compile(r".{0,5}?(?:[.:?][’”\"]* +|—)[A-Z“‘\"(]")
+_BEFORE_CHANGE, _AFTER_CHANGE = 4, 6  # Characters around a change of style, where the stop may be.
+_QUOTED_TERM = re.compile(r"((?:‘‘|“)(\w{1,5})[\w -]{0,50})\.(’’|”) (?=[A-Z])")
+_FIRST_SENTENCE = re.compile(r"(.{3,80}?[^\W\d_]\)?)(?:\.\s+|\s*\.?—)(?=[A-Z(])")
+_MOST_PLAIN_WORDS = 7  # Of a title that only its number and its stop set off.
+_PARAGRAPH_CHARACTERS = 80  # More text behind a title is a paragraph, where lines don't wrap.
+
+
+def run_in_title(geometry: Geometry, index: int, text: str, label: Label | None) -> str | None:
+    """The title that opens this line, if a paragraph carries on behind it."""
+    line, following = geometry.lines[index], geometry.after[index]
+    if line.style.size > sizes.LARGE * geometry.size:
+        return None
+    if (term := _QUOTED_TERM.match(text)) and following >= 0:
+        # A definition goes on to use its term, and a line of dialogue doesn't.
+        rest = join_title(text[term.end() :], geometry.lines[following].bare).lower()
+        return term[1] + term[3] if term[2].lower() in rest else None
+    if line.style in geometry.text_styles:
+        match = _FIRST_SENTENCE.match(label.rest) if label and label.numbers[0].level > 1 else None
+        is_short = match and match[1].count(" ") < _MOST_PLAIN_WORDS
+        return f"{label.text} {match[1]}" if label and match and is_short else None
+    if not line.lead:
+        return None
+    lead, rest = clean_title(line.bare[: line.lead]), line.bare[line.lead :].strip()
+    if not rest or (label and len(lead) <= len(label.text) + 1):
+        return None
+    if lead.rstrip("’”")[-1:] in ".:—" or rest[0] in ".:—–":
+        return lead.rstrip(".—– ") + (":" if rest[0] == ":" else "")
+    if rest[-1] == "." or (not label and len(rest) > len(lead)):
+        return lead
+    if not geometry.typeset:
+        return lead if len(rest) > _PARAGRAPH_CHARACTERS else None
+    is_wrapped = (
+        following >= 0
+        and not (rest[0] == "(" and rest[-1] == ")")  # As in "Open redirect (Low)".
+        and geometry.space[following] < APART
+        and not geometry.lines[following].style.bold
+        and geometry.is_full(index)
+    )
+    return lead if is_wrapped else None
+
+
+def is_closed(line: Line) -> bool:
+    """Whether a stop ends the line's first style, and a sentence begins behind it."""
+    start, end = max(line.lead - _BEFORE_CHANGE, 0), line.lead + _AFTER_CHANGE
+    return line.lead > 0 and _CLOSED.match(line.bare, start, end) is not None

@@ -1,0 +1,59 @@
+"""What each line of a document is part of."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from okf_core.model.table import Piece, Table
+
+
+class BlockKind(StrEnum):
+    HEADING = "heading"
+    PARAGRAPH = "paragraph"
+    LIST = "list"  # One item.
+    CODE = "code"
+    TABLE = "table"
+    FIGURE = "figure"  # The labels inside one.
+    CAPTION = "caption"
+    NOTE = "note"
+    ASIDE = "aside"
+
+
+class Marker(NamedTuple):
+    """The bullet or number that opens a list item or a footnote."""
+
+    length: int  # Of the text that it stands for, which Markdown's own marker replaces.
+    markdown: str  # Such as "- " or "3. ". Empty for a label that Markdown lacks, such as "(a)".
+    certain: bool = False  # Whether no wrapped line would begin like this.
+    label: str = ""  # A footnote's number.
+
+
+class CodeText(NamedTuple):
+    """A line of code, and the column in which it starts."""
+
+    line: int
+    column: int
+
+
+class Block(NamedTuple):
+    """Lines of one kind that are read as a whole, such as a paragraph.
+
+    They needn't be adjacent: a paragraph goes on across a running head or a footnote.
+    """
+
+    kind: BlockKind
+    lines: tuple[int, ...]  # In the order in which they are read.
+    reason: str
+    marker: Marker | None = None
+    tight: bool = False  # Whether only a line break parts it from the block before.
+    at_foot: bool = False  # Whether it is small type at the foot of a page.
+    # The inside of a block is filled in only when something needs it.
+    depth: int = 0  # How many list items it stands in.
+    code: tuple[tuple[CodeText, ...], ...] = ()  # Its rows; a blank one is empty.
+    table: Table | None = None
+    call: Piece | None = None  # The number in the text that calls a note.
+
+
+class SectionBlocks(NamedTuple):
+    heading: Block | None  # None if no line is the heading alone.
+    body: list[Block]
+    lines: list[int]  # Those of the body, with its blank ones.

@@ -1,0 +1,115 @@
+"""The blocks of each section, after fixes.
+
+They are the layout's own, unless a cut, a fix or a table's cells have changed which lines belong
+together. Then `layout` groups that section's lines again.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from okf_core.fixes.memo import per_draft
+from okf_core.layout.flow import flow_blocks
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.insides import with_insides
+from okf_core.layout.tables.continuing import part_of, with_headers
+from okf_core.model.block import Block, BlockKind, SectionBlocks
+from okf_core.model.extraction import Flow, Kind
+from okf_core.model.plan import Draft, Plan
+from okf_core.model.table import Table
+from okf_core.plan.geometry import geometry_of
+
+_TABLE_REASON = "its words fit the cells that its rules make"
+
+
+def section_blocks(plan: Plan, tables: Sequence[Table]) -> Iterator[SectionBlocks]:
+    """The blocks of each section, with their insides. `tables` are the cells of a PDF's tables."""
+    draft = plan.draft
+    geometry = Geometry(draft.extraction, draft.metrics, plan.asides)
+    read = [
+        Block(BlockKind.TABLE, t.lines, _TABLE_REASON, table=t)
+        for t in with_headers(tables, geometry.lines)
+    ]
+    geometry.mark_tables(read)
+    by_line = {index: block for block in read for index in block.lines}
+    for section in plan.sections:
+        heading = tuple(i for i in range(section.start, section.body) if not geometry.aside[i])
+        lines = [i for i in range(section.body, section.end) if not geometry.aside[i]]
+        body = with_insides(geometry, _grouped(draft, geometry, lines, _parts(by_line, lines)))
+        reason = section.reason or "a fix or a rule starts a section here"
+        yield SectionBlocks(
+            Block(BlockKind.HEADING, heading, reason) if heading else None, body, lines
+        )
+
+
+def aside_blocks(plan: Plan) -> Iterator[Block]:
+    for aside in plan.asides:
+        lines = (i for i in range(aside.start, aside.end) if plan.extraction.lines[i].text.strip())
+        if worded := tuple(lines):
+            yield Block(BlockKind.ASIDE, worded, aside.reason)
+
+
+def body_blocks(draft: Draft, lines: Sequence[int]) -> list[Block]:
+    """The blocks of some lines, quickly: without insides, and with tables as they were found."""
+    found = _by_line(draft)
+    is_typeset = draft.extraction.flow is Flow.TYPESET
+    tables = {
+        i: found[i] for i in lines if is_typeset and i in found and found[i].kind is BlockKind.TABLE
+    }
+    return _grouped(draft, geometry_of(draft), lines, _parts(tables, lines))
+
+
+def _grouped(
+    draft: Draft, geometry: Geometry, lines: Sequence[int], tables: Mapping[int, Block]
+) -> list[Block]:
+    own = _whole_blocks(draft, geometry, lines)
+    if own is not None and geometry.typeset:
+        found = {index for block in own if block.kind is BlockKind.TABLE for index in block.lines}
+        own = own if found == tables.keys() else None
+    if own is None:
+        return flow_blocks(geometry, lines, tables)
+    # What was found as one table may be two, or the reverse.
+    return list({id(block): block for old in own for block in _replaced(old, tables)}.values())
+
+
+def _replaced(block: Block, tables: Mapping[int, Block]) -> list[Block]:
+    return [tables[index] for index in block.lines] if block.lines[0] in tables else [block]
+
+
+def _whole_blocks(draft: Draft, geometry: Geometry, lines: Sequence[int]) -> list[Block] | None:
+    """The layout's blocks, if these lines are exactly some of them and no fix took one out."""
+    found, all_lines = _by_line(draft), draft.extraction.lines
+    if not lines:
+        return []
+    span = range(lines[0], lines[-1] + 1)
+    if len(span) > len(lines) and any(geometry.aside[index] and index in found for index in span):
+        return None
+    if any(index not in found and all_lines[index].kind is not Kind.BLANK for index in lines):
+        return None
+    wanted = set(lines)
+    touched = {block.lines[0]: block for index in lines if (block := found.get(index))}
+    if not all(wanted.issuperset(block.lines) for block in touched.values()):
+        return None
+    return [touched[index] for index in sorted(touched, key=_places(draft).__getitem__)]
+
+
+def _parts(tables: Mapping[int, Block], lines: Sequence[int]) -> dict[int, Block]:
+    """For each of these lines that is in a table, the part of the table that they hold."""
+    parts: dict[int, Block] = {}
+    wanted = {index for index in lines if index in tables}
+    for index in wanted:
+        if index not in parts:
+            whole = tables[index]
+            own = tuple(i for i in whole.lines if i in wanted)
+            part = whole._replace(lines=own, table=whole.table and part_of(whole.table, wanted))
+            parts |= dict.fromkeys(own, part)
+    return parts
+
+
+@per_draft
+def _by_line(draft: Draft) -> dict[int, Block]:
+    return {index: block for block in draft.blocks for index in block.lines}
+
+
+@per_draft
+def _places(draft: Draft) -> dict[int, int]:
+    """The place of each block in reading order, by its first line."""
+    return {block.lines[0]: place for place, block in enumerate(draft.blocks)}

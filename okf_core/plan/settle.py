@@ -1,0 +1,91 @@
+"""A Draft, its fixes and its options as a Plan. Quick, since it runs again after every fix."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+from okf_core.model.asides import as_runs
+from okf_core.model.extraction import Kind
+from okf_core.model.fix import Decision, Rule
+from okf_core.model.options import Options
+from okf_core.model.plan import Draft, Mark, Plan, Section
+from okf_core.plan.decisions import Overruled
+from okf_core.plan.depths import close_gaps, nest
+from okf_core.plan.manual_heading import heading_at
+from okf_core.plan.size_limit import size_cuts
+
+BLANK = "blank"
+
+
+def settle(
+    source: str,
+    draft: Draft,
+    options: Options,
+    decisions: Sequence[Decision] = (),
+    rules: Sequence[Rule] = (),
+) -> Plan:
+    """The rules in `options` apply first, then `rules`, then the decisions in their order."""
+    state = Overruled(draft, (*options.rules, *rules), decisions)
+    lines = draft.extraction.lines
+    marks = _nested(state, options.max_depth)
+
+    first_cut = marks[0].start if marks else len(lines)
+    kept = (i for i in range(first_cut) if i not in state.aside)
+    opening = next((i for i in kept if lines[i].kind is not Kind.BLANK), first_cut)
+    for index in range(opening):
+        state.aside.setdefault(index, BLANK)
+    if opening < first_cut:
+        title = state.opening_title or draft.title or PurePosixPath(source).stem
+        marks.insert(0, Mark(opening, opening, title, 0, ("fix",) if state.opening_title else ()))
+
+    if options.max_section_bytes:
+        marks = list(_in_pieces(state, marks, options.max_section_bytes))
+    sections = tuple(_sections(draft, marks))
+    return Plan(source, draft, options, sections, as_runs(state.aside), tuple(state.decisions))
+
+
+def _nested(state: Overruled, max_depth: int | None) -> list[Mark]:
+    """The cuts that stand, each with its final depth."""
+    cuts = [state.cuts[start] for start in sorted(state.cuts) if start not in state.aside]
+    depths = nest(state.draft, cuts)
+    if max_depth:
+        shown = [at for at, cut in enumerate(cuts) if cut.pinned or depths[at] <= max_depth]
+        cuts = [cuts[at] for at in shown]
+        depths = close_gaps([depths[at] for at in shown], [False] * len(shown))
+    return [cut.mark._replace(depth=depth) for cut, depth in zip(cuts, depths, strict=True)]
+
+
+def _in_pieces(state: Overruled, marks: list[Mark], limit: int) -> Iterator[Mark]:
+    """The marks, each followed by those that cut its section to size."""
+    count = len(state.draft.extraction.lines)
+    for mark, after in zip(marks, [*marks[1:], None], strict=False):
+        yield mark
+        span = range(mark.start, after.start if after else count)
+        kept = [index for index in span if index not in state.aside]
+        starts = size_cuts(state.draft, kept, mark.body, limit)
+        # As siblings, the pieces would take the section's children away from it.
+        depth = mark.depth + 1 if after and after.depth > mark.depth > 0 else mark.depth
+        for part, start in enumerate((at for at in starts if at not in state.merged), 2):
+            title, reason = f"{mark.title} (part {part})", f"longer than {limit:,} bytes"
+            yield Mark(start, start, title, depth, ("size",), reason)
+
+
+def _sections(draft: Draft, marks: list[Mark]) -> Iterator[Section]:
+    ends = [*(mark.start for mark in marks[1:]), len(draft.extraction.lines)]
+    path: list[int] = []
+    for place, (mark, end) in enumerate(zip(marks, ends, strict=False)):
+        start, body, title, depth, witnesses = (
+            mark.start,
+            mark.body,
+            mark.title,
+            mark.depth,
+            mark.witnesses,
+        )
+        if body > end:  # The next cut parts what was taken for one heading.
+            body, title = end, title if "fix" in witnesses else heading_at(draft, start, end)[1]
+        del path[max(depth - 1, 0) :]
+        parent = path[-1] if path else None
+        yield Section(
+            start, body, end, title, depth, parent, witnesses, mark.reason, mark.confidence
+        )
+        if depth:
+            path.append(place)

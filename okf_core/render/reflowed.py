@@ -1,0 +1,136 @@
+"""Markdown from the blocks of a PDF or of plain text."""
+
+import re
+
+from okf_core.model.block import Block, BlockKind, CodeText
+from okf_core.model.concept import BodyLine
+from okf_core.model.extraction import Extraction, Flow
+from okf_core.render.body_lines import (
+    BLANK,
+    body_line,
+    concatenated,
+    escaped,
+    fenced,
+    heading,
+    item,
+    marked,
+    printed,
+    with_line_break,
+)
+from okf_core.render.footnotes import write_call
+from okf_core.render.joining import joined
+from okf_core.render.tables import table_rows
+from okf_core.text.hyphens import LineJoiner
+from okf_core.text.signs import is_underline
+
+_HEADING_MARKS = re.compile(r"^[=#]+ (?=\S)| [=#]{2,}$")
+_MAY_INTERRUPT = ("- ", "1. ")  # Markdown lets only these open a list right under a paragraph.
+
+
+class ReflowedWriter:
+    def __init__(self, extraction: Extraction) -> None:
+        self.extraction = extraction
+        self._typeset = extraction.flow is Flow.TYPESET
+        self.joiner = LineJoiner([line.text for line in extraction.lines], self._typeset)
+
+    def heading(self, block: Block) -> BodyLine:
+        parts = [part for part in map(self.words, block.lines) if part.text]
+        if not self._typeset:
+            parts = [part for part in parts if not is_underline(part.text)] or parts
+            parts = [part._replace(text=_HEADING_MARKS.sub("", part.text)) for part in parts]
+        return heading(joined(self.joiner, parts)) if parts else BLANK
+
+    def body(self, blocks: list[Block]) -> list[BodyLine]:
+        body = _Body(self)
+        for block in blocks:
+            body.add(block)
+        body.write_notes()
+        return body.rows
+
+    def words(self, index: int) -> BodyLine:
+        """A line's text without its indent."""
+        line = self.extraction.lines[index]
+        return (
+            printed(line) if self._typeset else body_line(" ".join(line.bare.split()), line.origin)
+        )
+
+    def code_row(self, texts: tuple[CodeText, ...]) -> BodyLine:
+        row = BLANK
+        for text in texts:
+            line = self.extraction.lines[text.line]
+            own = (
+                printed(line)
+                if self._typeset
+                else body_line(line.bare.expandtabs().strip(), line.origin)
+            )
+            gap = " " * max(text.column - len(row.text), 1)
+            row = concatenated([row, own], gap) if row.text else marked(" " * text.column, own)
+        return row
+
+
+class _Body:
+    """The Markdown of one section, block by block."""
+
+    def __init__(self, writer: ReflowedWriter) -> None:
+        self._writer, self._lines = writer, writer.extraction.lines
+        self.rows: list[BodyLine] = []
+        self._notes: list[Block] = []  # They wait for the end of a list or a table.
+        self._markers: list[str] = []  # Of the items that are open.
+        self._last: Block | None = None  # The block that the last row is from, unless it is a note.
+        self._text_indent = ""  # Of the last paragraph.
+
+    def add(self, block: Block) -> None:
+        if block.kind is BlockKind.NOTE:
+            self._notes.append(block)
+            return
+        del self._markers[block.depth :]
+        indent = " " * sum(map(len, self._markers))
+        marker, above = _markdown_marker(block), self._last and self._last.table
+        goes_on = bool(block.table and above and above.header == block.table.header)
+        if not goes_on and (block.at_foot or not (indent or marker)):
+            self.write_notes()
+        if block.table:
+            self.rows += [] if goes_on else [BLANK]
+            self.rows += table_rows(block.table, self._lines, self._writer.joiner, goes_on)
+        elif block.code:
+            self.rows += [BLANK, *fenced(list(map(self._writer.code_row, block.code)), indent)]
+        elif block.kind is BlockKind.TABLE:  # Plain text has it as Markdown already.
+            lines = (self._lines[index] for index in block.lines)
+            self.rows += [BLANK, *(body_line(line.bare.strip(), line.origin) for line in lines)]
+        else:
+            self._part(block, indent)
+            text = joined(self._writer.joiner, list(map(self._writer.words, block.lines)))
+            self.rows.append(item(indent, block.marker, text, self._writer.extraction.marks_code))
+            self._text_indent = indent + " " * len(marker)
+            self._markers += [marker] if marker else []
+        self._last = block
+
+    def write_notes(self) -> None:
+        for note in self._notes:
+            assert note.marker
+            first, *others = (self._lines[index] for index in note.lines)
+            parts = [printed(first, note.marker.length), *map(printed, others)]
+            text, number = joined(self._writer.joiner, parts), note.marker.label
+            if note.call and write_call(self.rows, note.call, self._lines):
+                self.rows += [BLANK, marked(f"[^{number}]: ", escaped(text))]
+            else:
+                self.rows += [BLANK, escaped(marked(f"{number} ", text))]
+            self._last = None
+        self._notes = []
+
+    def _part(self, block: Block, indent: str) -> None:
+        """Write what stands before a paragraph: a blank line, a line break, or nothing."""
+        last, marker = self._last, _markdown_marker(block)
+        if not (block.tight and last) or last.code or last.kind is BlockKind.TABLE:
+            self.rows.append(BLANK)
+        elif marker:
+            may_follow = indent != self._text_indent or marker in _MAY_INTERRUPT
+            self.rows += [] if _markdown_marker(last) and may_follow else [BLANK]
+        elif indent == self._text_indent:
+            self.rows[-1:] = with_line_break(self.rows[-1])
+        else:
+            self.rows.append(BLANK)
+
+
+def _markdown_marker(block: Block) -> str:
+    return block.marker.markdown if block.marker else ""

@@ -1,0 +1,1 @@
+"""Step 3: the witnesses weighed into cuts, each with its depth."""

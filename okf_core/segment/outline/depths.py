@@ -1,0 +1,99 @@
+"""Give each cut its depth: by its number, by the lists that name it, and by its look."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+
+from okf_core.layout.geometry import Geometry
+from okf_core.segment.outline.node import Face, Node
+from okf_core.segment.outline.parents import Precedence, held_for
+from okf_core.text.labels.numbers import BARE_LETTER, label_of
+from okf_core.text.labels.sequences import Step, follow
+
+_TWO_FONTS = 2
+_MOST_UNKNOWN_SHARE = 0.25  # Of a face's titles, whose font may be that of another script.
+
+
+def set_depths(cuts: Sequence[Node], geometry: Geometry) -> Precedence:
+    """Set the depth of each cut, and return the habits by which that was done."""
+    steps = follow([label_of(node.mark.title) for node in cuts], [()] * len(cuts))
+    for node, step in zip(cuts, steps, strict=True):
+        node.step = step if step and _is_counted(step) else None
+    _name_appendices(cuts)
+    _tell_fonts_apart(cuts)
+    precedence = Precedence(cuts, geometry)
+    _place(cuts, precedence, placing=True)
+    return precedence
+
+
+def suppose_depths(nodes: Sequence[Node], precedence: Precedence) -> None:
+    """Give what was turned down the depth that it would have among the cuts."""
+    for node in nodes:
+        if not node.cut:
+            label = label_of(node.mark.title)
+            step = label and Step(label.numbers[0])
+            node.step = step if step and _is_counted(step) else None
+    _place(nodes, precedence, placing=False)
+
+
+def _place(nodes: Sequence[Node], precedence: Precedence, placing: bool) -> None:
+    """Set the depths of the cuts if `placing`, else those of the others."""
+    path: list[Node] = []
+    for node, (declared, numbered) in zip(nodes, _what_follows(nodes), strict=True):
+        if node.fixed:
+            node.depth = node.mark.depth
+        elif node.cut == placing:
+            kept = precedence.ancestors(path, node)
+            if numbered and not node.step and not (node.firm and node.listed.get("contents", 1)):
+                # A word in a figure can be larger than any heading, and must not part 4 from 4.1.
+                kept = max(kept, held_for(path, numbered, node))
+            # What is added must not take a declared heading from its parent.
+            node.depth = max(path[kept - 1].depth + 1 if kept else 1, declared)
+        if node.cut:
+            while path and path[-1].depth >= node.depth:
+                path.pop()
+            path.append(node)
+
+
+def _what_follows(nodes: Sequence[Node]) -> list[tuple[int, Node | None]]:
+    """For each node, the next declared depth and the next cut that is firmly numbered."""
+    following: list[tuple[int, Node | None]] = []
+    depth, numbered = 1, None
+    for node in reversed(nodes):
+        following.append((depth, numbered))
+        depth = node.mark.depth if node.fixed else depth
+        numbered = node if node.step and node.cut and node.firm else numbered
+    return following[::-1]
+
+
+def _name_appendices(cuts: Sequence[Node]) -> None:
+    """Count letters as appendices, if "A." has "A.1" under it."""
+    lettered = [n.step for n in cuts if n.step and n.step.number.scheme in ("A.", BARE_LETTER)]
+    if any(step.child is not None or step.number.scheme == BARE_LETTER for step in lettered):
+        for step in lettered:
+            step.number = step.number._replace(scheme="appendix")
+
+
+def _is_counted(step: Step) -> bool:
+    """Whether a number counts sections. That of "100 years of light" doesn't."""
+    follows = step.before is not None and not step.skipped
+    if follows or step.after is not None or step.child is not None:
+        return True
+    likely = step.skipped or step.first or step.number.named or len(step.number.parts) > 1
+    return bool(likely) and step.number.scheme != BARE_LETTER
+
+
+def _tell_fonts_apart(nodes: Sequence[Node]) -> None:
+    """Give two faces to two fonts that take turns at one size. A name may not say "bold"."""
+    fonts: dict[Face, list[str]] = defaultdict(list)
+    for node in nodes:
+        if node.cut and not node.look.style.mono and not node.face.bold:
+            fonts[node.face].append(node.look.style.font if node.mark.title.isascii() else "")
+    for face, used in fonts.items():
+        turns = [font for font, _ in groupby(font for font in used if font)]
+        if len(turns) > len(set(turns)) == _TWO_FONTS and used.count(
+            ""
+        ) < _MOST_UNKNOWN_SHARE * len(used):
+            for node in nodes:
+                if node.face == face:
+                    node.face = face._replace(font=node.look.style.font)

@@ -1,0 +1,148 @@
+"""The document's title, its cover and the labels of its imprint, which only look like headings."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from okf_core.layout import sizes
+from okf_core.layout.geometry import CONTENTS, Geometry
+from okf_core.segment.outline.node import Node
+from okf_core.text.labels.numbers import label_of
+from okf_core.text.titles import squash
+from okf_core.text.vocabulary import FRONT_MATTER
+
+_LEAFLET = 3  # Pages; so short a document has no cover.
+_FEWEST_CUTS = 3  # With fewer, each is needed as a section.
+_FIRM_NUMBERING = 0.85  # A confidence.
+_FIRST_FIRM = 5  # The headings that show the size of the top level.
+_BELOW_TOP_SIZE = 0.96
+_MOST_FIRM_BEFORE_CONTENTS = 3
+_SHORTEST_REPEATED_TITLE = 21  # Characters. A shorter one may be a section's title as well.
+
+# Front matter is within the first pages or lines, or this share of a long document.
+_EARLY_PAGES, _EARLY_LINES, _EARLY_SHARE = 12, 60, 1 / 8
+
+# A line of prose has more characters than these: anywhere, under a heading, and on a cover.
+_PROSE, _PROSE_UNDER_HEADING, _PROSE_ON_COVER = 60, 40, 45
+_PROSE_SPACES = 3
+
+
+def front_matter(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
+    """The cuts before the text that are the title, part of the cover, or minor labels."""
+    if len(cuts) < _FEWEST_CUTS:
+        return
+    firm = [node for node in cuts if _is_firm(node)]
+    contents = _contents(firm, geometry)
+    begins = firm[0].mark.start if firm and _is_early(firm[0].mark.start, geometry) else 0
+    ends = max(begins, contents) or _opening(cuts, geometry)
+    front = [node for node in cuts if node.mark.start < ends]
+    prose = next(
+        (
+            i
+            for i in geometry.order
+            if len(geometry.lines[i].text) > _PROSE
+            and geometry.lines[i].style in geometry.text_styles
+        ),
+        0,
+    )
+    later = {node.face for node in cuts[len(front) :]}
+    top = max((node.face.size for node in firm[:_FIRST_FIRM]), default=0)
+    largest = max(node.face.size for node in cuts)
+    names = {squash(geometry.extraction.title or "")}
+    held = False  # Whether a section is open.
+    for node in front:
+        start, title, page = node.mark.start, node.mark.title, geometry.page(node.mark.start)
+        first = node is front[0] and page <= 1
+        unique = node.face not in later
+        is_title = (
+            (unique and (node.face.size == largest or (first and not top)))
+            or (unique and page == 1 and start < prose and len(names) > 1)
+            or (first and (start < contents or (start < min(prose, begins) and begins < prose + 1)))
+            or squash(title) in names
+        )
+        on_cover = (page == 1 or start < contents) and _is_sparse(page, geometry)
+        on_cover = on_cover or (page == 1 < geometry.page(contents) and len(names) > 1)
+        minor = not held and (
+            node.face.size < _BELOW_TOP_SIZE * top or (start < contents and unique)
+        )
+        if (is_title or on_cover or minor) and not (
+            _is_firm(node) or FRONT_MATTER.fullmatch(title)
+        ):
+            if page == 1:
+                names.add(squash(title))
+            yield node
+        else:
+            held = start > contents
+    # The title may be printed again over the first page of text, or over contents at the end.
+    again = (
+        node
+        for node in cuts[len(front) :]
+        if not node.firm and len(node.mark.title) >= _SHORTEST_REPEATED_TITLE
+    )
+    yield from (
+        node for node in again if node.face.size >= top and squash(node.mark.title) in names
+    )
+
+
+def cover_title(front: Sequence[Node], geometry: Geometry) -> str | None:
+    """What is printed largest on the first page, if it was kept out of the sections."""
+    page = geometry.lines[: geometry.extraction.pages[0].end] if geometry.typeset else ()
+    first = max(range(len(page)), key=lambda index: page[index].style.size, default=None)
+    large = (node for node in front if node.face.size > sizes.PROMINENT * geometry.size)
+    return next((node.mark.title for node in large if node.mark.start == first), None)
+
+
+def _is_firm(node: Node) -> bool:
+    """Whether a cut is surely part of the text. Tags don't count: a title page has them too."""
+    witnesses = node.mark.witnesses
+    label = label_of(node.mark.title)
+    volume = label is not None and label.numbers[0].scheme == "book" and "contents" not in witnesses
+    numbered = "numbering" in witnesses and node.mark.confidence > _FIRM_NUMBERING
+    return node.fixed or (not volume and (numbered or (node.firm and witnesses[0] != "tag")))
+
+
+def _contents(firm: Sequence[Node], geometry: Geometry) -> int:
+    """The first line of the contents, if they come before the text; else 0."""
+    start = geometry.aside.find(CONTENTS)
+    late = sum(node.mark.start < start for node in firm) > _MOST_FIRM_BEFORE_CONTENTS
+    return 0 if start < 0 or late or not _is_early(start, geometry) else start
+
+
+def _opening(cuts: Sequence[Node], geometry: Geometry) -> int:
+    """Where the text begins, if only the type can tell."""
+    pages = geometry.extraction.pages
+    if len(pages) > _LEAFLET:
+        return pages[0].end
+    faces = Counter(node.face for node in cuts)
+    # A first heading with text of its own heads that text, as it would in Markdown.
+    under = geometry.after[cuts[0].mark.body - 1]
+    if (
+        under >= 0
+        and geometry.lines[under].style == geometry.body
+        and len(geometry.lines[under].text) > _PROSE_UNDER_HEADING
+    ):
+        return 0
+    recurring = next((node.mark.start for node in cuts if faces[node.face] > 1), 0)
+    return min(recurring, cuts[1].mark.start)
+
+
+def _is_early(index: int, geometry: Geometry) -> bool:
+    if pages := len(geometry.extraction.pages):
+        return geometry.page(index) <= max(_EARLY_PAGES, _EARLY_SHARE * pages)
+    return index < _EARLY_LINES + _EARLY_SHARE * len(geometry.lines)
+
+
+def _is_sparse(number: int, geometry: Geometry) -> bool:
+    """Whether a page has no prose, as a cover hasn't."""
+    pages = geometry.extraction.pages
+    if len(pages) <= _LEAFLET:
+        return False
+    prose = [
+        line.text
+        for line in geometry.lines[pages[number - 1].start : pages[number - 1].end]
+        if line.style.size < sizes.PROMINENT * geometry.size
+        and not line.style.bold
+        and line.text.count(" ") > _PROSE_SPACES
+    ]
+    return sum(len(text) > _PROSE_ON_COVER for text in prose) <= 1 and not any(
+        t.endswith(".") for t in prose
+    )

@@ -1,0 +1,50 @@
+"""A line that may open a section, while the tree is being decided."""
+
+from typing import NamedTuple
+
+from okf_core.layout.titles.title import Look
+from okf_core.model.plan import Mark
+from okf_core.segment.evidence import EVEN
+from okf_core.text.labels.numbers import Number
+from okf_core.text.labels.sequences import Step
+
+_FIRM_NUMBERING = 0.95  # The confidence from which a number counts as much as a list does.
+
+
+class Face(NamedTuple):
+    """A look, less its colour and mostly its font, which can change with the chapter or script."""
+
+    size: float
+    bold: bool
+    italic: bool
+    caps: bool
+    run_in: bool
+    indent: int
+    font: str = ""
+
+
+class Node:
+    __slots__ = ("cut", "depth", "face", "fixed", "listed", "look", "mark", "step")
+
+    def __init__(self, mark: Mark, look: Look, fixed: bool, listed: dict[str, int]) -> None:
+        self.mark = mark
+        self.look = look
+        self.fixed = fixed  # Whether the file declares it, with its depth.
+        self.cut = fixed or mark.confidence > EVEN  # If not, it only asks for its depth.
+        self.listed = listed  # Its depth by each witness that tells one.
+        self.step: Step | None = None
+        self.depth = 0
+        style, size = look.style, round(look.style.size * 2) / 2
+        self.face = Face(size, style.bold, style.italic, look.caps, look.run_in, look.indent)
+
+    @property
+    def number(self) -> Number | None:
+        return self.step.number if self.step else None
+
+    @property
+    def firm(self) -> bool:
+        """Whether more than its look speaks for it."""
+        witnesses = self.mark.witnesses if self.cut else ()
+        if self.fixed or "contents" in witnesses or "underline" in witnesses or "tag" in witnesses:
+            return True
+        return "numbering" in witnesses and self.mark.confidence > _FIRM_NUMBERING

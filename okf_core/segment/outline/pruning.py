@@ -1,0 +1,160 @@
+"""Guesses that look like headings, but that have no place in the document's tree."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from okf_core.layout import sizes
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.spacing import TOP
+from okf_core.segment.outline.node import Node
+from okf_core.text.labels.numbers import DECIMAL, label_of
+from okf_core.text.titles import spellings, squash
+from okf_core.text.vocabulary import BACK_MATTER, CONTINUED, FRONT_MATTER, INDEX
+
+_PRUNED = 0.3  # What is left of a confidence: the surer it was, the sooner it is shown as a hint.
+
+# The outline is the cuts that a list or dotted numbers account for.
+_FEWEST_OUTLINED = 8
+_OUTLINED_SHARE = 0.25  # Of all cuts, or of those of one look.
+_USUAL_DEPTH_SHARE = 1 / 20
+_FEWEST_OF_A_LOOK = 4
+_ABOVE_BODY_SIZE = 1.02
+
+_INDEX_STARTS = 0.6  # The share of a document's lines that come before its index, at least.
+
+
+def turn_down(nodes: Sequence[Node]) -> bool:
+    """Make these nodes no cuts, and say whether there were any."""
+    for node in set(nodes):
+        node.cut = False
+        node.mark = node.mark._replace(confidence=_PRUNED * node.mark.confidence)
+    return bool(nodes)
+
+
+def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
+    """The cuts of a slight or rare look that would stand at a depth which the outline has.
+
+    One look keeps one depth, so these mark terms, notes or boxes.
+    """
+    outline = [node for node in cuts if _is_outlined(node)]
+    if geometry.plain or not _is_reliable(outline, cuts):
+        return
+    depths = Counter(node.depth for node in outline)
+    usual = (depth for depth, count in depths.items() if count > _USUAL_DEPTH_SHARE * len(outline))
+    deepest = max(usual, default=0)
+    members = Counter(node.look for node in cuts)
+    outlined = Counter(node.look for node in outline)
+    faces = {node.face for node in outline}
+    # Where the contents list some unnumbered headings of a look, the others are headings too.
+    taught = {
+        node.look
+        for node in outline
+        if not node.number and node.depth > 1 and node.face.size > _ABOVE_BODY_SIZE * geometry.size
+    }
+    for node in cuts:
+        title = node.mark.title
+        if (
+            node.depth > deepest
+            or _is_outlined(node)
+            or "tag" in node.mark.witnesses
+            or node.look in taught
+        ):
+            continue
+        if node.depth == 1 and (FRONT_MATTER.fullmatch(title) or BACK_MATTER.fullmatch(title)):
+            continue
+        if (
+            "numbering" in node.mark.witnesses
+            and node.number
+            and (node.number.scheme != DECIMAL or node.face in faces)
+        ):
+            continue
+        slight = node.face.size < sizes.LARGE * geometry.size
+        if outlined[node.look] < _OUTLINED_SHARE * members[node.look]:
+            if slight or (
+                members[node.look] < _FEWEST_OF_A_LOOK and node.depth > 1 and node.face not in faces
+            ):
+                yield node
+        elif slight and node.depth > 1:
+            yield node
+
+
+def _is_reliable(outline: Sequence[Node], cuts: Sequence[Node]) -> bool:
+    listed = sum(node.fixed or "contents" in node.mark.witnesses for node in outline)
+    return listed >= _FEWEST_OUTLINED or len(outline) >= max(
+        _FEWEST_OUTLINED, _OUTLINED_SHARE * len(cuts)
+    )
+
+
+def _is_outlined(node: Node) -> bool:
+    if node.fixed or "contents" in node.mark.witnesses:
+        return True
+    if not (step := node.step) or "numbering" not in node.mark.witnesses:
+        return False
+    dotted = step.number.level > 1 or step.child is not None
+    return dotted and step.number.scheme in (DECIMAL, "chapter", "appendix")
+
+
+def continued(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
+    """The headings that are only said again at the top of the next page."""
+    for before, node in pairwise(cuts):
+        page = geometry.page(node.mark.start)
+        if (
+            not node.fixed
+            and node.face == before.face
+            and page == geometry.page(before.mark.start) + 1
+        ):
+            title, earlier = (squash(CONTINUED.sub("", n.mark.title)) for n in (node, before))
+            if title == earlier and geometry.space[node.mark.start] == TOP:
+                yield node
+
+
+def index_entries(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
+    """The letters and terms of an index, which are set like headings."""
+    index: Node | None = None
+    for node in cuts:
+        if index and node.depth > index.depth:
+            if not node.fixed:
+                yield node
+        else:
+            late = node.mark.start > _INDEX_STARTS * len(geometry.lines) and not node.number
+            index = node if late and INDEX.fullmatch(node.mark.title) else None
+
+
+def orphans(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
+    """The guesses with neither text nor a child under them, and the repeats of a part's title."""
+    repeats = {
+        first if second.fixed else second
+        for first, second in pairwise(cuts)
+        if not (first.fixed and second.fixed)
+        and _first_line(first, geometry) >= second.mark.start
+        and not label_of(second.mark.title)
+        and squash(second.mark.title) in spellings(first.mark.title)
+    }
+    following: Node | None = None
+    dropped = False  # Whether the following one is an orphan.
+    for node in reversed(cuts):
+        first = _first_line(node, geometry)
+        plain = node.look.style in geometry.text_styles
+        empty = first < 0 or (
+            following is not None
+            and first >= following.mark.start
+            and (following.depth <= node.depth or (dropped and plain))
+        )
+        # A repealed paragraph keeps its number and its type, and has no text.
+        vouched = node.fixed or bool(node.listed) or (node.firm and not plain)
+        if node in repeats:
+            yield node
+            continue
+        following, dropped = node, empty and not vouched
+        if dropped:
+            yield node
+
+
+def _first_line(node: Node, geometry: Geometry) -> int:
+    """The first line of text under a heading; -1 if the document ends there."""
+    mark = node.mark
+    first = geometry.after[mark.body - 1] if mark.body > mark.start else mark.start
+    while first >= 0 and geometry.aside[first]:
+        first = geometry.after[first]
+    return first

@@ -1,0 +1,1 @@
+"""What opens a title or a list item: its number or its bullet."""

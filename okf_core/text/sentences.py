@@ -1,0 +1,28 @@
+"""How sentences and clauses end."""
+
+import re
+
+_ENDS_SENTENCE = re.compile(r"[.!?:。！？：][\"'”’»)\]]*(?:(?<=\D[.”\"])\s?\d{1,3})?$")
+_LONGEST_ENDING = 12  # Characters: a stop, closing marks and a footnote's number.
+_ENDS_CLAUSE = (";", "—", "；", "; and", "; or", ", and", ", or")
+_ENDS_IN_SMALL_WORD = re.compile(r" [a-z]{1,4}$")
+
+BETWEEN_SENTENCES = re.compile(r"(?<=[.!?;:])\s+|(?<=[。！？；])")
+
+
+def ends_sentence(text: str) -> bool:
+    """Whether text ends in a stop or a colon, which a quotation mark or a note may follow."""
+    last = text[-1:]
+    if last.isalpha() or last == ",":
+        return False
+    return _ENDS_SENTENCE.search(text[-_LONGEST_ENDING:]) is not None
+
+
+def ends_clause(text: str) -> bool:
+    """Whether text ends so that a list item may follow."""
+    return text.endswith(_ENDS_CLAUSE) or ends_sentence(text)
+
+
+def ends_in_small_word(text: str) -> bool:
+    """Whether text ends in a word such as "the" or "of", which no paragraph ends in."""
+    return _ENDS_IN_SMALL_WORD.search(text[-_LONGEST_ENDING:]) is not None

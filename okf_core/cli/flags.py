@@ -3,7 +3,7 @@
 import argparse
 import contextlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -67,10 +67,17 @@ def open_workspace(path: Path, args: argparse.Namespace) -> "Workspace":
     """The workspace around a path, with any planning flags, which asks a terminal for passwords."""
     from okf_core.workspace import Workspace
 
-    overrides = {name: getattr(args, name, None) for name in _PLANNING}
-    ask = _ask_password if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() else None
-    jobs = getattr(args, "jobs", None)
-    return Workspace.open(path, isolate=True, jobs=jobs, ask_password=ask, **overrides)
+    jobs, options = getattr(args, "jobs", None), planning_options(args)
+    return Workspace.open(path, isolate=True, jobs=jobs, ask_password=password_prompt(), **options)
+
+
+def planning_options(args: argparse.Namespace) -> dict[str, object]:
+    return {name: getattr(args, name, None) for name in _PLANNING}
+
+
+def password_prompt() -> Callable[[Path], str | None] | None:
+    """A function that asks for a source's password, if there is a terminal to ask in."""
+    return _ask_password if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty() else None
 
 
 @contextlib.contextmanager

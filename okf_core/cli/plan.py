@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from okf_core.cli.findings import print_findings, tally
-from okf_core.cli.flags import about, add_json, add_planning, open_workspace
+from okf_core.cli.flags import about, add_json, add_planning, password_prompt, planning_options
 from okf_core.cli.output import count, paint, print_json, printable, shown
 
 _SHOWN_FINDINGS = 10
@@ -20,15 +20,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from okf_core.workspace import plan_json
+    from okf_core.workspace import plan_source
 
-    with open_workspace(args.file, args) as workspace, about(args.file):
-        analysis = workspace.analyse(args.file)
-        report = plan_json(analysis)
-        if args.blocks:
-            from okf_core.workspace import blocks_json
-
-            report["blocks"] = blocks_json(workspace, analysis)
+    with about(args.file):
+        report = plan_source(args.file, planning_options(args), args.blocks, password_prompt())
     if args.json:
         print_json(report)
         return 0
@@ -38,9 +33,9 @@ def run(args: argparse.Namespace) -> int:
     findings = [found for found in report["findings"] if found["severity"] != "hint"]
     if findings:
         print()
-        print_findings(analysis.path, findings[:_SHOWN_FINDINGS])
+        print_findings(args.file, findings[:_SHOWN_FINDINGS])
     aside = Counter(aside["reason"] for aside in report["asides"] if aside["reason"] != "blank")
-    print(f"\n{shown(analysis.path)}: {count(len(report['sections']), 'section')}", end="")
+    print(f"\n{shown(args.file)}: {count(len(report['sections']), 'section')}", end="")
     print(f", {tally(report['findings'])}.")
     if aside:
         print("Set aside:", ", ".join(f"{reason} ({n:,})" for reason, n in aside.items()) + ".")

@@ -71,6 +71,7 @@ class Geometry:
         self.body, self.text_styles, self.size = metrics.body, metrics.text_styles, metrics.size
         self._local_bodies = {s.size: s for s in sorted(self.text_styles) if not s.mono}
         self._page_bodies: dict[int, Style] = {}
+        self._leftmost: dict[int, float] = {}
         self._long_lines: dict[int, list[Box]] = {}
         self._right_margins: dict[tuple[int, int, bool], float] = {}
 
@@ -133,6 +134,13 @@ class Geometry:
             return "top"
         return "bottom" if box.top > (1 - _EDGE_SHARE) * height else None
 
+    def leftmost(self, number: int) -> float:
+        """Where the leftmost line of a page starts."""
+        if number not in self._leftmost:
+            page = self.extraction.pages[number - 1]
+            self._leftmost[number] = min(self.boxes[page.start : page.end]).left
+        return self._leftmost[number]
+
     def margins(self, index: int, furniture: bool = True) -> tuple[float, float]:
         """The left and right edges of the lines around a printed one.
 
@@ -152,6 +160,8 @@ class Geometry:
     def is_centred(self, index: int) -> bool:
         """Whether a line stands in the middle of its column, clear of both edges."""
         box, size = self.boxes[index], self.lines[index].style.size
+        if box.left - self.leftmost(self.page(index)) <= size:
+            return False
         left, right = self.margins(index, furniture=False)
         return (
             box.left - left > size and abs(box.left - left - right + box.right) < _OFF_CENTRE * size

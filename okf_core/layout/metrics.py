@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from statistics import median
 
+from okf_core.layout.middle import median
 from okf_core.layout.spacing import APART, NOWHERE, gap_between
 from okf_core.model.extraction import Extraction, Flow, Kind, Line, Style
 from okf_core.model.metrics import Metrics

@@ -18,6 +18,10 @@ class OkfError(Exception):
 class Rejected(OkfError):
     """One source can't be read. The others are still built."""
 
+    def wants_password(self, source: Path) -> bool:
+        """Whether a password would help. Only a PDF can be opened with one."""
+        return self.code == "password-required" and source.suffix.lower() == ".pdf"
+
 
 class FileError(OkfError):
     """A file that the user wrote (okf.toml, a sidecar, questions) is wrong at a 1-based line."""

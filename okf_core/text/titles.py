@@ -20,6 +20,8 @@ _SHORT_LABEL = re.compile(r"\W*(?:\d+(?:[.-]\w+)*\b[.)]?|(?:[A-Z]|[IVXL]+)[.)]?(
 
 def clean_title(text: str) -> str:
     """The text without invisible characters, a permalink's sign or runs of white space."""
+    if text.isascii():
+        return " ".join(text.split())
     return " ".join(_INVISIBLE.sub("", text).split()).removesuffix("¶").rstrip()
 
 

@@ -9,7 +9,6 @@ from .files import exists as exists
 from .files import reachable as reachable
 from .files import read_source as read_source
 from .files import write_atomically as write_atomically
-from .operations.blocks_json import blocks_json as blocks_json
 from .operations.build import build as build
 from .operations.check import check as check
 from .operations.consume import Asker as Asker
@@ -23,8 +22,8 @@ from .operations.fix import offer_to_json as offer_to_json
 from .operations.lint import by_project as by_project
 from .operations.lint import lint_json as lint_json
 from .operations.lint import lint_paths as lint_paths
+from .operations.plan import plan_source as plan_source
 from .operations.plan_json import FORMAT as FORMAT
-from .operations.plan_json import plan_json as plan_json
 from .operations.provenance import check_source as check_source
 from .operations.provenance import export as export
 from .operations.provenance import is_concept as is_concept

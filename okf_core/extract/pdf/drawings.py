@@ -18,8 +18,13 @@ _RECTANGLE_SEGMENTS = 5
 _DEEPEST_FORM = 8
 _WHITE = 0xFFFFFF
 
-_page_object = direct(raw.FPDFPage_GetObject, ctypes.c_void_p)
-_form_object = direct(raw.FPDFFormObj_GetObject, ctypes.c_void_p)
+
+class _Handle(ctypes.c_void_p):
+    """A pointer that ctypes hands on as it is, and doesn't turn into a number."""
+
+
+_page_object = direct(raw.FPDFPage_GetObject, _Handle)
+_form_object = direct(raw.FPDFFormObj_GetObject, _Handle)
 _form_size = direct(raw.FPDFFormObj_CountObjects)
 _object_type = direct(raw.FPDFPageObj_GetType)
 _bounds = direct(raw.FPDFPageObj_GetBounds)
@@ -27,7 +32,7 @@ _matrix = direct(raw.FPDFPageObj_GetMatrix)
 _fill_color = direct(raw.FPDFPageObj_GetFillColor)
 _draw_mode = direct(raw.FPDFPath_GetDrawMode)
 _segment_count = direct(raw.FPDFPath_CountSegments)
-_segment = direct(raw.FPDFPath_GetPathSegment, ctypes.c_void_p)
+_segment = direct(raw.FPDFPath_GetPathSegment, _Handle)
 _segment_type = direct(raw.FPDFPathSegment_GetType)
 _segment_point = direct(raw.FPDFPathSegment_GetPoint)
 
@@ -39,9 +44,9 @@ Point = tuple[float, float]
 
 def read_drawings(page: Any, frame: Frame) -> Drawings:
     handle = ctypes.byref(page.contents)
-    addresses = map(_page_object, repeat(handle), range(raw.FPDFPage_CountObjects(page)))
+    handles = map(_page_object, repeat(handle), range(raw.FPDFPage_CountObjects(page)))
     canvas = _Canvas(frame)
-    canvas.add(addresses, None, 0)
+    canvas.add(handles, None, 0)
     if canvas.paths > _MOST_PATHS:
         return Drawings(pictures=tuple(canvas.pictures))
     return Drawings(tuple(canvas.rules), tuple(canvas.fills), tuple(canvas.pictures))
@@ -59,10 +64,12 @@ class _Canvas:
         self.pictures: list[Box] = []
         self.paths = 0
 
-    def add(self, addresses: Iterator[int], outer: PdfMatrix | None, depth: int) -> None:
+    def add(self, handles: Iterator[_Handle], outer: PdfMatrix | None, depth: int) -> None:
         """Take the objects of the page, or those of a form that `outer` places on it."""
-        items = list(map(ctypes.c_void_p, addresses))
+        items = list(handles)
         kinds = list(map(_object_type, items))
+        if kinds.count(raw.FPDF_PAGEOBJ_TEXT) == len(kinds):
+            return
         drawn = map(raw.FPDF_PAGEOBJ_TEXT.__ne__, kinds)
         for item, kind in compress(zip(items, kinds, strict=True), drawn):
             if kind == raw.FPDF_PAGEOBJ_PATH:
@@ -124,7 +131,7 @@ class _Canvas:
         """The corners of each part of a path; None for one with curves, which is a picture."""
         matrix = self._placing(path, outer)
         outlines: list[list[Point]] = []
-        for segment in map(ctypes.c_void_p, map(_segment, repeat(path), range(count))):
+        for segment in map(_segment, repeat(path), range(count)):
             kind = _segment_type(segment)
             if kind == raw.FPDF_SEGMENT_BEZIERTO:
                 return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from okf_core.layout.contents.listing import ContentsEntry
 from okf_core.layout.geometry import Geometry
@@ -26,22 +27,24 @@ _NEXT_LINES, _NUMBERED_AMONG_THEM = 5, 3
 
 def unpaged_runs(geometry: Geometry, taken: set[int]) -> Iterator[list[ContentsEntry]]:
     """Short lines under a title such as "Contents", or a run of numbers with no text between."""
-    lines = geometry.lines
-    end = 0
+    space, end = geometry.space, 0
     for index in geometry.order:
-        text = (lines[index].plain or lines[index].text).lstrip()
-        if index < end or (len(text) > _LONGEST_HEADING and text[0].isalpha()) or index in taken:
+        line = geometry.lines[index]
+        text = (line.plain or line.text).lstrip()
+        is_short = len(text) <= _LONGEST_HEADING
+        titled = is_short and space[index] > APART and _is_heading(text)
+        if (text[0].isalpha() and not titled) or index < end or index in taken:
             continue
-        titled = (
-            len(text) <= _LONGEST_HEADING
-            and geometry.space[index] > APART
-            and CONTENTS.fullmatch(text) is not None
-        )
         if titled or (_is_numbered(text) and _numbers_follow(geometry, index)):
             run = _run_from(geometry, geometry.after[index] if titled else index, titled, taken)
             end = run[-1].end if run else 0
             if len(run) >= (_FEWEST_TITLED if titled else _FEWEST):
                 yield run
+
+
+@lru_cache(maxsize=4096)
+def _is_heading(text: str) -> bool:
+    return CONTENTS.fullmatch(text) is not None
 
 
 def _is_numbered(text: str) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from okf_core.layout.flow.declared import declared_blocks
-from okf_core.layout.flow.plain_text import plain_blocks
 from okf_core.layout.flow.printed import printed_blocks
 from okf_core.layout.geometry import Geometry
 from okf_core.model.block import Block
@@ -16,5 +15,7 @@ def flow_blocks(
     if geometry.typeset:
         return printed_blocks(geometry, indexes, tables)
     if geometry.plain:
+        from okf_core.layout.flow.plain_text import plain_blocks  # A PDF needn't load it.
+
         return plain_blocks(geometry, indexes)
     return declared_blocks(geometry.extraction, indexes)

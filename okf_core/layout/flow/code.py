@@ -1,11 +1,11 @@
 """Printed code: where it starts and ends, and the indentation and blank lines that it shows."""
 
 from itertools import pairwise
-from statistics import median
 
 from okf_core.layout.flow.lists import line_marker
 from okf_core.layout.flow.paragraphs import Paragraphs
 from okf_core.layout.geometry import Geometry
+from okf_core.layout.middle import median
 from okf_core.layout.sizes import is_same_size
 from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import Block, CodeText

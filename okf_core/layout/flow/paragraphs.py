@@ -5,7 +5,7 @@ from okf_core.layout.flow.lists import line_marker
 from okf_core.layout.flow.open_block import OpenBlock
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.metrics import letter_width
-from okf_core.layout.spacing import APART, is_jump, is_level
+from okf_core.layout.spacing import APART, TOP, is_jump, is_level
 from okf_core.model.block import BlockKind, Marker
 from okf_core.text.sentences import ends_clause, ends_in_small_word, ends_sentence
 
@@ -13,6 +13,7 @@ from okf_core.text.sentences import ends_clause, ends_in_small_word, ends_senten
 _REACH_RIGHT, _REACH_LEFT = 2, 4  # How far beside a line the next may stand.
 _LOOSE_PITCH = 1.35  # After a full line that ends in the middle of a clause.
 _FORMULA_PITCH = 1.9  # If the sentence plainly goes on, past a tall formula.
+_PLAIN_BREAK, _PLAIN_BREAK_IN_SENTENCE = 0.45, 0.95  # The white that is more than those two allow.
 _ALIGNED = 0.5
 _STEADY_INDENT = 0.7
 _DEEPEST_FIRST_INDENT = 4
@@ -34,9 +35,22 @@ class Paragraphs:
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
         self._lines, self._boxes, self._metrics = geometry.lines, geometry.boxes, geometry.metrics
+        self._space = geometry.space
+
+    def is_parted(self, block: OpenBlock, index: int) -> bool:
+        """A common case, made quick: plain white parts a line of text from the prose above."""
+        line, last = self._lines[index], block.lines[-1]
+        least = _PLAIN_BREAK_IN_SENTENCE if line.text[0].islower() else _PLAIN_BREAK
+        return (
+            least < self._space[index] < TOP
+            and last == index - 1
+            and line.style.size <= self._metrics.size
+            and block.kind is not BlockKind.CODE
+            and len(self._lines[last].text) > 1
+        )
 
     def is_mid_sentence(self, paragraph: OpenBlock, index: int) -> bool:
-        """The commonest case, made quick: a sentence goes on in the same type, right below."""
+        """Another common case, made quick: a sentence goes on in the same type, right below."""
         last = paragraph.lines[-1]
         before, line = self._lines[last], self._lines[index]
         opening = line.text[:4]

@@ -57,7 +57,8 @@ class _Grouper:
     def add(self, index: int, following: int | None) -> None:
         """Add a line to the block that it belongs to, which may be a new one."""
         block, at_foot = self._current, index in self._at_foot
-        if block and self._goes_on(block, index, at_foot):
+        is_parted = block is None or self._paragraphs.is_parted(block, index)
+        if block and not is_parted and self._goes_on(block, index, at_foot):
             if len(block.lines) == 1 and block.kind in PROSE:
                 self._take_lone_marker(block)
         elif at_foot and (number := notes.opening_number(self._lines[index])):
@@ -67,7 +68,7 @@ class _Grouper:
         elif self._lines[index].style.mono and code.opens_code(self._paragraphs, index, following):
             self.blocks.append(block := OpenBlock(BlockKind.CODE, [], code.REASON))
         elif not (block := self._interrupted(index)):
-            self.blocks.append(block := self._new_prose(index, at_foot))
+            self.blocks.append(block := self._new_prose(index, at_foot, is_parted))
         block.lines.append(index)
         self._current = block
 
@@ -81,9 +82,9 @@ class _Grouper:
                 block.tight = not ends_sentence(self._lines[before.lines[-1]].text)
             before = before if block.kind is BlockKind.NOTE else block
 
-    def _new_prose(self, index: int, at_foot: bool) -> OpenBlock:
+    def _new_prose(self, index: int, at_foot: bool, is_parted: bool) -> OpenBlock:
         line, before = self._lines[index], self._current
-        is_after = before is not None and before is self.blocks[-1]
+        is_after = not is_parted and before is self.blocks[-1]
         tight = (
             before is not None and is_after and self._paragraphs.is_next(before.lines[-1], index)
         )
@@ -106,14 +107,14 @@ class _Grouper:
         """Whether a line belongs to the block of the line before it."""
         paragraphs, last = self._paragraphs, block.lines[-1]
         before, line = self._lines[last], self._lines[index]
-        if paragraphs.is_mid_sentence(block, index) and block.kind is not BlockKind.CODE:
+        if block.kind is BlockKind.CODE:
+            return code.goes_on(paragraphs, last, index) or is_level(before, line)
+        if paragraphs.is_mid_sentence(block, index):
             return True
         if is_level(before, line):
             return not (
                 line.text[0] in BULLETS and block.marker and block.kind is not BlockKind.NOTE
             )
-        if block.kind is BlockKind.CODE:
-            return code.goes_on(paragraphs, last, index)
         if len(block.lines) == 1 and before.text in BULLETS:
             return not is_jump(before, line) and line.text[0] not in BULLETS
         if not (

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import median
 
 from okf_core.layout import sizes
+from okf_core.layout.middle import median
 from okf_core.layout.tables.words import PageWords, baselines
 from okf_core.model.extraction import Box, bounds
 from okf_core.model.table import Cell, Piece, Table, Word

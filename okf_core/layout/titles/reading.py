@@ -57,12 +57,18 @@ def title_at(geometry: Geometry, start: int) -> Title:
     label = label if last == main and whole and not mark else label_of(text)
     if label and label.rest and text[len(label.text)].isalpha() and text.isascii():
         text = f"{label.text} {label.rest}"  # A number that fills its tab stop touches the title.
-    centred = whole and geometry.typeset and geometry.is_centred(last)
-    if centred and text.startswith("•") and text[2:]:  # An ornament: no list is centred.
+    # A centred bullet is an ornament, since no list is centred.
+    if (
+        text.startswith("•")
+        and text[2:]
+        and whole
+        and geometry.typeset
+        and geometry.is_centred(last)
+    ):
         label = label_of(text := text[1:].lstrip())
     indent = int(geometry.indent(main)) if geometry.plain else 0
     look = Look(style, is_in_capitals(label.rest if label else text), False, indent)
-    return Title(start, last + 1, text, label, look, centred, whole)
+    return Title(start, last + 1, text, label, look, whole)
 
 
 def _title_below(geometry: Geometry, index: int, text: str) -> int | None:

@@ -40,7 +40,6 @@ class Title(NamedTuple):
     text: str
     label: Label | None
     look: Look
-    centred: bool = False
     whole: bool = True  # False if it is only the first line of a longer paragraph.
 
     @property

@@ -54,7 +54,8 @@ def engine_version() -> str:
         folders[:] = sorted(set(folders) - {"__pycache__", "cli"})
         for name in sorted(names):
             if name.endswith(".py"):
-                digest.update(Path(parent, name).read_bytes())
+                found = os.stat(f"{parent}/{name}")  # noqa: PTH116 (every command waits for this)
+                digest.update(ascii((parent, name, found.st_size, found.st_mtime_ns)).encode())
     for library in _LIBRARIES:
         # Asking importlib.metadata for the versions would cost more than all the rest.
         spec = importlib.util.find_spec(library)

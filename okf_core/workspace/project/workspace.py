@@ -298,7 +298,7 @@ class Workspace:
                     raise
 
     def _got_password(self, path: Path, rejection: Rejected) -> bool:
-        locked = rejection.code == "password-required" and path.suffix.lower() == ".pdf"
+        locked = rejection.wants_password(path)
         password = self._ask_password(path) if locked and self._ask_password else None
         if password:
             self.set_password(path, password)

@@ -3,7 +3,7 @@
 from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import APART, BESIDE, TOP
-from okf_core.layout.titles.placement import placement_of
+from okf_core.layout.titles.placement import is_far_inset, letter_room
 from okf_core.layout.titles.run_in import is_closed
 from okf_core.layout.titles.title import Title
 
@@ -19,7 +19,6 @@ _IN_SENTENCE, _IN_SENTENCE_OF_PAGE_BEFORE = -2.5, -1
 
 # Its own row.
 _IN_A_ROW = -3.5
-_FAR_INSET, _OFF_CENTRE = 6, 1.5  # Body sizes.
 _INSET, _INSET_IF_NUMBERED = -1.5, -0.5
 _CELLS, _CELLS_IF_LARGE = -4.5, -1.5
 _SPREAD_LETTERS, _SPREAD_CAPITALS = 0.7, 0.85  # Type sizes for each letter.
@@ -83,15 +82,13 @@ def _above(title: Title, geometry: Geometry, below: float, large: bool) -> float
 
 
 def _own_row(title: Title, geometry: Geometry, large: bool) -> float:
-    line, look, placement = (
-        geometry.lines[title.start],
-        title.look,
-        placement_of(geometry, title.start),
-    )
+    line, look = geometry.lines[title.start], title.look
     points = 0.0
-    if placement.inset > _FAR_INSET and placement.off_centre >= _OFF_CENTRE and not large:
+    if not large and is_far_inset(geometry, title.start):
         points += _INSET_IF_NUMBERED if title.label else _INSET
-    is_spread = placement.letter_room > (_SPREAD_CAPITALS if look.caps else _SPREAD_LETTERS)
+    is_spread = letter_room(geometry, title.start) > (
+        _SPREAD_CAPITALS if look.caps else _SPREAD_LETTERS
+    )
     if line.tab and not title.label:
         points += _CELLS_IF_LARGE if large else _CELLS
     elif (
@@ -117,9 +114,10 @@ def _below(title: Title, geometry: Geometry, starts: set[int], large: bool) -> f
     elif below != TOP and is_text and len(under.text) > _PROSE_CHARACTERS:
         points += _PROSE_BELOW
     is_slight = style.size < sizes.LARGE * geometry.size
-    if title.centred and is_slight and APART < geometry.space[title.start] < _SPACE_OF_A_FIGURE:
+    if is_slight and APART < geometry.space[title.start] < _SPACE_OF_A_FIGURE:
         is_prose = is_text and under.text.count(" ") > _PROSE_SPACES and under.text[0].isupper()
-        if is_prose and title.text[0].isupper() and not geometry.is_centred(following):
+        is_capital = is_prose and title.text[0].isupper()
+        if is_capital and geometry.is_centred(title.end - 1) and not geometry.is_centred(following):
             points += _CENTRED_OVER_PROSE
     if below == TOP and not large:
         points += _FOOT_OF_COLUMN

@@ -2,7 +2,8 @@
 
     python benchmarks/speed.py CORPUS/pdf-stripped
 
-liteparse gets an environment of its own, which is made on the first run.
+liteparse gets an environment of its own, which is made on the first run. `--against COMMIT`
+compares with that commit of okf instead.
 """
 
 import argparse
@@ -54,6 +55,15 @@ def liteparse(folder: Path) -> list[str]:
     return [str(folder / "bin/lit"), "parse", *options]
 
 
+def okf_at(commit: str, folder: Path) -> list[str]:
+    """The command `okf` as it was at a commit, on this environment's libraries."""
+    archive = subprocess.check_output(["git", "archive", commit, "okf_core"], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    compileall.compile_dir(folder, quiet=1)
+    (folder / "okf").write_text("import sys\nfrom okf_core.cli import main\nsys.exit(main())\n")
+    return [sys.executable, str(folder / "okf")]
+
+
 def row(name: str, costs: list[Cost]) -> str:
     return f"{name:34}" + "".join(f"{c.cpu:9.2f}{c.wall:7.2f}{c.megabytes:6.0f}" for c in costs)
 
@@ -65,11 +75,18 @@ def main() -> None:
     parser.add_argument(
         "--peer", type=Path, default=ROOT / "build/liteparse", help="its environment"
     )
+    parser.add_argument("--against", metavar="COMMIT", help="of okf, as the peer")
     args = parser.parse_args()
+    scratch = tempfile.TemporaryDirectory()
+    if args.against:
+        peer_command = [*okf_at(args.against, Path(scratch.name)), "plan", "--json"]
+    else:
+        peer_command = liteparse(args.peer)
+    peer_name = args.against or "liteparse"
     compileall.compile_dir(ROOT / "okf_core", quiet=1)  # As an install would have.
     commands = {
         "okf plan": [str(Path(sys.executable).with_name("okf")), "plan", "--json"],
-        "liteparse": liteparse(args.peer),
+        peer_name: peer_command,
         "bare text": [sys.executable, "-c", FLOOR],
     }
     print(f"{'':34}" + "".join(f"{name:>22}" for name in commands))
@@ -85,7 +102,7 @@ def main() -> None:
     ]
     print(row(f"all {len(table)}", totals))
     print(
-        f"CPU: {ours.cpu / peer.cpu:.2f} of liteparse's, {ours.cpu / floor.cpu:.2f} times the floor"
+        f"CPU: {ours.cpu / peer.cpu:.2f} of {peer_name}, {ours.cpu / floor.cpu:.2f} times the floor"
     )
 
 

@@ -75,7 +75,7 @@ def _repeated(rows: list[BodyLine], start: Origin) -> tuple[int, ...]:
     return tuple(
         place
         for place, row in enumerate(rows)
-        if row.units and row.units[-1].origin.start < start[:2]
+        if row.units and row.units[-1].origin.start < start.start
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 _LONGEST = 200
+_SHORTEST_WITHOUT_STOP = 60  # Characters. Less is a label, and no sentence.
 _LINES_READ = 40
 _NOT_PROSE = re.compile(r"\s{4}|\s*(?:[#|>]|<[!/a-zA-Z]|[-+*]\s|\d+[.)]\s|!?\[[^\]]*\]:|\[?!\[)")
 _FENCES = ("```", "~~~")
@@ -23,7 +24,7 @@ def describe(body: str) -> str | None:
         text = " ".join(_plain(paragraph[: 10 * _LONGEST]).split())
         if end := _SENTENCE_END.search(text, 20):
             text = text[: end.end()]
-        elif len(text) < 60:
+        elif len(text) < _SHORTEST_WITHOUT_STOP:
             continue
         if len(text) > _LONGEST:
             start = text[:_LONGEST]

@@ -42,15 +42,15 @@ def place_accents(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> str
 
 
 def _letter_under(text: str, at: int, glyphs: Glyphs, index: Callable[[int], int]) -> int | None:
-    left, top, right, bottom = glyphs.box(index(at))
-    middle = (left + right) / 2
+    accent = glyphs.box(index(at))
+    middle = (accent.left + accent.right) / 2
     reach = 0 if text[at] == "`" else _REACH
     for place in chain(range(at + 1, at + 4), reversed(range(max(at - reach, 0), at))):
         if text[place : place + 1].isalpha() and text[place] not in _COMBINING:
-            x0, y0, x1, y1 = glyphs.box(index(place))
-            near = max(y0 - bottom, top - y1) < 0.5 * (y1 - y0)
+            letter = glyphs.box(index(place))
+            near = max(letter.top - accent.bottom, accent.top - letter.bottom) < letter.height / 2
             # Italics lean, so the accent's middle may be at the letter's edge.
-            if near and x0 < middle < x1 + 0.1 * (y1 - y0):
+            if near and letter.left < middle < letter.right + 0.1 * letter.height:
                 return place
     return None
 

@@ -10,7 +10,7 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf.fonts import FIXED_PITCH, face
 from okf_core.extract.pdf.frame import Frame
-from okf_core.model.extraction import Box, Style
+from okf_core.model.extraction import Box, Style, new_record
 
 
 def direct(function: Any, result: Any = ctypes.c_int) -> Any:
@@ -137,7 +137,11 @@ class Glyphs:
     def box(self, index: int) -> Box:
         _char_box(self._page, index, *self._slots)
         left, right, bottom, top = _read_box(self._out)
-        return self.frame.box(left, bottom, right, top)
+        frame = self.frame
+        if frame.turns:
+            return frame.box(left, bottom, right, top)
+        x, y = frame.left, frame.top  # Written out, since every line asks.
+        return new_record(Box, (left - x, y - top, right - x, y - bottom))
 
     def advance(self, index: int) -> float:
         """Where the next character would start."""

@@ -17,6 +17,7 @@ _LEADERS = ".·…_․‥-–"
 _FOLIO = re.compile(
     r"(?:(?<![\w-])[A-Z\d]{1,2}[-–])?\d{1,4}$|(?<!\w)[ivx]{1,6}$|(?<=\. |\.\.)[IVX]{1,5}$"
 )
+_FOLIO_ENDS = "0123456789ivxIVX "
 _LONGEST_FOLIO = 8  # Characters.
 _LONGEST_ENTRY = 400
 _MOST_BETWEEN = 4  # Lines without a page number: a wrapped title, or the name of a part.
@@ -43,12 +44,12 @@ def paged_runs(geometry: Geometry) -> list[list[ContentsEntry]]:
 def _paged(geometry: Geometry) -> Iterator[ContentsEntry]:
     """Every line that ends in what may be a page number."""
     lines = geometry.lines
-    for index in geometry.order:
-        line = lines[index]
-        text = line.plain or line.text
-        if text[-1] not in "0123456789ivxIVX " or line.kind == Kind.CODE:
+    for index in [
+        i for i in geometry.order if (lines[i].plain or lines[i].text)[-1] in _FOLIO_ENDS
+    ]:
+        if lines[index].kind == Kind.CODE:
             continue
-        text = text.rstrip()
+        text = lines[index].bare.rstrip()
         if len(text) > _LONGEST_ENTRY or not (
             folio := _FOLIO.search(text, max(len(text) - _LONGEST_FOLIO, 0))
         ):

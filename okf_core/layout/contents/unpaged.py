@@ -27,14 +27,19 @@ _NEXT_LINES, _NUMBERED_AMONG_THEM = 5, 3
 
 def unpaged_runs(geometry: Geometry, taken: set[int]) -> Iterator[list[ContentsEntry]]:
     """Short lines under a title such as "Contents", or a run of numbers with no text between."""
-    space, end = geometry.space, 0
-    for index in geometry.order:
-        line = geometry.lines[index]
-        text = (line.plain or line.text).lstrip()
-        is_short = len(text) <= _LONGEST_HEADING
-        titled = is_short and space[index] > APART and _is_heading(text)
-        if (text[0].isalpha() and not titled) or index < end or index in taken:
+    lines, space, end = geometry.lines, geometry.space, 0
+    # Most lines open with a letter, and are long or have no room above them.
+    openers = [
+        index
+        for index in geometry.order
+        if not (text := lines[index].plain or lines[index].text)[0].isalpha()
+        or (len(text) <= _LONGEST_HEADING and space[index] > APART)
+    ]
+    for index in openers:
+        if index < end or index in taken:
             continue
+        text = (lines[index].plain or lines[index].text).lstrip()
+        titled = len(text) <= _LONGEST_HEADING and space[index] > APART and _is_heading(text)
         if titled or (_is_numbered(text) and _numbers_follow(geometry, index)):
             run = _run_from(geometry, geometry.after[index] if titled else index, titled, taken)
             end = run[-1].end if run else 0

@@ -1,5 +1,7 @@
 """Where a printed paragraph ends: whether a line carries on the one before it."""
 
+import re
+
 from okf_core.layout.flow.captions import is_caption
 from okf_core.layout.flow.lists import line_marker
 from okf_core.layout.flow.open_block import OpenBlock
@@ -8,6 +10,8 @@ from okf_core.layout.metrics import letter_width
 from okf_core.layout.spacing import APART, TOP, is_jump, is_level
 from okf_core.model.block import BlockKind, Marker
 from okf_core.text.sentences import ends_clause, ends_in_small_word, ends_sentence
+
+_OPENS_WITH_WORD = re.compile(r"(?!o )[^\W\d_]++(?![.)])")
 
 # Distances, in type sizes.
 _REACH_RIGHT, _REACH_LEFT = 2, 4  # How far beside a line the next may stand.
@@ -49,23 +53,32 @@ class Paragraphs:
             and len(self._lines[last].text) > 1
         )
 
-    def is_mid_sentence(self, paragraph: OpenBlock, index: int) -> bool:
-        """Another common case, made quick: a sentence goes on in the same type, right below."""
-        last = paragraph.lines[-1]
+    def is_plainly_wrapped(self, last: int, index: int) -> bool:
+        """Another common case, made quick: a word opens the line right below, in the same type."""
         before, line = self._lines[last], self._lines[index]
-        opening = line.text[:4]
-        if not (opening.islower() and line.style == before.style) or line.style.mono:
+        upper, lower, style = self._boxes[last], self._boxes[index], line.style
+        if upper.left != lower.left or style != before.style or style.mono:
             return False
-        upper, lower, size = self._boxes[last], self._boxes[index], line.style.size
-        return (
-            upper.left == lower.left
-            and 0 < lower.bottom - upper.bottom < self.geometry.pitch(size) + APART * size
-            and upper.right - upper.left
-            > max(_PROSE_WIDTH * size, _LIKE_NEXT * (lower.right - lower.left))
-            and (before.text[-1].isalpha() or before.text[-1] in ",-")
-            and opening.replace(" ", "").isalpha()
-            and before.text.count(" ") > _FEW_SPACES
+        if (
+            not 0
+            < lower.bottom - upper.bottom
+            < self.geometry.pitch(style.size) + APART * style.size
+        ):
+            return False
+        if not _OPENS_WITH_WORD.match(line.text):
+            return False
+        width, text = upper.right - upper.left, before.text
+        is_prose = width > _PROSE_WIDTH * style.size and width > _LIKE_NEXT * (
+            lower.right - lower.left
         )
+        if (
+            is_prose
+            and line.text[0].islower()
+            and text[-1].isalpha()
+            and text.count(" ") > _FEW_SPACES
+        ):
+            return True
+        return self.geometry.is_full(last, index)
 
     def is_next(self, last: int, index: int, paragraph: OpenBlock | None = None) -> bool:
         """Whether a line stands right below another, at the spacing of a paragraph."""

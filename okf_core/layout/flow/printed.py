@@ -17,6 +17,8 @@ from okf_core.text.sentences import ends_sentence
 _MOST_FLOATS = 60  # Blocks that may stand between two parts of a paragraph or a note.
 _LONGEST_LONE_MARKER = 5  # Characters.
 _SMALL_CAPITALS = 0.75  # Times the size of the text.
+# To look a member up in its enum takes as long as a call, and every line would.
+_CODE, _NOTE, _TABLE = BlockKind.CODE, BlockKind.NOTE, BlockKind.TABLE
 _FLOATING = (BlockKind.TABLE, BlockKind.NOTE, BlockKind.CAPTION)
 
 
@@ -36,7 +38,7 @@ def printed_blocks(
     grouper.settle_tightness()
     return [
         tables[b.lines[0]]
-        if b.kind is BlockKind.TABLE
+        if b.kind is _TABLE
         else Block(b.kind, tuple(b.lines), b.reason, b.marker, b.tight, b.at_foot)
         for b in grouper.blocks
     ]
@@ -56,7 +58,15 @@ class _Grouper:
 
     def add(self, index: int, following: int | None) -> None:
         """Add a line to the block that it belongs to, which may be a new one."""
-        block, at_foot = self._current, index in self._at_foot
+        block = self._current
+        if (
+            block
+            and block.kind is not _CODE
+            and self._paragraphs.is_plainly_wrapped(block.lines[-1], index)
+        ):
+            block.lines.append(index)
+            return
+        at_foot = index in self._at_foot
         is_parted = block is None or self._paragraphs.is_parted(block, index)
         if block and not is_parted and self._goes_on(block, index, at_foot):
             if len(block.lines) == 1 and block.kind in PROSE:
@@ -80,7 +90,7 @@ class _Grouper:
                 block.tight = True
             elif block.tight and before and (len(before.lines) > 1 or len(block.lines) > 1):
                 block.tight = not ends_sentence(self._lines[before.lines[-1]].text)
-            before = before if block.kind is BlockKind.NOTE else block
+            before = before if block.kind is _NOTE else block
 
     def _new_prose(self, index: int, at_foot: bool, is_parted: bool) -> OpenBlock:
         line, before = self._lines[index], self._current
@@ -107,10 +117,8 @@ class _Grouper:
         """Whether a line belongs to the block of the line before it."""
         paragraphs, last = self._paragraphs, block.lines[-1]
         before, line = self._lines[last], self._lines[index]
-        if block.kind is BlockKind.CODE:
+        if block.kind is _CODE:
             return code.goes_on(paragraphs, last, index) or is_level(before, line)
-        if paragraphs.is_mid_sentence(block, index):
-            return True
         if is_level(before, line):
             return not (
                 line.text[0] in BULLETS and block.marker and block.kind is not BlockKind.NOTE
@@ -147,7 +155,7 @@ class _Grouper:
         for floats in range(min(len(blocks), _MOST_FLOATS)):
             block = blocks[-1 - floats]
             is_small = self._lines[block.lines[0]].style.size < least
-            if block.kind in _FLOATING or (is_small and block.kind is not BlockKind.CODE):
+            if block.kind in _FLOATING or (is_small and block.kind is not _CODE):
                 continue
             if not floats or block is self._current or block.kind not in PROSE:
                 return None
@@ -162,9 +170,9 @@ class _Grouper:
         """The footnote of the page before that goes on at the foot of this one."""
         line = self._lines[index]
         for block in reversed(self.blocks[-_MOST_FLOATS:]):
-            if block.kind is BlockKind.NOTE or block.at_foot:
+            if block.kind is _NOTE or block.at_foot:
                 before = self._lines[block.lines[-1]]
-                is_open = block.kind is BlockKind.NOTE and not ends_sentence(before.text)
+                is_open = block.kind is _NOTE and not ends_sentence(before.text)
                 turned = (before.origin.page or 0) + 1 == line.origin.page
                 fits = is_open and turned and sizes.is_same_size(before.style.size, line.style.size)
                 return block if fits and self._paragraphs.fills(block, index) else None

@@ -3,11 +3,12 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from okf_core.model.extraction import Extraction, Kind, Line
+from okf_core.model.extraction import Extraction, Kind, Line, new_record
 
 _MARGIN = 0.19  # The share of a page's height in which furniture stands.
 _ROWS = 3  # Of a head or a foot.
 _NEAREST_LINES = 8  # Enough for those rows and the one after them.
+_NEXT_ROW = 40  # Points beyond the margin. A row that is farther in is surely apart.
 _UPRIGHT_HEIGHT = 1.5  # Type sizes. A taller line is turned on its side.
 _APART = 0.7  # Of a row's height.
 _PLAIN_ROW = 10  # The distance that stands for a row of plain text.
@@ -41,15 +42,18 @@ class _Reach(NamedTuple):
 def typeset_edges(extraction: Extraction) -> list[Edge]:
     edges = []
     for number, page in enumerate(extraction.pages, 1):
-        spans = sorted(
+        reach = _MARGIN * page.height + _NEXT_ROW
+        spans = [
             (box.top, box.bottom, index)
             for index, line in enumerate(extraction.lines[page.start : page.end], page.start)
             if (box := line.origin.box)
+            and not reach < box.top < page.height - reach
             and box.bottom - box.top < _UPRIGHT_HEIGHT * line.style.size + 1
-        )
-        downwards = [_Reach(*span) for span in spans[:_NEAREST_LINES]]
+        ]
+        spans.sort()
+        downwards = [new_record(_Reach, span) for span in spans[:_NEAREST_LINES]]
         upwards = sorted(
-            _Reach(page.height - bottom, page.height - top, index)
+            new_record(_Reach, (page.height - bottom, page.height - top, index))
             for top, bottom, index in spans[-_NEAREST_LINES:]
         )
         edges += _outer_rows(downwards, number, True, _MARGIN * page.height)

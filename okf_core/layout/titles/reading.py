@@ -76,6 +76,8 @@ def _title_below(geometry: Geometry, index: int, text: str) -> int | None:
     following = geometry.after[index]
     if following < 0:
         return None
+    if len(text) > 1 and not label_of(text) and text.casefold() not in DIVISIONS:
+        return None
     below = geometry.lines[following]
     words = below.bare.strip()
     if text.casefold() in DIVISIONS and text[0].isupper():

@@ -16,7 +16,7 @@ def plan_source(
 ) -> dict[str, Any]:
     """The plan of a source as JSON. `options` are keywords of `Workspace`. Raises Rejected."""
     password = None
-    with Pool(1) as pool:
+    with Pool(1, quick_start=True) as pool:
         while True:
             try:
                 return pool.run(_plan, path, options, blocks, password)

@@ -1,7 +1,7 @@
 """Worker processes, where a crash or a hang costs one rejection.
 
-Each worker is a freshly spawned interpreter, never a fork. Unlike multiprocessing's, it doesn't
-import the caller's main module, so a script needs no `__main__` guard.
+A worker is a new interpreter. Unlike multiprocessing's, it doesn't import the caller's main module,
+so a script needs no `__main__` guard.
 """
 
 import contextlib
@@ -14,11 +14,19 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from okf_core.model.errors import OkfError, Rejected
 from okf_core.model.limits import MAX_MEMORY_BYTES, MAX_SECONDS
-from okf_core.workspace.workers.process import cores, crashed, receive, send, too_slow
+from okf_core.workspace.workers.process import (
+    cores,
+    crashed,
+    receive,
+    send,
+    serve_at_once,
+    too_slow,
+)
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -34,8 +42,17 @@ class Pool:
     """At most `jobs` workers, started when needed and ended when idle. Safe across threads."""
 
     def __init__(
-        self, jobs: int | None = None, seconds: float = MAX_SECONDS, memory: int = MAX_MEMORY_BYTES
+        self,
+        jobs: int | None = None,
+        seconds: float = MAX_SECONDS,
+        memory: int = MAX_MEMORY_BYTES,
+        quick_start: bool = False,
     ) -> None:
+        """With `quick_start`, a worker keeps this interpreter's modules where that is safe.
+
+        That is on Linux, before any thread has started. No native library may be in use.
+        """
+        self._quick_start = quick_start and sys.platform == "linux"
         self.jobs = jobs or cores()
         self._seconds = seconds
         self._memory = memory
@@ -118,7 +135,7 @@ class Pool:
                 raise _cancelled()
             while self._idle and not self._idle[-1].alive:
                 self._idle.pop().end()
-            worker = self._idle.pop() if self._idle else _Worker(self._memory)
+            worker = self._idle.pop() if self._idle else _Worker(self._memory, self._quick_start)
             self._busy.add(worker)
             return worker
 
@@ -146,7 +163,8 @@ class _Watch(NamedTuple):
 
 
 class _Worker:
-    def __init__(self, memory: int) -> None:
+    def __init__(self, memory: int, quick_start: bool) -> None:
+        is_quick = quick_start and threading.active_count() == 1
         # Nothing is ever written to the lifeline: the worker ends when our end of it closes.
         theirs, self._lifeline = os.pipe()
         try:
@@ -166,6 +184,7 @@ class _Worker:
                 env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
                 pass_fds=[theirs] if os.name == "posix" else [],
                 start_new_session=True,
+                preexec_fn=partial(serve_at_once, memory, theirs) if is_quick else None,
                 creationflags=_OWN_HIDDEN_CONSOLE,
             )
         except OSError:

@@ -14,6 +14,7 @@ from okf_core.model.errors import OkfError, Rejected
 EXHAUSTED = ("time-limit", "memory-limit", "reader-crashed")
 
 _HEADER = 8
+_FIRST_OWN_FILE = 3  # After standard input, output and error.
 
 
 def send(pipe: IO[bytes], message: bytes) -> None:
@@ -115,6 +116,16 @@ def _serve(memory: int, lifeline: int) -> None:
     cap_memory(memory)
     while True:
         send(outgoing, _answer(requests.get()))
+
+
+def serve_at_once(memory: int, lifeline: int) -> None:
+    """Be the worker in a process that was about to start a new interpreter. It never returns."""
+    try:
+        os.closerange(_FIRST_OWN_FILE, lifeline)
+        os.closerange(lifeline + 1, os.sysconf("SC_OPEN_MAX"))
+        _serve(memory, lifeline)
+    finally:
+        os._exit(1)
 
 
 if __name__ == "__main__":

@@ -9,11 +9,12 @@ import random
 import sys
 from contextlib import suppress
 
-from okf_core import OkfError
 from okf_core.workspace.build import build
 from okf_core.workspace.editing import Editor, sidecar_path
-from okf_core.workspace.project import Workspace
 from okf_core.workspace.skill import write_skill
+
+from okf_core import OkfError
+from okf_core.workspace.project import Workspace
 
 ROUNDS = 3
 

@@ -1,8 +1,9 @@
-"""The inside of blocks, which no outline waits for: nesting, the rows of code, and notes' calls."""
+"""The inside of blocks, which no outline waits for: nesting, line breaks, code, notes' calls."""
 
 from collections.abc import Iterable
 
 from okf_core.layout.flow.code import code_rows
+from okf_core.layout.flow.line_breaks import with_tightness
 from okf_core.layout.flow.lists import nested
 from okf_core.layout.flow.notes import with_calls
 from okf_core.layout.geometry import Geometry
@@ -15,5 +16,5 @@ def with_insides(geometry: Geometry, blocks: Iterable[Block]) -> list[Block]:
         return list(nested(geometry, blocks) if geometry.plain else blocks)
     return [
         block._replace(code=code_rows(geometry, block)) if block.kind is BlockKind.CODE else block
-        for block in with_calls(geometry, nested(geometry, blocks))
+        for block in with_calls(geometry, nested(geometry, with_tightness(geometry, blocks)))
     ]

@@ -44,9 +44,9 @@ class Block(NamedTuple):
     lines: tuple[int, ...]  # In the order in which they are read.
     reason: str
     marker: Marker | None = None
-    tight: bool = False  # Whether only a line break parts it from the block before.
     at_foot: bool = False  # Whether it is small type at the foot of a page.
     # The inside of a block is filled in only when something needs it.
+    tight: bool = False  # Whether only a line break parts it from the block before.
     depth: int = 0  # How many list items it stands in.
     code: tuple[tuple[CodeText, ...], ...] = ()  # Its rows; a blank one is empty.
     table: Table | None = None

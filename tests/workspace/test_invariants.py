@@ -12,6 +12,10 @@ from okf_core import Bundle, OkfError, Project
 from okf_core.extract import extract
 from okf_core.workspace import Editor, Workspace
 from support.commands import EXAMPLES, copy_examples, okf, okf_json, write_files
+from support.invariants import (
+    assert_each_line_is_in_one_block,
+    assert_origins_travel_with_their_text,
+)
 from support.lsp import started
 from support.samples import SECTIONS, sample
 
@@ -36,20 +40,54 @@ FIXES = st.tuples(st.sampled_from(["split", "merge", "set-aside", "keep"]), st.i
 WORDS = sorted({word for _, text in SECTIONS for word in text.split()} | {"kiln", "zeppelin"})
 
 
-@settings(max_examples=40)
-@given(st.sampled_from(sorted(SOUND)), OPTIONS, st.lists(FIXES, max_size=3))
-def test_an_extraction_depends_on_the_bytes_alone(tmp_path_factory, name, options, fixes):
-    path = tmp_path_factory.mktemp("p") / f"other {name}"
-    path.write_bytes(SOUND[name])
+def fixed(path, options, fixes):
+    """Write the sample that the path's last word names, and make these fixes on it."""
+    path.write_bytes(SOUND[path.name.split()[-1]])
     workspace = Workspace.open(path, **options)
     analysis, editor = workspace.analyse(path), Editor(workspace)
     for action, line in fixes:
         line %= len(analysis.plan.extraction.lines)
         with contextlib.suppress(OkfError):  # Not every action makes sense on every line.
             analysis = editor.apply(analysis, editor.offer_for(analysis, action, line))
+    return workspace, analysis
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(sorted(SOUND)), OPTIONS, st.lists(FIXES, max_size=3))
+def test_an_extraction_depends_on_the_bytes_alone(tmp_path_factory, name, options, fixes):
+    path = tmp_path_factory.mktemp("p") / f"other {name}"
+    _, analysis = fixed(path, options, fixes)
     again = Workspace.open(path, **options).analyse(path)
     assert analysis.plan.extraction == again.plan.extraction == extract(name, SOUND[name])
     assert path.read_bytes() == SOUND[name]
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(sorted(SOUND)), OPTIONS, st.lists(FIXES, max_size=3))
+def test_every_line_is_in_one_block_and_keeps_its_origin(tmp_path_factory, name, options, fixes):
+    workspace, analysis = fixed(tmp_path_factory.mktemp("p") / name, options, fixes)
+    assert_each_line_is_in_one_block(workspace, analysis)
+    if name == "a.pdf":
+        assert_origins_travel_with_their_text(workspace, analysis)
+
+
+@settings(max_examples=8)
+@given(st.lists(FIXES, min_size=1, max_size=3), st.sampled_from(["a.md", "a.txt"]))
+def test_no_source_fix_or_foreign_file_is_lost(tmp_path_factory, fixes, name):
+    folder = tmp_path_factory.mktemp("p")
+    _, analysis = fixed(folder / name, {}, fixes)
+    stored = {path: path.read_bytes() for path in folder.iterdir()}
+    with Project(folder, jobs=1) as project:
+        project.build()
+        assert {path: path.read_bytes() for path in stored} == stored
+        mine = write_files(
+            folder / "bundle", {"a/mine.md": "Mine.", "notes/index.md": "- [a](a.md)"}
+        )
+        (folder / name).write_text("# Other\n\nNothing is as it was.\n")
+        notices = [notice["code"] for notice in project.build()["notices"]]
+    assert ("stale-fix" in notices) == bool(analysis.plan.decisions)
+    assert all(path.read_bytes() == data for path, data in stored.items() if path.name != name)
+    assert (mine / "a/mine.md").exists() and (mine / "notes/index.md").exists()
 
 
 @settings(max_examples=6)
@@ -113,8 +151,8 @@ async def test_the_editor_the_command_line_and_the_api_agree(tmp_path, configure
     with Project(root) as project, Bundle(root / "bundle") as bundle:
         async with started(tmp_path / "cache", folder=root) as editor:
             for source in project.sources():
-                plan = okf_json("plan", source, cwd=root)
-                assert project.plan(source) == plan
+                plan = okf_json("plan", source, "--blocks", cwd=root)
+                assert project.plan(source, blocks=True) == plan
                 served = await editor.run("okf.plan", uri=root / source)
                 assert outline(served, 0) == outline(plan, 1)
             assert await editor.run("okf.consume", question=question, uri=root) == payload

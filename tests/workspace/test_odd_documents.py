@@ -11,6 +11,7 @@ from okf_core import Bundle, Rejected
 from okf_core.workspace import Pool, Workspace, build, check
 from support import office
 from support.commands import okf, okf_json, write_files
+from support.invariants import assert_each_line_is_in_one_block
 from support.pdfs import WIDTH, Text, prose, write_pdf
 
 WORDS = [
@@ -96,11 +97,12 @@ def pool():
 def plan_build_and_query(path, pool, **options):
     with Workspace.open(path, pool=pool, **options) as workspace:
         try:
-            sections = workspace.analyse(path).plan.sections
+            analysis = workspace.analyse(path)
         except Rejected as rejection:
             assert rejection.code in ("empty-file", "no-text"), rejection.message
             return
-        report = build(workspace)
+        assert_each_line_is_in_one_block(workspace, analysis)
+        sections, report = analysis.plan.sections, build(workspace)
     assert (report.rejected, report.concepts) == ((), len(sections))
     assert check(report.bundle, None, None).violations == ()
     with Bundle(report.bundle) as bundle:

@@ -67,8 +67,16 @@ def test_cancelling_ends_the_worker_and_spares_the_pool(tmp_path):
         assert pool.run(len, "next") == 4
 
 
-def test_nothing_outlives_a_killed_parent(tmp_path):
-    with script(f"Pool(1).run(mishaps.hang, {str(tmp_path / 'pid')!r})") as parent:
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_crash_is_a_rejection_however_the_worker_started(quick):
+    with script(f"Pool(1, quick_start={quick}).run(mishaps.crash)") as parent:
+        assert "Rejected: The reader crashed" in parent.stderr.read()
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_nothing_outlives_a_killed_parent(tmp_path, quick):
+    pid_file = str(tmp_path / "pid")
+    with script(f"Pool(1, quick_start={quick}).run(mishaps.hang, {pid_file!r})") as parent:
         pid = wait_until(lambda: mishaps.pid_in(tmp_path / "pid"))
         parent.kill()
     wait_until(lambda: not mishaps.is_running(pid))

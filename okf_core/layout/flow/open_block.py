@@ -11,7 +11,6 @@ class OpenBlock:
     lines: list[int]
     reason: str
     marker: Marker | None = None
-    tight: bool = False
     at_foot: bool = False
 
 

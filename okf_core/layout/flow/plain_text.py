@@ -70,7 +70,7 @@ def _prose(chunk: list[int], geometry: Geometry) -> Iterator[Block]:
         if tight and not (marker and marker.markdown):
             is_outdented = indent_of(first) < indent_of(lines[paragraphs[place - 1][-1]])
             tight = geometry.metrics.width <= WIDEST_WRAP and not is_outdented
-        yield Block(kind, tuple(paragraph), reason, marker, tight)
+        yield Block(kind, tuple(paragraph), reason, marker, tight=tight)
 
 
 def _is_term(first: Line, line: Line) -> bool:

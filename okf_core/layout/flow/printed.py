@@ -35,11 +35,10 @@ def printed_blocks(
             seen.update(tables[index].lines)
             grouper.add_table(tables[index])
     mark_figures(geometry, grouper.blocks)
-    grouper.settle_tightness()
     return [
         tables[b.lines[0]]
         if b.kind is _TABLE
-        else Block(b.kind, tuple(b.lines), b.reason, b.marker, b.tight, b.at_foot)
+        else Block(b.kind, tuple(b.lines), b.reason, b.marker, b.at_foot)
         for b in grouper.blocks
     ]
 
@@ -67,8 +66,11 @@ class _Grouper:
             block.lines.append(index)
             return
         at_foot = index in self._at_foot
-        is_parted = block is None or self._paragraphs.is_parted(block, index)
-        if block and not is_parted and self._goes_on(block, index, at_foot):
+        if (
+            block
+            and not self._paragraphs.is_parted(block, index)
+            and self._goes_on(block, index, at_foot)
+        ):
             if len(block.lines) == 1 and block.kind in PROSE:
                 self._take_lone_marker(block)
         elif at_foot and (number := notes.opening_number(self._lines[index])):
@@ -78,33 +80,19 @@ class _Grouper:
         elif self._lines[index].style.mono and code.opens_code(self._paragraphs, index, following):
             self.blocks.append(block := OpenBlock(BlockKind.CODE, [], code.REASON))
         elif not (block := self._interrupted(index)):
-            self.blocks.append(block := self._new_prose(index, at_foot, is_parted))
+            self.blocks.append(block := self._new_prose(index, at_foot))
         block.lines.append(index)
         self._current = block
 
-    def settle_tightness(self) -> None:
-        """Leave only short lines tight, as those of an address are, and the items of lists."""
-        before: OpenBlock | None = None
-        for block in self.blocks:
-            if block.marker and block.marker.markdown:
-                block.tight = True
-            elif block.tight and before and (len(before.lines) > 1 or len(block.lines) > 1):
-                block.tight = not ends_sentence(self._lines[before.lines[-1]].text)
-            before = before if block.kind is _NOTE else block
-
-    def _new_prose(self, index: int, at_foot: bool, is_parted: bool) -> OpenBlock:
-        line, before = self._lines[index], self._current
-        is_after = not is_parted and before is self.blocks[-1]
-        tight = (
-            before is not None and is_after and self._paragraphs.is_next(before.lines[-1], index)
-        )
+    def _new_prose(self, index: int, at_foot: bool) -> OpenBlock:
+        line = self._lines[index]
         if marker := lists.line_marker(line):
             kind, reason = lists.kind_of(marker, line.text)
         elif is_caption(line.text):
             kind, reason = BlockKind.CAPTION, CAPTION_REASON
         else:
             kind, reason = BlockKind.PARAGRAPH, "running text"
-        return OpenBlock(kind, [], reason, marker, tight, at_foot)
+        return OpenBlock(kind, [], reason, marker, at_foot)
 
     def _take_lone_marker(self, block: OpenBlock) -> None:
         """Make a block an item if its first line is a bullet or a number alone."""

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import lru_cache
 from itertools import pairwise
 
 from okf_core.layout.furniture.edges import Edge
@@ -31,10 +32,9 @@ def repeated(band: list[Edge], lines: tuple[Line, ...], large: bool) -> list[Edg
     seen: dict[object, list[int]] = defaultdict(list)
     for place, edge in enumerate(band):
         line = lines[edge.line]
-        words = line.bare.split()
-        seen[" ".join(words)].append(place)
-        numbers = _page_numbers(line, words, large, len(band) < FEW_PAGES)
-        for number in {*numbers[:1], *numbers[-2:]}:
+        text, numbers = _read(line.bare, line.style.bold, large, len(band) < FEW_PAGES)
+        seen[text].append(place)
+        for number in numbers:
             seen[number - edge.page].append(place)
     near = {
         place
@@ -47,9 +47,17 @@ def repeated(band: list[Edge], lines: tuple[Line, ...], large: bool) -> list[Edg
     return [band[place] for place in sorted(near)]
 
 
-def _page_numbers(line: Line, words: list[str], large: bool, rare: bool) -> list[int]:
+@lru_cache(maxsize=8192)
+def _read(printed: str, bold: bool, large: bool, rare: bool) -> tuple[str, frozenset[int]]:
+    """A line's words, and the numbers at its ends that may count pages."""
+    words = printed.split()
+    numbers = _page_numbers(words, bold, large, rare)
+    return " ".join(words), frozenset({*numbers[:1], *numbers[-2:]})
+
+
+def _page_numbers(words: list[str], bold: bool, large: bool, rare: bool) -> list[int]:
     """The numbers in a line that may count pages. Chapters of one page each count up too."""
-    text, bold = " ".join(words), line.style.bold
+    text = " ".join(words)
     numbers = [*map(int, NUMBER.findall(text))]
     numbers += [_ROMANS[w] for w in (words[0], words[-1].lower().strip("-–")) if w in _ROMANS]
     if not numbers or not (large or bold or len(words) <= _WORDS_OF_A_LABEL):

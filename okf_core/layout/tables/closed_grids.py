@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
-from okf_core.layout.tables.rules import Rule, Ruling, crossed_by, merged, stacks
+from okf_core.layout.tables.rules import RuledLine, Ruling, crossed_by, merged, stacks
 from okf_core.layout.tables.words import PageWords, columns_of
 from okf_core.model.extraction import THIN, Box, bounds
 
@@ -35,10 +35,10 @@ def stripes(grids: list[list[Box]], words: PageWords) -> list[list[Box]]:
     return found
 
 
-def _open_sides(ruling: Ruling) -> list[Rule]:
+def _open_sides(ruling: Ruling) -> list[RuledLine]:
     """The outer rules that a table with inner ones often goes without."""
     return [
-        Rule(side, heights[0], heights[-1])
+        RuledLine(side, heights[0], heights[-1])
         for upright in ruling.upright
         for span, heights in stacks(crossed_by(upright, ruling.level)).items()
         if len(heights) > 1

@@ -13,7 +13,7 @@ _MOST_FILLS = 1000  # More make a chart.
 _MOST_CROSSINGS = 40_000  # More make a map.
 
 
-class Rule(NamedTuple):
+class RuledLine(NamedTuple):
     """A level or an upright line."""
 
     at: float  # Its height on the page if it is level, else its distance from the left.
@@ -31,8 +31,8 @@ class Span(NamedTuple):
 class Ruling(NamedTuple):
     """All the rules of a page."""
 
-    level: list[Rule]  # From the top down.
-    upright: list[Rule]  # From the left.
+    level: list[RuledLine]  # From the top down.
+    upright: list[RuledLine]  # From the left.
 
     @property
     def may_form_grid(self) -> bool:
@@ -48,9 +48,9 @@ def ruling_of(drawings: Drawings) -> Ruling:
     return Ruling(merged(level), merged(upright))
 
 
-def merged(pieces: Iterable[tuple[float, float, float]]) -> list[Rule]:
+def merged(pieces: Iterable[tuple[float, float, float]]) -> list[RuledLine]:
     """Rules of one direction, with those joined that nearly line up and nearly touch."""
-    rules: list[Rule] = []
+    rules: list[RuledLine] = []
     for group in _lined_up(sorted(set(pieces))):
         middle = sum(at for at, _, _ in group) / len(group)
         spans = sorted((start, end) for _, start, end in group)
@@ -58,14 +58,14 @@ def merged(pieces: Iterable[tuple[float, float, float]]) -> list[Rule]:
         for start, end in [*spans, (float("inf"), 0)]:
             if start > last + THIN:
                 if last - first > THIN:
-                    rules.append(new_record(Rule, (middle, first, last)))
+                    rules.append(new_record(RuledLine, (middle, first, last)))
                 first, last = start, end
             elif end > last:
                 last = end
     return rules
 
 
-def crossed_by(upright: Rule, level: list[Rule]) -> list[Rule]:
+def crossed_by(upright: RuledLine, level: list[RuledLine]) -> list[RuledLine]:
     """The level rules that an upright one meets inside their ends."""
     top, bottom = upright.start - THIN, upright.end + THIN
     left, right = upright.at - THIN, upright.at + THIN
@@ -76,7 +76,7 @@ def crossed_by(upright: Rule, level: list[Rule]) -> list[Rule]:
     ]
 
 
-def stacks(level: list[Rule]) -> dict[Span, list[float]]:
+def stacks(level: list[RuledLine]) -> dict[Span, list[float]]:
     """The heights of the level rules that share their ends, the widest first."""
     found: defaultdict[Span, list[float]] = defaultdict(list)
     for rule in sorted(level, key=lambda rule: rule.start - rule.end):

@@ -28,7 +28,7 @@ def marker_of(text: str) -> Marker | None:
         return Marker(number.end(), f"{number[0]} ")
     if _UNCOUNTED.match(text):
         return _LABEL_ONLY
-    label = label_of(text)
+    label = label_of(text) if text[0].isalnum() or text[0] in "(（" else None
     if not label or label.numbers[0].named or label.numbers[0].scheme == BARE_LETTER:
         return None
     is_parted = text[len(label.text) :][:1].isspace() or not label.text.isascii()

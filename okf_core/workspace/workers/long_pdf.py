@@ -1,9 +1,11 @@
 """A long PDF, read by several processes at once."""
 
-from itertools import pairwise
+from itertools import pairwise, repeat
+from typing import Any
 
 from okf_core.extract.pdf.reader import Part, assemble, page_count, read_pages
-from okf_core.model.extraction import Extraction
+from okf_core.extract.pdf.rows import PrintedLine
+from okf_core.model.extraction import Extraction, new_record
 from okf_core.workspace.workers.packing import collector_paused
 from okf_core.workspace.workers.process import cores
 
@@ -26,10 +28,31 @@ def read_in_shares(data: bytes, password: str | None, jobs: int | None) -> Extra
 
     own, *others = pairwise(pages * share // shares for share in range(shares + 1))
     with ThreadPoolExecutor(len(others)) as threads, Pool(len(others)) as pool:
-        helped = [threads.submit(pool.run, _read, data, password, *share) for share in others]
-        return assemble([_read(data, password, *own), *(part.result() for part in helped)])
+        helped = [
+            threads.submit(pool.run, _read_plainly, data, password, *share) for share in others
+        ]
+        return assemble(
+            [_read(data, password, *own), *(_as_records(part.result()) for part in helped)]
+        )
 
 
 def _read(data: bytes, password: str | None, first: int, last: int) -> Part:
     with collector_paused():
         return read_pages(data, password, first, last)
+
+
+def _read_plainly(data: bytes, password: str | None, first: int, last: int) -> Part:
+    """A share with its lines as plain tuples, which pickle several times as quickly."""
+    part = _read(data, password, first, last)
+    plain: Any = tuple
+    return part._replace(
+        pages=[page._replace(rows=tuple(map(plain, page.rows))) for page in part.pages]
+    )
+
+
+def _as_records(part: Part) -> Part:
+    pages = (
+        page._replace(rows=tuple(map(new_record, repeat(PrintedLine), page.rows)))
+        for page in part.pages
+    )
+    return part._replace(pages=list(pages))

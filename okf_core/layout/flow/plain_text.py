@@ -34,7 +34,7 @@ def plain_blocks(geometry: Geometry, indexes: Sequence[int]) -> list[Block]:
             blocks.append(Block(BlockKind.TABLE, tuple(chunk), "cells between bars"))
         else:
             blocks += _prose(chunk, geometry)
-            margin = indent_of(own[-1])
+            margin = max(indent_of(own[-1]), geometry.metrics.indent)  # A heading may be outdented.
     return blocks + _code(code, lines)
 
 

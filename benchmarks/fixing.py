@@ -19,7 +19,7 @@ from statistics import fmean, median
 
 from scoring import load_scorer
 
-from okf_core.actions.situation import Situation
+from okf_core.actions.current_plan import CurrentPlan
 from okf_core.fixes.parsing import parse_sidecar
 from okf_core.fixes.sidecar import read_sidecar
 from okf_core.model.analysis import Analysis
@@ -69,14 +69,14 @@ class User:
 
     def choose(self, analysis: Analysis) -> tuple[float, Offer | None]:
         sidecar = sidecar_path(analysis.path)
-        now = Situation(analysis.plan, parse_sidecar(sidecar, read_sidecar(sidecar) or ""))
+        now = CurrentPlan(analysis.plan, parse_sidecar(sidecar, read_sidecar(sidecar) or ""))
         offers = [self.editor.safe_offer(analysis)]
         for line in self.mistakes(analysis.plan):
             offers += self.editor.offers(analysis, line)
         best: tuple[float, Offer | None] = (self.f1(analysis.plan), None)
         for offer in {offer[1:]: offer for offer in offers if offer}.values():
             rules = [*now.rules, offer.rule] if offer.rule else now.rules
-            if (f1 := self.f1(now.settle([*now.fixes, *offer.decisions], rules))) > best[0]:
+            if (f1 := self.f1(now.make_plan([*now.fixes, *offer.decisions], rules))) > best[0]:
                 best = f1, offer
         return best
 

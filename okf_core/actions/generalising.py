@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from okf_core.actions.current_plan import CurrentPlan
 from okf_core.actions.likeness import Like, as_furniture, as_heading
-from okf_core.actions.situation import Situation
 from okf_core.fixes.placing import RANGED
 from okf_core.model.fix import Action, Decision, Offer, Rule
 
@@ -24,7 +24,7 @@ _OPPOSED = {
 }
 
 
-def rule_offers(now: Situation, decision: Decision, least: int = 2) -> Iterator[Offer]:
+def rule_offers(now: CurrentPlan, decision: Decision, least: int = 2) -> Iterator[Offer]:
     """Rules that reach the decision's line and at least so many in all, no two the same lines."""
     action, line = decision.action, decision.line
     if action not in _LABELS:
@@ -42,9 +42,7 @@ def rule_offers(now: Situation, decision: Decision, least: int = 2) -> Iterator[
         if not (like.style or like.pattern):
             continue
         rule = Rule(action, like.style, like.pattern, decision.depth)
-        reached = [
-            index for index in now.overruled.reach(rule) if index == line or index not in held
-        ]
+        reached = [index for index in now.decided.reach(rule) if index == line or index not in held]
         if line in reached and len(reached) >= least and reached not in seen:
             seen.append(reached)
             label = _LABELS[action].format(count=len(reached), depth=decision.depth)
@@ -57,9 +55,9 @@ def _describe(like: Like) -> str:
     return ", ".join(filter(None, (like.style, like.words)))
 
 
-def _news(now: Situation, action: Action, reached: list[int]) -> str:
+def _news(now: CurrentPlan, action: Action, reached: list[int]) -> str:
     """How many of the lines would change, if not all."""
-    cuts, aside = now.overruled.cuts, now.overruled.aside
+    cuts, aside = now.decided.cuts, now.decided.aside
     if action is Action.SPLIT:
         count = sum(index not in cuts for index in reached)
     elif action in RANGED:

@@ -2,11 +2,11 @@
 
 import re
 
-from okf_core.actions.situation import Situation
+from okf_core.actions.current_plan import CurrentPlan
 from okf_core.fixes.memo import heading_levels
-from okf_core.model.editing import HeadingEdit
 from okf_core.model.extraction import Kind
 from okf_core.model.fix import Action, Decision
+from okf_core.model.fixing import HeadingEdit
 from okf_core.plan.manual_heading import heading_at
 from okf_core.text.titles import quoted
 
@@ -15,14 +15,14 @@ _EMPHASISED = re.compile(r"(\*\*|__|\*|_)([^*_]+)\1:?")
 _ACTIVE = re.compile(r"[\\`*_\[\]<&#]")
 
 
-def heading_edit(now: Situation, line: int) -> HeadingEdit | None:
+def heading_edit(now: CurrentPlan, line: int) -> HeadingEdit | None:
     """A line that reads as a title becomes the heading. Any other gets one above it."""
-    if now.plan.extraction.format != "markdown" or line in now.overruled.aside:
+    if now.plan.extraction.format != "markdown" or line in now.decided.aside:
         return None
     declared = now.plan.extraction.headings
     if now.lines[line].kind is not Kind.TEXT or any(h.start <= line < h.end for h in declared):
         return None
-    plan = now.settle([*now.fixes, Decision(Action.SPLIT, line)], now.rules)
+    plan = now.make_plan([*now.fixes, Decision(Action.SPLIT, line)], now.rules)
     at = next(at for at, section in enumerate(plan.sections) if section.start == line)
     section = plan.sections[at]
     levels = heading_levels(now.draft)

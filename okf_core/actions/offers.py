@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from okf_core.actions.current_plan import CurrentPlan
 from okf_core.actions.generalising import rule_offers
 from okf_core.actions.requests import request
-from okf_core.actions.situation import Situation
 from okf_core.model.errors import OkfError
 from okf_core.model.finding import Finding
 from okf_core.model.fix import Action, Offer
@@ -14,7 +14,7 @@ from okf_core.model.fix import Action, Offer
 _MOST_RULES = {Action.SPLIT: 3, Action.MERGE: 3}  # Of any other action, one.
 
 
-def offers_at(now: Situation, findings: Sequence[Finding], line: int, end: int) -> list[Offer]:
+def offers_at(now: CurrentPlan, findings: Sequence[Finding], line: int, end: int) -> list[Offer]:
     """The fixes of the findings there, then the same for their like, then all other actions."""
     here = [finding for finding in findings if line <= finding.line < end]
     offers = [offer for finding in here for offer in finding.fixes]
@@ -33,7 +33,7 @@ def offers_at(now: Situation, findings: Sequence[Finding], line: int, end: int) 
     return list(unique.values())
 
 
-def safe_offer(now: Situation, findings: Sequence[Finding]) -> Offer | None:
+def safe_offer(now: CurrentPlan, findings: Sequence[Finding]) -> Offer | None:
     """The safe fix of every finding that has one, but for lines where a person has decided."""
     decided = {fix.line for fix in now.fixes if fix.action is not Action.DISMISS}
     offers = [next((o for o in finding.fixes if o.safe), None) for finding in findings]
@@ -44,7 +44,7 @@ def safe_offer(now: Situation, findings: Sequence[Finding]) -> Offer | None:
     return _together(label, safe)
 
 
-def _for_all_like(now: Situation, findings: Sequence[Finding], one: Finding) -> Iterator[Offer]:
+def _for_all_like(now: CurrentPlan, findings: Sequence[Finding], one: Finding) -> Iterator[Offer]:
     if _is_stale_fix(one) or not (actions := _actions_of(one)):
         return
     kind = one.code, one.severity, actions
@@ -60,7 +60,10 @@ def _for_all_like(now: Situation, findings: Sequence[Finding], one: Finding) -> 
 
 
 def _is_stale_fix(finding: Finding) -> bool:
-    """Such a one is moved or deleted, and each by itself: to move them all would be to guess."""
+    """Whether a finding is about a stale fix, which is never offered "for all like this".
+
+    Such a one is moved or deleted, and each by itself: to move them all would be to guess.
+    """
     return any(offer.forget for offer in finding.fixes)
 
 
@@ -73,11 +76,11 @@ def _together(label: str, offers: Sequence[Offer]) -> Offer:
     return Offer(label, tuple(decisions), safe=all(offer.safe for offer in offers))
 
 
-def _actions(now: Situation, line: int, end: int) -> Iterator[Offer]:
+def _actions(now: CurrentPlan, line: int, end: int) -> Iterator[Offer]:
     """The plain actions that would change something."""
     span = now.with_text(line, end)
     section = now.section_at(span.start if span else line)
-    aside = [index in now.overruled.aside for index in span]
+    aside = [index in now.decided.aside for index in span]
     in_heading = section and section.start <= span.start < max(section.body, section.start + 1)
     names = ["split"] if not (in_heading and section and section.depth) else []
     if not any(aside[:1]):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from okf_core.actions.situation import Situation
+from okf_core.actions.current_plan import CurrentPlan
 from okf_core.fixes.anchors import anchor_at
 from okf_core.fixes.entries import Fix
 from okf_core.fixes.judging import MORE
@@ -21,7 +21,7 @@ _ABOUT_A_CUT = (Action.SPLIT, Action.MERGE, Action.DEPTH, Action.TITLE)
 _LEAST_LETTERS = 20  # In the anchor of a range's end, so that it is found after rewrapping.
 
 
-def record(now: Situation, text: str | None, offer: Offer) -> str | None:
+def record(now: CurrentPlan, text: str | None, offer: Offer) -> str | None:
     """The sidecar's new text. An entry that the offer overrules is replaced, not piled upon."""
     change = _Change(now)
     if offer.rule:
@@ -43,7 +43,7 @@ def record(now: Situation, text: str | None, offer: Offer) -> str | None:
 
 
 class _Change:
-    def __init__(self, now: Situation) -> None:
+    def __init__(self, now: CurrentPlan) -> None:
         self.now = now
         self.rules: list[Rule] = []
         self.added: list[Decision] = []
@@ -87,7 +87,7 @@ class _Change:
             decision = _combined(self.replaced.get(entry, old[entry]), decision)
         self.removed.update(entries)
         # At the file's end, a split also outranks the fix that set its line aside.
-        if entries and decision.line not in self.now.overruled.aside:
+        if entries and decision.line not in self.now.decided.aside:
             self.removed.remove(entries[-1])
             self.replaced[entries[-1]] = decision
         else:
@@ -103,7 +103,7 @@ class _Change:
             return
         rest = [decision for entry, decision in old.decisions.items() if entry not in touched]
         rules = [rule for entry, rule in old.rules.items() if entry not in touched] + self.rules
-        if _shape(self.now.settle(rest, rules)) == _shape(self.now.settle(rest + new, rules)):
+        if _shape(self.now.make_plan(rest, rules)) == _shape(self.now.make_plan(rest + new, rules)):
             self.removed, self.replaced, self.added = touched, {}, []
 
 
@@ -122,7 +122,7 @@ def _shape(plan: Plan) -> tuple[object, ...]:
     return [(s.start, s.body, s.end, s.title, s.depth) for s in plan.sections], aside
 
 
-def _followers(now: Situation, decision: Decision) -> Iterator[Decision]:
+def _followers(now: CurrentPlan, decision: Decision) -> Iterator[Decision]:
     """The depths that make a moved section's children move with it, where they wouldn't."""
     sections = [section for section in now.plan.sections if section.depth]
     at = next((at for at, section in enumerate(sections) if section.start == decision.line), None)
@@ -136,7 +136,7 @@ def _followers(now: Situation, decision: Decision) -> Iterator[Decision]:
     wanted = {section.start: depth for section, depth in zip(sections, depths, strict=True)}
     fixes = [*now.fixes, decision]
     while True:
-        settled = now.settle(fixes, now.rules).sections
+        settled = now.make_plan(fixes, now.rules).sections
         astray = [s for s in settled if s.depth != wanted.get(s.start, s.depth)]
         astray = [s for s in astray if s.witnesses != ("size",) and s.start != decision.line]
         if not astray:
@@ -147,7 +147,7 @@ def _followers(now: Situation, decision: Decision) -> Iterator[Decision]:
             yield fixes[-1]
 
 
-def _fix(now: Situation, decision: Decision) -> Fix:
+def _fix(now: CurrentPlan, decision: Decision) -> Fix:
     """The decision anchored to content. It is tried at once, so that no fix is born stale."""
     line = decision.line
     if decision.action is Action.DISMISS:
@@ -162,7 +162,7 @@ def _fix(now: Situation, decision: Decision) -> Fix:
     raise OkfError("bad-line", "This line can't be told from the others. Choose one beside it.")
 
 
-def _points(now: Situation, decision: Decision) -> Iterator[Fix]:
+def _points(now: CurrentPlan, decision: Decision) -> Iterator[Fix]:
     action, line, end = decision.action, decision.line, decision.end
     depth, title, code = decision.depth, decision.title, decision.code
     if not now.with_text(line, min(line + 1, len(now.lines))):
@@ -179,7 +179,7 @@ def _points(now: Situation, decision: Decision) -> Iterator[Fix]:
         yield Fix(action, anchor_at(now.draft, line, stop), None, depth, title, code, count)
 
 
-def _ranges(now: Situation, decision: Decision) -> Iterator[Fix]:
+def _ranges(now: CurrentPlan, decision: Decision) -> Iterator[Fix]:
     start, end = decision.line, decision.end or decision.line + 1
     first = anchor_at(now.draft, start, start + 1)
     if end == start + 1 and not first.text.endswith(MORE):
@@ -190,5 +190,5 @@ def _ranges(now: Situation, decision: Decision) -> Iterator[Fix]:
         yield Fix(decision.action, first, anchor_at(now.draft, at, end, last=True))
 
 
-def _said(now: Situation, start: int, end: int) -> str:
+def _said(now: CurrentPlan, start: int, end: int) -> str:
     return squeeze("".join(line.bare for line in now.lines[start:end]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from okf_core.actions.situation import Situation
+from okf_core.actions.current_plan import CurrentPlan
 from okf_core.fixes.rules import subject
 from okf_core.model.errors import OkfError
 from okf_core.model.finding import Finding
@@ -14,7 +14,7 @@ NAMES = (*Action, "promote", "demote")
 
 
 def request(
-    now: Situation,
+    now: CurrentPlan,
     findings: Sequence[Finding],
     action: str,
     line: int,
@@ -48,7 +48,7 @@ def request(
 
 
 def _split(
-    now: Situation, line: int, end: int | None, depth: int | None, title: str | None
+    now: CurrentPlan, line: int, end: int | None, depth: int | None, title: str | None
 ) -> Offer:
     span = now.with_text(line, len(now.lines))
     if not span:
@@ -60,7 +60,7 @@ def _split(
     )
 
 
-def _move(now: Situation, action: Action, line: int, end: int) -> Offer:
+def _move(now: CurrentPlan, action: Action, line: int, end: int) -> Offer:
     span = now.with_text(line, end)
     if not span:
         raise OkfError("bad-line", "The line is blank. Choose one with text.")
@@ -71,7 +71,7 @@ def _move(now: Situation, action: Action, line: int, end: int) -> Offer:
     return Offer(f"{verb} {what}", (Decision(action, span.start, span.stop),))
 
 
-def _dismiss(now: Situation, findings: Sequence[Finding], span: range, code: str | None) -> Offer:
+def _dismiss(now: CurrentPlan, findings: Sequence[Finding], span: range, code: str | None) -> Offer:
     if not code:
         raise _bad("Name the code of the finding to dismiss.")
     # One line of markup can hold many extracted lines, and a person sees only the one.
@@ -97,7 +97,7 @@ def _retitle(section: Section, title: str | None) -> Offer:
     return Offer(f"Retitle {quoted(section.title)} as {quoted(title)}", (decision,))
 
 
-def _merge(now: Situation, section: Section) -> Offer:
+def _merge(now: CurrentPlan, section: Section) -> Offer:
     before = now.section_at(section.start - 1)
     if before is None and section.depth == 0:
         raise OkfError("bad-line", "This is the first section, so there is none to merge it with.")
@@ -107,7 +107,7 @@ def _merge(now: Situation, section: Section) -> Offer:
     return Offer(label, (Decision(Action.MERGE, section.start),))
 
 
-def _change_depth(now: Situation, section: Section, action: str, depth: int | None) -> Offer:
+def _change_depth(now: CurrentPlan, section: Section, action: str, depth: int | None) -> Offer:
     name = quoted(section.title)
     if section.depth == 0:
         message = "The text before the first heading has no depth. Start a section there first."
@@ -127,7 +127,7 @@ def _change_depth(now: Situation, section: Section, action: str, depth: int | No
     return Offer(label, (Decision(Action.DEPTH, section.start, depth=depth),))
 
 
-def _depth_words(now: Situation, line: int, depth: int) -> str:
+def _depth_words(now: CurrentPlan, line: int, depth: int) -> str:
     deepest = now.deepest_at(line)
     return f"depth {depth}" + (
         f" ({deepest} until it has such a parent)" if depth > deepest else ""

@@ -24,7 +24,10 @@ class SplitFile(NamedTuple):
 
 
 def split(text: str) -> SplitFile:
-    """The body comes without the blank lines around it. Any kind of line end gives the same."""
+    """Part a file into its front matter and its body.
+
+    The body comes without the blank lines around it. Any kind of line end gives the same.
+    """
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     block = _BLOCK.match(text)
     rest = text[block.end() if block else 0 :]
@@ -60,7 +63,7 @@ class Fields:
         return [Fields(node) for node in self.nodes(key)]
 
     def nodes(self, key: str) -> list[yaml.Node]:
-        """One item is the same as a list of one."""
+        """The items under a key. One item is the same as a list of one."""
         if key not in self.pairs:
             return []
         node = self.pairs[key][1]

@@ -51,7 +51,10 @@ def _text(archive: Archive, name: str) -> str:
 
 
 def _check_unlocked(archive: Archive, names: list[str]) -> None:
-    """Fonts are often encrypted in books whose text is not."""
+    """Reject a book whose text is encrypted.
+
+    Fonts are often encrypted in books whose text is not.
+    """
     if "META-INF/encryption.xml" in archive:
         locked = archive.xml("META-INF/encryption.xml").iter("CipherReference")
         if {resolve("", entry.get("URI", "")) for entry in locked}.intersection(names):

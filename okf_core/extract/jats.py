@@ -62,7 +62,10 @@ def read_jats(text: str) -> Extraction:
 
 
 class _Tree:
-    """No DTD and no external entity is loaded. An unknown entity stays as it is written."""
+    """Parses the XML, and keeps where each tag is.
+
+    No DTD and no external entity is loaded. An unknown entity stays as it is written.
+    """
 
     def __init__(self, source: str) -> None:
         self.root = Element("div")
@@ -164,7 +167,7 @@ class _Tree:
         self._labelled = name == "label" and above not in _SECTIONS
 
     def _name_term(self, term: str) -> None:
-        """A standard's term has only a number for a title, so its first name is added."""
+        """Add a term's first name to its title, which in a standard is only a number."""
         section = next((e for name, e in reversed(self._open) if name in _SECTIONS), self.root)
         heading = self._headings.get(section)
         if heading and len(heading) == 1 and any(name == "term-sec" for name, _ in self._open):

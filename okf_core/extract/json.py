@@ -98,7 +98,7 @@ def _body(node: _Node, level: int) -> Iterator[Component]:
 
 
 def _unwrapped(node: _Node) -> _Node:
-    """An item of an array is often one named object and nothing else."""
+    """Take the one named object out of an item that holds nothing else."""
     wraps = node.key is None and len(node.members) == 1
     return node.members[0] if wraps and node.members[0].key and node.members[0].members else node
 

@@ -183,7 +183,10 @@ class Stream:
         return self._words[index]
 
     def _with_label(self, spot: Spot) -> Spot:
-        """A heading's number may stand on a line of its own, which holds no letters to find."""
+        """Widen a spot to the number above it.
+
+        A heading's number may stand on a line of its own, which holds no letters to find.
+        """
         above = spot.start - 1
         if above < 0 or self.keys[above] or spot.head or above in self._aside:
             return spot

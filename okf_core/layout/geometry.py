@@ -44,7 +44,10 @@ WIDEST_WRAP = 132  # Characters. Text with longer lines has a paragraph on each.
 
 
 class Geometry:
-    """Lists here have an entry for each line. Neighbours pass over blank lines and furniture."""
+    """Answers where each line of a document stands.
+
+    Lists here have an entry for each line. Neighbours pass over blank lines and furniture.
+    """
 
     def __init__(
         self, extraction: Extraction, metrics: Metrics, furniture: Iterable[Aside]

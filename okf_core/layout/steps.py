@@ -19,7 +19,10 @@ CONTENTS_REASON = "contents"
 
 
 class Layout(NamedTuple):
-    """Every line with text is in one of the blocks, or in one of the asides."""
+    """What was decided about a document's lines.
+
+    Every line with text is in one of the blocks, or in one of the asides.
+    """
 
     geometry: Geometry
     blocks: list[Block]

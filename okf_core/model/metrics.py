@@ -7,7 +7,10 @@ from okf_core.model.extraction import Style
 
 
 class Metrics(NamedTuple):
-    """Lengths are in points on a page, and in characters in plain text."""
+    """The habits of a document.
+
+    Lengths are in points on a page, and in characters in plain text.
+    """
 
     body: Style  # That of the running text.
     text_styles: frozenset[Style]  # The body's, and all others that set a good part of the text.

@@ -1,1 +1,1 @@
-"""A Draft with a person's fixes and the options applied. `settle` has the steps."""
+"""A Draft with a person's fixes and the options applied. `steps` lists them."""

@@ -13,7 +13,7 @@ from okf_core.plan.rule_matches import select, selection
 _CUTTING = (Action.SPLIT, Action.DEPTH, Action.TITLE)
 
 
-class Overruled:
+class DecidedDraft:
     """A later rule outranks an earlier one, and a fix outranks them all."""
 
     def __init__(self, draft: Draft, rules: Sequence[Rule], fixes: Sequence[Decision]) -> None:

@@ -14,7 +14,10 @@ class DepthCount(NamedTuple):
 
 
 def compare(plan: Plan) -> list[DepthCount]:
-    """Found and missed headings count at the reference's depth, extra sections at their own."""
+    """Count how a plan agrees with its reference, by depth.
+
+    Found and missed headings count at the reference's depth, extra sections at their own.
+    """
     opening = {
         index: section
         for section in plan.sections

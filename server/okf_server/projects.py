@@ -59,7 +59,10 @@ class ServedProject:
         return Asker.of_project(self.bulk)
 
     def follow_config(self) -> None:
-        """While okf.toml is wrong, the last settings that were right stay in force."""
+        """Read okf.toml again if it has changed.
+
+        While okf.toml is wrong, the last settings that were right stay in force.
+        """
         path = self.root / CONFIG_NAME
         if (found := stamp(path)) == self._config_stamp:
             return
@@ -89,7 +92,10 @@ class ServedProject:
         self.revision += 1
 
     def inputs(self, source: Path) -> object:
-        """Changes whenever the source's plan may. No file is read for it."""
+        """A value that stands for all that a source's plan depends on.
+
+        Changes whenever the source's plan may. No file is read for it.
+        """
         options = self.workspace.options(source)
         reference = options.reference and stamp(self.root / options.reference)
         unsaved = self._edits.get(source), self._passwords.get(source)

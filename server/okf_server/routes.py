@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from okf_server import sync
 from okf_server.arguments import Arguments
-from okf_server.commands import asking, building, fixing, inspecting
+from okf_server.commands import building, consume, fixing, inspecting
 from okf_server.documents import Document, Role
 from okf_server.features import (
     actions,
@@ -106,9 +106,9 @@ COMMANDS: dict[str, Command] = {
     "okf.undo": fixing.undo,
     "okf.redo": fixing.redo,
     "okf.adopt": fixing.adopt,
-    "okf.consume": asking.consume,
-    "okf.preview": asking.preview,
+    "okf.consume": consume.consume,
+    "okf.preview": consume.preview,
     "okf.payloadPage": payload_page.show,
-    "okf.saveQuestion": asking.save_question,
-    "okf.concepts": asking.concepts,
+    "okf.saveQuestion": consume.save_question,
+    "okf.concepts": consume.concepts,
 }

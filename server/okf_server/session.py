@@ -118,7 +118,10 @@ class Session:
         return self.projects.of(near[0])
 
     def catalogue(self, project: ServedProject) -> Catalogue:
-        """From the first call on, all of the project's sources are watched."""
+        """The catalogue of a project.
+
+        From the first call on, all of the project's sources are watched.
+        """
         if project not in self.catalogues:
             self.catalogues[project] = Catalogue(
                 project, self.client, self.planner, self.stirred, self.announce
@@ -144,7 +147,10 @@ class Session:
         return Path(tempfile.mkdtemp(dir=cache_folder("pages"))).resolve()
 
     def end(self) -> None:
-        """Payload pages go too, since they may quote a source that has a password."""
+        """Close the projects.
+
+        Payload pages go too, since they may quote a source that has a password.
+        """
         self.projects.close()
         if "page_folder" in vars(self):
             remove_cached(self.page_folder)

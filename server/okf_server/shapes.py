@@ -54,7 +54,10 @@ def wanted_actions(
 
 
 def hover(client: Client, paragraphs: Sequence[Sequence[str]], span: Range) -> Json:
-    """Each paragraph is a row of facts. Nothing in them can become a link or markup."""
+    """Make a hover.
+
+    Each paragraph is a row of facts. Nothing in them can become a link or markup.
+    """
     if types.MarkupKind.Markdown in (client.can("text_document.hover.content_format") or ()):
         kind, paragraphs = "markdown", [list(map(_markdown, facts)) for facts in paragraphs]
     else:

@@ -87,7 +87,10 @@ def closed(session: Session, params: types.DidCloseTextDocumentParams) -> None:
 
 
 def files_changed(session: Session, _: object) -> None:
-    """An event only says that it is time to look, so a missed one does no harm."""
+    """Look at the files again.
+
+    An event only says that it is time to look, so a missed one does no harm.
+    """
     for catalogue in session.catalogues.values():
         catalogue.hurry()
     session.stirred.set()

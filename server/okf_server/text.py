@@ -40,7 +40,10 @@ def at(line: int, character: int = 0) -> Range:
 
 
 def well_formed(text: str) -> str:
-    """An editor can hold half of a surrogate pair. It would save it as U+FFFD, too."""
+    """Replace lone surrogates with U+FFFD.
+
+    An editor can hold half of a surrogate pair. It would save it as U+FFFD, too.
+    """
     try:
         text.encode()
     except UnicodeEncodeError:
@@ -57,7 +60,10 @@ def saved_text(path: Path) -> str:
 
 
 class Text:
-    """Lines and columns count from 0 here, and a column counts code points."""
+    """A document's text, with its positions in the client's encoding.
+
+    Lines and columns count from 0 here, and a column counts code points.
+    """
 
     def __init__(self, content: str, encoding: str) -> None:
         self.content = content

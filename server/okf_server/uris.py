@@ -27,7 +27,10 @@ def path_of(uri: str) -> Path | None:
 
 
 def _as_written(path: Path) -> Path:
-    """The cache may lie behind a link, which Neovim and Helix resolve."""
+    """A path in the cache as the server spells it.
+
+    The cache may lie behind a link, which Neovim and Helix resolve.
+    """
     if path.suffix == PAGE_SUFFIX:
         return path.resolve()
     source = source_of_view(path)

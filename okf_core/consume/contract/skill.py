@@ -116,5 +116,5 @@ def _for_cmd(argument: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    """A JSON string is a YAML string."""
+    """Text as a YAML string. A JSON string is a YAML string."""
     return json.dumps(text, ensure_ascii=False)

@@ -37,7 +37,10 @@ _DECLARED = 1000  # As many votes as no guess has.
 
 
 class Index:
-    """One thread at a time may use it, and only inside `reading` or `writing`."""
+    """The words and records of a set of concepts.
+
+    One thread at a time may use it, and only inside `reading` or `writing`.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
         self._db = sqlite3.connect(

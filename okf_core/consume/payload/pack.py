@@ -87,7 +87,10 @@ class NoRoom(Exception):
 
 
 def pack(ranking: Ranking, shortlist: list[Ranked], room: int) -> list[Excerpt]:
-    """The first concept is always among them. Raises NoRoom if not even a fragment of it fits."""
+    """Choose the excerpts that are worth most within `room` bytes.
+
+    The first concept is always among them. Raises NoRoom if not even a fragment of it fits.
+    """
     items = [_Shortlisted(ranking, ranked) for ranked in shortlist]
     if sum(item.whole_size for item in items) <= room or not items:
         return [item.excerpt(item.whole) for item in items]

@@ -23,7 +23,10 @@ def in_reading_view(texts: Sequence[str], places: Sequence[Place | None]) -> Ite
 
 
 def in_source(source: str, places: Sequence[Place | None]) -> Iterator[Origin]:
-    """A line without a place gets the last character of the line before it."""
+    """The origin of each line in a text source.
+
+    A line without a place gets the last character of the line before it.
+    """
     starts = line_starts(source)
 
     def position(offset: int) -> tuple[int, int]:

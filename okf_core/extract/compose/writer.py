@@ -46,7 +46,10 @@ def compose(
     language: str | None = None,
     flow: Flow = Flow.MARKDOWN,
 ) -> Extraction:
-    """Origins count in `source` if there is one, and else in the reading view."""
+    """Write components as an Extraction of Markdown lines.
+
+    Origins count in `source` if there is one, and else in the reading view.
+    """
     writer = _Writer(marks=flow is Flow.MARKDOWN)
     for block in with_listings(blocks):
         writer.write(block)
@@ -124,7 +127,10 @@ class _Writer:
                 return self._table(content)
 
     def _separate(self, block: Component) -> None:
-        """A blank line goes between blocks, but not between the items of a list."""
+        """Write what stands before a block.
+
+        A blank line goes between blocks, but not between the items of a list.
+        """
         last = self._last
         if last is None:
             return

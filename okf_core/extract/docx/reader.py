@@ -171,7 +171,10 @@ def _children(parent: Element, tag: str) -> Iterator[Element]:
 
 
 def _title_and_rest(runs: list[Run]) -> tuple[list[Run], list[Run]]:
-    """Of a long paragraph, only an opening in a style of its own is the title."""
+    """Part a heading paragraph into its title and any text after it.
+
+    Of a long paragraph, only an opening in a style of its own is the title.
+    """
     if len(words(runs)) <= _LONGEST_TITLE:
         return runs, []
     runs = tidy(runs)

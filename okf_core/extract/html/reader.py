@@ -66,7 +66,7 @@ def read_page(text: str, sheet: str = "", packed: bool = False) -> WebPage:
 
 
 def _close_headings(root: Element) -> None:
-    """A heading without an end tag holds the rest of the page. End it at the first block."""
+    """End each unclosed heading at its first block, or it would hold the rest of the page."""
     for heading in root.select("h1, h2, h3, h4, h5, h6"):
         tags = _tags(heading)
         block = next((n for n in heading if isinstance(n, Element) and n.tag in BLOCKS), None)

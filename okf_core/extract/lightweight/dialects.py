@@ -18,7 +18,10 @@ _ATTRIBUTES = re.compile(r"(?<=\s)\{(?:[-#.][^{}]*|[\w-]+=[^{}]*)\}(?=[\s#]*$)")
 
 
 def read_mdx(text: str) -> Extraction:
-    """MDX has no indented code and no HTML blocks, so Markdown goes on inside its tags."""
+    """Read MDX as Markdown.
+
+    MDX has no indented code and no HTML blocks, so Markdown goes on inside its tags.
+    """
     rows = split_lines(text)
     seen, asides = list(rows), []
     hidden_until, depth = front_matter(rows).end, 0
@@ -42,7 +45,10 @@ def read_mdx(text: str) -> Extraction:
 
 
 def read_quarto(text: str) -> Extraction:
-    """A heading's attributes are no part of its title, and a callout's title opens no section."""
+    """Read Quarto as Markdown.
+
+    A heading's attributes are no part of its title, and a callout's title opens no section.
+    """
     rows = split_lines(text)
     seen = list(rows)
     opens_callout = False

@@ -30,7 +30,10 @@ class Typed:
         self._asides.append(Aside(start, min(end, len(self.rows)), reason))
 
     def add_heading(self, start: int, end: int, worded: int, title: str, level: int) -> None:
-        """Of the heading's lines, the `worded` one has the title, and the others adorn it."""
+        """Declare a heading.
+
+        Of the heading's lines, the `worded` one has the title, and the others adorn it.
+        """
         if title := clean_title(title):
             self._headings.append(Heading(start, end, title, level))
             for index in range(start, end):

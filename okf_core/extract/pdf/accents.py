@@ -56,7 +56,10 @@ def _letter_under(text: str, at: int, glyphs: Glyphs, index: Callable[[int], int
 
 
 def _close_gap(chars: list[str], at: int, glyphs: Glyphs, index: Callable[[int], int]) -> None:
-    """PDFium makes up spaces around a stray accent. One stays if the words are apart."""
+    """Remove the spaces where an accent stood.
+
+    PDFium makes up spaces around a stray accent. One stays if the words are apart.
+    """
     start = end = at
     while start >= 0 and chars[start] in (" ", _GONE):
         start -= 1

@@ -20,7 +20,7 @@ _KEPT_OPEN = 4
 
 
 class ReadPage(NamedTuple):
-    """Line indexes count from the page's first row."""
+    """What was read from one page. Line indexes count from the page's first row."""
 
     frame: Frame
     turn: int = 0

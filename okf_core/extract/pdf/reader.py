@@ -116,7 +116,10 @@ def assemble(parts: Sequence[Part]) -> Extraction:
 
 
 def _printed(title: str, opening: list[Line]) -> str | None:
-    """The metadata's title is often a file name or a template's, so it must be in print."""
+    """The metadata's title, if the first lines have it too.
+
+    The metadata's title is often a file name or a template's, so it must be in print.
+    """
     printed = "".join(filter(str.isalnum, "".join(line.text for line in opening))).casefold()
     wanted = "".join(filter(str.isalnum, title)).casefold()
     return title if len(wanted) > 3 and wanted in printed else None

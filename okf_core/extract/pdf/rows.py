@@ -87,7 +87,10 @@ class PageText:
         return spans, rows
 
     def _close_false_spaces(self) -> None:
-        """PDFium can see a space after a first letter that was set a little apart."""
+        """Take out the spaces inside words.
+
+        PDFium can see a space after a first letter that was set a little apart.
+        """
         glyphs, index = self.glyphs, self.char_index
         for match in _LONE_LETTER.finditer(self.text):
             at = match.start()
@@ -208,7 +211,10 @@ class PageText:
 
 
 def _alike(first: Style, other: Style) -> bool:
-    """Bold text goes on through a link, or a word in another script."""
+    """Whether two styles count as one.
+
+    Bold text goes on through a link, or a word in another script.
+    """
     return first == other or (first.bold and other.bold and other.size > 0.74 * first.size)
 
 

@@ -93,7 +93,7 @@ class _Workbook:
         return cells, bold
 
     def _count(self, cells: int, characters: int) -> None:
-        """One shared string can fill a million cells."""
+        """Count text against the limit. One shared string can fill a million cells."""
         self._cells += cells
         self._characters += characters
         check_cells(self._cells)

@@ -40,7 +40,10 @@ def is_wrapped(geometry: Geometry, last: int, index: int) -> bool:
 
 
 def chunks(geometry: Geometry, indexes: Sequence[int]) -> list[list[int]]:
-    """A chunk goes on across a page break, and a listing between delimiters is one."""
+    """Group lines into chunks.
+
+    A chunk goes on across a page break, and a listing between delimiters is one.
+    """
     lines = geometry.lines
     found: list[list[int]] = []
     blank = page_break = False

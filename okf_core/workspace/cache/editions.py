@@ -87,7 +87,10 @@ class Editions:
         return entry
 
     def reference(self, path: Path, source_hash: str, run: Runner) -> Extraction:
-        """The last one is kept, since each edit of a text source needs it again."""
+        """The extraction of a reference.
+
+        The last one is kept, since each edit of a text source needs it again.
+        """
         kept, key = self._reference, self._key(path, source_hash)
         if not kept or kept[0] != key:
             encoding = self._contents.encoding_of(path)

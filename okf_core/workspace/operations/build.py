@@ -169,7 +169,10 @@ class _Build:
         )
 
     def _keeps(self, source: str) -> bool:
-        """A source's concepts stay if it, or its folder, can't be read or wasn't asked for."""
+        """Whether a source that wasn't built keeps its concepts.
+
+        A source's concepts stay if it, or its folder, can't be read or wasn't asked for.
+        """
         steps = source.split("/")
         within = {"/".join(steps[:end]) for end in range(1, len(steps) + 1)}
         failing = not within.isdisjoint(self._rejected) and source not in self._built

@@ -4,23 +4,23 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from okf_core.actions.current_plan import CurrentPlan
 from okf_core.actions.generalising import rule_offers
 from okf_core.actions.landing import place
 from okf_core.actions.markdown_heading import heading_edit
 from okf_core.actions.offers import offers_at, safe_offer
 from okf_core.actions.recording import record
 from okf_core.actions.requests import request
-from okf_core.actions.situation import Situation
 from okf_core.fixes.merging import resolve_conflict
 from okf_core.fixes.parsing import parse_sidecar
 from okf_core.fixes.rules import parse_rule
 from okf_core.fixes.sidecar import read_sidecar, sidecar_path
 from okf_core.fixes.values import BadValue, number_in, text_in
 from okf_core.model.analysis import Analysis
-from okf_core.model.editing import HeadingEdit, Orphan, Placed
 from okf_core.model.errors import OkfError
 from okf_core.model.extraction import Kind
 from okf_core.model.fix import Action, Decision, Offer
+from okf_core.model.fixing import HeadingEdit, Orphan, Placed
 from okf_core.plan.rule_matches import select
 from okf_core.workspace.files import absolute
 from okf_core.workspace.operations.orphans import find_orphans, sidecars_in
@@ -33,7 +33,10 @@ _MOST_ROUNDS = 10  # One safe fix can uncover another.
 
 
 class Editor:
-    """Lines are indexes into the extraction, and ranges are half open. Failures are OkfErrors."""
+    """Offers, stores and undoes the fixes of a workspace's sources.
+
+    Lines are indexes into the extraction, and ranges are half open. Failures are OkfErrors.
+    """
 
     def __init__(self, workspace: "Workspace") -> None:
         self.workspace = workspace
@@ -123,7 +126,7 @@ class Editor:
         sidecar = sidecar_path(analysis.path)
 
         def edit(text: str | None) -> str | None:
-            new = record(Situation(current.plan, parse_sidecar(sidecar, text or "")), text, offer)
+            new = record(CurrentPlan(current.plan, parse_sidecar(sidecar, text or "")), text, offer)
             parse_sidecar(sidecar, new or "")  # Never write what can't be read back.
             return new
 
@@ -235,6 +238,6 @@ def offer_from_json(value: Any) -> Offer:
         raise OkfError("bad-argument", "This is not an offer that okf made.") from None
 
 
-def _situation(analysis: Analysis) -> Situation:
+def _situation(analysis: Analysis) -> CurrentPlan:
     sidecar = sidecar_path(analysis.path)
-    return Situation(analysis.plan, parse_sidecar(sidecar, read_sidecar(sidecar) or ""))
+    return CurrentPlan(analysis.plan, parse_sidecar(sidecar, read_sidecar(sidecar) or ""))

@@ -10,9 +10,9 @@ from okf_core.actions.landing import place
 from okf_core.fixes.parsing import parse_sidecar
 from okf_core.fixes.sidecar import read_sidecar, sidecar_path, source_of_sidecar
 from okf_core.lint import orphan_sidecar
-from okf_core.model.editing import Orphan
 from okf_core.model.errors import FileError
 from okf_core.model.finding import Severity
+from okf_core.model.fixing import Orphan
 
 if TYPE_CHECKING:
     from okf_core.workspace.project.workspace import Workspace

@@ -114,7 +114,10 @@ def _stored(path: Path, text: str | None) -> Stored:
 
 
 def _source(workspace: Workspace, path: Path, stored: Stored) -> Path:
-    """A bundle's word alone is no reason to read a file: it must lie in the open project."""
+    """The path of a concept's source.
+
+    A bundle's word alone is no reason to read a file: it must lie in the open project.
+    """
     name = stored.source
     folders = (sources_folder(path) or workspace.root, workspace.root)
     candidates = (absolute(folder / name) for folder in folders)
@@ -160,7 +163,10 @@ def _mentions(root: Path, name: str, line: int, column: int | None) -> list[Ment
 
 
 def _holds(origin: Origin, line: int, column: int | None) -> bool:
-    """A PDF's line is one whole, though a table may have parted it."""
+    """Whether an origin holds a place.
+
+    A PDF's line is one whole, though a table may have parted it.
+    """
     if column is None or origin.box:
         return origin.line <= line <= origin.end_line
     return origin.start <= (line, column) <= origin.end

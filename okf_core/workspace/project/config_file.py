@@ -100,7 +100,10 @@ def _at(place: Place) -> Iterator[None]:
 
 
 def _checked(table: Table, place: Place, off: str) -> Table:
-    """TOML has no null, so false stands for it in the keys of `off`."""
+    """The values of a table, once they are checked.
+
+    TOML has no null, so false stands for it in the keys of `off`.
+    """
     _check(table, place)
     return {key: (value or None) if key in off.split() else value for key, value in table.items()}
 
@@ -134,12 +137,15 @@ def _globs(value: str | list[str]) -> tuple[str, ...]:
 
 
 def _path(value: str) -> str:
-    """A file written on Windows must work elsewhere."""
+    """A path with forward slashes. A file written on Windows must work elsewhere."""
     return value.replace("\\", "/")
 
 
 def _line_of(text: str, place: Place) -> int:
-    """tomllib keeps no positions: find the shortest beginning of the text that has the place."""
+    """The line of a key.
+
+    tomllib keeps no positions: find the shortest beginning of the text that has the place.
+    """
     lines = text.split("\n")
     start = 1
     for end in range(1, len(lines) + 1):

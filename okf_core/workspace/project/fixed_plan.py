@@ -11,7 +11,7 @@ from okf_core.model.errors import FileError
 from okf_core.model.finding import Finding
 from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Plan
-from okf_core.plan.settle import settle
+from okf_core.plan.steps import make_plan
 from okf_core.workspace.project.config import CONFIG_NAME
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def plan_with_fixes(
         error = found
     decisions = placing.decisions if placing else {}
     rules, stale = (placing.rules, placing.stale) if placing else ({}, {})
-    plan = settle(source, draft, options, [*decisions.values()], [*rules.values()])
+    plan = make_plan(source, draft, options, [*decisions.values()], [*rules.values()])
     stored = [StoredRule(rule, CONFIG_NAME) for rule in options.rules]
     stored += (StoredRule(r, f"{sidecar.name}, line {e.first}", e.key) for e, r in rules.items())
     findings = [*slow_rule.findings(draft, stored)]

@@ -134,7 +134,7 @@ def _plan(snapshot: Snapshot) -> Json:
 
 
 def _overlay(snapshot: Snapshot, number: int) -> Json:
-    """In a reading view, an extracted line's index is its line."""
+    """What is drawn over a page. In a reading view, an extracted line's index is its line."""
     page, lines = snapshot.plan.extraction.pages[number - 1], snapshot.lines
     sections = snapshot.plan.sections
     first, past = (

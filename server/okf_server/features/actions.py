@@ -2,9 +2,9 @@
 
 from lsprotocol import types
 
-from okf_core.model.editing import HeadingEdit
 from okf_core.model.finding import Finding
 from okf_core.model.fix import Action, Decision, Offer
+from okf_core.model.fixing import HeadingEdit
 from okf_core.workspace import Editor
 from okf_server import shapes
 from okf_server.client import Client

@@ -75,7 +75,10 @@ def _diagnostics(workspace: Workspace, snapshot: Snapshot, uri: str) -> list[Jso
 
 
 def _undecodable(workspace: Workspace, source: Path) -> OkfError | None:
-    """An editor guesses at an encoding and shows the text, but a build would reject the file."""
+    """The error that a build would have in decoding a saved file.
+
+    An editor guesses at an encoding and shows the text, but a build would reject the file.
+    """
     try:
         workspace.saved_text(source)
     except OkfError as error:

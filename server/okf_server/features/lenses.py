@@ -29,6 +29,6 @@ def _lenses(snapshot: Snapshot, uri: str) -> list[Json]:
 
 
 def _on(snapshot: Snapshot, index: int) -> Json:
-    """A lens must stay on one line."""
+    """An empty range at the start of a line. A lens must stay on one line."""
     start = snapshot.range(index)["start"]
     return {"start": start, "end": start}

@@ -11,7 +11,7 @@ from okf_core.model.preview import PayloadPage
 from okf_core.workspace import cache_folder, cache_key, write_atomically
 from okf_server import shapes
 from okf_server.arguments import Arguments, AskedQuestion
-from okf_server.commands.asking import caught_up, location
+from okf_server.commands.consume import caught_up, location
 from okf_server.documents import Document
 from okf_server.features.outline import HEADING
 from okf_server.session import Session

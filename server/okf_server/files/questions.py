@@ -6,7 +6,7 @@ from okf_core.model.errors import OkfError
 from okf_core.model.finding import Severity
 from okf_core.model.preview import Verdict
 from okf_server import shapes
-from okf_server.commands.asking import caught_up, location
+from okf_server.commands.consume import caught_up, location
 from okf_server.documents import Document
 from okf_server.session import Session
 from okf_server.threads import blocking

@@ -4,9 +4,9 @@ from functools import partial
 
 from lsprotocol import types
 
-from okf_core.model.editing import Placed
 from okf_core.model.errors import FileError
 from okf_core.model.finding import Severity
+from okf_core.model.fixing import Placed
 from okf_core.workspace import check_sidecar, exists
 from okf_server import shapes
 from okf_server.commands.fixing import conflict_actions, history_actions

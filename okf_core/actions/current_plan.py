@@ -9,11 +9,11 @@ from okf_core.fixes.parsing import Entry
 from okf_core.model.extraction import Kind
 from okf_core.model.fix import Decision, Rule
 from okf_core.model.plan import Plan, Section
-from okf_core.plan.decisions import Overruled
-from okf_core.plan.settle import settle
+from okf_core.plan.decisions import DecidedDraft
+from okf_core.plan.steps import make_plan
 
 
-class Situation:
+class CurrentPlan:
     def __init__(self, plan: Plan, entries: Sequence[Entry]) -> None:
         self.plan = plan
         self.draft = plan.draft
@@ -23,11 +23,11 @@ class Situation:
         self.rules = list(self.placing.rules.values())
 
     @cached_property
-    def overruled(self) -> Overruled:
-        return Overruled(self.draft, (*self.plan.options.rules, *self.rules), self.fixes)
+    def decided(self) -> DecidedDraft:
+        return DecidedDraft(self.draft, (*self.plan.options.rules, *self.rules), self.fixes)
 
-    def settle(self, fixes: Sequence[Decision], rules: Sequence[Rule]) -> Plan:
-        return settle(self.plan.source, self.draft, self.plan.options, fixes, rules)
+    def make_plan(self, fixes: Sequence[Decision], rules: Sequence[Rule]) -> Plan:
+        return make_plan(self.plan.source, self.draft, self.plan.options, fixes, rules)
 
     def section_at(self, line: int) -> Section | None:
         place = bisect_right(self.plan.sections, line, key=lambda section: section.start)

@@ -8,7 +8,7 @@ from okf_core.model.extraction import Kind
 from okf_core.model.fix import Decision, Rule
 from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Mark, Plan, Section
-from okf_core.plan.decisions import Overruled
+from okf_core.plan.decisions import DecidedDraft
 from okf_core.plan.depths import close_gaps, nest
 from okf_core.plan.manual_heading import heading_at
 from okf_core.plan.size_limit import size_cuts
@@ -16,7 +16,7 @@ from okf_core.plan.size_limit import size_cuts
 BLANK = "blank"
 
 
-def settle(
+def make_plan(
     source: str,
     draft: Draft,
     options: Options,
@@ -24,7 +24,7 @@ def settle(
     rules: Sequence[Rule] = (),
 ) -> Plan:
     """The rules in `options` apply first, then `rules`, then the decisions in their order."""
-    state = Overruled(draft, (*options.rules, *rules), decisions)
+    state = DecidedDraft(draft, (*options.rules, *rules), decisions)
     lines = draft.extraction.lines
     marks = _nested(state, options.max_depth)
 
@@ -43,7 +43,7 @@ def settle(
     return Plan(source, draft, options, sections, as_runs(state.aside), tuple(state.decisions))
 
 
-def _nested(state: Overruled, max_depth: int | None) -> list[Mark]:
+def _nested(state: DecidedDraft, max_depth: int | None) -> list[Mark]:
     """The cuts that stand, each with its final depth."""
     cuts = [state.cuts[start] for start in sorted(state.cuts) if start not in state.aside]
     depths = nest(state.draft, cuts)
@@ -54,7 +54,7 @@ def _nested(state: Overruled, max_depth: int | None) -> list[Mark]:
     return [cut.mark._replace(depth=depth) for cut, depth in zip(cuts, depths, strict=True)]
 
 
-def _in_pieces(state: Overruled, marks: list[Mark], limit: int) -> Iterator[Mark]:
+def _in_pieces(state: DecidedDraft, marks: list[Mark], limit: int) -> Iterator[Mark]:
     """The marks, each followed by those that cut its section to size."""
     count = len(state.draft.extraction.lines)
     for mark, after in zip(marks, [*marks[1:], None], strict=False):

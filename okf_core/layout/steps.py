@@ -33,6 +33,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(extraction: Extraction) -> Layout:
+    """Settle the furniture, tables, titles, contents and running text of a document."""
     metrics = body_type(extraction)
     asides = [*extraction.asides, *find_furniture(extraction, metrics.body)]
     geometry = Geometry(extraction, metrics, asides)

@@ -41,6 +41,7 @@ def section_blocks(plan: Plan, tables: Sequence[Table]) -> Iterator[SectionBlock
 
 
 def aside_blocks(plan: Plan) -> Iterator[Block]:
+    """A block for each aside that holds text."""
     for aside in plan.asides:
         lines = (i for i in range(aside.start, aside.end) if plan.extraction.lines[i].text.strip())
         if worded := tuple(lines):
@@ -60,6 +61,7 @@ def body_blocks(draft: Draft, lines: Sequence[int]) -> list[Block]:
 def _grouped(
     draft: Draft, geometry: Geometry, lines: Sequence[int], tables: Mapping[int, Block]
 ) -> list[Block]:
+    """The layout's blocks of these lines if they still hold, else new ones."""
     own = _whole_blocks(draft, geometry, lines)
     if own is not None and geometry.typeset:
         found = {index for block in own if block.kind is BlockKind.TABLE for index in block.lines}
@@ -71,6 +73,7 @@ def _grouped(
 
 
 def _replaced(block: Block, tables: Mapping[int, Block]) -> list[Block]:
+    """For a table as it was found, the table that each of its lines is in."""
     return [tables[index] for index in block.lines] if block.lines[0] in tables else [block]
 
 

@@ -30,6 +30,7 @@ _PRUNING_ROUNDS = 3
 
 
 def draft(extraction: Extraction, options: Options, reference: Extraction | None = None) -> Draft:
+    """Lay a document out, and decide where its sections start."""
     layout = lay_out(extraction)
     geometry = layout.geometry
     named = draft(reference, Options(pdf_outline=True)).cuts if reference else ()

@@ -17,6 +17,7 @@ _FEWEST_INTRODUCING_WORDS = 4  # Fewer before a colon are a label within the lis
 
 
 def plain_blocks(geometry: Geometry, indexes: Sequence[int]) -> list[Block]:
+    """Each chunk as code, as a table, or as the paragraphs and items that it holds."""
     lines = geometry.lines
     blocks: list[Block] = []
     code: list[list[int]] = []  # Chunks in a row that are one block.

@@ -25,6 +25,7 @@ _FLOATING = (BlockKind.TABLE, BlockKind.NOTE, BlockKind.CAPTION)
 def printed_blocks(
     geometry: Geometry, indexes: Sequence[int], tables: Mapping[int, Block]
 ) -> list[Block]:
+    """The blocks of printed lines. `tables` has the block of each line that is in a table."""
     indexes = lists.with_bullets_placed(geometry, indexes)
     grouper = _Grouper(geometry, notes.lines_at_foot(geometry, indexes))
     seen: set[int] = set()

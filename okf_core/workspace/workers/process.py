@@ -14,6 +14,7 @@ from okf_core.model.errors import OkfError, Rejected
 EXHAUSTED = ("time-limit", "memory-limit", "reader-crashed")
 
 _HEADER = 8
+_MOST_FILES = 65_536  # The system's own limit can be a billion, and slow to go through.
 _FIRST_OWN_FILE = 3  # After standard input, output and error.
 
 
@@ -122,7 +123,7 @@ def serve_at_once(memory: int, lifeline: int) -> None:
     """Be the worker in a process that was about to start a new interpreter. It never returns."""
     try:
         os.closerange(_FIRST_OWN_FILE, lifeline)
-        os.closerange(lifeline + 1, os.sysconf("SC_OPEN_MAX"))
+        os.closerange(lifeline + 1, _MOST_FILES)
         _serve(memory, lifeline)
     finally:
         os._exit(1)

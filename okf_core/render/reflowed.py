@@ -97,9 +97,9 @@ class _Body:
         elif block.kind is BlockKind.TABLE:  # Plain text has it as Markdown already.
             lines = (self._lines[index] for index in block.lines)
             self.rows += [BLANK, *(body_line(line.bare.strip(), line.origin) for line in lines)]
-        else:
+        elif parts := [part for part in map(self._writer.words, block.lines) if part.text]:
             self._part(block, indent)
-            text = joined(self._writer.joiner, list(map(self._writer.words, block.lines)))
+            text = joined(self._writer.joiner, parts)
             self.rows.append(item(indent, block.marker, text, self._writer.extraction.marks_code))
             self._text_indent = indent + " " * len(marker)
             self._markers += [marker] if marker else []

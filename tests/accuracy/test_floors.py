@@ -52,29 +52,29 @@ def assert_floors(line, floors):
 
 def test_sections_of_varied_documents(corpus, tool, stripped):
     line = tool("score_boundaries", corpus / "varied", "--inputs", stripped, "--run", PLAN)
-    assert_floors(line, {"F1": 0.898, "parent": 0.923})
+    assert_floors(line, {"F1": 0.906, "parent": 0.923})
 
 
 def test_sections_of_long_documents(corpus, tool):
     inputs = corpus / "pdf-stripped"
     line = tool("score_boundaries", corpus / "pdf", "--inputs", inputs, "--run", PLAN)
-    assert_floors(line, {"F1": 0.945, "parent": 0.971})
+    assert_floors(line, {"F1": 0.949, "parent": 0.975})
 
 
 def test_findings(corpus, tool, stripped):
     line = tool("score_findings", corpus / "varied", stripped, "--okf", OKF)
-    assert_floors(line, {"flagged": 0.298})
+    assert_floors(line, {"flagged": 0.34})
 
 
 def test_bodies(corpus, tool, stripped, tmp_path):
     tool("to_markdown", stripped, tmp_path, "--okf", OKF)
     line = tool("score_bodies", corpus / "varied", tmp_path)
-    assert_floors(line, {"whole": 0.935, "kept": 0.997, "rows": 0.831})
+    assert_floors(line, {"whole": 0.935, "kept": 0.997, "rows": 0.838})
 
 
 def test_tables(corpus, tool, tmp_path):
     tool("to_markdown", corpus / "tables", tmp_path, "--okf", OKF)
-    assert_floors(tool("score_tables", corpus / "tables", tmp_path), {"F1": 0.736})
+    assert_floors(tool("score_tables", corpus / "tables", tmp_path), {"F1": 0.79})
 
 
 def test_retrieval(corpus, tool):

@@ -128,7 +128,9 @@ def test_a_closed_stream_or_a_deleted_folder_is_no_failure(tmp_path, line):
 def test_an_interruption_ends_quietly(tmp_path):
     write_files(tmp_path, {"a.txt": "A line of text.\n" * 20_000})
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*OKF, "extract", tmp_path / "a.txt"], **pipes) as process:
+    # A shell has its background jobs ignore the signal, and these tests may be one.
+    heeding = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen([*OKF, "extract", tmp_path / "a.txt"], **pipes, **heeding) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert process.communicate()[1] == b""

@@ -164,3 +164,13 @@ def test_real_documents(corpus, name):
         analysis = workspace.analyse(corpus / name)
         assert_each_line_is_in_one_block(workspace, analysis)
         assert_origins_travel_with_their_text(workspace, analysis)
+
+
+@pytest.mark.parametrize("fix", [("merge", "--line", "6"), ("set-aside", "--line", "7")])
+def test_the_rules_of_a_title_that_opens_no_section_are_in_a_block(tmp_path, fix):
+    text = "Lamp\n====\n\nTrim it.\n\n---\nOil\n---\n\nFill it.\n"
+    path = write_files(tmp_path, {"a.rst": text}) / "a.rst"
+    okf("fix", path, *fix)
+    held = [n for block in blocks_of(path) for n in range(block["line"], block["end_line"] + 1)]
+    assert held == [1, 2, 4, 6, 7, 8, 10]
+    assert body(path).endswith("Fill it.")

@@ -36,7 +36,27 @@ def plain_blocks(geometry: Geometry, indexes: Sequence[int]) -> list[Block]:
         else:
             blocks += _prose(chunk, geometry)
             margin = max(indent_of(own[-1]), geometry.metrics.indent)  # A heading may be outdented.
-    return blocks + _code(code, lines)
+    return _with_adornments(blocks + _code(code, lines), indexes, lines)
+
+
+def _with_adornments(
+    blocks: list[Block], indexes: Sequence[int], lines: Sequence[Line]
+) -> list[Block]:
+    """Add the rules above and below a declared title, which have no words, to its block."""
+    rules = [index for index in indexes if lines[index].plain == "" and lines[index].text.strip()]
+    places = (
+        {index: place for place, block in enumerate(blocks) for index in block.lines}
+        if rules
+        else {}
+    )
+    for index in rules:
+        if (place := places.get(index - 1, places.get(index + 1))) is None:
+            blocks.append(
+                Block(BlockKind.PARAGRAPH, (index,), "the rule of a title that is set aside")
+            )
+        else:
+            blocks[place] = blocks[place]._replace(lines=(*blocks[place].lines, index))
+    return sorted(blocks, key=lambda block: block.lines[0]) if rules else blocks
 
 
 def _parted(chunk: list[int], lines: Sequence[Line]) -> list[list[int]]:

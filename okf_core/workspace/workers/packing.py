@@ -105,6 +105,9 @@ class _PackedBlocks(Sequence[Block]):
     def __len__(self) -> int:
         return len(self._blocks)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self._blocks == list(other)
+
 
 def _pack_blocks(blocks: Sequence[Block]) -> bytes:
     return pickle.dumps(_columns(Block, blocks))

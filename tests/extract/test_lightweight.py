@@ -189,7 +189,6 @@ def test_headings_stand_on_their_own_lines_and_none_comes_from_code(tmp_path, na
         (1, "Yes one"), (2, "Yes two"), (3, "Yes three"), (2, "Yes four")
     ]  # fmt: skip
     lines = [number for number, row in enumerate(rows, 1) if "Yes" in row]
-    lines[0] -= name == "a.rst"  # Its overline.
     assert [section["line"] for section in sections if section["depth"]] == lines
     assert_sound(read(name, SAMPLES[name]))
 

@@ -166,7 +166,7 @@ def test_real_documents(corpus, name):
         assert_origins_travel_with_their_text(workspace, analysis)
 
 
-@pytest.mark.parametrize("fix", [("merge", "--line", "6"), ("set-aside", "--line", "7")])
+@pytest.mark.parametrize("fix", [("merge", "--line", "7"), ("set-aside", "--line", "7")])
 def test_the_rules_of_a_title_that_opens_no_section_are_in_a_block(tmp_path, fix):
     text = "Lamp\n====\n\nTrim it.\n\n---\nOil\n---\n\nFill it.\n"
     path = write_files(tmp_path, {"a.rst": text}) / "a.rst"

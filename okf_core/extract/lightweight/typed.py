@@ -35,8 +35,10 @@ class Typed:
         Of the heading's lines, the `worded` one has the title, and the others adorn it.
         """
         if title := clean_title(title):
-            self._headings.append(Heading(start, end, title, level))
-            for index in range(start, end):
+            if start < worded:  # A fix needs words to hold on to, so no section starts at a rule.
+                self.set_aside(start, worded, MARKUP)
+            self._headings.append(Heading(worded, end, title, level))
+            for index in range(worded, end):
                 plain = title if index == worded else ""
                 self._lines[index] = self._lines[index]._replace(kind=Kind.TEXT, plain=plain)
 

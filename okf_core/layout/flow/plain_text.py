@@ -42,7 +42,7 @@ def plain_blocks(geometry: Geometry, indexes: Sequence[int]) -> list[Block]:
 def _with_adornments(
     blocks: list[Block], indexes: Sequence[int], lines: Sequence[Line]
 ) -> list[Block]:
-    """Add the rules above and below a declared title, which have no words, to its block."""
+    """Add the rule below a declared title, which has no words, to the title's block."""
     rules = [index for index in indexes if lines[index].plain == "" and lines[index].text.strip()]
     places = (
         {index: place for place, block in enumerate(blocks) for index in block.lines}
@@ -50,7 +50,7 @@ def _with_adornments(
         else {}
     )
     for index in rules:
-        if (place := places.get(index - 1, places.get(index + 1))) is None:
+        if (place := places.get(index - 1)) is None:
             blocks.append(
                 Block(BlockKind.PARAGRAPH, (index,), "the rule of a title that is set aside")
             )

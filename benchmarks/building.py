@@ -69,8 +69,8 @@ def compare_tables(corpus: Path) -> None:
     import pdfplumber
 
     from okf_core.extract import extract
-    from okf_core.extract.pdf.document import open_pdf
-    from okf_core.extract.pdf.words import words_on_page
+    from okf_core.extract.pdf.reader import close_reading, read_pages
+    from okf_core.layout.close_reading import measurer
     from okf_core.layout.steps import lay_out
     from okf_core.layout.tables.cells import read_cells, table_pages
 
@@ -81,11 +81,10 @@ def compare_tables(corpus: Path) -> None:
         extraction = extract(path.name, data)
         found = table_pages(extraction, lay_out(extraction).blocks)
         wanted = [page for page in found if page.number <= TABLE_PAGES]
-        start, tabled = time.process_time(), set()
-        with open_pdf(data) as document:
-            for page in wanted:
-                with words_on_page(document, page.number, page.page.start) as measure:
-                    tabled |= {table.page for table in read_cells(page, measure)}
+        start = time.process_time()
+        reading = close_reading([read_pages(data, None, 0, TABLE_PAGES, closely=True)])
+        measure = measurer(extraction, reading)
+        tabled = {table.page for page in wanted for table in read_cells(page, measure)}
         middle = time.process_time()
         with pdfplumber.open(path, pages=sorted(tabled)) as document:
             for page in document.pages:

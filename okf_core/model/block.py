@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from okf_core.model.close_reading import InlineMark
 from okf_core.model.table import Piece, Table
 
 
@@ -15,6 +16,7 @@ class BlockKind(StrEnum):
     FIGURE = "figure"  # The labels inside one.
     CAPTION = "caption"
     NOTE = "note"
+    FORMULA = "formula"
     ASIDE = "aside"
 
 
@@ -51,6 +53,7 @@ class Block(NamedTuple):
     code: tuple[tuple[CodeText, ...], ...] = ()  # Its rows; a blank one is empty.
     table: Table | None = None
     call: Piece | None = None  # The number in the text that calls a note.
+    marks: tuple[InlineMark, ...] = ()  # Those of its lines, and of a header that it repeats.
 
 
 class SectionBlocks(NamedTuple):

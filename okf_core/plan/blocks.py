@@ -9,9 +9,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from okf_core.fixes.memo import per_draft
 from okf_core.layout.flow import flow_blocks
 from okf_core.layout.geometry import Geometry
-from okf_core.layout.insides import with_insides
+from okf_core.layout.insides import with_insides, with_marks
 from okf_core.layout.tables.continuing import part_of, with_headers
 from okf_core.model.block import Block, BlockKind, SectionBlocks
+from okf_core.model.close_reading import LineMarks
 from okf_core.model.extraction import Flow, Kind
 from okf_core.model.plan import Draft, Plan
 from okf_core.model.table import Table
@@ -20,8 +21,10 @@ from okf_core.plan.geometry import geometry_of
 _TABLE_REASON = "its words fit the cells that its rules make"
 
 
-def section_blocks(plan: Plan, tables: Sequence[Table]) -> Iterator[SectionBlocks]:
-    """The blocks of each section, with their insides. `tables` are the cells of a PDF's tables."""
+def section_blocks(
+    plan: Plan, tables: Sequence[Table], marks: LineMarks
+) -> Iterator[SectionBlocks]:
+    """The blocks of each section, with their insides. Only a PDF has `tables` and `marks`."""
     draft = plan.draft
     geometry = Geometry(draft.extraction, draft.metrics, plan.asides)
     read = [
@@ -33,11 +36,12 @@ def section_blocks(plan: Plan, tables: Sequence[Table]) -> Iterator[SectionBlock
     for section in plan.sections:
         heading = tuple(i for i in range(section.start, section.body) if not geometry.aside[i])
         lines = [i for i in range(section.body, section.end) if not geometry.aside[i]]
-        body = with_insides(geometry, _grouped(draft, geometry, lines, _parts(by_line, lines)))
-        reason = section.reason or "a fix or a rule starts a section here"
-        yield SectionBlocks(
-            Block(BlockKind.HEADING, heading, reason) if heading else None, body, lines
+        body = with_insides(
+            geometry, _grouped(draft, geometry, lines, _parts(by_line, lines)), marks
         )
+        reason = section.reason or "a fix or a rule starts a section here"
+        title = with_marks(Block(BlockKind.HEADING, heading, reason), marks) if heading else None
+        yield SectionBlocks(title, body, lines)
 
 
 def aside_blocks(plan: Plan) -> Iterator[Block]:

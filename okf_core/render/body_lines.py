@@ -5,8 +5,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 from okf_core.model.block import Marker
+from okf_core.model.close_reading import InlineKind
 from okf_core.model.concept import BodyLine, Unit
 from okf_core.model.extraction import Box, Line, Origin
+from okf_core.render.inline import MarkedRange, with_markup
 
 BLANK = BodyLine("")
 
@@ -30,6 +32,7 @@ _OPENS_BLOCK = re.compile(
     r"(?P<mark>#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=_*|:][-=_*|:\s]*$|```|~~~|<[A-Za-z/!?]"
     r"|\[[^\]]+\]:)|\d{1,9}(?=[.)](?:\s|$))"
 )
+_CALL_AS_NOTE = re.compile(r"^\[\^[^\]]+\](?=:)")
 _MAY_PAIR = re.compile(r"[*`~]|(?<!\w)_")
 _CODE_SPAN = re.compile(r"(?<![`\\])(`{1,2})[^`]+\1(?!`)")
 _BACKTICKS = re.compile(r"`{3,}")
@@ -48,28 +51,47 @@ def printed(line: Line, start: int = 0, end: int | None = None) -> BodyLine:
     return BodyLine(line.text[start:end], (Unit(0, origin),))
 
 
-def item(indent: str, marker: Marker | None, plain: BodyLine, code_spans: bool = False) -> BodyLine:
+def item(
+    indent: str,
+    marker: Marker | None,
+    plain: BodyLine,
+    code_spans: bool = False,
+    ranges: Sequence[MarkedRange] = (),
+) -> BodyLine:
     """A paragraph, with Markdown's marker in place of its own if it is a list item."""
     if not (marker and marker.markdown):
-        return marked(indent, escaped(plain, code_spans=code_spans))
+        return marked(indent, escaped(plain, code_spans=code_spans, ranges=ranges))
     text = plain.text[marker.length :].lstrip()
     cut = len(plain.text) - len(text)
     own = [unit for unit in plain.units if unit.offset < cut]
     units = tuple(Unit(max(unit.offset - cut, 0), unit.origin) for unit in plain.units[len(own) :])
-    rest = escaped(BodyLine(text, units), code_spans=code_spans)
+    ranges = [
+        r._replace(start=max(r.start - cut, 0), end=r.end - cut) for r in ranges if r.end > cut
+    ]
+    rest = escaped(BodyLine(text, units), code_spans=code_spans, ranges=ranges)
     return concatenated([BodyLine(indent + marker.markdown, tuple(own[:1])), rest])
 
 
-def escaped(plain: BodyLine, opens_block: bool = True, code_spans: bool = False) -> BodyLine:
+def escaped(
+    plain: BodyLine,
+    opens_block: bool = True,
+    code_spans: bool = False,
+    ranges: Sequence[MarkedRange] = (),
+) -> BodyLine:
     """Text as Markdown that shows it unchanged, with no more backslashes than that takes.
 
     With `code_spans`, what stands between backticks is code already, and is left as it is.
+    `ranges` are the inline marks to write.
     """
-    text = plain.text
+    plain, text = with_markup(plain, ranges) if ranges else (plain, plain.text)
     if code_spans:
         text = _CODE_SPAN.sub(lambda span: "'" * len(span[0]), text)
     places: set[int] = set()
-    if _SUSPECT.search(text):
+    if ranges:
+        is_struck = any(one.kind is InlineKind.STRUCK for one in ranges)
+        places.update(match.start() for match in re.finditer("~", text) if is_struck)
+        places.update(match.end() for match in _CALL_AS_NOTE.finditer(plain.text))
+    if ranges or _SUSPECT.search(text):
         places.update(match.start() for match in _ALWAYS.finditer(text))
         for opener, closer, mark in _PAIRED:
             if (first := opener.search(text)) and closer.search(text, first.end()):
@@ -115,8 +137,8 @@ def concatenated(parts: Iterable[BodyLine], separator: str = "") -> BodyLine:
     return BodyLine(separator.join(texts), tuple(units))
 
 
-def heading(title: BodyLine) -> BodyLine:
-    title = escaped(title, opens_block=False)
+def heading(title: BodyLine, ranges: Sequence[MarkedRange] = ()) -> BodyLine:
+    title = escaped(title, opens_block=False, ranges=ranges)
     if closing := re.search(r"(?:^|(?<=\s))#+$", title.text):
         title = with_backslashes(title, [closing.start()])
     return marked("# ", title)

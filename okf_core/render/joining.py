@@ -1,17 +1,15 @@
 """Join the lines of a paragraph or a cell into one line of Markdown, keeping their origins."""
 
-import re
 from collections.abc import Sequence
 
 from okf_core.model.concept import BodyLine, Unit
+from okf_core.render.inline import SPACES
 from okf_core.text.hyphens import LineJoiner
-
-_SPACES = re.compile(" {2,}")
 
 
 def joined(joiner: LineJoiner, parts: Sequence[BodyLine], narrow: bool = False) -> BodyLine:
     """One line from parts that each have one unit. A cell is `narrow`."""
-    texts = [_SPACES.sub(" ", part.text) if "  " in part.text else part.text for part in parts]
+    texts = [SPACES.sub(" ", part.text) if "  " in part.text else part.text for part in parts]
     units = []
     length = 0
     for place, part in enumerate(parts):

@@ -17,7 +17,7 @@ from okf_core.render.body_lines import (
     printed,
     with_line_break,
 )
-from okf_core.render.footnotes import write_call
+from okf_core.render.inline import BlockMarks
 from okf_core.render.joining import joined
 from okf_core.render.tables import table_rows
 from okf_core.text.hyphens import LineJoiner
@@ -38,7 +38,10 @@ class ReflowedWriter:
         if not self._typeset:
             parts = [part for part in parts if not is_underline(part.text)] or parts
             parts = [part._replace(text=_HEADING_MARKS.sub("", part.text)) for part in parts]
-        return heading(joined(self.joiner, parts)) if parts else BLANK
+        if not parts:
+            return BLANK
+        text = joined(self.joiner, parts)
+        return heading(text, self.marks(block).within(text))
 
     def body(self, blocks: list[Block]) -> list[BodyLine]:
         body = _Body(self)
@@ -46,6 +49,9 @@ class ReflowedWriter:
             body.add(block)
         body.write_notes()
         return body.rows
+
+    def marks(self, block: Block) -> BlockMarks:
+        return BlockMarks(block.marks, self.extraction.lines)
 
     def words(self, index: int) -> BodyLine:
         """A line's text without its indent."""
@@ -91,7 +97,8 @@ class _Body:
             self.write_notes()
         if block.table:
             self.rows += [] if goes_on else [BLANK]
-            self.rows += table_rows(block.table, self._lines, self._writer.joiner, goes_on)
+            marks = self._writer.marks(block)
+            self.rows += table_rows(block.table, self._lines, self._writer.joiner, marks, goes_on)
         elif block.code:
             self.rows += [BLANK, *fenced(list(map(self._writer.code_row, block.code)), indent)]
         elif block.kind is BlockKind.TABLE:  # Plain text has it as Markdown already.
@@ -100,7 +107,11 @@ class _Body:
         elif parts := [part for part in map(self._writer.words, block.lines) if part.text]:
             self._part(block, indent)
             text = joined(self._writer.joiner, parts)
-            self.rows.append(item(indent, block.marker, text, self._writer.extraction.marks_code))
+            ranges, code_spans = (
+                self._writer.marks(block).within(text),
+                self._writer.extraction.marks_code,
+            )
+            self.rows.append(item(indent, block.marker, text, code_spans, ranges))
             self._text_indent = indent + " " * len(marker)
             self._markers += [marker] if marker else []
         self._last = block
@@ -111,10 +122,9 @@ class _Body:
             first, *others = (self._lines[index] for index in note.lines)
             parts = [printed(first, note.marker.length), *map(printed, others)]
             text, number = joined(self._writer.joiner, parts), note.marker.label
-            if note.call and write_call(self.rows, note.call, self._lines):
-                self.rows += [BLANK, marked(f"[^{number}]: ", escaped(text))]
-            else:
-                self.rows += [BLANK, escaped(marked(f"{number} ", text))]
+            ranges = self._writer.marks(note).within(text)
+            opening = f"[^{number}]: " if note.call else f"{number} "
+            self.rows += [BLANK, marked(opening, escaped(text, bool(note.call), ranges=ranges))]
             self._last = None
         self._notes = []
 

@@ -14,12 +14,13 @@ from okf_core.render.body_lines import (
     printed,
     with_backslashes,
 )
+from okf_core.render.inline import BlockMarks
 from okf_core.render.joining import joined
 from okf_core.text.hyphens import LineJoiner
 
 
 def table_rows(
-    table: Table, lines: Sequence[Line], joiner: LineJoiner, goes_on: bool
+    table: Table, lines: Sequence[Line], joiner: LineJoiner, marks: BlockMarks, goes_on: bool
 ) -> list[BodyLine]:
     """The rows of a table. Unless it `goes_on` from the rows before, its header comes first."""
 
@@ -27,7 +28,8 @@ def table_rows(
         if not pieces:
             return BLANK
         parts = [printed(lines[piece.line], piece.start, piece.end) for piece in pieces]
-        text = escaped(joined(joiner, parts, narrow=True), opens_block=False)
+        plain = joined(joiner, parts, narrow=True)
+        text = escaped(plain, opens_block=False, ranges=marks.within(plain))
         return with_backslashes(text, [bar.start() for bar in re.finditer(r"\|", text.text)])
 
     def row(cells: Row) -> BodyLine:

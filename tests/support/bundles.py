@@ -1,5 +1,6 @@
 """Concepts and bundles, as a test wants to look at them."""
 
+import re
 from collections import Counter
 
 import yaml
@@ -9,6 +10,7 @@ from okf_core.workspace import Workspace
 from okf_core.workspace.project.concepts import concepts_of
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_TAG = re.compile(r"(?<!\\)</?(?:sup|sub|del)>")
 
 
 def concepts(path, **options):
@@ -33,9 +35,9 @@ def assert_faithful(plan, found):
             assert bool(units) == bool(text)
             ends = [unit.offset for unit in units[1:]] + [len(text)]
             for (offset, origin), end in zip(units, ends, strict=False):
-                written.setdefault(origin.line, {})[origin] = _letters(text[offset:end]) | (
-                    written.get(origin.line, {}).get(origin, Counter())
-                )
+                written.setdefault(origin.line, {})[origin] = _letters(
+                    _TAG.sub("", text[offset:end])
+                ) | (written.get(origin.line, {}).get(origin, Counter()))
     aside = {index for one in plan.asides for index in range(one.start, one.end)}
     for index, line in enumerate(plan.extraction.lines):
         held = sum(written.get(index + 1, {}).values(), Counter())

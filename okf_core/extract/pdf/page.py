@@ -13,6 +13,7 @@ from okf_core.extract.pdf.glyphs import Glyphs, Styles
 from okf_core.extract.pdf.order import reading_order, split_columns
 from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_initials
 from okf_core.extract.pdf.splice import splice
+from okf_core.model.close_reading import ClosePage
 from okf_core.model.extraction import Drawings, Heading, Link
 
 _SAMPLES = 7
@@ -29,15 +30,16 @@ class ReadPage(NamedTuple):
     links: tuple[Link, ...] = ()
     unreadable: str | None = None
     drawings: Drawings = Drawings()
+    close: ClosePage = ClosePage()  # Empty unless the page was read closely.
 
 
 class Pages:
     """Reads pages, and keeps the last few open: their fonts then keep their addresses, so the
     styles that were worked out for them serve the next page too."""
 
-    def __init__(self, document: Any, drawings: bool = True) -> None:
+    def __init__(self, document: Any, closely: bool = False) -> None:
         self._document = document
-        self._drawings = drawings
+        self._closely = closely
         self._tagged = bool(raw.FPDFCatalog_IsTagged(document))
         self._open: deque[Any] = deque()
         self._styles: deque[Styles] = deque(maxlen=_KEPT_OPEN)
@@ -72,7 +74,14 @@ class Pages:
                 raw.FPDF_ClosePage(self._open.pop())
 
     def _content(self, page: Any, glyphs: Glyphs, turn: int) -> ReadPage:
-        rows, unreadable = _rows(glyphs) if glyphs.count else ([], None)
+        text = PageText(glyphs)
+        rows, unreadable = _rows(text) if glyphs.count else ([], None)
+        drawings = read_drawings(page, glyphs.frame) if rows else Drawings()
+        close = ClosePage()
+        if rows and self._closely:
+            from okf_core.extract.pdf.close.page import read_closely
+
+            close = read_closely(text, rows, drawings.rules)
         return ReadPage(
             glyphs.frame,
             turn,
@@ -80,7 +89,8 @@ class Pages:
             _tags(page, glyphs, rows) if self._tagged else (),
             _links(self._document, page, glyphs.frame, rows),
             _picture(page, glyphs.frame) if glyphs.count < 12 else unreadable,
-            read_drawings(page, glyphs.frame) if rows and self._drawings else Drawings(),
+            drawings,
+            close,
         )
 
 
@@ -97,8 +107,8 @@ def _upright(glyphs: Glyphs) -> int:
     return max(range(4), key=lambda turns: votes[turns] + 1.5 * (turns == glyphs.frame.turns))
 
 
-def _rows(glyphs: Glyphs) -> tuple[list[PrintedLine], str | None]:
-    page = PageText(glyphs)
+def _rows(page: PageText) -> tuple[list[PrintedLine], str | None]:
+    glyphs = page.glyphs
     rows = restore_initials(split_columns(page, *page.rows()))
     if any(
         row.top < before.top - row.style.size / 2

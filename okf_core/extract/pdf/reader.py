@@ -9,6 +9,7 @@ from pypdfium2 import raw
 from okf_core.extract.pdf import declared
 from okf_core.extract.pdf.document import open_pdf
 from okf_core.extract.pdf.page import Pages, ReadPage
+from okf_core.model.close_reading import CloseReading
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import (
     Bookmark,
@@ -41,15 +42,26 @@ def read_pdf(data: bytes, password: str | None = None) -> Extraction:
     return assemble([read_pages(data, password)])
 
 
+def close_reading(parts: Sequence[Part]) -> CloseReading:
+    """That of pages which were read `closely`."""
+    return [page.close for part in parts for page in part.pages]
+
+
 def page_count(data: bytes, password: str | None = None) -> int:
     with closing(open_pdf(data, password)) as document:
         return len(document)
 
 
-def read_pages(data: bytes, password: str | None, first: int = 0, last: int | None = None) -> Part:
+def read_pages(
+    data: bytes,
+    password: str | None,
+    first: int = 0,
+    last: int | None = None,
+    closely: bool = False,
+) -> Part:
     with closing(open_pdf(data, password)) as document:
         handle = document.raw
-        with closing(Pages(handle)) as reader:
+        with closing(Pages(handle, closely)) as reader:
             pages = [reader.read(index) for index in range(len(document))[first:last]]
         if first:
             return Part(pages)

@@ -7,7 +7,7 @@ import ctypes
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -29,7 +29,7 @@ _ODD = re.compile(
 )
 _WORD = re.compile(r"\S+")
 _LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
-_ASCENT = 0.8
+ASCENT = 0.8  # Type sizes from a line's top to its baseline.
 # TeX's bitmap fonts have no Unicode map, and keep their ligatures at these codes.
 _TEX_LIGATURES = {
     **dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),
@@ -47,7 +47,8 @@ class PrintedLine(NamedTuple):
     lead: int
     first: int  # The character indexes of its ends.
     last: int
-    tab: int = 0
+    tab: int
+    spans: tuple[tuple[int, int], ...]  # The ranges of the page's text that it was made from.
 
 
 class PageText:
@@ -139,7 +140,7 @@ class PageText:
         style = glyphs.style(letter)
         size = style.size
         ending = glyphs.box(last)
-        right, top = ending.right, baseline - _ASCENT * size
+        right, top = ending.right, baseline - ASCENT * size
         bottom = top + size
         if abs(ending.bottom - baseline) > size and glyphs.turns(letter) != glyphs.frame.turns:
             opening = glyphs.box(first)
@@ -163,9 +164,28 @@ class PageText:
         ):
             lead = lead and len(_clean(text[:lead]))
             text = _clean(text)
+        spans = ((start, end),)
         return new_record(
-            PrintedLine, (text, left, top, right, bottom, style, lead, first, last, tab)
+            PrintedLine, (text, left, top, right, bottom, style, lead, first, last, tab, spans)
         )
+
+    def char_indexes(self, row: PrintedLine) -> Sequence[int]:
+        """PDFium's index of each character of a row's text: a range, if they follow one another.
+
+        The letters of a ligature share an index. A space that joins two pieces has the one before.
+        """
+        if len(row.spans) == 1 and row.last - row.first + 1 == len(row.text):
+            start, end = row.spans[0]
+            if self.text[start:end] == row.text:
+                return range(row.first, row.last + 1)
+        offsets: list[int] = []
+        for start, end in row.spans:
+            if row.text[len(offsets)] == " ":
+                offsets.append(offsets[-1])
+            piece = self.text[start:end]
+            is_kept = row.text.startswith(piece, len(offsets))
+            offsets += range(start, end) if is_kept else _cleaned_offsets(piece, start)
+        return list(map(self.char_index, offsets))
 
     def _tab(self, text: str, start: int, size: float) -> int:
         """A table's header differs from a heading only in the gaps between its cells."""
@@ -220,6 +240,16 @@ def _alike(first: Style, other: Style) -> bool:
 
 def _clean(text: str) -> str:
     return _ODD.sub(_replacement, text).strip() or "\ufffd"
+
+
+def _cleaned_offsets(text: str, start: int) -> list[int]:
+    """For each character that `_clean` makes of a text at `start`, where it came from."""
+    parts = list(text)
+    for match in _ODD.finditer(text):
+        parts[match.start()] = _replacement(match)
+    offsets = [at for at, part in enumerate(parts, start) for _ in part]
+    whole = "".join(parts)
+    return offsets[len(whole) - len(whole.lstrip()) : len(whole.rstrip())] or [start]
 
 
 def _replacement(match: re.Match[str]) -> str:
@@ -278,6 +308,7 @@ def joined(before: PrintedLine, after: PrintedLine, spaced: bool) -> PrintedLine
         before.first,
         after.last,
         offset + after.tab if after.tab else before.tab,
+        before.spans + after.spans,
     )
 
 
@@ -295,6 +326,8 @@ def restore_initials(rows: list[PrintedLine]) -> list[PrintedLine]:
         if len(beside) > 1:
             first = min(beside, key=lambda row: row.top)
             lead = first.lead and first.lead + 1
-            whole = first._replace(text=initial.text + first.text, lead=lead)
+            whole = first._replace(
+                text=initial.text + first.text, lead=lead, spans=initial.spans + first.spans
+            )
             rows = [whole if row is first else row for row in rows if row is not initial]
     return rows

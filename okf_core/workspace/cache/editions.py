@@ -1,5 +1,6 @@
 """Extractions and drafts: from memory, else from the cache, else made here or in a worker."""
 
+import pickle
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from okf_core.model.analysis import Analysis
+from okf_core.model.close_reading import CloseReading
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Extraction
 from okf_core.model.options import Options
@@ -44,6 +46,7 @@ class Edition:
     costly: bool  # Whether work on it belongs in a worker.
     draft: tuple[str, Draft] | None = None
     analysis: tuple[object, Analysis] | None = None
+    close_reading: CloseReading | None = None
 
     @cached_property
     def size(self) -> int:
@@ -85,6 +88,30 @@ class Editions:
             raise
         self._keep(path, entry)
         return entry
+
+    def close_reading(self, analysis: Analysis, password: str | None, run: Runner) -> CloseReading:
+        """That of the edition which was analysed.
+
+        A protected PDF's stays in memory, since the widths of letters give its text away.
+        """
+        path, source_hash = analysis.path, analysis.source_hash
+        entry = self._entries.get(path)
+        entry = entry if entry and entry.source_hash == source_hash else None
+        if entry and entry.close_reading:
+            return entry.close_reading
+        key = disk_cache.cache_key("close reading", source_hash)
+        if not (packed := disk_cache.get(key)):
+            file_state = self._contents.snapshot(path)
+            if file_state.hash != source_hash:
+                raise Rejected("source-changed", "The file changed while it was read. Try again.")
+            packed = run(reading.read_closely_packed, file_state.data, password)
+            if not analysis.protected:
+                disk_cache.put(key, packed)
+        with packing.collector_paused():
+            found: CloseReading = pickle.loads(packed)
+        if entry:
+            entry.close_reading = found
+        return found
 
     def reference(self, path: Path, source_hash: str, run: Runner) -> Extraction:
         """The extraction of a reference.

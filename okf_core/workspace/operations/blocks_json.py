@@ -6,9 +6,9 @@ from okf_core.layout.breaks import MARKDOWN_HEADER_LINES
 from okf_core.model.analysis import Analysis
 from okf_core.model.block import Block, BlockKind
 from okf_core.model.extraction import Line
-from okf_core.plan.blocks import aside_blocks, section_blocks
+from okf_core.plan.blocks import aside_blocks
 from okf_core.workspace.operations.plan_json import Json, span_json
-from okf_core.workspace.project.tables import tables_of
+from okf_core.workspace.project.concepts import blocks_of
 from okf_core.workspace.project.workspace import Workspace
 
 
@@ -16,9 +16,7 @@ def blocks_json(workspace: Workspace, analysis: Analysis) -> list[Json]:
     """A record for each run of adjacent lines of a block, in the order of the lines."""
     plan, lines = analysis.plan, analysis.plan.extraction.lines
     placed: list[tuple[str | None, Block]] = [(None, block) for block in aside_blocks(plan)]
-    for id_, own in zip(
-        analysis.ids, section_blocks(plan, tables_of(workspace, analysis)), strict=True
-    ):
+    for id_, own in zip(analysis.ids, blocks_of(workspace, analysis), strict=True):
         placed += ((id_, block) for block in (own.heading, *_with_whole_figures(own.body)) if block)
     records: dict[int, Json] = {}
     for section, block in placed:

@@ -13,6 +13,7 @@ from okf_core.extract import source_text
 from okf_core.extract.encoding import codec_of
 from okf_core.fixes.sidecar import sidecar_path
 from okf_core.model.analysis import Analysis
+from okf_core.model.close_reading import CloseReading
 from okf_core.model.errors import OkfError, Rejected
 from okf_core.model.extraction import Extraction
 from okf_core.model.options import Options
@@ -216,6 +217,14 @@ class Workspace:
                 )
                 entry.analysis = inputs, analysis
             return entry.analysis[1]
+
+    def close_reading(self, analysis: Analysis) -> CloseReading:
+        """The places and marks of a PDF's characters. Any other source has none."""
+        if not analysis.plan.extraction.pages:
+            return ()
+        path = analysis.path
+        with self._turn(path):
+            return self._store.close_reading(analysis, self.password(path), self.run)
 
     def reading_view(self, analysis: Analysis) -> Path:
         """The file that an editor shows for a source."""

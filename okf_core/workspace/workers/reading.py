@@ -1,5 +1,6 @@
 """The costly steps, from bytes to a draft. Each function can run in a worker."""
 
+import pickle
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,6 +52,13 @@ def read_packed(content: SourceData) -> tuple[bytes, bool]:
     with packing.collector_paused():
         extraction, protected = read(content)
         return packing.pack_extraction(extraction), protected
+
+
+def read_closely_packed(data: bytes, password: str | None) -> bytes:
+    from okf_core.extract.pdf.reader import close_reading, read_pages
+
+    with packing.collector_paused():
+        return pickle.dumps(close_reading([read_pages(data, password, closely=True)]))
 
 
 def weigh_packed(packed: bytes, options: Options, reference: Extraction | None) -> bytes:

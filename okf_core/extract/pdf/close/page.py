@@ -1,0 +1,66 @@
+"""Read the characters of a page whose lines have been read."""
+
+import re
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+
+from okf_core.extract.pdf.close.edges import read_edges
+from okf_core.extract.pdf.close.scripts import Script, find_scripts
+from okf_core.extract.pdf.close.stretches import PlacedText, Stretch, is_level, stretches_of
+from okf_core.extract.pdf.close.strikes import LevelLines, struck_ranges
+from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.extract.pdf.rows import ASCENT, PageText, PrintedLine
+from okf_core.model.close_reading import ClosePage, Height, InlineKind, InlineMark, Places
+from okf_core.model.extraction import Box
+from okf_core.model.table import Piece
+
+_WORD = re.compile(r"\S+")
+
+
+def read_closely(text: PageText, rows: Sequence[PrintedLine], rules: Iterable[Box]) -> ClosePage:
+    glyphs, drawn = text.glyphs, LevelLines(rules)
+    edges = read_edges(glyphs)
+    starts = array("I")
+    heights: dict[int, Sequence[Height]] = {}
+    marks: list[InlineMark] = []
+    for place, row in enumerate(rows):
+        indexes = text.char_indexes(row)
+        if isinstance(indexes, range):
+            start = indexes.start
+        else:  # Its characters get a second entry, in the order of its text.
+            start = len(edges.lefts)
+            for side in edges:
+                side.fromlist([side[index] for index in indexes])
+        starts.append(start)
+        own, size = slice(start, start + len(indexes)), row.style.size
+        feet = edges.feet[own]
+        level = feet.count(feet[0]) == len(feet) or is_level(edges.heads[own], feet, size)
+        strokes = drawn.through(row.top + ASCENT * size, size)
+        if level and not strokes:
+            continue
+        line = PlacedText(row.text, indexes, edges.lefts[own], edges.rights[own])
+        if glyphs.turns(indexes[0]) != glyphs.frame.turns:
+            heights[place] = list(_turned_heights(line, size, glyphs))
+            continue
+        ranges = [(*span, InlineKind.STRUCK) for span in struck_ranges(line, strokes, size)]
+        if not level and len(stretches := stretches_of(line, feet, glyphs)) > 1:
+            scripts = find_scripts(line, stretches)
+            heights[place] = list(_heights(stretches, scripts))
+            ranges += [(script.start, script.end, script.kind) for script in scripts]
+        marks += [InlineMark(Piece(place, start, end), kind) for start, end, kind in sorted(ranges)]
+    return ClosePage(Places(starts, edges.lefts, edges.rights, heights), marks)
+
+
+def _heights(stretches: Sequence[Stretch], scripts: Sequence[Script]) -> Iterator[Height]:
+    """A script counts as level with its base, so that it stays in its row of a table."""
+    for place, stretch in enumerate(stretches):
+        base = next((s.base for s in scripts if s.start <= stretch.start < s.end), stretch)
+        yield Height(place and stretch.start, base.baseline - (ASCENT - 0.5) * base.size, base.size)
+
+
+def _turned_heights(line: PlacedText, size: float, glyphs: Glyphs) -> Iterator[Height]:
+    """Each word of a line that runs up or down the page has a height of its own."""
+    for word in _WORD.finditer(line.text):
+        first, last = (glyphs.box(line.indexes[at]) for at in (word.start(), word.end() - 1))
+        middle = (min(first.top, last.top) + max(first.bottom, last.bottom)) / 2
+        yield Height(word.start(), middle, size)

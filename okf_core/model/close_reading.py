@@ -1,0 +1,60 @@
+"""What a PDF's characters say besides their text. A body needs it, and an outline never does."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from okf_core.model.table import Piece
+
+
+class InlineKind(StrEnum):
+    RAISED = "raised"
+    LOWERED = "lowered"
+    STRUCK = "struck"
+    CALL = "call"  # It calls a note, and its label is written in place of its text.
+
+
+class InlineMark(NamedTuple):
+    """A range of a line that is set in a way that changes its meaning.
+
+    Only struck ranges overlap others. Any other range takes in the spaces at its ends that are not
+    to be written, such as the one that PDFium makes up between a letter and its subscript.
+    """
+
+    piece: Piece
+    kind: InlineKind
+    label: str = ""  # Of the note that it calls.
+
+
+LineMarks = Mapping[int, Sequence[InlineMark]]  # By the index of the line, in the text's order.
+
+
+class Height(NamedTuple):
+    """From `start` on, the text of a line stands at this height and has this size."""
+
+    start: int
+    middle: float
+    size: float
+
+
+class Places(NamedTuple):
+    """Where each character of a page's lines stands. Lines count from the page's first.
+
+    The character at `offset` in a line reaches across the page from `lefts[starts[line] + offset]`
+    to the same entry of `rights`. These are the edges of its advance, which ink may widen.
+    """
+
+    starts: Sequence[int] = ()
+    lefts: Sequence[float] = ()
+    rights: Sequence[float] = ()
+    heights: Mapping[int, Sequence[Height]] = {}  # Of the lines that their box doesn't speak for.
+
+
+class ClosePage(NamedTuple):
+    """The close reading of one page. The lines of its marks count from the page's first."""
+
+    places: Places = Places()
+    marks: Sequence[InlineMark] = ()
+
+
+CloseReading = Sequence[ClosePage]  # One for each page.

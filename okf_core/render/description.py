@@ -3,13 +3,21 @@
 import re
 from collections.abc import Iterator
 
+from okf_core.text.raised import without_tags
+
 _LONGEST = 200
 _SHORTEST_WITHOUT_STOP = 60  # Characters. Less is a label, and no sentence.
 _LINES_READ = 40
-_NOT_PROSE = re.compile(r"\s{4}|\s*(?:[#|>]|<[!/a-zA-Z]|[-+*]\s|\d+[.)]\s|!?\[[^\]]*\]:|\[?!\[)")
+_NOT_PROSE = re.compile(
+    r"\s{4}|\s*(?:[#|>]|\$\$|<(?!su[bp]>)[!/a-zA-Z]|[-+*]\s|\d+[.)]\s|!?\[[^\]]*\]:|\[?!\[)"
+)
 _FENCES = ("```", "~~~")
 _MARKS = re.compile(
     r"\\(?P<escaped>[!-/:-@\[-`{-~])|`+(?P<code>[^`]*)`+|\[\^[^\]\s]*\]"
+    r"|(?P<formula>\$(?=\S)[^$]*[\\^_][^$]*(?<=\S)\$(?!\d))"
+    r"|<(?P<tag>su[bp])>(?P<script>.*?)</(?P=tag)>"
+    # What is struck no longer holds, so the sentence is given without it.
+    r"|~~(?=\S)(?:\\.|[^\\])*?(?:~~|$)|<(?P<struck>del|s|strike)>.*?(?:</(?P=struck)>|$)"
     r"|!?\[(?P<link>(?:\\.|[^\[\]\\])*)\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])"
     r"|</?[a-z][a-z0-9]*(?:\s[^<>]*)?/?>|\*+(?=\S)|(?<=\S)\*+|(?<!\w)_+(?=\w)|(?<=[^\s_])_+(?!\w)"
 )
@@ -51,6 +59,11 @@ def _paragraphs(body: str) -> Iterator[str]:
 
 
 def _plain(markdown: str) -> str:
-    return _MARKS.sub(
-        lambda mark: mark["escaped"] or mark["code"] or _plain(mark["link"] or ""), markdown
-    )
+    return _MARKS.sub(_unmarked, markdown)
+
+
+def _unmarked(mark: re.Match[str]) -> str:
+    if mark["tag"]:
+        before = mark.string[: mark.start()].rstrip("*_")
+        return without_tags(mark["tag"], _plain(mark["script"]), before)
+    return mark["escaped"] or mark["code"] or mark["formula"] or _plain(mark["link"] or "")

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import count, takewhile
 
 from okf_core.model.block import Block
 from okf_core.model.concept import BodyLine
 from okf_core.model.extraction import Extraction, Kind, Line
 from okf_core.render.body_lines import BLANK, body_line, concatenated, heading, marked
+from okf_core.text.pipe_tables import header_length
 from okf_core.text.signs import closes_fence, is_underline, opening_fence
 
 _ATX = re.compile(r" {0,3}#{1,6}[ \t]+")
 _FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
 _DEFINITION = re.compile(r" {0,3}\[([^\[\]]+)\]:[ \t]*\S")
 _LABEL = re.compile(r"\[([^\[\]]+)\](?!\()")
-_TABLE_HEAD = 2
 
 
 class MarkdownWriter:
@@ -71,7 +72,9 @@ class MarkdownWriter:
         if index in self._fences:
             return [self._whole(self._fences[index])]
         first = self._tables.get(index, index)
-        return [self._whole(at) for at in range(first, min(index, first + _TABLE_HEAD))]
+        rows = takewhile(self._tables.__contains__, count(first))
+        length = header_length(self._lines[at].text for at in rows)
+        return [self._whole(at) for at in range(first, min(index, first + length))]
 
     def _closing(self, index: int) -> list[BodyLine]:
         if index + 1 not in self._fences:

@@ -18,6 +18,9 @@ SCHEMA = Path(__file__).parents[1] / "payload.schema.json"
 
 _Fault = tuple[str, str]  # A rule and a message.
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*")
+# The marks that an excerpt adds where it is cut inside struck, raised or lowered text.
+_REOPENED = re.compile(r"(?:~~|<(?:su[bp]|del|s|strike)>)+\Z")
+_CLOSED = re.compile(r"\A(?:~~|</(?:su[bp]|del|s|strike)>)+")
 _LONGEST_MESSAGE = 200
 _RANKING_KEYS = ("rank", "score", "supersedes")
 _OPTIONAL_KEYS = ("regions", "unit", "stale_after", "superseded_by")
@@ -82,9 +85,10 @@ def _difference(excerpt: Excerpt, concept: Concept) -> str | None:
     if not start < end <= len(concept.body):
         return "has no such span"
     opening, own, closing = excerpt["text"].rpartition(concept.body[start:end])
-    repeats = opening in concept.body[: start + 1] or _FENCE.fullmatch(opening)
-    is_framed = (not opening or opening.endswith("\n")) and repeats
-    if not (own and is_framed and (not closing or _FENCE.fullmatch(closing))):
+    above, below = _REOPENED.sub("", opening), _CLOSED.sub("", closing)
+    repeats = above in concept.body[: start + 1] or _FENCE.fullmatch(above)
+    is_framed = (not above or above.endswith("\n")) and repeats
+    if not (own and is_framed and (not below or _FENCE.fullmatch(below))):
         return "has other text in the bundle"
     true: dict[str, object] = {**excerpt_of(concept, Passage(start, end, opening, closing), 1, 0)}
     keys = dict.fromkeys([*true, *_OPTIONAL_KEYS])

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from okf_core.consume.evaluate.questions import Gold, Quote
 from okf_core.consume.index.database import Index
-from okf_core.consume.index.words import own_text, prose, shared_start
+from okf_core.consume.index.words import own_text, shared_start, without_targets
 from okf_core.model.concept import Concept
 from okf_core.model.errors import OkfError
 
 _TEXT, _CONTEXT = 100, 60  # Characters of a new anchor.
-_NOT_LETTERS = re.compile(r"[\W_]+")
+_NOT_LETTERS = re.compile(r"</?su[bp]>|[^\w<]+|[_<]")
 _MARKS = re.compile(r"^#+ |^>+ |[*`\\\[|]|-{3,}", re.MULTILINE)
 
 
@@ -109,7 +109,8 @@ class GoldFinder:
 def _readable(concept: Concept, heading: bool = True) -> str:
     lines = concept.body.split("\n")
     body = "\n".join(line for at, line in enumerate(lines) if at not in concept.repeated)
-    return " ".join(_MARKS.sub("", prose(body if heading else own_text(body))).split())
+    text = without_targets(body if heading else own_text(body))
+    return " ".join(_MARKS.sub("", text).split())
 
 
 def _letters(text: str) -> str:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from okf_core.consume.index.marked_words import spelled_out
+
 # Scripts without spaces between words: Thai, Lao, Myanmar, Khmer, kana, Han. Hangul joins them
 # because its particles stick to the word.
 _HEADING = re.compile(r" {0,3}#{1,6}(?:\s|$)")
@@ -22,12 +24,15 @@ _ANY_UNSPACED = re.compile(f"[{_UNSPACED}]")
 # Soft hyphens, joiners, and the optional vowel points of Hebrew and Arabic.
 _SILENT = re.compile("[\xad\u200c\u200d\u2060\u0307\u0591-\u05bd\u0640\u064b-\u0652]")
 _MARKUP = re.compile(r"\]\([^()\s]*(?: \"[^\"\n]*\")?\)|<br>|\\(?=[.#+])")
+# Folding would make "106" of "10⁶".
+_BEFORE_SMALL_DIGIT = re.compile(r"(?<=[0-9])(?=[⁰¹²³⁴-⁹₀-₉])")
 _LONGEST = 64  # Past this it is a hash or an encoded picture, and its start is enough.
 
 
 def words(text: str) -> list[str]:
     """Folded words. Unspaced text gives a word for each character: it and the one after it."""
     if not text.isascii():
+        text = _BEFORE_SMALL_DIGIT.sub(" ", text)
         text = _SILENT.sub("", unicodedata.normalize("NFKC", text).casefold())
     text = text.lower()
     if "§" not in text:
@@ -39,6 +44,11 @@ def words(text: str) -> list[str]:
 
 
 def prose(markdown: str) -> str:
+    """Markdown as the text to search: without link targets, and with its marks spelled out."""
+    return spelled_out(without_targets(markdown))
+
+
+def without_targets(markdown: str) -> str:
     """Markdown without the link targets, which a reader doesn't see."""
     return _MARKUP.sub(lambda found: "" if found[0] == "\\" else " ", markdown)
 

@@ -59,7 +59,9 @@ class _Shortlisted:
             if longest == _FRAGMENT:
                 break
         if self.size(self.parts[0]) > room:  # A table's header alone may be too long.
-            self.parts.insert(0, self.parts[0]._replace(opening="", closing=""))
+            part = self.parts[0]
+            opening, closing = part.opening.rpartition("\n")[2], part.closing.partition("\n")[0]
+            self.parts.insert(0, part._replace(opening=opening, closing=closing))
 
     def steps(self) -> list[Passage]:
         steps = self.parts[:1]

@@ -1,17 +1,25 @@
 """A concept's body in the pieces that a cut may fall between: its blocks, and their rows."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from okf_core.model.block import Block, BlockKind
 from okf_core.model.extraction import Extraction
+from okf_core.text.pipe_tables import header_length
 from okf_core.text.sentences import BETWEEN_SENTENCES
 from okf_core.text.signs import closes_fence, opening_fence
 
 # Where an overlong piece is cut, in order of preference: lines, sentences, words.
 _BREAKS = (re.compile(r"\n+"), BETWEEN_SENTENCES, re.compile(r"\s+"))
+# Code, and marks without which a part of their text would say something else.
+_MARKED = re.compile(
+    r"\\.|`[^`]*`|(?P<tildes>~~)(?=[^\s~])(?:\\.|[^\\])*?~~"
+    r"|<(?P<tag>su[bp]|del|s|strike)>.*?</(?P=tag)>",
+    re.DOTALL,
+)
 _MOST_BYTES_A_CHARACTER = 4
 
 
@@ -20,8 +28,8 @@ class Passage(NamedTuple):
 
     start: int
     end: int
-    opening: str = ""  # What a passage that starts here repeats: a table's header, or a fence.
-    closing: str = ""  # The fence that a passage which ends here needs.
+    opening: str = ""  # What a passage that starts here repeats: a table's header, a fence, a mark.
+    closing: str = ""  # The fence or mark that a passage which ends here needs.
     heading: bool = False
     row: bool = False
 
@@ -46,10 +54,10 @@ def _by_lines(block: Block, extraction: Extraction) -> Iterator[Passage]:
     first, end = block.lines[0], block.lines[-1] + 1
     texts = {index: extraction.lines[index].text for index in block.lines}
     if block.kind is BlockKind.TABLE:
-        from okf_core.layout.breaks import MARKDOWN_HEADER_LINES, row_starts
-
-        header = "".join(f"{texts[index]}\n" for index in block.lines[:MARKDOWN_HEADER_LINES])
-        for start, stop in pairwise([first, *row_starts(extraction, block), end]):
+        length = header_length(texts.values())
+        header = "".join(f"{texts[index]}\n" for index in block.lines[:length])
+        # The first row stays with the header.
+        for start, stop in pairwise([first, *block.lines[length + 1 :], end]):
             yield Passage(start, stop, header if start > first else "", row=True)
     elif block.kind is BlockKind.CODE:
         fence = opening_fence(texts[first])
@@ -72,11 +80,27 @@ def _by_lines(block: Block, extraction: Extraction) -> Iterator[Passage]:
 def split(body: str, piece: Passage, limit: int) -> Iterator[Passage]:
     """A piece in parts of at most `limit` bytes, cut at the best breaks that it has."""
     own_fence = opening_fence(body[piece.start : piece.end].partition("\n")[0])
-    for start, end in _parts(body, piece.start, piece.end, limit, 0):
+    is_code = own_fence or opening_fence(piece.opening.rstrip("\n"))
+    parts = list(_parts(body, piece.start, piece.end, limit, 0))
+    marked = [] if is_code or not parts[1:] else [*_MARKED.finditer(body, piece.start, piece.end)]
+    for start, end in parts:
         opening = f"{own_fence}\n" if own_fence and start > piece.start else piece.opening
         fence = opening_fence(opening.rstrip("\n")) or own_fence
         closing = f"\n{fence}" if fence and end < piece.end else piece.closing
+        opening, closing = (
+            opening + _marks_at(marked, start)[0],
+            _marks_at(marked, end)[1] + closing,
+        )
         yield piece._replace(start=start, end=end, opening=opening, closing=closing)
+
+
+def _marks_at(marked: list[re.Match[str]], cut: int) -> tuple[str, str]:
+    """The marks that open and close the text in which a cut falls, so that struck stays struck."""
+    place = bisect_left(marked, cut, key=re.Match.start) - 1
+    if place < 0 or marked[place].end() <= cut:
+        return "", ""
+    tag, tildes = marked[place]["tag"], marked[place]["tildes"] or ""
+    return (f"<{tag}>", f"</{tag}>") if tag else (tildes, tildes)
 
 
 def _parts(body: str, start: int, end: int, limit: int, level: int) -> Iterator[tuple[int, int]]:

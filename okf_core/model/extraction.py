@@ -72,6 +72,8 @@ class Kind(IntEnum):
     ITEM = 2  # In a list or a quotation.
     CODE = 3  # Fences included.
     TABLE = 4  # Adjacent rows are one table; in Markdown flow the first two are its header.
+    FORMULA = 5  # One that stands on its own.
+    NOTE = 6  # A footnote or an endnote.
 
 
 class Style(NamedTuple):

@@ -23,6 +23,7 @@ from okf_core.workspace.workers.process import EXHAUSTED
 _KEPT_BYTES = 160 * 1024 * 1024  # The source used last stays, whatever its size.
 _ENTRY_BYTES = 20_000
 _LINE_BYTES = 600  # Besides its text.
+_PLACED_CHARACTER_BYTES = 10  # A character of a PDF, with room for its close reading.
 _CACHED_TEXT_BYTES = 32 * 1024  # Less text is read again as quickly as it is looked up.
 _ISOLATED_TEXT_BYTES = 2 * 1024 * 1024
 
@@ -46,13 +47,16 @@ class Edition:
     costly: bool  # Whether work on it belongs in a worker.
     draft: tuple[str, Draft] | None = None
     analysis: tuple[object, Analysis] | None = None
-    close_reading: CloseReading | None = None
+    close_reading: CloseReading = ()
 
     @cached_property
     def size(self) -> int:
         """Roughly the bytes of memory that it holds."""
         lines = self.extraction.lines
-        return _ENTRY_BYTES + _LINE_BYTES * len(lines) + sum(len(line.text) for line in lines)
+        each = _PLACED_CHARACTER_BYTES if self.extraction.pages else 1
+        return (
+            _ENTRY_BYTES + _LINE_BYTES * len(lines) + each * sum(len(line.text) for line in lines)
+        )
 
 
 # PDFium is not thread-safe.
@@ -69,7 +73,10 @@ class Editions:
         self._failed: dict[Path, tuple[str, Rejected]] = {}
         self._reference: tuple[str, Extraction] | None = None
 
-    def entry(self, path: Path, password: str | None, worker: Runner | None) -> Edition:
+    def entry(
+        self, path: Path, password: str | None, worker: Runner | None, closely: bool
+    ) -> Edition:
+        """With `closely`, a PDF that has to be read gets its close reading in the same pass."""
         source_hash = self._contents.hash(path)
         key = self._key(path, source_hash)
         with self._lock:
@@ -80,7 +87,7 @@ class Editions:
             raise Rejected(failed[1].code, failed[1].message)
         try:
             with packing.collector_paused():
-                entry = _from_cache(key, source_hash) or self._read(path, password, worker)
+                entry = _from_cache(key, source_hash) or self._read(path, password, worker, closely)
         except Rejected as rejection:
             self.forget(path)
             if rejection.code in EXHAUSTED:
@@ -99,16 +106,15 @@ class Editions:
         entry = entry if entry and entry.source_hash == source_hash else None
         if entry and entry.close_reading:
             return entry.close_reading
-        key = disk_cache.cache_key("close reading", source_hash)
-        if not (packed := disk_cache.get(key)):
-            file_state = self._contents.snapshot(path)
-            if file_state.hash != source_hash:
-                raise Rejected("source-changed", "The file changed while it was read. Try again.")
-            packed = run(reading.read_closely_packed, file_state.data, password)
-            if not analysis.protected:
-                disk_cache.put(key, packed)
         with packing.collector_paused():
-            found: CloseReading = pickle.loads(packed)
+            if packed := disk_cache.get(_close_key(source_hash)):
+                found: CloseReading = pickle.loads(packed)
+            else:
+                found = run(
+                    reading.read_closely, self._bytes(path, source_hash), password, self._jobs
+                )
+                if not analysis.protected:
+                    disk_cache.put(_close_key(source_hash), pickle.dumps(found))
         if entry:
             entry.close_reading = found
         return found
@@ -129,30 +135,44 @@ class Editions:
         with self._lock:
             self._drop(path)
 
+    def _bytes(self, path: Path, source_hash: str) -> bytes | str:
+        file_state = self._contents.snapshot(path)
+        if file_state.hash != source_hash:
+            raise Rejected("source-changed", "The file changed while it was read. Try again.")
+        return file_state.data
+
     def _key(self, path: Path, source_hash: str) -> str:
         encoding = None if reading.is_binary(path.name) else self._contents.encoding_of(path)
         return disk_cache.cache_key("extraction", path.suffix.lower(), source_hash, encoding)
 
-    def _read(self, path: Path, password: str | None, worker: Runner | None) -> Edition:
+    def _read(
+        self, path: Path, password: str | None, worker: Runner | None, closely: bool
+    ) -> Edition:
         file_state = self._contents.snapshot(path)
         encoding = self._contents.encoding_of(path)
-        content = reading.SourceData(path.name, file_state.data, password, self._jobs, encoding)
+        content = reading.SourceData(
+            path.name, file_state.data, password, self._jobs, encoding, closely
+        )
         saved, binary = isinstance(file_state.data, bytes), reading.is_binary(path.name)
         costly = binary or (saved and len(file_state.data) > _ISOLATED_TEXT_BYTES)
         packed = None
         if worker and costly:
-            packed, protected = worker(reading.read_packed, content)
+            packed, protected, close = worker(reading.read_packed, content)
             extraction = packing.unpack_extraction(packed)
         elif binary:
             with in_process:
-                extraction, protected = reading.read(content)
+                extraction, protected, close = reading.read(content)
         else:
-            extraction, protected = reading.read(content)
+            extraction, protected, close = reading.read(content)
         key = self._key(path, file_state.hash)
         cached = saved and not protected and (binary or len(file_state.data) > _CACHED_TEXT_BYTES)
         if cached:
             disk_cache.put(key, packed or packing.pack_extraction(extraction))
-        return Edition(file_state.hash, key, extraction, protected, cached, costly)
+        if cached and close:
+            disk_cache.put(_close_key(file_state.hash), pickle.dumps(close))
+        return Edition(
+            file_state.hash, key, extraction, protected, cached, costly, close_reading=close
+        )
 
     def _keep(self, path: Path, entry: Edition) -> None:
         with self._lock:
@@ -194,6 +214,10 @@ def draft_of(
             disk_cache.put(key, packed or packing.pack_draft(draft))
     entry.draft = key, draft
     return draft
+
+
+def _close_key(source_hash: str) -> str:
+    return disk_cache.cache_key("close reading", source_hash)
 
 
 def _from_cache(key: str, source_hash: str) -> Edition | None:

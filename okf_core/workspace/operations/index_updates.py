@@ -146,6 +146,6 @@ def _concepts(workspace: "Workspace", source: tuple[Path, str]) -> list[Concept]
     from okf_core.workspace.project.concepts import concepts_of
 
     try:
-        return concepts_of(workspace, workspace.analyse(*source))
+        return concepts_of(workspace, workspace.analyse(*source, for_bodies=True))
     except Rejected:
         return []

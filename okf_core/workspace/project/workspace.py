@@ -190,14 +190,23 @@ class Workspace:
             return self._draft(self._entry(path), self.options(path))
 
     def analyse(
-        self, path: AnyPath, document: str | None = None, cancel: threading.Event | None = None
+        self,
+        path: AnyPath,
+        document: str | None = None,
+        cancel: threading.Event | None = None,
+        *,
+        for_bodies: bool = False,
     ) -> Analysis:
-        """The plan and findings of a source. Setting `cancel` ends the worker that reads it."""
+        """The plan and findings of a source. Setting `cancel` ends the worker that reads it.
+
+        Say `for_bodies` if concepts or blocks will be asked for next: a PDF is then read only once.
+        """
         from okf_core.workspace.project.fixed_plan import plan_with_fixes
 
         path = absolute(path)
         with self._turn(path):
-            entry, options, name = self._entry(path, cancel), self.options(path), self.name(path)
+            entry = self._entry(path, cancel, closely=for_bodies)
+            options, name = self.options(path), self.name(path)
             draft = self._draft(entry, options, cancel)
             document = document or self.document_id(path)
             inputs = (entry.draft and entry.draft[0], name, document, self._sidecar_state(path))
@@ -298,10 +307,12 @@ class Workspace:
         with self._lock:
             return self._turns.setdefault(path, threading.RLock())
 
-    def _entry(self, path: Path, cancel: threading.Event | None = None) -> editions.Edition:
+    def _entry(
+        self, path: Path, cancel: threading.Event | None = None, closely: bool = False
+    ) -> editions.Edition:
         while True:
             try:
-                return self._store.entry(path, self.password(path), self._worker(cancel))
+                return self._store.entry(path, self.password(path), self._worker(cancel), closely)
             except Rejected as rejection:
                 if not self._got_password(path, rejection):
                     raise

@@ -3,9 +3,9 @@
 from itertools import pairwise, repeat
 from typing import Any
 
-from okf_core.extract.pdf.reader import Part, assemble, page_count, read_pages
+from okf_core.extract.pdf.reader import Part, page_count, read_pages
 from okf_core.extract.pdf.rows import PrintedLine
-from okf_core.model.extraction import Extraction, new_record
+from okf_core.model.extraction import new_record
 from okf_core.workspace.workers.packing import collector_paused
 from okf_core.workspace.workers.process import cores
 
@@ -15,12 +15,14 @@ _MOST_SHARES = 8
 _MOST_BYTES = 1024 * 1024 * 1024  # Every helper gets a copy of the file.
 
 
-def read_in_shares(data: bytes, password: str | None, jobs: int | None) -> Extraction | None:
-    """None if one process is as quick."""
-    pages = page_count(data, password)
+def read_in_shares(
+    data: bytes, password: str | None, jobs: int | None, closely: bool
+) -> list[Part]:
+    """The pages in one part, if one process is as quick."""
+    pages = 0 if jobs == 1 else page_count(data, password)
     shares = min(jobs or cores(), pages // _PAGES_A_SHARE, _MOST_SHARES, _MOST_BYTES // len(data))
     if shares < 2:
-        return None
+        return [_read(data, password, 0, None, closely)]
 
     from concurrent.futures import ThreadPoolExecutor
 
@@ -29,21 +31,21 @@ def read_in_shares(data: bytes, password: str | None, jobs: int | None) -> Extra
     own, *others = pairwise(pages * share // shares for share in range(shares + 1))
     with ThreadPoolExecutor(len(others)) as threads, Pool(len(others)) as pool:
         helped = [
-            threads.submit(pool.run, _read_plainly, data, password, *share) for share in others
+            threads.submit(pool.run, _read_plainly, data, password, *share, closely)
+            for share in others
         ]
-        return assemble(
-            [_read(data, password, *own), *(_as_records(part.result()) for part in helped)]
-        )
+        first = _read(data, password, *own, closely)
+        return [first, *(_as_records(part.result()) for part in helped)]
 
 
-def _read(data: bytes, password: str | None, first: int, last: int) -> Part:
+def _read(data: bytes, password: str | None, first: int, last: int | None, closely: bool) -> Part:
     with collector_paused():
-        return read_pages(data, password, first, last)
+        return read_pages(data, password, first, last, closely)
 
 
-def _read_plainly(data: bytes, password: str | None, first: int, last: int) -> Part:
+def _read_plainly(data: bytes, password: str | None, first: int, last: int, closely: bool) -> Part:
     """A share with its lines as plain tuples, which pickle several times as quickly."""
-    part = _read(data, password, first, last)
+    part = _read(data, password, first, last, closely)
     plain: Any = tuple
     return part._replace(
         pages=[page._replace(rows=tuple(map(plain, page.rows))) for page in part.pages]

@@ -1,10 +1,10 @@
 """The costly steps, from bytes to a draft. Each function can run in a worker."""
 
-import pickle
 from pathlib import Path
 from typing import NamedTuple
 
 from okf_core.extract import extract, extract_text, reader_for
+from okf_core.model.close_reading import CloseReading
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Extraction
 from okf_core.model.options import Options
@@ -22,18 +22,24 @@ class SourceData(NamedTuple):
     password: str | None = None
     jobs: int | None = 1  # How many processes may share a long PDF; None for one a core.
     encoding: str | None = None
+    closely: bool = False  # Whether to make a PDF's close reading in the same pass.
 
 
-def read(content: SourceData) -> tuple[Extraction, bool]:
-    """The extraction, and whether it took the password."""
+class ReadSource(NamedTuple):
+    extraction: Extraction
+    protected: bool = False  # Whether it took the password.
+    close_reading: CloseReading = ()  # Of a PDF, if it was asked for.
+
+
+def read(content: SourceData) -> ReadSource:
     if isinstance(content.data, str):
-        return extract_text(content.name, content.data), False
+        return ReadSource(extract_text(content.name, content.data))
     try:
-        return _extract(content, content.data, None), False
+        return _extract(content, content.data, None)
     except Rejected as rejection:
         if rejection.code != "password-required" or not content.password:
             raise
-    return _extract(content, content.data, content.password), True
+    return _extract(content, content.data, content.password)._replace(protected=True)
 
 
 def read_reference_file(path: Path, encoding: str | None) -> Extraction:
@@ -48,17 +54,18 @@ def weigh(extraction: Extraction, options: Options, reference: Extraction | None
     return draft(extraction, options, reference)
 
 
-def read_packed(content: SourceData) -> tuple[bytes, bool]:
+def read_packed(content: SourceData) -> tuple[bytes, bool, CloseReading]:
     with packing.collector_paused():
-        extraction, protected = read(content)
-        return packing.pack_extraction(extraction), protected
+        found = read(content)
+        return packing.pack_extraction(found.extraction), found.protected, found.close_reading
 
 
-def read_closely_packed(data: bytes, password: str | None) -> bytes:
-    from okf_core.extract.pdf.reader import close_reading, read_pages
+def read_closely(data: bytes, password: str | None, jobs: int | None) -> CloseReading:
+    """A second pass over a PDF whose extraction is at hand."""
+    from okf_core.extract.pdf.reader import close_reading
+    from okf_core.workspace.workers.long_pdf import read_in_shares
 
-    with packing.collector_paused():
-        return pickle.dumps(close_reading([read_pages(data, password, closely=True)]))
+    return close_reading(read_in_shares(data, password, jobs, closely=True))
 
 
 def weigh_packed(packed: bytes, options: Options, reference: Extraction | None) -> bytes:
@@ -66,19 +73,20 @@ def weigh_packed(packed: bytes, options: Options, reference: Extraction | None) 
         return packing.pack_draft(weigh(packing.unpack_extraction(packed), options, reference))
 
 
-def _extract(content: SourceData, data: bytes, password: str | None) -> Extraction:
-    name, jobs = content.name, content.jobs
-    if jobs != 1 and name.lower().endswith(".pdf") and data.startswith(b"%PDF-"):
+def _extract(content: SourceData, data: bytes, password: str | None) -> ReadSource:
+    name, closely = content.name, content.closely
+    if name.lower().endswith(".pdf") and data.startswith(b"%PDF-"):
+        from okf_core.extract.pdf.reader import assemble, close_reading
         from okf_core.workspace.workers.long_pdf import read_in_shares
 
         try:
-            if extraction := read_in_shares(data, password, jobs):
-                return extraction
+            parts = read_in_shares(data, password, content.jobs, closely)
+            return ReadSource(assemble(parts), False, close_reading(parts) if closely else ())
         except Exception as error:
-            # For any other failure, reading the file in one piece names the true cause.
+            # For any other failure, the plain way of reading names the true cause.
             if isinstance(error, Rejected) and error.code in EXHAUSTED:
                 raise
-    return extract(name, data, password, content.encoding)
+    return ReadSource(extract(name, data, password, content.encoding))
 
 
 def is_binary(name: str) -> bool:

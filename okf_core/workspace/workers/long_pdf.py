@@ -31,11 +31,13 @@ def read_in_shares(
     own, *others = pairwise(pages * share // shares for share in range(shares + 1))
     with ThreadPoolExecutor(len(others)) as threads, Pool(len(others)) as pool:
         helped = [
-            threads.submit(pool.run, _read_plainly, data, password, *share, closely)
-            for share in others
+            threads.submit(pool.run, _read_plainly, data, password, first, last, closely)
+            for first, last in others
         ]
-        first = _read(data, password, *own, closely)
-        return [first, *(_as_records(part.result()) for part in helped)]
+        return [
+            _read(data, password, *own, closely),
+            *(_as_records(part.result()) for part in helped),
+        ]
 
 
 def _read(data: bytes, password: str | None, first: int, last: int | None, closely: bool) -> Part:

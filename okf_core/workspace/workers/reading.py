@@ -13,6 +13,9 @@ from okf_core.workspace.files import read_source
 from okf_core.workspace.workers import packing
 from okf_core.workspace.workers.process import EXHAUSTED
 
+# Rejections that a second try would repeat.
+_CERTAIN = {*EXHAUSTED, "no-text", "password-required"}
+
 
 class SourceData(NamedTuple):
     """A source as it is at one moment."""
@@ -84,7 +87,7 @@ def _extract(content: SourceData, data: bytes, password: str | None) -> ReadSour
             return ReadSource(assemble(parts), False, close_reading(parts) if closely else ())
         except Exception as error:
             # For any other failure, the plain way of reading names the true cause.
-            if isinstance(error, Rejected) and error.code in EXHAUSTED:
+            if isinstance(error, Rejected) and error.code in _CERTAIN:
                 raise
     return ReadSource(extract(name, data, password, content.encoding))
 

@@ -1,5 +1,6 @@
 """Decide which lists are contents, by looking for their titles in the text."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from okf_core.layout.contents.listing import ContentsEntry, Listing
@@ -9,6 +10,7 @@ from okf_core.layout.geometry import Geometry
 from okf_core.layout.titles.aligning import TitleIndex, Wanted, align, index_titles
 from okf_core.layout.titles.matching import Finder
 from okf_core.layout.titles.title import Title
+from okf_core.text.labels.numbers import label_of
 from okf_core.text.titles import spellings
 from okf_core.text.vocabulary import CAPTION, CAPTIONS, CONTENTS
 
@@ -21,8 +23,9 @@ _LED_SHARE = 1 / 3  # With dots, which make it a contents page at sight.
 _RECURRING_SHARE = 0.4  # That stand elsewhere as titles, for a list without dots or heading.
 _FOUND_IF_LED, _FOUND_OTHERWISE = 0.3, 0.6  # That must be found in order.
 _LINKED_SHARE = 0.7  # With links, which then replace the page numbers.
+_AGREEING_SHARE = 0.6  # Of those found, that must be headings with the same number and page.
 
-_FEWEST_FOUND = 2
+_FEWEST_FOUND, _FEWEST_UNTITLED = 2, 3
 _FEWEST_UNPROVED = (
     6  # Entries of a headed list with pages, which is set aside even if none is found.
 )
@@ -43,7 +46,45 @@ def find_contents(finder: Finder, titles: Sequence[Title]) -> list[Listing]:
     index = index_titles((title for title in titles if title.start not in listed), geometry)
     links = {link.line: link.target.page for link in geometry.extraction.links}
     proved = (_proved(listing, index, links, finder) for listing in shaped[:_MOST_LISTINGS])
-    return [listing for listing in proved if listing]
+    in_a_list = {index for listing in shaped for index in range(listing.start, listing.end)}
+    return [
+        _without_stray_end(listing)
+        for listing in proved
+        if listing and (listing.titled or _points_at_headings(listing, in_a_list, geometry))
+    ]
+
+
+def _points_at_headings(listing: Listing, in_a_list: set[int], geometry: Geometry) -> bool:
+    """Whether a list with no heading of its own leads to sections.
+
+    The steps of an algorithm, a register's values and a table's notes come back too: but in other
+    such lists, under other numbers, or not on the pages that their last numbers would name.
+    """
+    entries, found = listing.entries, listing.found or {}
+    led = sum(entry.led for entry in entries) > _LED_SHARE * len(entries)
+    offsets: Counter[int | None] = Counter()
+    for place, match in found.items():
+        entry, line = entries[place], geometry.lines[match.start]
+        own, other = label_of(entry.title), label_of(line.bare.strip())
+        is_renumbered = own and other and own.numbers[0].parts != other.numbers[0].parts
+        if led or not (match.start in in_a_list or is_renumbered):
+            has_page = entry.page is not None and geometry.typeset
+            offsets[geometry.page(match.start) - (entry.page or 0) if has_page else None] += 1
+    agreeing = sum(count for offset, count in offsets.items() if offset is None or count > 1)
+    is_linked = any(listing.start <= link.line < listing.end for link in geometry.extraction.links)
+    share = _FOUND_IF_LED if led else _AGREEING_SHARE
+    return (offsets.total() if is_linked else agreeing) >= max(_FEWEST_UNTITLED, share * len(found))
+
+
+def _without_stray_end(listing: Listing) -> Listing:
+    """End a dotted list before the lines under it that only happen to end in a number."""
+    entries, found = listing.entries, listing.found
+    if not found or sum(entry.led for entry in entries) <= _LED_SHARE * len(entries):
+        return listing
+    last = max(place for place, entry in enumerate(entries) if entry.led or place in found)
+    if last + 1 == len(entries) or entries[-1].end < listing.end:
+        return listing
+    return listing._replace(end=entries[last].end, entries=entries[: last + 1])
 
 
 def _shaped_like_contents(geometry: Geometry) -> list[Listing]:

@@ -18,11 +18,13 @@ def find_furniture(extraction: Extraction, body: Style) -> list[Aside]:
         found = [] if extraction.pages else without_page_breaks(lines)
         return [Aside(index, index + 1, "running head") for index in found]
     edges = typeset_edges(extraction) if extraction.pages else plain_edges(lines)
-    running = running_lines(edges, lines, body)
+    running, counters = running_lines(edges, extraction, body)
     reasons = dict.fromkeys(watermarks(extraction, body), "watermark")
     reasons |= dict.fromkeys(left_upright(extraction), "running head")
     for edge in edges:
-        if edge.line in running and all(i in running or i in reasons for i in edge.outer):
+        if edge.line in counters or (
+            edge.line in running and all(i in running or i in reasons for i in edge.outer)
+        ):
             is_folio = FOLIO.fullmatch(lines[edge.line].bare)
             reasons[edge.line] = "page number" if is_folio else "running head"
     if len(reasons) > _MOST_SET_ASIDE * len(lines):

@@ -1,13 +1,14 @@
 """The lines near the top and the bottom of each page."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
+from math import inf
 from typing import NamedTuple
 
 from okf_core.model.extraction import Extraction, Kind, Line, new_record
 
 _MARGIN = 0.19  # The share of a page's height in which furniture stands.
-_ROWS = 3  # Of a head or a foot.
-_NEAREST_LINES = 8  # Enough for those rows and the one after them.
+_ROWS, _PLAIN_ROWS = 4, 3  # Of a head or a foot, in print and in plain text.
+_NEAREST_LINES = 10  # Enough for those rows and the one after them.
 _NEXT_ROW = 40  # Points beyond the margin. A row that is farther in is surely apart.
 _UPRIGHT_HEIGHT = 1.5  # Type sizes. A taller line is turned on its side.
 _APART = 0.7  # Of a row's height.
@@ -29,6 +30,8 @@ class Edge(NamedTuple):
     band: Band
     outer: tuple[int, ...]  # The lines between it and the edge.
     apart: bool  # Whether room parts it from the next row inwards.
+    # The white outside its row, inside it, and inside the next row. Points, and only in print.
+    rooms: tuple[float, float, float] = (0.0, inf, inf)
 
 
 class _Reach(NamedTuple):
@@ -66,7 +69,7 @@ def plain_edges(lines: tuple[Line, ...]) -> list[Edge]:
     written = (i for i, line in enumerate(lines) if line.kind != Kind.BLANK)
     for number, group in groupby(written, lambda index: lines[index].origin.page or 0):
         page = list(group)
-        for is_top, rows in ((True, page[:_ROWS]), (False, page[::-1][:_ROWS])):
+        for is_top, rows in ((True, page[:_PLAIN_ROWS]), (False, page[::-1][:_PLAIN_ROWS])):
             for place, index in enumerate(rows[:-1]):
                 band, apart = Band(is_top, place * _PLAIN_ROW), abs(rows[place + 1] - index) > 1
                 edges.append(Edge(index, number, band, tuple(rows[:place]), apart))
@@ -82,11 +85,16 @@ def _outer_rows(inwards: list[_Reach], page: int, is_top: bool, margin: float) -
         else:
             rows.append([reach])
     edges: list[Edge] = []
+    rooms = [0.0, *(inner[0].near - row[0].far for row, inner in pairwise(rows)), inf, inf]
+    outer: tuple[int, ...] = ()
     for place, row in enumerate(rows[:_ROWS]):
         near, far = row[0].near, row[0].far
         if near > margin:
             break
-        apart = place + 1 == len(rows) or rows[place + 1][0].near - far > _APART * (far - near)
-        outer = tuple(edge.line for edge in edges)
-        edges += (Edge(one.line, page, Band(is_top, round(one.near)), outer, apart) for one in row)
+        around = rooms[place], rooms[place + 1], rooms[place + 2]
+        apart = rooms[place + 1] > _APART * (far - near)
+        for one in row:
+            band = new_record(Band, (is_top, round(one.near)))
+            edges.append(new_record(Edge, (one.line, page, band, outer, apart, around)))
+        outer += tuple([one.line for one in row])
     return edges

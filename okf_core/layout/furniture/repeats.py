@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
@@ -13,6 +14,7 @@ NUMBER = re.compile(r"\d{1,5}")
 FOLIO = re.compile(
     r"(?i)\W*(?:[^\W\d]{1,7}\.? )?(?:(?:\w{1,3}[-–])?\d+|[ivxl]+)(?: ?(?:/|\w{1,3}) ?\d+)?\W*"
 )
+_OF_ALL = re.compile(r"(?i)\d ?(?:/|of|von|sur|de|av|di|van) ?\d")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMANS = {"x" * (number // 10) + _UNITS[number % 10]: number for number in range(1, 40)}
 
@@ -21,38 +23,84 @@ _NEARBY_PAGES = 2  # Left and right pages have different heads.
 _WORDS_OF_A_LABEL = 2  # As in "Chapter 3".
 _DEEP_NUMBER = 3  # Parts, as in 3.3.2.
 _SURE_OFFSET = 3  # Pages that must agree on the offset of their numbers.
+_MOST_NUMBERS = 10  # In a head with a date and a version. Of more, only the ends are tried.
+_OPENING = 20  # Characters that a head may share with all others, before the part that changes.
+_NUMBERED_SHARE = 0.5  # Of a short document's pages, for numbers beside words that change.
 
 # In text without form feeds, a head is a long line that comes back about once a page.
 _SHORTEST_HEAD = 50  # Characters.
 _SHORTEST_PAGE, _LONGEST_PAGE = 20, 80  # Lines.
 
 
-def repeated(band: list[Edge], lines: tuple[Line, ...], large: bool) -> list[Edge]:
-    """The lines whose text, or whose number less the page's, is found on a page nearby."""
-    seen: dict[object, list[int]] = defaultdict(list)
-    for place, edge in enumerate(band):
-        line = lines[edge.line]
-        text, numbers = _read(line.bare, line.style.bold, large, len(band) < FEW_PAGES)
-        seen[text].append(place)
-        for number in numbers:
-            seen[number - edge.page].append(place)
-    near = {
-        place
-        for places in seen.values()
-        if len(places) > 1
-        for first, second in pairwise(places)
-        if 0 < band[second].page - band[first].page <= _NEARBY_PAGES
-        for place in (first, second)
-    }
-    return [band[place] for place in sorted(near)]
+def repeated(band: list[Edge], lines: tuple[Line, ...]) -> set[int]:
+    """The lines whose text is found on a page nearby, or whose opening is on most pages."""
+    seen: dict[str, list[Edge]] = defaultdict(list)
+    for edge in band:
+        seen["".join(lines[edge.line].bare.split())].append(edge)
+    found = {edge.line for alike in seen.values() if len(alike) > 1 for edge in _near(alike)}
+    least = max(FEW_PAGES, _NUMBERED_SHARE * (lines[-1].origin.page or 0))
+    if len(band) - len(found) >= FEW_PAGES:
+        openings = Counter(lines[edge.line].bare[:_OPENING] for edge in band)
+        found.update(e.line for e in band if openings[lines[e.line].bare[:_OPENING]] >= least)
+    return found
+
+
+def counting(bands: Iterable[tuple[list[Edge], bool]], lines: tuple[Line, ...]) -> set[int]:
+    """The lines that count the pages. Each band comes with whether its type is large.
+
+    Notes, captions and rows count up for a few pages too. So a line must have the numbering that
+    its page mostly goes by, and either many lines have that or its words come back.
+    """
+    runs: list[tuple[int, list[Edge]]] = []
+    for band, large in bands:
+        by_offset: dict[int, list[Edge]] = defaultdict(list)
+        for edge in band:
+            line, top = lines[edge.line], edge.band.is_top  # No heading stands at a page's foot.
+            bold, rare = top and line.style.bold, len(band) < FEW_PAGES
+            for number in _numbers(line.bare, bold, top and large, rare):
+                by_offset[number - edge.page].append(edge)
+        runs += ((offset, _near(run)) for offset, run in by_offset.items() if len(run) > 1)
+    pages: dict[int, set[int]] = defaultdict(set)
+    for offset, run in runs:
+        pages[offset].update(edge.page for edge in run)
+    longest = {page: len(own) for own in sorted(pages.values(), key=len) for page in own}
+    many = max(min(FEW_PAGES, _NUMBERED_SHARE * (lines[-1].origin.page or 0)), _SURE_OFFSET)
+    found: set[int] = set()
+    for offset, run in runs:
+        count = len(pages[offset])
+        own = [edge for edge in run if count >= longest[edge.page]]
+        if count >= many:
+            found.update(edge.line for edge in own)
+        # A part that was once a document of its own keeps its "Page 2 of 9" too.
+        others = [e for e in run if e.line not in found]
+        others = [e for e in others if e in own or _OF_ALL.search(lines[e.line].bare)]
+        found |= _alike_but_for_the_number(others, offset, lines)
+    return found
+
+
+def _alike_but_for_the_number(run: list[Edge], offset: int, lines: tuple[Line, ...]) -> set[int]:
+    seen: dict[str, list[Edge]] = defaultdict(list)
+    for edge in run:
+        text = lines[edge.line].bare
+        words = "" if FOLIO.fullmatch(text) else "".join(text.rsplit(str(edge.page + offset), 1))
+        seen["".join(sorted(words.split()))].append(edge)  # Facing pages mirror their heads.
+    return {edge.line for alike in seen.values() for edge in _near(alike)}
+
+
+def _near(edges: list[Edge]) -> list[Edge]:
+    """Those of these lines, in the order of their pages, that have another on a page nearby."""
+    near: list[Edge] = []
+    for first, second in pairwise(edges):
+        if 0 < second.page - first.page <= _NEARBY_PAGES:
+            near += (second,) if near and near[-1] is first else (first, second)
+    return near
 
 
 @lru_cache(maxsize=8192)
-def _read(printed: str, bold: bool, large: bool, rare: bool) -> tuple[str, frozenset[int]]:
-    """A line's words, and the numbers at its ends that may count pages."""
-    words = printed.split()
-    numbers = _page_numbers(words, bold, large, rare)
-    return " ".join(words), frozenset({*numbers[:1], *numbers[-2:]})
+def _numbers(printed: str, bold: bool, large: bool, rare: bool) -> frozenset[int]:
+    """The numbers in a line that may count pages."""
+    numbers = _page_numbers(printed.split(), bold, large, rare)
+    return frozenset(numbers if len(numbers) <= _MOST_NUMBERS else (numbers[0], numbers[-1]))
 
 
 def _page_numbers(words: list[str], bold: bool, large: bool, rare: bool) -> list[int]:

@@ -31,7 +31,7 @@ def left_upright(extraction: Extraction) -> list[int]:
     return [
         index
         for page in extraction.pages
-        if page.turn % 180
+        if page.turn % 180 or page.width > page.height
         for index in range(page.start, page.end)
         if (box := extraction.lines[index].origin.box)
         and box.width < min(box.height, _WIDEST_SIDEWAYS_LINE)

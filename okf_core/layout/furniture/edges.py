@@ -44,11 +44,14 @@ class _Reach(NamedTuple):
 
 def typeset_edges(extraction: Extraction) -> list[Edge]:
     edges = []
+    # A page opens with the numbers that its margin has, which are no part of a head.
+    starts = {aside.start: aside.end for aside in extraction.asides}
     for number, page in enumerate(extraction.pages, 1):
+        start = starts.get(page.start, page.start)
         reach = _MARGIN * page.height + _NEXT_ROW
         spans = [
             (box.top, box.bottom, index)
-            for index, line in enumerate(extraction.lines[page.start : page.end], page.start)
+            for index, line in enumerate(extraction.lines[start : page.end], start)
             if (box := line.origin.box)
             and not reach < box.top < page.height - reach
             and box.bottom - box.top < _UPRIGHT_HEIGHT * line.style.size + 1

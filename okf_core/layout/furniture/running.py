@@ -56,7 +56,8 @@ def running_lines(
         if band not in chosen:
             chosen[band] = _in_a_style_of_their_own(bands[band], proved, lines, body)
         running = _running(members, proved, under_a_head, lines, large)
-        running = running or _on_most_pages(members, counters, lines)
+        if not (running or (large and band.is_top)):
+            running = _on_most_pages(members, counters, lines)
         under_a_head.update(index for edge in running for index in edge.outer)
         chosen[band] += running
 

@@ -213,7 +213,7 @@ def _stage_source(workspace: Workspace, item: tuple[Path, str, BuildTarget]) -> 
 
     path, document, target = item
     fingerprint = workspace.fingerprint(path)
-    analysis = workspace.analyse(path, document)
+    analysis = workspace.analyse(path, document, for_bodies=True)
     concepts = concepts_of(workspace, analysis)
     try:
         staged = stage_document(target, concepts)

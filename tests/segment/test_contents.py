@@ -72,3 +72,14 @@ def test_a_list_of_tables_names_no_headings(tmp_path):
     assert titles(plan) == [title for _, title in TREE]
     assert findings(plan, severity="warning") == []
     assert [aside["reason"] for aside in plan["asides"]] == ["contents"]
+
+
+def test_numbered_steps_that_come_back_are_not_contents(tmp_path):
+    steps = ["Trim the wick", "Fill the lamp", "Wipe the glass", "Light the lamp", "Log the hour"]
+    listed = [Text(f"{n}. {step}", above=4) for n, step in enumerate(steps, 1)]
+    listed = [step._replace(font="Helvetica-Oblique") for step in listed]
+    pages = [
+        [heading(title), prose(seed=n), listed, prose(seed=n + 3)]
+        for n, title in enumerate(["Dusk", "Fog"])
+    ]
+    assert plan_pdf(tmp_path, pages)["asides"] == []

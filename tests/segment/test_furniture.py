@@ -79,3 +79,61 @@ def test_heads_of_short_chapters_are_known_by_their_type(tmp_path):
         pages[page].insert(0, Text(head, 10, "Helvetica-Oblique", y=40))
     plan = plan_pdf(tmp_path, pages)
     assert [line for _, line in aside(plan, text_of(tmp_path / "sample.pdf"))] == [*heads.values()]
+
+
+def set_aside(tmp_path, pages):
+    plan = plan_pdf(tmp_path, pages)
+    return [line for _, line in aside(plan, text_of(tmp_path / "sample.pdf"))]
+
+
+def numbered(pages, first=11):
+    return [[*page, Text(str(n), x=300, y=810)] for n, page in enumerate(pages, first)]
+
+
+def test_captions_that_count_up_at_the_top_of_pages_stay(tmp_path):
+    pages = [
+        [Text(f"Figure {n}. The lamp at dusk", 9, "Helvetica-Bold", y=60), Text(""), prose(9, n)]
+        for n in range(1, 5)
+    ]
+    assert set_aside(tmp_path, numbered(pages)) == ["11", "12", "13", "14"]
+
+
+def test_footnotes_that_count_up_at_the_foot_of_pages_stay(tmp_path):
+    notes = ["1 See the log.", "2 Oil is dear.", "3 Ask the keeper.", "4 Not in winter."]
+    pages = [[prose(9, n), Text(note, 8, y=780)] for n, note in enumerate(notes)]
+    pages += [[prose(9, n)] for n in (5, 6)]
+    assert set_aside(tmp_path, numbered(pages)) == [str(n) for n in range(11, 17)]
+
+
+def test_the_header_of_a_table_that_fills_every_page_stays(tmp_path):
+    def row(cells, y, font="Helvetica"):
+        return [Text(cell, 9, font, x=72 + 160 * n, y=y) for n, cell in enumerate(cells)]
+
+    pages = [
+        [row(["Lamp", "Fuel", "Keeper"], 60, "Helvetica-Bold")]
+        + [row([f"{name} {n * 7}", "oil", "Ada"], 60 + 20 * n) for n in range(1, 20)]
+        for name in ("North", "East", "South", "West")
+    ]
+    assert set_aside(tmp_path, numbered(pages)) == ["11", "12", "13", "14"]
+
+
+def test_a_head_of_several_lines_takes_no_heading_with_it(tmp_path):
+    head = ["Northern Lights Board", "4 Quay Street", "Stromness", "Orkney"]
+    names = ["Lamps", "Duties", "Duties", "Fog", "Tides", "Stores", "Boats"]
+    pages = [
+        [
+            [Text(text, 8, y=30 + 10 * row) for row, text in enumerate(head)],
+            Text(name, 10, "Helvetica-Bold", y=100, bookmark=1),
+            Text(""),
+            prose(9, n),
+        ]
+        for n, name in enumerate(names)
+    ]
+    assert set_aside(tmp_path, pages) == head * len(names)
+    assert titles(plan_pdf(tmp_path, pages)) == names
+
+
+def test_a_foot_whose_page_number_stands_among_other_numbers(tmp_path):
+    feet = [f"Edited 2021-03-09, page {n} of 4, copyright 1999-2021" for n in range(1, 5)]
+    pages = [[prose(9, n), Text(foot, 8, y=800)] for n, foot in enumerate(feet)]
+    assert set_aside(tmp_path, pages) == feet

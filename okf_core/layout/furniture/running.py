@@ -57,7 +57,7 @@ def running_lines(
             chosen[band] = _in_a_style_of_their_own(bands[band], proved, lines, body)
         running = _running(members, proved, under_a_head, lines, large)
         if not (running or (large and band.is_top)):
-            running = _on_most_pages(members, counters, lines)
+            running = _on_most_pages(members, counters, lines, body)
         under_a_head.update(index for edge in running for index in edge.outer)
         chosen[band] += running
 
@@ -198,9 +198,11 @@ def _type(line: Line) -> tuple[float, bool]:
     return line.style.size, line.style.bold
 
 
-def _on_most_pages(members: list[Edge], counters: set[int], lines: tuple[Line, ...]) -> list[Edge]:
-    """The lines that count most of the pages in the same words. They need no room around them."""
-    own = [edge for edge in members if edge.line in counters]
+def _on_most_pages(
+    members: list[Edge], counters: set[int], lines: tuple[Line, ...], body: Style
+) -> list[Edge]:
+    """The lines that count most of the pages in words and a type of their own, however close."""
+    own = [edge for edge in members if edge.line in counters and lines[edge.line].style != body]
     if len(own) < max(_FEWEST_REPEATS, _MOST * (lines[-1].origin.page or 0)):
         return []
     words = {frozenset(filter(str.isalpha, lines[edge.line].bare.split())) for edge in own}

@@ -39,7 +39,7 @@ def _plan(
         _KEPT.append(workspace)
         if password:
             workspace.set_password(path, password)
-        analysis = workspace.analyse(path)
+        analysis = workspace.analyse(path, for_bodies=blocks)
         report = plan_json(analysis)
         if blocks:
             from okf_core.workspace.operations.blocks_json import blocks_json

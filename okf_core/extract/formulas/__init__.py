@@ -1,0 +1,1 @@
+"""Formulas that a file declares, as LaTeX."""

@@ -6,10 +6,12 @@ from xml.etree.ElementTree import Element
 
 from okf_core.extract.archive import Archive, resolve
 from okf_core.extract.compose.components import Component, HeadingText, Place, heading, placed_texts
+from okf_core.extract.compose.notes import with_notes_after_calls
 from okf_core.extract.compose.origins import line_starts
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.encoding import normalise
-from okf_core.extract.html.reader import TITLE, parse, read_page
+from okf_core.extract.html.notes import find_notes
+from okf_core.extract.html.reader import TITLE, WebPage, parse, read_page
 from okf_core.extract.markup_encoding import decode_html
 from okf_core.model import limits
 from okf_core.model.errors import Rejected
@@ -18,8 +20,8 @@ from okf_core.model.extraction import Extraction
 
 def read_epub(data: bytes) -> Extraction:
     archive = Archive(data, ".epub")
-    roots = archive.xml("META-INF/container.xml").iter("rootfile")
-    main = next((root.get("full-path", "") for root in roots), "content.opf")
+    listed = archive.xml("META-INF/container.xml").iter("rootfile")
+    main = next((root.get("full-path", "") for root in listed), "content.opf")
     package = archive.xml(main)
     items = {item.get("id"): item for item in package.iterfind("manifest/item")}
     spine = [items[ref.get("idref")] for ref in package.iterfind("spine/itemref")]
@@ -32,13 +34,16 @@ def read_epub(data: bytes) -> Extraction:
         for item in items.values()
         if item.get("media-type") == "text/css" and (name := _name(main, item)) in archive
     )
-    blocks = [
-        block
-        for name in dict.fromkeys(names)
-        for block in _chapter(archive, name, sheet, contents.get(name))
-    ]
+    texts = {name: _text(archive, name) for name in dict.fromkeys(names)}
+    limits.check(sum(text.count("<") for text in texts.values()), limits.MAX_TAGS, "tags")
+    roots = {name: parse(text, xhtml=True) for name, text in texts.items()}
+    notes = find_notes(roots)
+    blocks: list[Component] = []
+    for name, text in texts.items():
+        page = read_page(roots[name], text, notes, sheet, packed=True)
+        blocks += _chapter(name, text, page, contents.get(name))
     title, language = (package.findtext(f"metadata//{key}") for key in ("title", "language"))
-    return compose("epub", blocks, title=title, language=language)
+    return compose("epub", with_notes_after_calls(blocks), title=title, language=language)
 
 
 def _name(main: str, item: Element) -> str:
@@ -61,11 +66,7 @@ def _check_unlocked(archive: Archive, names: list[str]) -> None:
             raise Rejected("password-required", "The book is locked by DRM. Get an unlocked copy.")
 
 
-def _chapter(
-    archive: Archive, name: str, sheet: str, entry: tuple[str, int] | None
-) -> list[Component]:
-    text = _text(archive, name)
-    page = read_page(text, sheet, packed=True)
+def _chapter(name: str, text: str, page: WebPage, entry: tuple[str, int] | None) -> list[Component]:
     blocks = [block for block in page.blocks if block.aside != TITLE]
     starts = line_starts(text)
     for place, _ in placed_texts(blocks):

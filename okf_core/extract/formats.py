@@ -148,7 +148,7 @@ READERS = (
         "xml",
         "JATS and NISO-STS",
         (".xml", ".nxml"),
-        "jats.read_jats",
+        "jats.reader.read_jats",
         headings="`label` and `title` of `sec`, `app`, `abstract` and the like",
         origin="Line and column of the element",
         measured="2 JATS articles; NISO-STS is tried on our own samples only",

@@ -1,13 +1,14 @@
 """OpenDocument text and RTF, which pandoc turns into HTML for our reader."""
 
-import re
 import shutil
 import subprocess
 
 from okf_core.extract.archive import Archive
 from okf_core.extract.compose.components import placed_texts
+from okf_core.extract.compose.notes import with_notes_after_calls
 from okf_core.extract.compose.writer import compose
-from okf_core.extract.html.reader import read_page
+from okf_core.extract.html.notes import find_notes
+from okf_core.extract.html.reader import parse, read_page
 from okf_core.extract.rich_text import hide_characters, restore_characters
 from okf_core.model import limits
 from okf_core.model.errors import Rejected
@@ -16,8 +17,7 @@ from okf_core.model.extraction import Extraction
 _UNKNOWN_OPTION_OR_FORMAT = (6, 21)
 _OUT_OF_MEMORY = 251
 # Notes follow the block that cites them, so that both fall in one section.
-_OPTIONS = ("--sandbox", "--to=html", "--wrap=none", "--reference-location=block")
-_WAY_BACK = re.compile(r'<a href="#fnref[^>]*>[^<]*</a>')
+_OPTIONS = ("--sandbox", "--to=html", "--wrap=none", "--reference-location=block", "--mathml")
 _INSTALL = (
     "Install pandoc 2.15 or later (`apt install pandoc`, `brew install pandoc` or "
     "`conda install -c conda-forge pandoc`), or save the file as .docx."
@@ -41,12 +41,13 @@ def read_rtf(data: bytes) -> Extraction:
 
 
 def _read(name: str, markup: str) -> Extraction:
-    blocks = read_page(_WAY_BACK.sub("", markup), packed=True).blocks
+    root = parse(markup, xhtml=True)
+    blocks = read_page(root, markup, find_notes({"": root}), packed=True).blocks
     count = 0
     for place, text in placed_texts(blocks):
         count += bool(text.strip())
         place.unit = f"paragraph {max(count, 1)}"
-    return compose(name, blocks)
+    return compose(name, with_notes_after_calls(blocks))
 
 
 def _convert(name: str, data: bytes) -> str:

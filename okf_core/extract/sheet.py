@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from okf_core.extract.compose.components import Component, Grid, GridRow, Place, plain
-from okf_core.extract.compose.tables import check_cells
+from okf_core.extract.compose.components import Cell, Component, Grid, GridRow, Place, Run
+from okf_core.extract.compose.merged_cells import TableCell, TableRow, grid_of
+from okf_core.extract.compose.tables import as_paragraph, check_cells
 
 _FIGURE = re.compile(r"\W{0,2}\d[\d\s.,:/%)-]*\W?").fullmatch
 _NO_FIGURE = re.compile(r"(?i)\W+|#?n[/.]?a\.?|nan|null|none|nil|tb[acd]|unknown").fullmatch
@@ -28,6 +29,11 @@ class SheetRow(NamedTuple):
     after_gap: Gap = Gap.NONE
     bold: bool = False
     spans: tuple[tuple[int, int], ...] = ()  # The first and last column of cells merged sideways.
+    continued: frozenset[int] = frozenset()  # The columns whose cell is merged with the one above.
+    marked: Mapping[int, Sequence[Run]] = {}  # The cells that have raised, lowered or struck text.
+
+    def content(self, column: int) -> Cell:
+        return self.marked.get(column) or self.cells.get(column, "")
 
 
 def sheet_blocks(rows: Sequence[SheetRow]) -> Iterator[Component]:
@@ -36,6 +42,8 @@ def sheet_blocks(rows: Sequence[SheetRow]) -> Iterator[Component]:
         rows = [row._replace(after_gap=Gap.NONE) for row in rows]
     for region in _regions(rows):
         first = _header_index(region)
+        while first and _groups_columns(region[first - 1], region[first]):
+            first -= 1
         last = len(region)
         # Lone cells below the table, after an empty row, are notes.
         for index in range(len(region) - 1, first, -1):
@@ -130,31 +138,32 @@ def _is_labelled(row: SheetRow) -> bool:
     return all(ends[::2]) and not any(ends[1::2])
 
 
+def _groups_columns(row: SheetRow, header: SheetRow) -> bool:
+    """Whether a row has names for groups of the header's columns. A title starts at the first."""
+    return bool(row.spans) and not header.after_gap and min(row.cells) > min(header.cells)
+
+
 def _as_text(row: SheetRow) -> Component:
-    return plain(" ".join(row.cells.values()), row.place)
+    return Component(as_paragraph(GridRow(list(map(row.content, row.cells)), row.place)))
 
 
 def _table(rows: Sequence[SheetRow]) -> Component:
-    if len(rows) > 2 and _is_two_storeyed(rows[0], rows[1]):
-        rows = [_joined(rows[0], rows[1]), *rows[2:]]
     columns = sorted({column for row in rows for column in row.cells})
     check_cells(len(rows) * len(columns))
+    if not any(row.spans for row in rows):
+        return Component(Grid([GridRow(list(map(r.content, columns)), r.place) for r in rows]))
+    merged: list[TableRow] = []
+    above: dict[int, TableCell] = {}
+    for row in rows:
+        cells = {column: TableCell(row.content(column), row.bold) for column in columns}
+        for first, last in row.spans:
+            cells |= {column: cells[first] for column in columns if first < column <= last}
+        continued = {above[column] for column in row.continued if column in above}
+        above = cells | {column: cell for column, cell in above.items() if cell in continued}
+        merged.append(TableRow(list(above.values()), row.place))
+    grid = grid_of(merged)
+    # Fixes on the rows of a sheet are anchored to all their cells, those merged downwards too.
+    own = {id(row.place): " ".join(map(row.cells.__getitem__, sorted(row.cells))) for row in rows}
     return Component(
-        Grid([GridRow([row.cells.get(c, "") for c in columns], row.place) for row in rows])
+        grid._replace(rows=[r._replace(own_words=own[id(r.place)]) for r in grid.rows])
     )
-
-
-def _is_two_storeyed(upper: SheetRow, lower: SheetRow) -> bool:
-    """Whether each merged cell of a header stands over the names of its columns."""
-    return bool(upper.spans) and all(
-        first in lower.cells and last in lower.cells for first, last in upper.spans
-    )
-
-
-def _joined(upper: SheetRow, lower: SheetRow) -> SheetRow:
-    names = dict(upper.cells)
-    for first, last in upper.spans:
-        names.update((c, upper.cells[first]) for c in lower.cells if first < c <= last)
-    for column, name in lower.cells.items():
-        names[column] = name if names.get(column, name) == name else f"{names[column]}: {name}"
-    return upper._replace(cells=names)

@@ -43,7 +43,7 @@ def test_an_odt_note_stays_in_the_section_that_cites_it():
     note = "<text:note><text:note-body><text:p>They bend.</text:p></text:note-body></text:note>"
     heading = '<text:h text:outline-level="2">Next</text:h>'
     extraction = read("a.odt", odt(f"<text:p>Cones{note}</text:p>{heading}"))
-    assert texts(extraction) == ["Cones<sup>1</sup>", "1. They bend.", "## Next"]
+    assert texts(extraction) == ["Cones[^1]", "[^1]: They bend.", "## Next"]
     assert line_with(extraction, "Cones").origin.unit == "paragraph 1"
 
 

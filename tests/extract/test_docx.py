@@ -142,18 +142,19 @@ def test_content_controls_links_and_formulas_keep_their_text():
     inline = (
         f"<w:sdt><w:sdtContent>{run('See ')}</w:sdtContent></w:sdt>"
         f'<w:hyperlink r:id="hyperlink">{run("this")}</w:hyperlink>{run("x", "<w:vanish/>")}'
-        f"{run(' ')}<m:f><m:num>{run('a')}</m:num><m:den>{run('b')}</m:den></m:f>"
+        f"{run(' ')}<m:oMath><m:f><m:num>{run('a')}</m:num><m:den>{run('b')}</m:den></m:f>"
+        "</m:oMath>"
         '<w:r><w:sym w:font="Symbol" w:char="F0A3"/></w:r>'
     )
     extraction = word(f"<w:sdt><w:sdtContent>{para(inline)}</w:sdtContent></w:sdt>")
-    assert texts(extraction) == ["See [this](https://example.org/kiln) (a)/(b)≤"]
+    assert texts(extraction) == [r"See [this](https://example.org/kiln) $\frac{a}{b}$≤"]
 
 
 def test_a_footnote_follows_the_paragraph_that_cites_it():
     cited = run("Cones") + '<w:r><w:footnoteReference w:id="5"/></w:r>'
     notes = f'<w:footnote w:id="5">{para("They bend.")}</w:footnote>'
     extraction = word(para(cited, None, outline(1)), para("Next"), footnotes=notes)
-    assert texts(extraction) == ["# Cones[1]", "> [1] They bend.", "Next"]
+    assert texts(extraction) == ["# Cones[^1]", "[^1]: They bend.", "Next"]
     assert outline_of(extraction) == [(1, "Cones")]
 
 

@@ -50,10 +50,10 @@ def test_spanning_cells_keep_the_columns_in_line():
     )
     assert texts(table) == [
         "Cones",
-        "| A | B\\|C |  |",
+        "| A | B\\|C | B\\|C |",
         "| --- | --- | --- |",
         "| 1 | 2<br>3 | 4 |",
-        "|  | 5 | 6 |",
+        "| 1 | 5 | 6 |",
     ]
     assert {line.kind for line in table.lines[2:]} == {Kind.TABLE}
 

@@ -120,7 +120,8 @@ def test_merged_cells_speak_for_their_rows_and_columns():
 
     rows = [["Kiln", "Heat"], [None, "Low", "High"], ["Gas", 1, 2], [None, 3, 4]]
     assert sheet(rows, merged) == [
-        "| Kiln | Heat: Low | Heat: High |",
+        "| Kiln | Heat | Heat |",
+        "| **Kiln** | **Low** | **High** |",
         "| Gas | 1 | 2 |",
         "| Gas | 3 | 4 |",
     ]

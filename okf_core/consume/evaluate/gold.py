@@ -17,7 +17,7 @@ from okf_core.model.concept import Concept
 from okf_core.model.errors import OkfError
 
 _TEXT, _CONTEXT = 100, 60  # Characters of a new anchor.
-_NOT_LETTERS = re.compile(r"</?su[bp]>|[^\w<]+|[_<]")
+_NOT_LETTERS = re.compile(r"</?(?:su[bp]|del|span)(?: style=[^<>]*)?>|[^\w<]+|[_<]")
 _MARKS = re.compile(r"^#+ |^>+ |[*`\\\[|]|-{3,}", re.MULTILINE)
 
 

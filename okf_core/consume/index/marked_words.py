@@ -5,6 +5,7 @@ from itertools import pairwise
 
 _NOTE_CALL = re.compile(r"(?<!\\)\[\^[\w*†‡§¶-]+\]")
 _STRUCK = re.compile(r"(?<!\\)<(del|s|strike)>(.*?)</\1>")
+_OVERLINED = re.compile(r'<span style="text-decoration:overline">(.*?)</span>')
 _SCRIPT = re.compile(r"<su[bp]>((?:\\.|[^<\\\n]|<(?!/?su[bp]>))*)</su[bp]>")
 _MARKED_WORD = re.compile(rf"(?<![^\W_])(?:[^\W_]*+\**+(?<!\\){_SCRIPT.pattern})+[^\W_]*")
 _FORMULA = re.compile(r"(?<!\\)\$(?=\S)[^$\n]+(?<=\S)\$(?!\d)")
@@ -25,7 +26,8 @@ def spelled_out(markdown: str) -> str:
         text = _FORMULA.sub(_with_tags, text)
     if "</" not in text:
         return text
-    return _MARKED_WORD.sub(_spellings, _STRUCK.sub(r" \2 ", text))
+    text = _STRUCK.sub(r" \2 ", _OVERLINED.sub(r"\1", text))
+    return _MARKED_WORD.sub(_spellings, text)
 
 
 def _with_tags(formula: re.Match[str]) -> str:

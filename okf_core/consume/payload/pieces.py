@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from okf_core.model.block import Block, BlockKind
-from okf_core.model.extraction import Extraction
+from okf_core.model.extraction import Extraction, Kind
 from okf_core.text.pipe_tables import header_length
 from okf_core.text.sentences import BETWEEN_SENTENCES
 from okf_core.text.signs import closes_fence, opening_fence
@@ -59,7 +59,7 @@ def _by_lines(block: Block, extraction: Extraction) -> Iterator[Passage]:
         # The first row stays with the header.
         for start, stop in pairwise([first, *block.lines[length + 1 :], end]):
             yield Passage(start, stop, header if start > first else "", row=True)
-    elif block.kind is BlockKind.CODE:
+    elif extraction.lines[first].kind is Kind.CODE:
         fence = opening_fence(texts[first])
         is_closed = bool(fence) and end - 1 > first and closes_fence(texts[end - 1], fence)
         worded = [index for index, text in texts.items() if text.strip()]

@@ -14,9 +14,16 @@ class Run(NamedTuple):
     style: Style = Style()
     code: bool = False
     link: str = ""
-    effect: str = ""  # "sup", "sub" or "del".
+    effect: str = ""  # "sup", "sub" or "overline".
     image: str = ""  # Its address; `text` then describes it.
     ornament: bool = False  # Beside a heading but no part of its title, as a permalink is.
+    struck: bool = False
+    tex: str = ""  # A formula in LaTeX; `text` then has its characters.
+    displayed: bool = False  # Whether the formula stands on a line of its own.
+    note: str = ""  # The label of the note that it calls.
+    # What a line's bare text has in place of `text`. Fixes are anchored to the letters of that, so
+    # it leaves out what we add, such as a picture's placeholder, and keeps what we replace.
+    stored: str | None = None
 
 
 @dataclass(slots=True)
@@ -30,9 +37,14 @@ class Place:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Container:
-    """One list item or quotation. Blocks in the same one hold the same object."""
+    """One list item, quotation or note. Blocks in the same one hold the same object."""
 
-    marker: str  # "- ", "3. " or "> ".
+    marker: str  # "- ", "3. ", "> " or "[^7]: ".
+
+    @property
+    def note(self) -> str:
+        """Its label, if it is a note."""
+        return self.marker[2:-3] if self.marker.startswith("[^") else ""
 
 
 class ListLevels:
@@ -70,6 +82,7 @@ Cell = str | Sequence[Run]
 class GridRow(NamedTuple):
     cells: Sequence[Cell]
     place: Place
+    own_words: str | None = None  # Without the merged cells that it only repeats.
 
 
 class Paragraph(NamedTuple):
@@ -87,7 +100,8 @@ class Code(NamedTuple):
 
 
 class Grid(NamedTuple):
-    rows: Sequence[GridRow]  # The first is the header.
+    rows: Sequence[GridRow]
+    header_rows: int = 1
 
 
 class Component(NamedTuple):
@@ -105,7 +119,8 @@ def paragraph(runs: Sequence[Run], place: Place) -> Paragraph:
             continue
         first, *others = run.text.split("\n")
         pieces[-1].append(run._replace(text=first))
-        pieces.extend([run._replace(text=other)] for other in others)
+        stored = None if run.stored is None else ""  # The first piece has all of it.
+        pieces.extend([run._replace(text=other, stored=stored)] for other in others)
     return Paragraph([InlineText(piece, place) for piece in pieces])
 
 
@@ -129,4 +144,17 @@ def placed_texts(blocks: Iterable[Component]) -> Iterator[tuple[Place, str]]:
 
 
 def words(runs: Cell) -> str:
-    return runs if isinstance(runs, str) else "".join(r.text for r in runs if not r.image)
+    """The bare text: without marks, pictures or placeholders."""
+    if isinstance(runs, str):
+        return runs
+    return "".join(r.text if r.stored is None else r.stored for r in runs if not r.image)
+
+
+def is_shown(run: Run) -> bool:
+    return bool(run.tex or run.note or run.text.strip())
+
+
+def picture(description: str = "") -> Run:
+    """What stands for a picture that has no address, where it says something, as in a cell."""
+    description = " ".join(description.split())
+    return Run(f"[picture: {description}]" if description else "[picture]", stored="")

@@ -45,5 +45,7 @@ def _listing(block: Component) -> Sequence[InlineText]:
     runs = [run for piece in pieces for run in piece.runs]
     # An empty line of a listing has only its spaces to show the font.
     shown = [run for run in runs if words([run]).strip()] or runs
-    fixed = all(run.style.mono and not (run.code or run.link or run.image) for run in shown)
+    fixed = all(
+        run.style.mono and not (run.code or run.link or run.image or run.tex) for run in shown
+    )
     return pieces if shown and fixed else ()

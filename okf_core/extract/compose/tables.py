@@ -9,6 +9,7 @@ from okf_core.extract.compose.components import (
     Paragraph,
     Place,
     Run,
+    is_shown,
     paragraph,
     words,
 )
@@ -16,9 +17,6 @@ from okf_core.extract.compose.inline import escape, markdown, tidy
 from okf_core.model import limits
 
 LONGEST_CELL = 4000  # Longer ones are the columns of a page.
-
-_BEFORE = frozenset(("$", "€", "£", "¥"))
-_AFTER = frozenset((")", "%", ")%", "%)"))
 
 
 def check_cells(count: int) -> None:
@@ -28,7 +26,7 @@ def check_cells(count: int) -> None:
 def is_filled(cell: Cell) -> bool:
     if isinstance(cell, str):
         return bool(cell) and not cell.isspace()
-    return any(run.text.strip() for run in cell)
+    return any(map(is_shown, cell))
 
 
 def compact(rows: Sequence[GridRow]) -> list[GridRow]:
@@ -42,9 +40,7 @@ def compact(rows: Sequence[GridRow]) -> list[GridRow]:
     check_cells(len(kept) * len(used))
     columns = sorted(used)
     return [
-        GridRow(
-            [row.cells[column] if column < len(row.cells) else "" for column in columns], row.place
-        )
+        row._replace(cells=[row.cells[at] if at < len(row.cells) else "" for at in columns])
         for row in kept
     ]
 
@@ -59,30 +55,19 @@ def as_paragraph(row: GridRow) -> Paragraph:
     return Paragraph([InlineText(runs, row.place) for runs in lines])
 
 
-def with_signs_joined(rows: Sequence[GridRow]) -> list[GridRow]:
-    """Accounts align figures by giving "$" and ")" columns of their own."""
-    rows = compact(rows)
-    columns: list[Sequence[Cell]] = []
-    for column in zip(*(row.cells for row in rows), strict=True):
-        pairs = list(zip(columns[-1], column, strict=True)) if columns else []
-        both = [(a, b) for a, b in pairs if is_filled(a) and is_filled(b)]
-        if both and all(words(a).strip() in _BEFORE or words(b).strip() in _AFTER for a, b in both):
-            columns[-1] = [[run for cell in pair for run in _trimmed(cell)] for pair in pairs]
-        else:
-            columns.append(column)
-    cells = zip(*columns, strict=True)
-    return [GridRow(joined, row.place) for joined, row in zip(cells, rows, strict=True)]
+def table_lines(
+    rows: Sequence[GridRow], header_rows: int
+) -> Iterator[tuple[str, str, Place | None]]:
+    """Each line, its bare text and its place. The rule under the first row has none.
 
-
-def table_lines(rows: Sequence[GridRow]) -> Iterator[tuple[str, str, Place | None]]:
-    """Each line, its bare text and its place. The rule under the header has none."""
+    Markdown has one header row, so further ones are written in bold.
+    """
     for index, row in enumerate(rows):
-        marked = (_cell(cell, emphasis=index > 0).replace("|", "\\|") for cell in row.cells)
-        yield (
-            f"| {' | '.join(marked)} |",
-            " ".join(" ".join(map(words, row.cells)).split()),
-            row.place,
-        )
+        cells = [_cell(cell, index >= header_rows).replace("|", "\\|") for cell in row.cells]
+        if 0 < index < header_rows:
+            cells = [cell and f"**{cell}**" for cell in cells]
+        bare = " ".join(map(words, row.cells)) if row.own_words is None else row.own_words
+        yield f"| {' | '.join(cells)} |", " ".join(bare.split()), row.place
         if index == 0:
             yield "|" + " --- |" * len(row.cells), "", None
 
@@ -93,8 +78,15 @@ def _cell(cell: Cell, emphasis: bool) -> str:
             return escape(" ".join(cell.split()))
         lines = (escape(" ".join(line.split())) for line in cell.split("\n"))
     else:
-        lines = (markdown(runs, emphasis) for runs in _lines(cell))
+        lines = (markdown(list(map(_without_bars, runs)), emphasis) for runs in _lines(cell))
     return "<br>".join(filter(None, lines))
+
+
+def _without_bars(run: Run) -> Run:
+    """A bar in a cell must be escaped, which in LaTeX would make it a double one."""
+    if "|" not in run.tex:
+        return run
+    return run._replace(tex=run.tex.replace("\\|", "\\Vert ").replace("|", "\\vert ").rstrip())
 
 
 def _lines(cell: Cell) -> list[list[Run]]:
@@ -102,5 +94,6 @@ def _lines(cell: Cell) -> list[list[Run]]:
     return [runs for piece in pieces if (runs := tidy(piece.runs))]
 
 
-def _trimmed(cell: Cell) -> list[Run]:
+def trimmed(cell: Cell) -> list[Run]:
+    """A cell without the white space at its ends."""
     return [run for line in _lines(cell) for run in (Run("\n"), *line)][1:]

@@ -15,6 +15,7 @@ from okf_core.extract.compose.components import (
     Paragraph,
     Place,
     Run,
+    is_shown,
     words,
 )
 from okf_core.extract.compose.listings import with_listings
@@ -25,6 +26,9 @@ from okf_core.text.titles import clean_title
 
 _DEEPEST_NEST = 8  # Markdown readers give up a little further down.
 _HARD_BREAK = "  "
+_NOTE_INDENT = "    "
+# What may follow a formula on its own line: the end of its sentence, and its number.
+_AFTER_FORMULA = re.compile(r"[.,;]? ?(?:[(\[][\w.–-]{1,12}[)\]])?")
 _FILE_NAME = re.compile(r"\S+\.(?:x?html?|docx?|xlsx?|pdf)", re.IGNORECASE)
 _CLOSING_HASHES = re.compile(r"(?<![^ ])#+$")
 
@@ -96,7 +100,7 @@ class _Writer:
     def write(self, block: Component) -> None:
         content = block.content
         title = _title(content.piece.runs) if isinstance(content, HeadingText) else ""
-        lines = self._lines(content, title)
+        lines = self._lines(content, title, is_nested=bool(block.nest))
         if not lines:
             return
         nest = () if title or not self._marks else block.nest[:_DEEPEST_NEST]
@@ -113,14 +117,16 @@ class _Writer:
             self.headings.append(Heading(start, start + 1, title, content.level))
         self._last = block
 
-    def _lines(self, content: Paragraph | HeadingText | Code | Grid, title: str) -> list[_Written]:
+    def _lines(
+        self, content: Paragraph | HeadingText | Code | Grid, title: str, is_nested: bool
+    ) -> list[_Written]:
         match content:
             case HeadingText(piece, level) if title:
-                return [self._heading(piece, level, title)]
+                return [self._heading(piece, level)]
             case HeadingText(piece):
                 return self._paragraph([piece])
             case Paragraph(pieces):
-                return self._paragraph(pieces)
+                return self._paragraph(pieces, is_whole=len(pieces) == 1 and not is_nested)
             case Code(pieces, language):
                 return self._code(pieces, language)
             case Grid():
@@ -136,7 +142,7 @@ class _Writer:
             return
         fresh = [container for container in block.nest if container not in self._opened]
         shared = block.nest[: len(block.nest) - len(fresh)]
-        if fresh and last.nest and isinstance(last.content, Paragraph):
+        if fresh and not fresh[0].note and last.nest and isinstance(last.content, Paragraph):
             marker, above = fresh[0].marker, last.nest[len(shared) :]
             if above:
                 tight = marker[-2] == above[0].marker[-2] != ">"
@@ -148,53 +154,69 @@ class _Writer:
         self.lines.append(_Written(text, "", None, Kind.ITEM if text else Kind.BLANK))
 
     def _prefix(self, nest: Sequence[Container]) -> str:
-        prefix = "".join(
-            " " * len(c.marker) if c in self._opened and c.marker != "> " else c.marker
-            for c in nest
-        )
+        prefix = "".join(_indent(c) if c in self._opened else c.marker for c in nest)
         self._opened.update(nest)
         return prefix
 
     def _nested(self, line: _Written, nest: Sequence[Container]) -> _Written:
         prefix = self._prefix(nest)
         text = prefix + line.text if line.text else prefix.rstrip()
-        listed = line.kind is Kind.TEXT or (line.kind is Kind.BLANK and text)
+        if nest[0].note and text:
+            return line._replace(text=text, kind=Kind.NOTE)
+        listed = line.kind in (Kind.TEXT, Kind.FORMULA) or (line.kind is Kind.BLANK and text)
         return line._replace(text=text, kind=Kind.ITEM if listed else line.kind)
 
-    def _heading(self, piece: InlineText, level: int, title: str) -> _Written:
+    def _heading(self, piece: InlineText, level: int) -> _Written:
         runs = inline.tidy([run._replace(link="") for run in piece.runs])
-        text = words(runs)
+        text = inline.unmarked(runs)
         if self._marks:
             marked = _CLOSING_HASHES.sub(r"\\\g<0>", inline.markdown(runs, emphasis=False))
             text = f"{'#' * min(level, 6)} {marked}"
-        return _Written(text, title, piece.place, Kind.TEXT, inline.lead_style(runs)[0])
+        bare = _title(piece.runs, stored=True)
+        return _Written(text, bare, piece.place, Kind.TEXT, inline.lead_style(runs)[0])
 
-    def _paragraph(self, pieces: Sequence[InlineText]) -> list[_Written]:
+    def _paragraph(self, pieces: Sequence[InlineText], is_whole: bool = False) -> list[_Written]:
+        """A formula that `is_whole` as a paragraph is displayed, whatever it says itself."""
         lines: list[_Written] = []
         gap = False
         for piece in pieces:
             runs = inline.tidy(piece.runs)
-            if not runs:
+            if not any(map(is_shown, runs)):
                 gap = True
                 continue
-            if lines and gap:
+            line = self._line(runs, piece.place, is_whole)
+            if lines and (gap or Kind.FORMULA in (line.kind, lines[-1].kind)):
                 lines.append(_Written("", "", None, Kind.BLANK))
             elif lines and self._marks:
                 lines[-1] = lines[-1]._replace(text=lines[-1].text + _HARD_BREAK)
             gap = False
-            bare = words(runs).strip()
-            text = inline.guard_opening(inline.markdown(runs)) if self._marks else bare
-            lines.append(_Written(text, bare, piece.place, Kind.TEXT, *inline.lead_style(runs)))
+            lines.append(line)
         return lines
+
+    def _line(self, runs: list[Run], place: Place, is_whole: bool) -> _Written:
+        style, lead = inline.lead_style(runs)
+        bare = _bare(runs)
+        if not self._marks:
+            text = inline.unmarked(runs).strip()
+            return _Written(text, text, place, Kind.TEXT, style, lead)
+        if runs[0].tex and (is_whole or runs[0].displayed):
+            after = inline.markdown(runs[1:], emphasis=False)
+            if _AFTER_FORMULA.fullmatch(after):
+                text = f"$${runs[0].tex}$$ {after}".rstrip()
+                return _Written(text, bare, place, Kind.FORMULA, style, lead)
+        text = inline.guard_opening(inline.markdown(runs))
+        return _Written(text, bare, place, Kind.TEXT, style, lead)
 
     def _code(self, pieces: Sequence[InlineText], language: str) -> list[_Written]:
         lines: list[_Written] = []
         for piece in pieces:
-            text = words(piece.runs).replace("\xa0", " ").replace("\r", " ").rstrip()
+            shown = inline.in_listing if self._marks else inline.unmarked
+            text = _code_text(shown(piece.runs))
+            bare = _code_text(words(piece.runs)) if self._marks else text
             kind = Kind.CODE if self._marks else Kind.TEXT if text else Kind.BLANK
             style = inline.lead_style(piece.runs) if text and not self._marks else (Style(), 0)
             if text or lines:
-                lines.append(_Written(text, text, piece.place, kind, *style))
+                lines.append(_Written(text, bare, piece.place, kind, *style))
         while lines and not lines[-1].text:
             lines.pop()
         if not (lines and self._marks):
@@ -213,9 +235,30 @@ class _Writer:
         if len(rows) == 1:
             # One row is layout, such as a number beside its heading.
             return self._paragraph(tables.as_paragraph(rows[0]).pieces)
-        return [_Written(*line, Kind.TABLE) for line in tables.table_lines(rows)]
+        return [_Written(*line, Kind.TABLE) for line in tables.table_lines(rows, grid.header_rows)]
 
 
-def _title(runs: Sequence[Run]) -> str:
+def _indent(container: Container) -> str:
+    """What stands before the later lines of a container."""
+    if container.note:
+        return _NOTE_INDENT
+    return container.marker if container.marker == "> " else " " * len(container.marker)
+
+
+def _code_text(text: str) -> str:
+    return text.replace("\xa0", " ").replace("\r", " ").rstrip()
+
+
+def _bare(runs: Sequence[Run]) -> str:
+    """A line's bare text, from which its title is taken if it turns out to be a heading."""
+    bare = words(runs).strip()
+    # A line of digits alone is anchored to its very characters.
+    if any(run.effect for run in runs) and any(map(str.isalpha, bare)):
+        return inline.unmarked(runs, stored=True).strip()
+    return bare
+
+
+def _title(runs: Sequence[Run], stored: bool = False) -> str:
     kept = [run for run in runs if not run.ornament]
-    return clean_title(words(kept)) or clean_title(" ".join(r.text for r in kept if r.image))
+    pictured = " ".join(run.text for run in kept if run.image)
+    return clean_title(inline.unmarked(kept, stored)) or clean_title(pictured)

@@ -4,28 +4,30 @@ import re
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from okf_core.extract.archive import Archive, integer, target_of, value
+from okf_core.extract.archive import Archive, integer, is_on, target_of, value
 from okf_core.extract.compose.components import (
     Cell,
     Component,
-    Container,
     Grid,
-    GridRow,
     HeadingText,
     InlineText,
     ListLevels,
     Paragraph,
     Place,
     Run,
+    is_shown,
     paragraph,
     words,
 )
-from okf_core.extract.compose.inline import lead_style, tidy
-from okf_core.extract.compose.tables import LONGEST_CELL, check_cells
+from okf_core.extract.compose.inline import lead_style, tidy, unmarked
+from okf_core.extract.compose.merged_cells import TableCell, TableRow, grid_of
+from okf_core.extract.compose.notes import note_container, with_notes_after_calls
+from okf_core.extract.compose.tables import LONGEST_CELL, as_paragraph, check_cells
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.docx.numbering import ListNumber, Numbering
-from okf_core.extract.docx.runs import ParagraphContent, RunReader
+from okf_core.extract.docx.runs import NoteCall, ParagraphContent, RunReader
 from okf_core.extract.docx.styles import Format, Styles
+from okf_core.extract.office.graphics import graphic_blocks
 from okf_core.model.extraction import Extraction
 
 _CONTENTS_STYLE = re.compile(r"toc (?:[1-9]|heading)|table of figures")
@@ -38,6 +40,7 @@ def read_docx(data: bytes) -> Extraction:
     archive = Archive(data, ".docx")
     document = _WordReader(archive)
     blocks = list(document.blocks(archive.xml(archive.main_part())))
+    blocks = with_notes_after_calls([*blocks, *document.notes])
     title = document.title or archive.title()
     return compose("docx", blocks, title=title, language=document.styles.language)
 
@@ -47,6 +50,8 @@ class _WordReader:
         relations = archive.relations(archive.main_part())
         self.styles = Styles(archive.related(relations, "styles"))
         self.title = ""
+        self.notes: list[Component] = []
+        self._archive, self._relations = archive, relations
         self._numbering = Numbering(archive.related(relations, "numbering"), self.styles)
         self._runs = RunReader(self.styles, relations)
         self._notes: dict[tuple[str, str], tuple[Element, RunReader]] = {}
@@ -88,19 +93,21 @@ class _WordReader:
             return
         self._content = ParagraphContent()
         label = self._numbering.next_label(form)
-        runs = content.runs or [form.look.run]
+        runs = content.with_shifts() or [form.look.run]
         if form.name == "title" and not self.title:
-            self.title = words(runs)
+            self.title = unmarked([run for run in runs if not run.ornament])
         if content.in_contents or _CONTENTS_STYLE.fullmatch(form.name):
             yield Component(paragraph(runs, place), aside="contents")
-        elif words(runs).strip():
+        elif any(map(is_shown, runs)):
             yield from self._shaped(runs, form, label, place)
         else:
             yield Component(paragraph(runs, place))
-        for box in content.boxes:
-            yield from self.blocks(box)
-        for kind, key, shown in content.notes:
-            yield from self._note(kind, key, shown, place)
+        self.notes += (block for call in content.notes for block in self._note(call, place))
+        for element in content.anchored:
+            if element.tag == "txbxContent":
+                yield from self.blocks(element)
+            else:
+                yield from graphic_blocks(self._archive, self._relations, element, place)
 
     def _shaped(
         self, runs: list[Run], form: Format, label: ListNumber | None, place: Place
@@ -124,41 +131,57 @@ class _WordReader:
             self._lists.close()
             yield Component(paragraph(labelled, place))
 
-    def _note(self, kind: str, key: str, mark: str, place: Place) -> Iterator[Component]:
-        """A note follows the paragraph that cites it, so that both fall in one section."""
-        if (kind, key) not in self._notes:
+    def _note(self, call: NoteCall, place: Place) -> Iterator[Component]:
+        if (call.kind, call.id) not in self._notes:
             return
-        note, reader = self._notes[kind, key]
-        content = ParagraphContent([Run(f"{mark} ")])
+        note, reader = self._notes[call.kind, call.id]
+        runs = [Run("", stored=f"{call.run.text} ")]
         for element in note.iter("p"):
+            content = ParagraphContent()
             reader.read(element, self.styles.paragraph(element.find("pPr")).look, content)
-            content.runs.append(Run("\n"))
-        yield Component(paragraph(content.runs, place), (Container("> "),))
+            runs += (*content.with_shifts(), Run("\n"))
+        yield Component(paragraph(runs, place), (note_container(call.run.note),))
 
     def _table(self, table: Element) -> Iterator[Component]:
-        read = [self._row(row) for row in _children(table, "tr") if row.find("trPr/del") is None]
-        self._lists.close()
-        rows: list[GridRow] = []
-        for cells, place in read:
-            if _is_layout(cells, alone=len(read) == 1):
-                yield Component(Grid(rows))
-                yield from (block for cell in cells for block in cell)
+        elements = [row for row in _children(table, "tr") if row.find("trPr/del") is None]
+        was_in_table, self._runs.in_table = self._runs.in_table, len(elements) > 1
+        rows: list[TableRow] = []
+        for element in elements:
+            row, blocks = self._row(element, rows[-1].cells if rows else ())
+            if _is_layout(blocks, alone=len(elements) == 1):
+                yield Component(grid_of(rows))
+                yield from (block for cell in blocks for block in cell)
                 rows = []
             else:
-                rows.append(GridRow([_flattened(cell) for cell in cells], place))
-        yield Component(Grid(rows))
+                rows.append(row)
+        self._lists.close()
+        self._runs.in_table = was_in_table
+        yield Component(grid_of(rows))
 
-    def _row(self, row: Element) -> tuple[list[list[Component]], Place]:
+    def _row(
+        self, row: Element, above: Sequence[TableCell]
+    ) -> tuple[TableRow, list[list[Component]]]:
+        """A row, and the blocks in each of its cells."""
         place = Place(unit=f"paragraph {self._paragraphs + 1}")
-        skipped = min(integer(value(row, "trPr/gridBefore")), _WIDEST_SPAN)
-        cells: list[list[Component]] = [[]] * skipped
-        for cell in _children(row, "tc"):
+        cells = [TableCell()] * min(integer(value(row, "trPr/gridBefore")), _WIDEST_SPAN)
+        blocks = []
+        for element in _children(row, "tc"):
             self._lists.close()
-            width = min(integer(value(cell, "tcPr/gridSpan"), 1), _WIDEST_SPAN)
-            cells += [list(self.blocks(cell)), *[[]] * (width - 1)]
+            blocks.append(list(self.blocks(element)))
+            cell = TableCell(_flattened(blocks[-1]))
+            if not cell.filled and _is_merged(element, "vMerge") and len(cells) < len(above):
+                cell = above[len(cells)]
+            elif not cell.filled and _is_merged(element, "hMerge") and cells:
+                cell = cells[-1]
+            cells += [cell] * min(max(integer(value(element, "tcPr/gridSpan")), 1), _WIDEST_SPAN)
         self._cells += len(cells)
         check_cells(self._cells)
-        return cells, place
+        return TableRow(cells, place, is_on(value(row, "trPr/tblHeader"))), blocks
+
+
+def _is_merged(cell: Element, direction: str) -> bool:
+    """Whether a cell only continues its neighbour."""
+    return value(cell, f"tcPr/{direction}") in ("", "continue")
 
 
 def _children(parent: Element, tag: str) -> Iterator[Element]:
@@ -205,5 +228,6 @@ def _flattened(blocks: Sequence[Component]) -> Cell:
             case Paragraph(pieces):
                 runs += (run for piece in pieces for run in (*piece.runs, Run("\n")))
             case Grid(rows):
-                runs += (Run(" ".join(" ".join(map(words, r.cells)).split()) + "\n") for r in rows)
+                pieces = [piece for row in rows for piece in as_paragraph(row).pieces]
+                runs += (run for piece in pieces for run in (*piece.runs, Run("\n")))
     return runs

@@ -12,6 +12,7 @@ from okf_core.model.extraction import Style
 # Built-in styles are stored under their English names in every language.
 _BUILT_IN_HEADING = re.compile(r"heading ([1-9])")
 _BODY_LEVEL = 9
+_LEAST_RISE = 0.19  # Of the type's size. Text is moved by less only to align it.
 _EFFECTS = {"superscript": "sup", "subscript": "sub"}
 
 
@@ -20,6 +21,15 @@ class RunFormat(NamedTuple):
 
     run: Run = Run("", Style(size=10.0))
     hidden: bool = False
+    rise: float = 0.0  # Points by which it is moved up, without being called a superscript.
+    strikes: frozenset[str] = frozenset()  # The single and the double line are set apart.
+
+    @property
+    def shift(self) -> str:
+        """The effect that its rise amounts to."""
+        if abs(self.rise) < _LEAST_RISE * self.run.style.size:
+            return ""
+        return "sup" if self.rise > 0 else "sub"
 
 
 class Format(NamedTuple):
@@ -104,6 +114,7 @@ def _with_paragraph_properties(found: Format, properties: Element | None) -> For
 
 def _with_run_properties(look: RunFormat, properties: Element | None) -> RunFormat:
     style, effect, hidden = look.run.style, look.run.effect, look.hidden
+    rise, strikes = look.rise, look.strikes
     for child in () if properties is None else properties:
         setting = child.get("val", "")
         match child.tag:
@@ -121,7 +132,9 @@ def _with_run_properties(look: RunFormat, properties: Element | None) -> RunForm
             case "vertAlign":
                 effect = _EFFECTS.get(setting, "")
             case "strike" | "dstrike":
-                effect = "del" if is_on(setting) else ""
+                strikes = strikes | {child.tag} if is_on(setting) else strikes - {child.tag}
+            case "position":
+                rise = integer(setting.removesuffix("pt")) / (1 if setting.endswith("pt") else 2)
             case "vanish":
                 hidden = is_on(setting)
-    return RunFormat(Run("", style, effect=effect), hidden)
+    return RunFormat(Run("", style, effect=effect, struck=bool(strikes)), hidden, rise, strikes)

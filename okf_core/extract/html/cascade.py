@@ -10,7 +10,11 @@ from turbohtml.cssom import StyleDeclaration, StyleSheet
 
 Declarations = tuple[tuple[str, str], ...]  # A later one outranks an earlier one.
 
-_PROPERTIES = frozenset(("font-family", "font-size", "font-weight", "font-style", "color"))
+_PROPERTIES = frozenset((
+    "font-family", "font-size", "font-weight", "font-style", "color",
+    "vertical-align", "position", "top", "bottom", "text-decoration", "text-decoration-line",
+    "font-variant-position",
+))  # fmt: skip
 _SHORTHAND = re.compile(
     r"((?:[a-z-]+ |\d00 ){0,4})([\d.]+[a-z%]+)(?: ?/ ?\S+)? (.+)", re.IGNORECASE
 )

@@ -4,13 +4,14 @@ import re
 
 from turbohtml import Element
 
+from okf_core.extract.compose.components import Run, picture
 from okf_core.extract.compose.tables import LONGEST_CELL
 from okf_core.text.titles import PERMALINK_SIGNS
 
 DROPPED = frozenset(("script", "style"))
 PREFORMATTED = frozenset(("pre", "listing", "xmp", "plaintext"))
 CODE = frozenset(("code", "kbd", "samp", "tt"))
-EFFECTS = {"sup": "sup", "sub": "sub", "del": "del", "s": "del", "strike": "del"}
+STRUCK = frozenset(("del", "s", "strike"))
 # Boxes that stand in a line, apart from their neighbours.
 SPACED = frozenset(("button", "label", "option", "select", "textarea", "svg", "text", "rt"))
 BLOCKS = PREFORMATTED | frozenset((
@@ -24,6 +25,11 @@ HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]"
 
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _ORNAMENT_CLASS = re.compile(r"editsection|headerlink|permalink|sr-only|visually-?hidden")
+_ICON_CLASS = re.compile(
+    r"(?<![\w-])(?:fa|bi|icon|glyphicon|octicon|mdi)-(?!solid|regular|fw)([\w-]+)"
+)
+_SPACER = re.compile(r"(?i)spacer|blank|pixel|transparent|clear\.gif")
+_THIN = 2  # Pixels. A picture no wider or higher than this is a line or a gap.
 _LANGUAGE_CLASS = re.compile(r"\b(?:language|lang|highlight)-([\w+#-]+)")
 
 
@@ -57,6 +63,31 @@ def code_language(pre: Element) -> str:
         if element and (match := _LANGUAGE_CLASS.search(element.attr("class") or "")):
             return "" if match[1] in ("default", "none") else match[1]
     return ""
+
+
+def is_alone_in_row(cell: Element) -> bool:
+    return not any(isinstance(n, Element) for n in (*cell.previous_siblings, *cell.next_siblings))
+
+
+def box_sign(field: Element) -> str:
+    """What a check box or a radio button shows; nothing for another field."""
+    signs = {"checkbox": "☐☒", "radio": "○◉"}.get((field.attr("type") or "").lower())
+    return signs[field.attr("checked") is not None] if signs else ""
+
+
+def pictures_in(cell: Element) -> list[Run]:
+    """What stands for the pictures and icons of a cell that has no text."""
+    runs = []
+    for element in cell.select("img, svg, [role=img], i[class], span[class]"):
+        name = (element.attr("src") or element.attr("data-file") or "").partition("?")[0]
+        name = "" if name.startswith("data:") else name.rpartition("/")[2]
+        icon = _ICON_CLASS.search(element.attr("class") or "")
+        described = element.attr("alt") or element.attr("aria-label") or element.attr("title")
+        is_thin = min(number(element, side, _THIN + 1) for side in ("width", "height")) <= _THIN
+        is_picture = icon or described or element.tag in ("img", "svg")
+        if is_picture and not (is_thin or _SPACER.search(name)):
+            runs.append(picture(described or name or (icon[1] if icon else "")))
+    return runs
 
 
 def is_layout(table: Element) -> bool:

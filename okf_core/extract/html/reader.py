@@ -11,6 +11,7 @@ from okf_core.extract.compose.components import Code, Component, HeadingText, pl
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.html.elements import BLOCKS
 from okf_core.extract.html.navigation import set_aside
+from okf_core.extract.html.notes import PageNotes, find_notes
 from okf_core.extract.html.walk import Tags, blocks_of
 from okf_core.model import limits
 from okf_core.model.errors import Rejected
@@ -30,7 +31,8 @@ class WebPage(NamedTuple):
 
 
 def read_html(text: str) -> Extraction:
-    page = read_page(text)
+    root = parse(text, xhtml=bool(_XHTML.match(text)))
+    page = read_page(root, text, find_notes({"": root}))
     if not any(
         text.strip() for _, text in placed_texts(b for b in page.blocks if b.aside != TITLE)
     ):
@@ -47,22 +49,26 @@ def parse(text: str, xhtml: bool) -> Element:
         # To HTML, `<script/>` opens a script. An empty element of the same length keeps positions.
         text = _SELF_CLOSED.sub(lambda match: "<wbr".ljust(len(match[0])), text)
     document = turbohtml.parse(text, source_locations=True, allow_declarative_shadow_roots=False)
-    return document.root or Element("html")
-
-
-def read_page(text: str, sheet: str = "", packed: bool = False) -> WebPage:
-    """A page that is `packed` in another file has relative addresses that lead nowhere."""
-    root = parse(text, xhtml=packed or bool(_XHTML.match(text)))
+    root = document.root or Element("html")
     _close_headings(root)
+    return root
+
+
+def read_page(
+    root: Element, text: str, notes: PageNotes, sheet: str = "", packed: bool = False
+) -> WebPage:
+    """A page that is `packed` in another file has relative addresses that lead nowhere."""
     asides = set_aside(root)
     if title := root.select_one("title:not(svg title)"):
         asides[title] = TITLE
     for element in root.select("a:not([href*=':']), img:not([src*=':'])") if packed else ():
+        element.attrs["data-file"] = element.attr("src") or ""
         element.attrs.pop("href" if element.tag == "a" else "src", None)
     if sheet:
         root.insert(0, Element("style", children=[Text(sheet)]))
     language = root.attr("lang") or root.attr("xml:lang")
-    return WebPage(blocks_of(root, text, _tags, asides), title.text if title else None, language)
+    blocks = blocks_of(root, text, _tags, asides, notes)
+    return WebPage(blocks, title.text if title else None, language)
 
 
 def _close_headings(root: Element) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from turbohtml import Element
 
 from okf_core.extract.fonts import is_fixed_width
+from okf_core.extract.html import elements
 from okf_core.extract.html.cascade import Declarations, own_declarations
 from okf_core.model.extraction import Style
 
@@ -24,12 +25,19 @@ _MONO = frozenset(("pre", "code", "kbd", "samp", "tt"))
 _LENGTH = re.compile(r"(\d{0,4}\.?\d{1,9})([a-z%]*)")
 _COLOR = re.compile(r"#([0-9a-f]{6}|[0-9a-f]{3})\b|rgba?\((\d+)[, ]+(\d+)[, ]+(\d+)")
 
+_LEAST_RISE = 0.19  # Of the type's size. Text is moved by less only to align it.
+_ALIGNMENTS = {"super": "sup", "sub": "sub"}
+# These raise or lower only what is smaller than the text around it.
+_EDGES = {"top": "sup", "text-top": "sup", "bottom": "sub", "text-bottom": "sub"}
+
 PAGE_STYLE = Style(size=_MEDIUM)
 
 
+def declared_for(element: Element, from_sheets: Declarations) -> Declarations:
+    return from_sheets + own_declarations(own) if (own := element.attr("style")) else from_sheets
+
+
 def style_of(element: Element, tag: str, parent: Style, declared: Declarations) -> Style:
-    if own := element.attr("style"):
-        declared += own_declarations(own)
     if tag == "font":
         size, face = element.attr("size") or "", element.attr("face") or ""
         parent = _by_font_tag(parent, size.strip(), face)
@@ -60,6 +68,36 @@ def _computed(parent: Style, tag: str, declared: Declarations) -> Style:
             case "color":
                 style = style._replace(color=_color(value))
     return style
+
+
+@lru_cache(maxsize=4096)
+def marks_of(tag: str, declared: Declarations, size: float, size_around: float) -> tuple[str, bool]:
+    """The effect that an element gives its text, and whether it strikes it."""
+    values = {name.removesuffix("-line"): value.lower() for name, value in declared}
+    lines = values.get("text-decoration", "line-through" if tag in elements.STRUCK else "")
+    effect = tag if tag in ("sup", "sub") else "overline" if "overline" in lines else ""
+    # The alignment of a block, as of a cell, moves all its lines alike.
+    if not effect and tag not in elements.BLOCKS:
+        effect = _shift(values, size, is_smaller=size < size_around)
+    return effect, "line-through" in lines
+
+
+def _shift(values: dict[str, str], size: float, is_smaller: bool) -> str:
+    alignment = values.get("font-variant-position") or values.get("vertical-align", "")
+    if named := _ALIGNMENTS.get(alignment) or (is_smaller and _EDGES.get(alignment)):
+        return named
+    rise = _offset(alignment, size)
+    if values.get("position") == "relative":
+        rise += _offset(values.get("bottom", ""), size) - _offset(values.get("top", ""), size)
+    if not is_smaller or abs(rise) < _LEAST_RISE * size:
+        return ""
+    return "sup" if rise > 0 else "sub"
+
+
+def _offset(length: str, size: float) -> float:
+    unsigned = length.lstrip("+-")
+    points = _points(unsigned, size) if _LENGTH.fullmatch(unsigned) else 0
+    return -points if length.startswith("-") else points
 
 
 def _by_font_tag(style: Style, size: str, face: str) -> Style:

@@ -1,32 +1,37 @@
 """A tree of HTML elements as blocks."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from turbohtml import Element, Node, Text
 
 from okf_core.extract.compose.components import (
-    Cell,
     Code,
     Component,
     Container,
     Grid,
-    GridRow,
     HeadingText,
     InlineText,
     Paragraph,
     Place,
     Run,
+    is_shown,
+    picture,
 )
-from okf_core.extract.compose.tables import check_cells, with_signs_joined
-from okf_core.extract.html import elements
-from okf_core.extract.html.cascade import Declarations, cascade
-from okf_core.extract.html.styles import PAGE_STYLE, style_of
+from okf_core.extract.compose.merged_cells import TableCell, TableRow, grid_of
+from okf_core.extract.compose.notes import note_call, note_container
+from okf_core.extract.compose.symbols import in_font
+from okf_core.extract.compose.tables import check_cells
+from okf_core.extract.html import elements, formulas
+from okf_core.extract.html.cascade import cascade
+from okf_core.extract.html.notes import PageNotes
+from okf_core.extract.html.styles import PAGE_STYLE, declared_for, marks_of, style_of
 from okf_core.model import limits
 
 _SPACES = re.compile(r"[ \t\n\r\f]{2,}|[\t\n\r\f]")
 _LINE_FEED = re.compile(r"\n|&(?:#0*10|#x0*a|NewLine);", re.IGNORECASE)
+_MARKING = elements.STRUCK | {"sup", "sub"}
 _WIDEST_SPAN = 1000  # As in browsers.
 
 
@@ -58,8 +63,9 @@ def blocks_of(
     source: str,
     tags_of: Callable[[Element], Tags | None],
     asides: Mapping[Element, str],
+    notes: PageNotes,
 ) -> list[Component]:
-    walk = _Walk(source, tags_of, asides, cascade(root))
+    walk = _Walk(root, source, tags_of, asides, notes)
     stack = [walk.visit(root, _Context())]
     while stack:
         if (child := next(stack[-1], None)) is None:
@@ -73,14 +79,19 @@ def blocks_of(
 class _Walk:
     def __init__(
         self,
+        root: Element,
         source: str,
         tags_of: Callable[[Element], Tags | None],
         asides: Mapping[Element, str],
-        declared: Mapping[Element, Declarations],
+        notes: PageNotes,
     ) -> None:
         self.blocks: list[Component] = []
         self._source, self._tags_of, self._asides = source, tags_of, asides
-        self._declared = declared
+        self._declared = cascade(root)
+        self._formulas = formulas.find_formulas(root)
+        self._has_typed_formulas = formulas.sets_typed_formulas(root)
+        self._notes = notes
+        self._containers = {label: note_container(label) for label in notes.holders.values()}
         self._pieces: list[InlineText] = []
         self._runs: list[Run] = []
         self._start = 0  # Where the line that is being gathered begins.
@@ -90,9 +101,11 @@ class _Walk:
 
     def visit(self, element: Element, outer: _Context) -> Visit:
         tag = element.tag
-        if tag in elements.DROPPED:
+        if tag in elements.DROPPED and element not in self._formulas:
             return iter(())
         inner = self._context(element, tag, outer)
+        if outer.within != "pre" and self._is_replaced(element, outer, inner):
+            return iter(())
         level = elements.heading_level(element, tag)
         block = level or tag in elements.BLOCKS or inner.aside != outer.aside
         if outer.within == "pre":
@@ -106,17 +119,44 @@ class _Walk:
             return self._flattened(element, inner)
         return self._block(element, tag, level, outer, inner)
 
+    def _is_replaced(self, element: Element, outer: _Context, inner: _Context) -> bool:
+        """Write what stands for a formula, a note's call or its mark, and say if it is one."""
+        if label := self._notes.calls.get(element):
+            self._runs.append(note_call(label, element.text.strip(), outer.run))
+        elif element in self._notes.marks:
+            self._runs.append(Run("", stored=" ".join(element.text.split())))
+        elif element in self._formulas:
+            self._formula(self._formulas[element], self._tags_of(element), inner)
+        else:
+            return False
+        return True
+
+    def _formula(self, runs: Sequence[Run], tags: Tags | None, context: _Context) -> None:
+        """Add runs, which are a paragraph of their own if the formula is displayed."""
+        is_apart = runs[0].displayed and not context.within
+        if is_apart:
+            self._end_paragraph(context, tags.start if tags else None)
+            self._pass(tags.start if tags else None)
+        look = context.run
+        self._runs += (run._replace(style=look.style, struck=look.struck) for run in runs)
+        if is_apart:
+            self._end_paragraph(context, tags.end if tags else None)
+            self._pass(tags.end if tags else None)
+
     def _context(self, element: Element, tag: str, outer: _Context) -> _Context:
         around = outer.run
-        code, link, effect, ornament = around.code, around.link, around.effect, around.ornament
-        style = style_of(element, tag, around.style, self._declared.get(element, ()))
+        link, effect, ornament, struck = around.link, "", around.ornament, False
+        declared = declared_for(element, self._declared.get(element, ()))
+        style = style_of(element, tag, around.style, declared)
+        if declared or tag in _MARKING:
+            effect, struck = marks_of(tag, declared, style.size, around.style.size)
         if tag == "a":
             link = element.attr("href") or link
         if outer.heading and not ornament:
             ornament = elements.is_ornament(element, outer.heading)
-        code, effect = code or tag in elements.CODE, elements.EFFECTS.get(tag, effect)
+        code, effect = around.code or tag in elements.CODE, effect or around.effect
         aside = outer.aside or (None if outer.within else self._asides.get(element))
-        run = Run("", style, code, link, effect, "", ornament)
+        run = Run("", style, code, link, effect, "", ornament, struck or around.struck)
         return outer._replace(run=run, aside=aside)
 
     def _children(self, parent: Node, context: _Context) -> Visit:
@@ -131,12 +171,24 @@ class _Walk:
             else:
                 text = _SPACES.sub(" ", node.data)
                 if text := text if self._runs else text.lstrip(" "):
-                    self._runs.append(context.run._replace(text=text))
+                    self._text(context.run._replace(text=text), context)
+
+    def _text(self, run: Run, context: _Context) -> None:
+        if not self._has_typed_formulas or run.code:
+            self._runs.append(in_font(run, run.style.font))
+            return
+        for part in formulas.with_typed_formulas(run):
+            self._formula([part], None, context)
 
     def _inline(self, element: Element, tag: str, context: _Context) -> Visit:
         if tag == "img":
-            if (address := element.attr("src")) and (description := element.attr("alt")):
+            address, description = element.attr("src"), element.attr("alt")
+            if address and description:
                 self._runs.append(context.run._replace(text=description, image=address))
+            elif description and context.within == "cell":
+                self._runs.append(picture(description))
+        elif tag == "input" and (sign := elements.box_sign(element)):
+            self._runs.append(Run(f" {sign} ", stored=""))
         elif tag in elements.SPACED:
             return self._spaced(element, context, " ")
         return self._children(element, context)
@@ -164,7 +216,12 @@ class _Walk:
         start, content, end = (tags.start, tags.content, tags.end) if tags else (None, None, None)
         self._end_paragraph(outer, start)
         self._pass(start)
-        if level:
+        if label := self._notes.holders.get(element):
+            inner = inner._replace(nest=(self._containers[label],))
+            # An old docutils lays a note out as a table of one row.
+            yield from self._children(element, inner)
+            self._end_paragraph(inner, end)
+        elif level:
             yield from self._children(element, inner._replace(within="heading", heading=element))
             self._end_piece(end)
             self._add(HeadingText(self._pieces[0], level), inner)
@@ -203,45 +260,65 @@ class _Walk:
                 self._end_piece(feed.start() if feed else None)
                 self._start = self._cursor = feed.end() if feed else self._cursor
             if part:
-                self._runs.append(Run(part, context.run.style))
+                look = context.run
+                self._runs.append(Run(part, look.style, effect=look.effect, struck=look.struck))
 
     def _table(self, table: Element, context: _Context) -> Visit:
-        rows: list[GridRow] = []
+        rows: list[TableRow] = []
+        with_notes: list[Element] = []  # Rows that only hold the table's notes.
+        # For a column, a cell from a row above, and the row in which it ends.
+        covered: dict[int, tuple[TableCell, int]] = {}
         for part in table:
             if not isinstance(part, Element):
                 continue
             if part.tag not in ("thead", "tbody", "tfoot", "tr"):
                 yield self.visit(part, context)
                 continue
-            covered: dict[int, int] = {}  # For a column, the row in which a spanning cell ends.
+            if part.tag != "tr":  # No cell reaches into the next group of rows.
+                covered = {}
+            inner = self._context(part, part.tag, context)
             for row in [part] if part.tag == "tr" else part.select("tr"):
+                if self._containers and any(e in self._notes.holders for e in row.select("*")):
+                    with_notes.append(row)
+                    continue
                 tags = self._tags_of(row)
                 self._pass(tags.start if tags else None)
-                cells: list[Cell] = []
-                rows.append(GridRow(cells, self._place(tags.end if tags else None)))
-                yield from self._row(row, cells, len(rows), covered, context)
-        self._add(Grid(with_signs_joined(rows)), context)
+                cells: list[TableCell] = []
+                heads = part.tag == "thead" or not any(c.text.strip() for c in row.select("td"))
+                heads = heads and not row.select_one("td img, td input, th[scope=row]")
+                rows.append(TableRow(cells, self._place(tags.end if tags else None), heads))
+                yield from self._row(row, cells, len(rows), covered, inner)
+        self._add(grid_of(rows), context)
+        for row in with_notes:
+            yield self.visit(row, context)
 
     def _row(
         self,
         row: Element,
-        cells: list[Cell],
+        cells: list[TableCell],
         index: int,
-        covered: dict[int, int],
+        covered: dict[int, tuple[TableCell, int]],
         context: _Context,
     ) -> Visit:
         context = self._context(row, "tr", context._replace(within="cell"))
-        for cell in row:
-            if not isinstance(cell, Element) or cell.tag in elements.DROPPED:
+        above = {column: cell for column, (cell, end) in covered.items() if end > index}
+        for element in row:
+            if not isinstance(element, Element) or element.tag in elements.DROPPED:
                 continue
-            while covered.get(len(cells), 0) > index:
-                cells.append("")
-            yield from self._children(cell, self._context(cell, cell.tag, context))
-            width = min(max(elements.number(cell, "colspan", 1), 1), _WIDEST_SPAN)
-            if (height := elements.number(cell, "rowspan", 1)) > 1:
-                covered.update(dict.fromkeys(range(len(cells), len(cells) + width), index + height))
-            cells += [self._runs, *[""] * (width - 1)]
+            while len(cells) in above:
+                cells.append(above[len(cells)])
+            yield from self._children(element, self._context(element, element.tag, context))
+            has_text = any(map(is_shown, self._runs))
+            cell = TableCell(self._runs if has_text else elements.pictures_in(element))
+            width = min(max(elements.number(element, "colspan", 1), 1), _WIDEST_SPAN)
+            # A height of 0 reaches to the end of the group of rows.
+            if (height := elements.number(element, "rowspan", 1) or limits.MAX_LINES) > 1:
+                columns = range(len(cells), len(cells) + width)
+                covered.update(dict.fromkeys(columns, (cell, index + height)))
+            cells += [cell] * width
             self._runs = []
+        for column in range(len(cells), max(above, default=-1) + 1):
+            cells.append(above.get(column) or TableCell())
         self._cells += len(cells)
         check_cells(self._cells)
 

@@ -1,23 +1,17 @@
 """What the shapes of one slide say."""
 
-from collections import Counter
+from bisect import bisect
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from xml.etree.ElementTree import Element
 
 from okf_core.extract.archive import Archive, Relation, integer, is_on
-from okf_core.extract.compose.components import (
-    Component,
-    Grid,
-    GridRow,
-    ListLevels,
-    Place,
-    Run,
-    paragraph,
-    plain,
-)
-from okf_core.extract.fonts import is_fixed_width
+from okf_core.extract.compose.components import Component, Grid, ListLevels, Place, Run, paragraph
+from okf_core.extract.compose.merged_cells import TableCell, TableRow, grid_of
+from okf_core.extract.office.drawn_text import drawn_runs
+from okf_core.extract.office.graphics import PART_REFERENCES, graphic_blocks, picture_run
 from okf_core.extract.pptx.order import Shape, reading_order
-from okf_core.model.extraction import Style
 
 FURNITURE = {"sldNum": "page number", "ftr": "running head", "dt": "running head"}
 _BULLETS = ("buNone", "buAutoNum", "buChar", "buBlip")
@@ -40,16 +34,18 @@ class Slide:
         """`templates` are the slide's layout and its master."""
         self._archive, self._relations, self._place = archive, relations, place
         self._templates = templates
+        self._pictures: list[Element] = []
 
     def shapes(self, tree: Element) -> Iterator[Element]:
         """In reading order, with each group kept together."""
+        self._pictures += tree.findall("pic") if tree.tag == "spTree" else []
         elements = [
             element
             for child in tree
             for element in (
                 child.findall("Choice[1]/*") if child.tag == "AlternateContent" else [child]
             )
-            if element.tag == "graphicFrame" or any(t.text for t in element.iter("t"))
+            if any(e.tag == "graphicFrame" or (e.tag == "t" and e.text) for e in element.iter())
         ]
         for shape in reading_order([Shape(e, self._box(e)) for e in elements]):
             yield from (
@@ -57,39 +53,62 @@ class Slide:
             )
 
     def blocks(self, shape: Element) -> Iterator[Component]:
+        reference = next((e for e in shape.iter() if e.tag in PART_REFERENCES), None)
         if (table := shape.find(".//tbl")) is not None:
-            rows = ([self.runs(cell) for cell in row.iter("tc")] for row in table.iter("tr"))
-            yield Component(Grid([GridRow(cells, self._place) for cells in rows]))
-        elif (chart := self._part(shape.find(".//chart"), "r:id")) is not None:
-            yield from self._chart(chart)
-        elif (diagram := self._part(shape.find(".//relIds"), "r:dm")) is not None:
-            for line in diagram.iter("p"):
-                yield Component(paragraph(self.runs(line), self._place), ListLevels().item(0, "- "))
+            yield Component(self._table(table, self._box(shape)))
+        elif reference is not None:
+            yield from graphic_blocks(self._archive, self._relations, reference, self._place)
         else:
             aside = FURNITURE.get(placeholder(shape)[0])
             yield from (block._replace(aside=aside) for block in self._text(shape))
 
     def runs(self, parent: Element) -> list[Run]:
-        runs = []
-        for element in parent.iter():
-            if element.tag in ("p", "br"):
-                runs.append(Run("\n"))
-            elif element.tag in ("r", "fld"):
-                runs.append(self._run(element))
-        return runs[1:]
+        return drawn_runs(parent, self._relations)
 
-    def _run(self, run: Element) -> Run:
-        text, properties = run.findtext("t") or "", run.find("rPr")
-        if properties is None:
-            return Run(text)
-        fixed = any(is_fixed_width(font.get("typeface", "")) for font in properties.iter("latin"))
-        style = Style(
-            bold=is_on(properties.get("b")), italic=is_on(properties.get("i")), mono=fixed
-        )
-        clicks = (self._relations.get(c.get("r:id", "")) for c in properties.iter("hlinkClick"))
-        link = next((r.target for r in clicks if r and r.kind == "hyperlink"), "")
-        rise = integer(properties.get("baseline"))
-        return Run(text, style, link=link, effect="sup" if rise > 0 else "sub" if rise else "")
+    def _table(self, table: Element, box: tuple[int, int, int, int]) -> Grid:
+        pictures = self._pictures_on(table, box)
+        rows: list[TableRow] = []
+        for number, row in enumerate(table.iter("tr")):
+            cells: list[TableCell] = []
+            above = rows[-1].cells if rows else ()
+            for column, element in enumerate(row.iter("tc")):
+                if is_on(element.get("vMerge")) and column < len(above):
+                    cells.append(above[column])
+                elif is_on(element.get("hMerge")) and cells:
+                    cells.append(cells[-1])
+                else:
+                    shown = [
+                        *element.iterfind("tcPr/blipFill"),
+                        *pictures.get((number, column), ()),
+                    ]
+                    marks = (
+                        run for p in shown for run in (Run(" "), picture_run(p, self._relations))
+                    )
+                    cells.append(TableCell([*self.runs(element), *marks]))
+            rows.append(TableRow(cells, self._place))
+        return grid_of(rows)
+
+    def _pictures_on(
+        self, table: Element, box: tuple[int, int, int, int]
+    ) -> dict[tuple[int, int], list[Element]]:
+        """By row and column. A cell can't hold a picture, so people lay one on top of it."""
+        widths = [integer(column.get("w")) for column in table.iter("gridCol")]
+        heights = [integer(row.get("h")) for row in table.iter("tr")]
+        lefts, tops = [*accumulate(widths, initial=box[0])], [*accumulate(heights, initial=box[1])]
+        found: defaultdict[tuple[int, int], list[Element]] = defaultdict(list)
+        # Rows that grew with their text don't say by how much, so the row would be a guess.
+        if box[3] - tops[-1] > min(heights, default=0) / 2:
+            return found
+        for picture in self._pictures:
+            left, top, right, bottom = self._box(picture)
+            row, column = (
+                bisect(tops, (top + bottom) / 2) - 1,
+                bisect(lefts, (left + right) / 2) - 1,
+            )
+            is_inside = 0 <= row < len(heights) and 0 <= column < len(widths)
+            if is_inside and right - left <= widths[column] and bottom - top < 2 * heights[row]:
+                found[row, column].append(picture)
+        return found
 
     def _text(self, shape: Element) -> Iterator[Component]:
         lists = ListLevels()
@@ -115,24 +134,6 @@ class Slide:
                 numbers[level] += 1
             yield Component(paragraph(runs, self._place), lists.item(level, marker))
 
-    def _chart(self, chart: Element) -> Iterator[Component]:
-        """Its title, and the values that it was last drawn from."""
-        yield plain("".join(t.text or "" for t in chart.iterfind("chart/title//t")), self._place)
-        columns: list[tuple[str, dict[int, str]]] = []
-        for series in chart.iter("ser"):
-            if not columns:
-                columns.append(("", _points(series, "cat") or _points(series, "xVal")))
-            values = _points(series, "val") or _points(series, "yVal")
-            columns.append((series.findtext("tx//v") or "", values))
-        indexes = sorted({index for _, points in columns for index in points})
-        rows = [[points.get(index, "") for _, points in columns] for index in indexes]
-        header = [name for name, _ in columns]
-        yield Component(Grid([GridRow(cells, self._place) for cells in (header, *rows)]))
-
-    def _part(self, reference: Element | None, attribute: str) -> Element | None:
-        relation = None if reference is None else self._relations.get(reference.get(attribute, ""))
-        return self._archive.xml(relation.target) if relation else None
-
     def _inherited(self, shape: Element) -> Iterator[Element]:
         """What a placeholder stands for: by index in the layout, by type in the master."""
         kind = placeholder(shape)
@@ -146,7 +147,3 @@ class Slide:
                 x, y, width, height = (numbers.get(key, 0) for key in ("x", "y", "cx", "cy"))
                 return x, y, x + width, y + height
         return 0, 0, 0, 0
-
-
-def _points(series: Element, tag: str) -> dict[int, str]:
-    return {integer(p.get("idx")): p.findtext("v") or "" for p in series.iterfind(f"{tag}//pt")}

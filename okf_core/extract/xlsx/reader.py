@@ -2,27 +2,45 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from okf_core.extract.archive import Archive, Relation, integer, is_on, target_of, value
-from okf_core.extract.compose.components import Component, Place, heading
+from okf_core.extract.compose.components import Component, Place, Run, heading, paragraph, words
+from okf_core.extract.compose.symbols import in_font
 from okf_core.extract.compose.tables import check_cells
 from okf_core.extract.compose.writer import compose
+from okf_core.extract.office.drawn_text import drawn_runs
+from okf_core.extract.office.graphics import graphic_blocks
+from okf_core.extract.office.number_formats import BUILT_IN, shown
 from okf_core.extract.sheet import Gap, SheetRow, sheet_blocks
-from okf_core.extract.xlsx.number_formats import BUILT_IN, shown
+from okf_core.extract.symbol_fonts import signs_of
 from okf_core.model import limits
 from okf_core.model.extraction import Extraction
 
 _RANGE = re.compile(r"([A-Z]+)(\d+):([A-Z]+)(\d+)")
 _ESCAPED = re.compile(r"_x([0-9A-C][0-9A-F]{3})_")
+_EFFECTS = {"superscript": "sup", "subscript": "sub"}
+
+
+class _Font(NamedTuple):
+    """What a font does to the meaning of its text."""
+
+    effect: str = ""
+    struck: bool = False
+    symbols: str = ""  # Its name, if it is one like Wingdings.
+
+
+_ORDINARY = _Font()
+_RichText = list[tuple[str, _Font | None]]  # A part without a font has that of its cell.
 
 
 class _CellStyle(NamedTuple):
     code: str = ""
     bold: bool = False
+    font: _Font = _ORDINARY
 
 
 def read_xlsx(data: bytes) -> Extraction:
@@ -36,9 +54,29 @@ def read_xlsx(data: bytes) -> Extraction:
     for sheet in sheets:
         name = sheet.get("name", "")
         relation = relations.get(sheet.get("r:id", ""))
-        if relation and (rows := workbook.rows(relation.target, name)):
-            blocks += (heading(name, 1, Place(unit=f"sheet {name}")), *sheet_blocks(rows))
+        if relation is None:
+            continue
+        place = Place(unit=f"sheet {name}")
+        rows = workbook.rows(relation.target, name)
+        if own := [*sheet_blocks(rows), *_drawn(archive, relation.target, place)]:
+            blocks += (heading(name, 1, place), *own)
     return compose("xlsx", blocks, title=archive.title())
+
+
+def _drawn(archive: Archive, sheet: str, place: Place) -> Iterator[Component]:
+    """A sheet's text boxes and SmartArt. Its charts only show what cells hold."""
+    part = target_of(archive.relations(sheet), "drawing")
+    if part not in archive:
+        return
+    relations = archive.relations(part)
+    drawing = archive.xml(part)
+    for choices in drawing.iter("AlternateContent"):
+        del choices[1:]
+    for element in drawing.iter():
+        if element.tag == "relIds":
+            yield from graphic_blocks(archive, relations, element, place)
+        elif element.tag == "txBody" and words(runs := drawn_runs(element, relations)).strip():
+            yield Component(paragraph(runs, place))
 
 
 class _Workbook:
@@ -59,11 +97,11 @@ class _Workbook:
                 merged += _RANGE.findall(element.get("ref", ""))
                 continue
             number = integer(element.get("r"), number + 1)
-            cells, bold = self._row(element)
+            cells, bold, marked = self._row(element)
             if cells:
                 place = Place(unit=f"sheet {name}, row {number}")
                 gap = Gap.NONE if number - 1 in rows else Gap.CLEAR
-                rows[number] = SheetRow(cells, place, gap, bold)
+                rows[number] = SheetRow(cells, place, gap, bold, marked=marked)
         numbers = sorted(rows)
         for left, top, right, bottom in merged:
             first, row = _column(left), rows.get(int(top))
@@ -75,22 +113,32 @@ class _Workbook:
             beside = numbers[bisect_right(numbers, int(top)) : bisect_right(numbers, int(bottom))]
             self._count(len(beside), len(beside) * len(row.cells[first]))
             for below in beside:
-                rows[below].cells[first] = row.cells[first]
+                lower = rows[below]
+                lower.cells[first] = row.cells[first]
+                marked = {**lower.marked, first: row.marked.get(first, ())}
+                rows[below] = lower._replace(continued=lower.continued | {first}, marked=marked)
         return [rows[number] for number in numbers]
 
-    def _row(self, row: Element) -> tuple[dict[int, str], bool]:
+    def _row(self, row: Element) -> tuple[dict[int, str], bool, dict[int, Sequence[Run]]]:
+        """Its texts, whether all are bold, and the runs of those that have marks."""
         cells = {}
+        marked: dict[int, Sequence[Run]] = {}
         bold, column = True, 0
         for cell in row:
             address = cell.get("r")
             column = _column(address.rstrip("0123456789")) if address else column + 1
             if len(cell):
                 style = self._styles.get(cell.get("s", "0")) or _CellStyle()
-                if text := self._text(cell, style.code).strip():
+                text = self._text(cell, style.code)
+                if not isinstance(text, str) or style.font != _ORDINARY:
+                    parts: _RichText = [(text, None)] if isinstance(text, str) else text
+                    marked[column] = [_run(part, font or style.font) for part, font in parts]
+                    text = "".join(part for part, _ in parts)
+                if text := text.strip():
                     cells[column] = text
                     bold = bold and style.bold
         self._count(len(cells), sum(map(len, cells.values())))
-        return cells, bold
+        return cells, bold, marked
 
     def _count(self, cells: int, characters: int) -> None:
         """Count text against the limit. One shared string can fill a million cells."""
@@ -99,10 +147,10 @@ class _Workbook:
         check_cells(self._cells)
         limits.check(self._characters, limits.MAX_UNPACKED_BYTES, "characters in its cells")
 
-    def _text(self, cell: Element, code: str) -> str:
+    def _text(self, cell: Element, code: str) -> str | _RichText:
         kind, stored = cell.get("t", "n"), cell.findtext("v")
         if kind == "inlineStr":
-            return "".join(map(_string, cell.iter("is")))
+            return next(map(_string, cell.iter("is")), "")
         if not stored:
             # A program that is not Excel may save a formula without ever working it out.
             formula = cell.findtext("f")
@@ -117,16 +165,39 @@ class _Workbook:
 def _cell_styles(styles: Element) -> Iterator[tuple[str, _CellStyle]]:
     custom = styles.iterfind("numFmts/numFmt")
     codes = BUILT_IN | {integer(f.get("numFmtId")): f.get("formatCode", "") for f in custom}
-    bold = {n for n, font in enumerate(styles.iterfind("fonts/font")) if is_on(value(font, "b"))}
+    fonts = dict(enumerate(styles.iterfind("fonts/font")))
     for index, entry in enumerate(styles.iterfind("cellXfs/xf")):
         code = codes.get(integer(entry.get("numFmtId")), "")
-        yield str(index), _CellStyle(code, integer(entry.get("fontId")) in bold)
+        font = fonts.get(integer(entry.get("fontId")))
+        yield str(index), _CellStyle(code, is_on(value(font, "b")), _font(font) or _ORDINARY)
 
 
-def _string(item: Element) -> str:
+def _font(font: Element | None) -> _Font | None:
+    if font is None:
+        return None
+    name = value(font, "name") or value(font, "rFont") or ""
+    effect = _EFFECTS.get(value(font, "vertAlign") or "", "")
+    return _Font(effect, is_on(value(font, "strike")), "" if signs_of(name) is None else name)
+
+
+def _run(text: str, font: _Font) -> Run:
+    return in_font(Run(text, effect=font.effect, struck=font.struck), font.symbols)
+
+
+def _string(item: Element) -> str | _RichText:
     """Without the phonetic guides that Japanese cells carry."""
-    text = "".join(t.text or "" for part in item if part.tag != "rPh" for t in part.iter("t"))
-    return _ESCAPED.sub(lambda match: chr(int(match[1], 16) or 32), text)
+    if len(item) == 1 and item[0].tag == "t":
+        return _unescaped(item[0].text)
+    return [
+        (_unescaped(text.text), _font(part.find("rPr")))
+        for part in item
+        if part.tag != "rPh"
+        for text in part.iter("t")
+    ]
+
+
+def _unescaped(text: str | None) -> str:
+    return _ESCAPED.sub(lambda match: chr(int(match[1], 16) or 32), text or "")
 
 
 @lru_cache(maxsize=16384)

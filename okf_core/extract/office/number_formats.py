@@ -4,7 +4,7 @@ import re
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from okf_core.extract.xlsx.figures import Tokens, figure, general, literal
+from okf_core.extract.office.figures import Tokens, figure, general, literal
 
 _DATE, _CLOCK, _CLOCK_WITH_SECONDS = "yyyy-mm-dd", "h:mm", "h:mm:ss"
 # These are a time of day in Chinese Excel, and a date in Japanese and Korean. The value must tell.

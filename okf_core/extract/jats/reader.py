@@ -1,14 +1,17 @@
 """JATS, BITS and NISO-STS, turned into HTML elements that keep their places in the XML."""
 
-import re
 from html.entities import html5
 from xml.parsers import expat
 
 from turbohtml import Element, Text
 
+from okf_core.extract.compose.components import Run
+from okf_core.extract.compose.inline import unmarked
 from okf_core.extract.compose.origins import line_starts
 from okf_core.extract.compose.writer import compose
 from okf_core.extract.html.walk import Tags, blocks_of
+from okf_core.extract.jats.formulas import mark_formula
+from okf_core.extract.jats.notes import linked_notes
 from okf_core.model import limits
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Extraction
@@ -36,11 +39,13 @@ _HTML = {
         "del": "strike",
         "pre": "code preformat",
         "br": "break",
+        "img": "graphic inline-graphic",
         "ul": "list",
         "li": "list-item",
         "blockquote": "disp-quote",
         "a": "ext-link uri",
-        "span": "sc underline xref named-content styled-content inline-formula std std-ref roman",
+        "span": "sc underline overline xref named-content styled-content inline-formula std "
+        "std-ref roman",
     }.items()
     for name in names.split()
 } | {tag: tag for tag in ("table", "thead", "tbody", "tfoot", "tr", "td", "th", "sup", "sub")}
@@ -50,14 +55,15 @@ _METADATA = frozenset((
     "journal-meta", "article-id", "article-categories", "history", "pub-date", "counts",
     "custom-meta-group", "processing-meta", "object-id",
 ))  # fmt: skip
-_TEX_BODY = re.compile(r"\\begin\{document\}(.*)\\end\{document\}", re.DOTALL)
+_KEPT_ATTRIBUTES = ("colspan", "rowspan", "id", "rid", "symbol")
 _CITATIONS = ("element-citation", "mixed-citation", "nlm-citation", "citation", "product")
 
 
 def read_jats(text: str) -> Extraction:
     limits.check(text.count("<"), limits.MAX_TAGS, "tags")
     tree = _Tree(text)
-    blocks = blocks_of(tree.root, text, tree.tags.get, tree.asides)
+    notes = linked_notes(tree.notes, tree.references)
+    blocks = blocks_of(tree.root, text, tree.tags.get, tree.asides, notes)
     return compose("xml", blocks, text, tree.title, tree.language)
 
 
@@ -71,6 +77,8 @@ class _Tree:
         self.root = Element("div")
         self.tags: dict[Element, Tags] = {}
         self.asides: dict[Element, str] = {}
+        self.notes: list[Element] = []
+        self.references: list[Element] = []
         self.title: str | None = None
         self.language: str | None = None
         self._source, self._starts = source, line_starts(source)
@@ -78,6 +86,7 @@ class _Tree:
         self._depth = 0  # Of sections.
         self._labelled = False  # Whether a label was the last text.
         self._apart = False  # Whether a field was.
+        self._formulas = 0  # How many are open.
         self._headings: dict[Element, Element] = {}
         self._parser = parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
@@ -117,14 +126,28 @@ class _Tree:
         if name in ("label", "title") and above in _SECTIONS:
             parent, element = self._heading(parent, tags), Element("span")
         else:
-            element = Element(self._tag(name, above, attributes), _html_attributes(attributes))
+            element = Element(self._tag(name, above, attributes), self._kept(name, attributes))
+        self._formulas += _is_mathml(name)
+        if name in ("fn", "xref"):
+            (self.notes if name == "fn" else self.references).append(element)
         if name in _METADATA and above not in _CITATIONS:
             self.asides[element] = "metadata"
         parent.append(element)
         self.tags[element] = tags
         self._open.append((name, element))
 
+    def _kept(self, name: str, attributes: dict[str, str]) -> dict[str, str]:
+        """The attributes of an element as HTML. `data-jats` is its own name."""
+        if self._formulas or _is_mathml(name):
+            return attributes
+        kept = {key: text for key, text in attributes.items() if key in _KEPT_ATTRIBUTES}
+        address = attributes.get("xlink:href", "")
+        kept |= {"data-jats": name, "href" if ":" in address else "data-file": address}
+        return kept | {"style": "text-decoration:overline"} if name == "overline" else kept
+
     def _tag(self, name: str, above: str, attributes: dict[str, str]) -> str:
+        if self._formulas or _is_mathml(name):
+            return name.rpartition(":")[2]
         if name == "list" and attributes.get("list-type") == "order":
             return "ol"
         if above in _CITATIONS and name == "article-title":
@@ -159,10 +182,12 @@ class _Tree:
                 element, Tags(tags.start, tags.content, tags.content)
             ).text = _IMPLIED_TITLES[name]
         if self.title is None and name in _TITLES and above in ("title-group", "title-wrap"):
-            self.title = element.text or None
-        if name == "tex-math" and (formula := _TEX_BODY.search(element.text)):
-            element.text = formula[1]
-        self._apart = self._apart or _is_field(name, above)
+            self.title = _plain_text(element) or None
+        if name in ("inline-formula", "disp-formula"):
+            mark_formula(element, displayed=name == "disp-formula")
+        in_formula = self._formulas or name in ("tex-math", "alternatives")
+        self._apart = self._apart or (not in_formula and _is_field(name, above))
+        self._formulas -= _is_mathml(name)
         self._depth -= name in _SECTIONS
         self._labelled = name == "label" and above not in _SECTIONS
 
@@ -184,7 +209,7 @@ def _is_field(name: str, above: str) -> bool:
     """Whether a space must follow the element, since the file has none between fields."""
     if name in ("label", "title", "p") or (name == "xref" and above == "contrib"):
         return True
-    return name not in _HTML and above not in _PROSE and not name.startswith("mml:")
+    return name not in _HTML and above not in _PROSE
 
 
 def _check_root(name: str) -> None:
@@ -196,7 +221,17 @@ def _check_root(name: str) -> None:
         )
 
 
-def _html_attributes(attributes: dict[str, str]) -> dict[str, str]:
-    kept = {name: span for name, span in attributes.items() if name.endswith("span")}
-    address = attributes.get("xlink:href", "")
-    return kept | {"href": address} if ":" in address else kept
+def _plain_text(element: Element) -> str:
+    """A title without its notes, in which a number doesn't run into a raised one."""
+    return unmarked(
+        [
+            Run(node.text, effect=tag if tag in ("sup", "sub") else "", struck=tag == "del")
+            for node in element
+            for tag in [node.tag if isinstance(node, Element) else ""]
+            if not (isinstance(node, Element) and node.attr("data-jats") in ("fn", "xref"))
+        ]
+    )
+
+
+def _is_mathml(name: str) -> bool:
+    return name.rpartition(":")[2] == "math"

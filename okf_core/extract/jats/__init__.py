@@ -1,0 +1,1 @@
+"""JATS, BITS and NISO-STS."""

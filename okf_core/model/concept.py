@@ -38,7 +38,7 @@ class Concept:
     status: str = "stable"
     stale_after: str | None = None
     superseded_by: str | None = None
-    # Body lines that repeat a table's header from an earlier section, and have its origins.
+    # Body lines that repeat a table's header or a note from another section, with its origins.
     repeated: tuple[int, ...] = ()
-    # Link and footnote definitions from elsewhere in the source. The file has them below the body.
+    # Link definitions from elsewhere in the source. The file has them below the body.
     definitions: tuple[BodyLine, ...] = ()

@@ -5,11 +5,12 @@ from pathlib import PurePosixPath
 
 from okf_core.model.block import SectionBlocks
 from okf_core.model.concept import BodyLine, Concept
-from okf_core.model.extraction import Flow, Origin
+from okf_core.model.extraction import Extraction, Flow, Origin
 from okf_core.model.plan import Plan
 from okf_core.render.body_lines import BLANK
 from okf_core.render.description import describe
 from okf_core.render.ids import section_ids
+from okf_core.render.lightweight import LightweightWriter
 from okf_core.render.markdown import MarkdownWriter
 from okf_core.render.reflowed import ReflowedWriter
 
@@ -19,13 +20,17 @@ def render(
 ) -> list[Concept]:
     """`blocks` are those of each section, and `document` is the first segment of every id."""
     lines = plan.extraction.lines
-    is_markdown = plan.extraction.flow is Flow.MARKDOWN
-    writer = MarkdownWriter(plan.extraction) if is_markdown else ReflowedWriter(plan.extraction)
+    writer = _writer(plan.extraction)
     title = document_title(plan)
     concepts: list[Concept] = []
     for section, own, id_ in zip(plan.sections, blocks, section_ids(plan, document), strict=True):
         rows = _rows(writer, own)
-        body = "\n".join(row.text for row in rows)
+        repeated = _repeated(rows, lines[section.start].origin)
+        if isinstance(writer, MarkdownWriter | LightweightWriter):
+            notes = writer.called_notes(_text(rows), section.start, section.end)
+            repeated += tuple(place for place, row in enumerate(notes, len(rows)) if row.text)
+            rows += notes
+        body = _text(rows)
         headings: tuple[str, ...] = (title,)
         if section.parent is not None:
             parent = concepts[section.parent]
@@ -46,7 +51,7 @@ def render(
                 source_hash,
                 describe(body),
                 plan.extraction.language,
-                repeated=_repeated(rows, lines[section.start].origin),
+                repeated=repeated,
                 definitions=tuple(definitions),
             )
         )
@@ -61,6 +66,12 @@ def document_title(plan: Plan) -> str:
     return top[0].title if len(top) == 1 else PurePosixPath(plan.source).stem
 
 
+def _writer(extraction: Extraction) -> MarkdownWriter | ReflowedWriter:
+    if extraction.flow is Flow.MARKDOWN:
+        return MarkdownWriter(extraction)
+    return (LightweightWriter if extraction.marks_code else ReflowedWriter)(extraction)
+
+
 def _rows(writer: MarkdownWriter | ReflowedWriter, blocks: SectionBlocks) -> list[BodyLine]:
     rows = _trimmed(
         writer.body(blocks.lines)
@@ -68,6 +79,10 @@ def _rows(writer: MarkdownWriter | ReflowedWriter, blocks: SectionBlocks) -> lis
         else writer.body(blocks.body)
     )
     return _trimmed([writer.heading(blocks.heading), BLANK, *rows]) if blocks.heading else rows
+
+
+def _text(rows: list[BodyLine]) -> str:
+    return "\n".join(row.text for row in rows)
 
 
 def _repeated(rows: list[BodyLine], start: Origin) -> tuple[int, ...]:

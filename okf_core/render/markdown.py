@@ -15,6 +15,9 @@ from okf_core.text.signs import closes_fence, is_underline, opening_fence
 _ATX = re.compile(r" {0,3}#{1,6}[ \t]+")
 _FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
 _DEFINITION = re.compile(r" {0,3}\[([^\[\]]+)\]:[ \t]*\S")
+_CALL = re.compile(r"(?<!\\)\[\^[^\]\s]+\]")
+_MARK = re.compile(r"(?<!\\)(?:</(?:su[bp]|del)>|<span style=\"text-d|~~|\$\S(?:[^$]*\S)?\$(?!\d))")
+_EMPHASIS = re.compile(r"(\\.|`[^`]*`|\$[^$]*\$)|\*+")
 _LABEL = re.compile(r"\[([^\[\]]+)\](?!\()")
 
 
@@ -49,8 +52,17 @@ class MarkdownWriter:
             rows.append(body_line(line.text[indent:], line.origin))
         return rows + self._closing(previous)
 
+    def called_notes(self, body: str, start: int, end: int) -> list[BodyLine]:
+        """The notes that a body calls from outside the lines `start` to `end`."""
+        notes = (found for found in self._needed(body, start, end) if self._is_note(found))
+        return [row for found in notes for row in (BLANK, *map(self._whole, found))]
+
     def definitions(self, body: str, start: int, end: int) -> list[BodyLine]:
-        """What the body's `[label]`s need from outside the lines `start` to `end`."""
+        """The addresses that the body's links need from outside the lines `start` to `end`."""
+        links = (found for found in self._needed(body, start, end) if not self._is_note(found))
+        return [self._whole(found.start) for found in links]
+
+    def _needed(self, body: str, start: int, end: int) -> list[range]:
         if not self._definitions:
             return []
         wanted = _LABEL.findall(body)
@@ -60,9 +72,10 @@ class MarkdownWriter:
             if found and found not in needed and not start <= found.start < end:
                 needed.add(found)
                 wanted += (x for i in found for x in _LABEL.findall(self._lines[i].text))
-        # Links first: after a footnote, they would be read as more of its text.
-        order = sorted(needed, key=lambda found: ("[^" in self._lines[found[0]].text[:5], found[0]))
-        return [self._whole(index) for found in order for index in found]
+        return sorted(needed, key=lambda found: found.start)
+
+    def _is_note(self, definition: range) -> bool:
+        return self._lines[definition.start].text.lstrip().startswith("[^")
 
     def _whole(self, index: int) -> BodyLine:
         return body_line(self._lines[index].text, self._lines[index].origin)
@@ -111,10 +124,12 @@ class MarkdownWriter:
         found: dict[str, range] = {}
         lines = self._lines
         for index, line in enumerate(lines):
-            if line.kind is Kind.TEXT and (match := _DEFINITION.match(line.text)):
+            if line.kind in (Kind.TEXT, Kind.NOTE) and (match := _DEFINITION.match(line.text)):
                 end = index + 1
-                while match[1][0] == "^" and end < len(lines) and _continues_note(lines[end]):
-                    end += 1
+                for later in range(end, len(lines)) if line.kind is Kind.NOTE else ():
+                    if not _continues_note(lines[later]):
+                        break
+                    end = later + 1 if lines[later].kind is Kind.NOTE else end
                 found.setdefault(_normal(match[1]), range(index, end))
         return found
 
@@ -124,13 +139,18 @@ def _heading_text(line: Line, underlined: bool) -> BodyLine:
     opening = _ATX.match(line.text)
     text = line.text[opening.end() if opening else 0 :].strip()
     plain = heading(BodyLine(line.plain.strip())).text[2:] if line.plain else ""
-    if plain and (text.startswith(plain) or not (opening or underlined)):
-        text = plain
+    if plain and text.startswith(plain) and not _MARK.search(text, len(plain)):
+        text = plain + "".join(_CALL.findall(text, len(plain)))
+    elif not (opening or underlined):
+        if _MARK.search(text) or _CALL.search(text):
+            text = _EMPHASIS.sub(r"\1", text)
+        else:
+            text = plain or text
     return body_line(text.removesuffix("¶").rstrip() or text, line.origin)
 
 
 def _continues_note(line: Line) -> bool:
-    return line.kind is Kind.TEXT and not (_DEFINITION.match(line.text) or _ATX.match(line.text))
+    return line.kind in (Kind.NOTE, Kind.BLANK) and not _DEFINITION.match(line.text)
 
 
 def _normal(label: str) -> str:

@@ -128,7 +128,8 @@ def test_links_and_notes_that_are_defined_elsewhere_come_along(source):
         "# A\nSee [the Log] and this.[^1]\n# B\n[^1]: By [x].\n\n[the log]: /l\n[x]: /x\n[y]: /y\n"
     )
     first, second = concepts(source("a.md", text))
-    assert [row.text for row in first.definitions] == ["[the log]: /l", "[x]: /x", "[^1]: By [x]."]
+    assert [row.text for row in first.definitions] == ["[the log]: /l", "[x]: /x"]
+    assert first.body.endswith("this.[^1]\n\n[^1]: By [x].")
     assert second.definitions == ()
 
 

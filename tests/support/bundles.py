@@ -23,6 +23,12 @@ def concepts(path, **options):
     return found
 
 
+def written(folder, name, content):
+    """The concepts of a new source."""
+    (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return concepts(folder / name)
+
+
 def body(path, **options):
     return "\n\n".join(concept.body for concept in concepts(path, **options))
 

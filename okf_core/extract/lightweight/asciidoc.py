@@ -2,6 +2,7 @@
 
 import re
 
+from okf_core.extract.lightweight.inline_marks import without_marks
 from okf_core.extract.lightweight.typed import COMMENT, MARKUP, Typed
 from okf_core.model.extraction import Extraction, Kind
 
@@ -13,6 +14,7 @@ _ATTRIBUTES = re.compile(r"\[\[[^\[\]]+\]\]|\[(?:[\w#.%,\"{][^\]]*)?\]")
 # These say something to a reader, as [WARNING] and [quote, Author] do.
 _TELLING = re.compile(r"\[(?:[A-Z]+\b|(?:quote|verse) *,)|.*\b(?:title|caption)=")
 _CODE_STYLE = re.compile(r"\[(?:source|listing|literal)\b")
+_FORMULA_STYLE = re.compile(r"\[(?:stem|latexmath|asciimath)\b")
 _INDENTED = re.compile(r" +(?![-*.]+ |\w+[.)] |.*(?:::|;;)(?: |$))\S")  # And no item of a list.
 _NO_SECTION = re.compile(r"\[(?:discrete|float)\b")
 _ENTRY = re.compile(r":(!?[\w-]+!?):(?: +(.*))?")
@@ -83,6 +85,7 @@ class _AsciidocReader:
 
     def _words(self, title: str) -> str:
         title = re.sub(r"\{([\w-]+)\}", lambda name: self.attributes.get(name[1], name[0]), title)
+        title = without_marks(title, "asciidoc")
         return _INLINE.sub(lambda mark: mark[mark.lastgroup] if mark.lastgroup else "", title)
 
     def _delimited(self, index: int) -> int | None:
@@ -95,7 +98,7 @@ class _AsciidocReader:
             if row[0] == "/":
                 self.typed.set_aside(index, end, COMMENT)
             else:
-                self.typed.mark(index, end, Kind.TABLE if row[1] == "=" else Kind.CODE)
+                self.typed.mark(index, end, Kind.TABLE if row[1] == "=" else self._verbatim_kind())
                 for edge in (index,) if last is None else (index, last):
                     self.typed.set_aside(edge, edge + 1, MARKUP)
             return end
@@ -111,10 +114,14 @@ class _AsciidocReader:
     def _code_paragraph(self, index: int) -> int | None:
         is_described = self._last_text.endswith(("::", ";;"))  # A term's text may be indented.
         is_literal = not is_described and _INDENTED.match(self.typed.rows[index])
-        if self._in_paragraph or not (is_literal or _CODE_STYLE.search(self._style)):
+        is_styled = _CODE_STYLE.search(self._style) or _FORMULA_STYLE.search(self._style)
+        if self._in_paragraph or not (is_literal or is_styled):
             return None
         end = index
         while self.typed.row(end) and self.typed.row(end) not in self._containers:
             end += 1
-        self.typed.mark(index, end, Kind.CODE)
+        self.typed.mark(index, end, self._verbatim_kind())
         return end
+
+    def _verbatim_kind(self) -> Kind:
+        return Kind.FORMULA if _FORMULA_STYLE.search(self._style) else Kind.CODE

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from okf_core.extract.encoding import split_lines
 from okf_core.extract.front_matter import front_matter
+from okf_core.extract.lightweight.inline_marks import typed_marks
 from okf_core.extract.markdown import read_rows
-from okf_core.model.extraction import Aside, Extraction
+from okf_core.model.extraction import Aside, Extraction, Kind, Line
 
 _FENCE = re.compile(r" *(?:(`{3,})[^`]*|(~{3,}).*)")
 _MODULE_CODE = re.compile(r"(?:import|export)[ {*]")
@@ -58,10 +60,25 @@ def read_quarto(text: str) -> Extraction:
         if division or (opens_callout and not in_code and row.startswith("#")):
             seen[index] = ""
         elif not in_code:
-            seen[index] = _ATTRIBUTES.sub("", row)
+            seen[index] = _ATTRIBUTES.sub("", _with_tags(row) if row.startswith("#") else row)
         if row.strip():
             opens_callout = division is not None and "callout" in division[1]
-    return read_rows(rows, seen, [])
+    extraction = read_rows(rows, seen, [])
+    return replace(extraction, lines=tuple(map(_as_commonmark, extraction.lines)))
+
+
+def _as_commonmark(line: Line) -> Line:
+    if line.kind in (Kind.CODE, Kind.FORMULA) or (text := _with_tags(line.text)) == line.text:
+        return line
+    return line._replace(text=text, plain=line.bare)
+
+
+def _with_tags(row: str) -> str:
+    """Write `H~2~O` and `10^6^` with tags. To other readers of Markdown, that "2" is struck."""
+    for mark in reversed(list(typed_marks(row, "quarto"))):
+        (start, end), tag = mark.span, mark.kind
+        row = f"{row[:start]}<{tag}>{row[slice(*mark.inner)]}</{tag}>{row[end:]}"
+    return row
 
 
 def _outside_and_inside_code(rows: list[str]) -> Iterator[tuple[int, bool]]:

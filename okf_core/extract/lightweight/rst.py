@@ -6,15 +6,20 @@ docutils can't serve here: it gives no exact lines, and drops the directives tha
 import re
 import unicodedata
 
+from okf_core.extract.lightweight.inline_marks import without_marks
 from okf_core.extract.lightweight.typed import COMMENT, MARKUP, Typed, indent_of
 from okf_core.model.extraction import Extraction, Kind
 
+MATH_DIRECTIVE = re.compile(r"^ *\.\. +math ?::")
+NOTE_OPENING = re.compile(r" *\.\. +\[(\d+|#[\w.-]*|\*)\](?: +|$)")
+
+_OPTION = re.compile(r" +:[\w-]+:(?: |$)")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1*")
 _SURE_ADORNMENT = 4  # Signs. One this long may be shorter than its title.
 _NO_TITLE = re.compile(r"(?:[-+*•|]|\.\.|>>>)(?: |$)|:[^:`]+:(?: |$)")
 _CODE_DIRECTIVE = re.compile(
     r"\.\. +(?:code|code-block|sourcecode|doctest|test(?:code|output|setup|cleanup)|ipython"
-    r"|parsed-literal|productionlist|math|raw|graphviz) ?::(.*)"
+    r"|parsed-literal|productionlist|raw|graphviz) ?::(.*)"
 )
 _LABEL = re.compile(r"\.\. +_[^:]+:")
 _COMMENT = re.compile(r"\.\.(?:$| +(?![_\[|]|[\w:.+-]+ ?::))")
@@ -44,9 +49,18 @@ def _block(typed: Typed, index: int, levels: dict[tuple[str, bool], int]) -> int
     row, margin = typed.rows[index].lstrip(), indent_of(typed.rows[index])
     if not margin and (end := _title(typed, index, levels)):
         return end
-    if directive := _CODE_DIRECTIVE.fullmatch(row):
+    if NOTE_OPENING.match(row):
+        typed.mark(index, _end_of_inset(typed, index + 1, margin), Kind.NOTE)
+        return None  # It may hold code.
+    if math := MATH_DIRECTIVE.match(row):
         end = _end_of_inset(typed, index + 1, margin)
-        if "math" not in row and " " not in directive[1].strip():  # Only a language is named.
+        typed.mark(index, end, Kind.FORMULA)
+        for at in range(index, min(end, _end_of_paragraph(typed, index))):
+            if _OPTION.match(typed.rows[at]) or (at == index and math.end() == len(row)):
+                typed.set_aside(at, at + 1, MARKUP)
+    elif directive := _CODE_DIRECTIVE.fullmatch(row):
+        end = _end_of_inset(typed, index + 1, margin)
+        if " " not in directive[1].strip():  # Only a language is named.
             typed.set_aside(index, index + 1, MARKUP)
         typed.mark(index + 1, end, Kind.CODE)
     elif _LABEL.fullmatch(row) and indent_of(typed.row(index + 1)) <= margin:
@@ -76,7 +90,7 @@ def _title(typed: Typed, index: int, levels: dict[tuple[str, bool], int]) -> int
     if len(under) < min(width, _SURE_ADORNMENT):
         return None
     level = levels.setdefault((under[0], is_overlined), len(levels) + 1)
-    words = _INLINE.sub(lambda mark: mark[mark.lastgroup or 0], title)
+    words = _INLINE.sub(lambda mark: mark[mark.lastgroup or 0], without_marks(title, "rst"))
     typed.add_heading(index, worded + 2, worded, words, level)
     return worded + 2
 

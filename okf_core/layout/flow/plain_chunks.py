@@ -11,6 +11,7 @@ from okf_core.text.signs import is_underline
 
 DELIMITER = re.compile(r"-{4,}|\.{4,}|`{3,}|~{3,}")
 
+_VERBATIM = (Kind.CODE, Kind.FORMULA)
 _LONGEST_LISTING = 200  # Lines between two delimiters.
 _WRAPPED_SHARE = 0.6  # Of the usual width, for a line whose sentence plainly goes on.
 
@@ -61,7 +62,7 @@ def chunks(geometry: Geometry, indexes: Sequence[int]) -> list[list[int]]:
         before = lines[found[-1][-1]] if found else None
         if before is None:
             goes_on = False
-        elif Kind.CODE in (before.kind, line.kind):
+        elif before.kind in _VERBATIM or line.kind in _VERBATIM:
             goes_on = before.kind is line.kind and index == previous + 1 and not blank
         elif page_break:
             goes_on = not ends_clause(shown(before)) and is_wrapped(geometry, found[-1][-1], index)

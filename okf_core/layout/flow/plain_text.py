@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from okf_core.layout.flow.captions import CAPTION_REASON, is_caption
+from okf_core.layout.flow.declared import REASON
 from okf_core.layout.flow.lists import kind_of
 from okf_core.layout.flow.plain_chunks import chunks, indent_of, is_wrapped, shown
 from okf_core.layout.flow.plain_code import is_listing, is_pipe_table, is_preformatted, plain_marker
@@ -14,6 +15,7 @@ from okf_core.text.sentences import ends_clause
 from okf_core.text.signs import is_underline
 
 _FEWEST_INTRODUCING_WORDS = 4  # Fewer before a colon are a label within the listing.
+_DECLARED = {Kind.FORMULA: BlockKind.FORMULA, Kind.NOTE: BlockKind.NOTE}
 
 
 def plain_blocks(geometry: Geometry, indexes: Sequence[int]) -> list[Block]:
@@ -24,6 +26,10 @@ def plain_blocks(geometry: Geometry, indexes: Sequence[int]) -> list[Block]:
     margin: int | None = None  # Of the last paragraph.
     for chunk in (part for whole in chunks(geometry, indexes) for part in _parted(whole, lines)):
         own = [lines[index] for index in chunk]
+        if own[0].kind in _DECLARED:
+            blocks += [*_code(code, lines), *_declared(chunk, lines)]
+            code = []
+            continue
         is_table = is_pipe_table(own)
         may_be_code = own[0].kind in (Kind.CODE, Kind.TABLE) or not geometry.extraction.marks_code
         if may_be_code and not is_table and is_preformatted(own, margin, bool(code)):
@@ -37,6 +43,14 @@ def plain_blocks(geometry: Geometry, indexes: Sequence[int]) -> list[Block]:
             blocks += _prose(chunk, geometry)
             margin = max(indent_of(own[-1]), geometry.metrics.indent)  # A heading may be outdented.
     return _with_adornments(blocks + _code(code, lines), indexes, lines)
+
+
+def _declared(chunk: list[int], lines: Sequence[Line]) -> Iterator[Block]:
+    """A formula, or notes, each of which opens with the two dots of reStructuredText."""
+    kind = _DECLARED[lines[chunk[0]].kind]
+    starts = [place for place, index in enumerate(chunk) if lines[index].text.lstrip()[:3] == ".. "]
+    for start, end in pairwise(sorted({0, *starts, len(chunk)})):
+        yield Block(kind, tuple(chunk[start:end]), REASON)
 
 
 def _with_adornments(
@@ -63,7 +77,7 @@ def _parted(chunk: list[int], lines: Sequence[Line]) -> list[list[int]]:
     """Part a sentence that ends in a colon from the table or the listing right below it."""
     own = [lines[index] for index in chunk]
     end = next((count for count, line in enumerate(own[:-1], 1) if shown(line).endswith(":")), 0)
-    if not end or own[0].kind in (Kind.TABLE, Kind.CODE) or is_listing(own):
+    if not end or own[0].kind in (Kind.TABLE, Kind.CODE, *_DECLARED) or is_listing(own):
         return [chunk]
     is_sentence = sum(len(line.bare.split()) for line in own[:end]) >= _FEWEST_INTRODUCING_WORDS
     is_apart = is_sentence and is_preformatted(own[end:]) and not is_preformatted(own[:end])

@@ -35,6 +35,11 @@ _OVERLONG_SHARE = 12  # One line in so many may run into the margin, as an addre
 _SURE_MARGIN = 6  # Lines. With fewer, the column is taken to be nearly as wide as prose.
 _NEARLY_FULL = 0.9
 
+# A justified column. Its short paragraphs leave many lines that don't reach the margin.
+FLUSH = 0.8  # Points by which the ends of justified lines differ.
+_FEWEST_FLUSH, _FLUSH_SHARE = 4, 0.3  # Of its long lines.
+_SHORT_OF_MARGIN = 0.5  # Type sizes.
+
 # The room that a word needs at the end of a line, taken generously.
 _WORD_SLACK = 1.15
 _SPACE_SLACK = 0.6  # Type sizes.
@@ -194,6 +199,8 @@ class Geometry:
         line, box = self.lines[index], self.boxes[index]
         text = line.text
         letters = _IDEOGRAPHS_A_WORD if text[0] >= FIRST_IDEOGRAPH else text.find(" ")
+        if text[0] == "§":  # It is tied to its number.
+            letters = text.find(" ", letters + 1)
         share = ((len(text) if letters < 0 else letters) + 1) / len(text)
         return _WORD_SLACK * (box.right - box.left) * share + _SPACE_SLACK * line.style.size
 
@@ -205,6 +212,18 @@ class Geometry:
         if (margin := self._right_margins.get(key)) is None:
             margin = self._right_margins[key] = self._right_margin(page, box.left, across)
         return margin - box.right
+
+    def falls_short(self, index: int) -> bool:
+        """Whether a line of body text misses the margin of a justified column, as last lines do."""
+        room, size = self.room(index), self.lines[index].style.size
+        least = size if self.lines[index].text[-1] >= FIRST_IDEOGRAPH else _SHORT_OF_MARGIN * size
+        if room <= least or size != self.size:
+            return False
+        own = self.boxes[index]
+        ends = [b.right for b in self._prose_boxes(self.page(index)) if b.left < own.right]
+        ends = [end for end in ends if end > own.left]
+        flush = sum(abs(end - own.right - room) < FLUSH for end in ends)
+        return flush >= max(_FEWEST_FLUSH, _FLUSH_SHARE * len(ends))
 
     def _right_margin(self, page: int, left: float, across: bool) -> float:
         boxes, width = self._prose_boxes(page), self.metrics.width

@@ -27,6 +27,7 @@ _TIGHT_SHARE = 1 / 6  # Of all gaps; then these are the wrapped lines.
 _GAP_STEP = 0.5  # Points, to which gaps are rounded.
 _TIGHTEST_PITCH, _USUAL_PITCH, _LOOSE_PITCH, _LOOSEST_PITCH = 0.9, 1.3, 1.5, 2.8
 _SURE_PITCH = 3  # Pairs of lines that show it.
+_PLAIN_PITCH = 20  # Pairs in the middle of a sentence that show it without any others.
 _WIDEST_PARAGRAPH_SPACE = 3
 _PARAGRAPH_SHARE = 1 / 60  # Of the lines; fewer spaces are no habit.
 _SPACED_SHARE = 1 / 12
@@ -117,6 +118,7 @@ def _leading(gaps: list[float], metrics: Metrics) -> float:
 def _with_pitches(metrics: Metrics, pairs: list[tuple[Line, Line]]) -> Metrics:
     """Add the line spacing of each size and the width of prose, from lines that look wrapped."""
     seen: defaultdict[float, Counter[float]] = defaultdict(Counter)
+    in_sentence: defaultdict[float, Counter[float]] = defaultdict(Counter)
     widths = []
     for above, line in pairs:
         size, box = above.style.size, above.origin.box or NOWHERE
@@ -127,12 +129,16 @@ def _with_pitches(metrics: Metrics, pairs: list[tuple[Line, Line]]) -> Metrics:
             and box.right - box.left > LONG_LINE * size
             and above.text[-1] not in ".:;。0123456789"
         ):
-            seen[size][round(pitch / _GAP_STEP) * _GAP_STEP] += 1
+            pitch = round(pitch / _GAP_STEP) * _GAP_STEP
+            seen[size][pitch] += 1
+            in_sentence[size][pitch] += line.text[0].islower()
             if size == metrics.size:
                 widths.append(box.right - box.left)
     pitches, line_spacing = {}, _USUAL_PITCH
     for size, counts in seen.items():
-        ((pitch, count),) = counts.most_common(1)
+        # One-line paragraphs may outnumber wrapped lines, but few open with a small letter.
+        is_plain = in_sentence[size].total() >= _PLAIN_PITCH
+        ((pitch, count),) = (in_sentence[size] if is_plain else counts).most_common(1)
         is_body = size == metrics.size
         if count >= _SURE_PITCH or (is_body and pitch <= _LOOSE_PITCH * size):
             pitches[size] = pitch

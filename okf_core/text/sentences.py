@@ -6,6 +6,7 @@ _ENDS_SENTENCE = re.compile(r"[.!?:。！？：][\"'”’»)\]]*(?:(?<=\D[.”\
 _LONGEST_ENDING = 12  # Characters: a stop, closing marks and a footnote's number.
 _ENDS_CLAUSE = (";", "—", "；", "; and", "; or", ", and", ", or")
 _ENDS_IN_SMALL_WORD = re.compile(r" [a-z]{1,4}$")
+_ENDS_IN_INITIAL = re.compile(r"(?:[ (][a-z]|\w\.[^\W\d_])\.$")
 
 BETWEEN_SENTENCES = re.compile(r"(?<=[.!?;:])\s+|(?<=[。！？；])")
 
@@ -21,6 +22,11 @@ def ends_sentence(text: str) -> bool:
 def ends_clause(text: str) -> bool:
     """Whether text ends so that a list item may follow."""
     return text.endswith(_ENDS_CLAUSE) or ends_sentence(text)
+
+
+def ends_in_abbreviation(text: str) -> bool:
+    """Whether the stop that text ends in is that of "p.", "z." or "U.S.C."."""
+    return _ENDS_IN_INITIAL.search(text[-_LONGEST_ENDING:]) is not None
 
 
 def ends_in_small_word(text: str) -> bool:

@@ -1,9 +1,12 @@
 """Concept bodies from PDFs."""
 
 import pytest
+from reportlab.lib.enums import TA_JUSTIFY
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import Paragraph, SimpleDocTemplate
 
 from support.bundles import body, concepts
-from support.pdfs import Text, heading, prose, write_pdf
+from support.pdfs import WORDS, Text, heading, prose, wrapped, write_pdf
 
 FULL = "The keeper climbs the tower at dusk and goes over every part of the lamp that"
 
@@ -12,10 +15,6 @@ FULL = "The keeper climbs the tower at dusk and goes over every part of the lamp
 def pdf(tmp_path):
     """Pages that open with enough prose to show the document's margin and spacing."""
     return lambda *pages: write_pdf(tmp_path / "a.pdf", [[prose(8, seed=1), *pages[0]], *pages[1:]])
-
-
-def wrapped(*rows, **more):
-    return [Text(row, above=0 if place else 8, **more) for place, row in enumerate(rows)]
 
 
 def test_lines_of_a_paragraph_are_joined_and_paragraphs_stay_apart(pdf):
@@ -141,3 +140,23 @@ def test_a_wrapped_heading_is_one_line(pdf):
 @pytest.mark.parametrize("name", ["r-intro", "paper-bmj-open-two-column", "eu-dcat-ap-word"])
 def test_real_pdfs_lose_no_letter(corpus, name):
     assert len(concepts(corpus / "pdf" / f"{name}.pdf")) > 5
+
+
+def test_a_sentence_that_ends_short_of_a_justified_margin_ends_its_paragraph(tmp_path):
+    style = ParagraphStyle("justified", alignment=TA_JUSTIFY)
+    texts = [f"Nevertheless {' '.join((WORDS * 3)[:count])}." for count in range(40, 60)]
+    SimpleDocTemplate(str(tmp_path / "a.pdf")).build([Paragraph(text, style) for text in texts])
+    assert sum(text in body(tmp_path / "a.pdf").split("\n\n") for text in texts) >= 18
+
+
+def test_labels_that_count_inside_a_sentence_open_no_items(pdf):
+    rows = [
+        "The keeper has three duties at dusk, which are: (1) to trim the wick of the great lamp;"
+    ]
+    rows += ["(2) to fill the tank; and (3) to wind the clock."]
+    assert body(pdf(wrapped(*rows))).endswith(" ".join(rows))
+
+
+def test_prose_in_a_narrow_box_is_one_paragraph(pdf):
+    rows = ["The lamp was lit in", "1869 by the first", "keeper, who came from", "the next island."]
+    assert body(pdf(wrapped(*rows))).endswith(" ".join(rows))

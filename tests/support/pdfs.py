@@ -1,5 +1,6 @@
 """Small real PDFs for tests."""
 
+import re
 from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
@@ -22,6 +23,17 @@ class Text(NamedTuple):
     bookmark: int = 0  # The depth of a bookmark that points here.
 
 
+class Rule(NamedTuple):
+    y: float
+    left: float = 72
+    right: float = 216
+
+
+def wrapped(*rows, **more):
+    """The lines of one paragraph."""
+    return [Text(row, above=0 if place else 8, **more) for place, row in enumerate(rows)]
+
+
 def heading(text, size=14, bookmark=0, **more):
     return Text(text, size, "Helvetica-Bold", above=14, bookmark=bookmark, **more)
 
@@ -39,16 +51,27 @@ def prose(lines=4, seed=0, words=15, **more):
     return [Text(row, above=6 if n == 0 else 0, **more) for n, row in enumerate(rows)]
 
 
+def _draw(canvas, item, baseline):
+    x = item.x
+    for place, part in enumerate(re.split(r"\^\{(.*?)\}", item.text)):
+        size, rise = (0.65 * item.size, 0.35 * item.size) if place % 2 else (item.size, 0)
+        canvas.setFont(item.font, size)
+        canvas.drawString(x, baseline + rise, part)
+        x += canvas.stringWidth(part)
+
+
 def write_pdf(path, pages, **canvas_options):
-    """Each page is a list of Text and of lists of Text."""
+    """Each page is a list of Text, of Rule and of lists of them. `^{2}` in a text is raised."""
     canvas = Canvas(str(path), (WIDTH, HEIGHT), invariant=True, **canvas_options)
     for number, page in enumerate(pages):
         y = 72
         items = [t for item in page for t in (item if isinstance(item, list) else [item])]
         for place, item in enumerate(items):
+            if isinstance(item, Rule):
+                canvas.line(item.left, HEIGHT - item.y, item.right, HEIGHT - item.y)
+                continue
             y = y + item.above + item.size * 1.25 if item.y is None else item.y
-            canvas.setFont(item.font, item.size)
-            canvas.drawString(item.x, HEIGHT - y, item.text)
+            _draw(canvas, item, HEIGHT - y)
             if item.bookmark:
                 key = f"{number}.{place}"
                 canvas.bookmarkPage(key, "XYZ", left=item.x, top=HEIGHT - y + item.size)

@@ -4,14 +4,22 @@ import re
 
 from okf_core.layout.flow.captions import is_caption
 from okf_core.layout.flow.lists import line_marker
+from okf_core.layout.flow.narrow_prose import wraps_in_narrow_prose
 from okf_core.layout.flow.open_block import OpenBlock
-from okf_core.layout.geometry import Geometry
+from okf_core.layout.geometry import FLUSH, Geometry
 from okf_core.layout.metrics import letter_width
 from okf_core.layout.spacing import APART, TOP, is_jump, is_level
 from okf_core.model.block import BlockKind, Marker
-from okf_core.text.sentences import ends_clause, ends_in_small_word, ends_sentence
+from okf_core.text.sentences import (
+    ends_clause,
+    ends_in_abbreviation,
+    ends_in_small_word,
+    ends_sentence,
+)
 
 _OPENS_WITH_WORD = re.compile(r"(?!o )[^\W\d_]++(?![.)])")
+_ITEM_IN_LINE = re.compile(r"(?:[;,:]| and| or) \((?:\d\d?|[a-z]|[ivx]+)\) ")
+_AMOUNT = re.compile(r"\d+[.,]\d+ [a-z%]")
 
 # Distances, in type sizes.
 _REACH_RIGHT, _REACH_LEFT = 2, 4  # How far beside a line the next may stand.
@@ -23,9 +31,9 @@ _STEADY_INDENT = 0.7
 _DEEPEST_FIRST_INDENT = 4
 _HANGING_CODE = 3  # By which code may be set in under an item's first line.
 _RAGGED = 10  # By which a line of a paragraph may fall short.
+_SLACK = 3  # Room that may be left although the next word fits, as before a non-breaking space.
 _PROSE_WIDTH, _JUSTIFIED_WIDTH = 8, 12
 
-_FLUSH = 0.8  # Points by which the ends of justified lines differ.
 _RECENT_LINES = 3  # Those that show a paragraph's own margin.
 _FEW_SPACES, _MANY_SPACES = 3, 5  # A line with more reads as prose.
 _FIXED_PITCH = 0.97  # Of the usual width of a letter of code.
@@ -78,7 +86,7 @@ class Paragraphs:
             and text.count(" ") > _FEW_SPACES
         ):
             return True
-        return self.geometry.is_full(last, index)
+        return text[-1] != "." and self.geometry.is_full(last, index)
 
     def is_next(self, last: int, index: int, paragraph: OpenBlock | None = None) -> bool:
         """Whether a line stands right below another, at the spacing of a paragraph."""
@@ -129,7 +137,7 @@ class Paragraphs:
         ends = [boxes[other].right for other in recent if not is_jump(lines[other], before)]
         ends += () if is_jump(before, lines[index]) else [boxes[index].right]
         if width > _JUSTIFIED_WIDTH * before.style.size and any(
-            abs(end - right) < _FLUSH for end in ends
+            abs(end - right) < FLUSH for end in ends
         ):
             return True
         if width <= _WIDE * self._metrics.width or before.text.count(" ") <= _MANY_SPACES:
@@ -147,7 +155,7 @@ class Paragraphs:
         shift = (self._boxes[index].left - self._boxes[last].left) / before.style.size
         first = len(paragraph.lines) == 1 or is_level(self._lines[paragraph.lines[-2]], before)
         full, is_item = self.fills(paragraph, index), _is_item(paragraph)
-        if marker := line_marker(line):
+        if (marker := line_marker(line)) and not self._counts_in_line(paragraph, index, shift):
             outdented = shift < -_ALIGNED and (is_item or not first)
             if (
                 marker.certain
@@ -161,13 +169,19 @@ class Paragraphs:
             if is_introduced or not full or shift >= (_HANGING_CODE if is_item and first else 1):
                 return False
         # The words decide where they can, since a margin is only estimated.
-        if not ends_sentence(before.text) and self._reads_on(last, index, shift, first, full):
+        if ends_sentence(before.text):
+            if self._opens_after_stop(paragraph, index):
+                return False
+        elif self._reads_on(last, index, shift, first, full):
+            return True
+        if not full and wraps_in_narrow_prose(self.geometry, last, index):
             return True
         if not full or (first and before.style.bold and not before.lead and not line.style.bold):
             return False
         # A change of indentation starts a paragraph, unless it follows the first line of one.
         if first:
-            return shift < 1 or is_item or not ends_sentence(before.text)
+            is_labelled = paragraph.marker is not None or before.lead > 0
+            return shift < 1 or is_labelled or not ends_sentence(before.text)
         return abs(shift) < _STEADY_INDENT or (shift > 0 and not ends_clause(before.text))
 
     def runs_over(self, paragraph: OpenBlock, index: int) -> bool:
@@ -177,9 +191,11 @@ class Paragraphs:
         is_lower, marker = line.text[0].islower(), line_marker(line)
         if marker and (marker.markdown or ends_clause(before.text)):
             return False
-        if ends_sentence(before.text) and not (is_lower and before.text[-1] == "."):
-            return False
         if line.style.bold and not line.lead and not before.style.bold:
+            return False
+        if ends_sentence(before.text) and not (is_lower and before.text[-1] == "."):
+            return self._lacks_indent(paragraph, index)
+        if not is_lower and len(paragraph.lines) == 1 and not self.geometry.is_full(last, index):
             return False
         if not self.fills(paragraph, index):
             is_prose = (
@@ -192,6 +208,38 @@ class Paragraphs:
         alike = line.style.bold == before.style.bold and not self.is_fixed(index)
         return is_lower or (alike and not is_caption(line.text))
 
+    def _lacks_indent(self, paragraph: OpenBlock, index: int) -> bool:
+        """Whether a column opens with no indent, after a justified paragraph that had one."""
+        if len(paragraph.lines) < _RECENT_LINES or paragraph.marker:
+            return False
+        first, second, *_, last = paragraph.lines
+        lines, boxes, following = self._lines, self._boxes, self.geometry.after[index]
+        indent = (boxes[first].left - boxes[second].left) / lines[first].style.size
+        return (
+            _STEADY_INDENT < indent < _DEEPEST_FIRST_INDENT
+            and lines[index].style == lines[last].style
+            and abs(boxes[last].right - boxes[paragraph.lines[-2]].right) < FLUSH
+            and following >= 0
+            and abs(boxes[following].left - boxes[index].left) < FLUSH
+            and self.is_next(index, following)
+            and self.geometry.is_full(index, following)
+        )
+
+    def _opens_after_stop(self, paragraph: OpenBlock, index: int) -> bool:
+        """Whether a line starts anew, though the sentence before it may have filled its line."""
+        last = paragraph.lines[-1]
+        before, line, boxes = self._lines[last], self._lines[index], self._boxes
+        if line.text[0].islower() or ends_in_abbreviation(before.text):
+            return False
+        turns_bold = line.style.bold and not (before.style.bold or before.lead)
+        if turns_bold and (is_caption(line.text) or not (line.lead or ends_sentence(line.text))):
+            return True
+        # A quotation may be justified to a margin of its own.
+        near = (index, *paragraph.lines[-2:-1])
+        return self.geometry.falls_short(last) and not any(
+            abs(boxes[other].right - boxes[last].right) < FLUSH for other in near
+        )
+
     def _opens_item(self, paragraph: OpenBlock, index: int, marker: Marker, shift: float) -> bool:
         """Whether a line that begins like an item is one, though the line before it is full."""
         first, before = paragraph.lines[0], self._lines[paragraph.lines[-1]]
@@ -200,9 +248,23 @@ class Paragraphs:
         is_listed = marker.markdown or opening == self._lines[first].text[0] == "["
         if _is_item(paragraph) and offset < _ALIGNED and is_listed:
             return True
+        if (abs(shift) < _ALIGNED or (len(paragraph.lines) == 1 and shift > 0)) and (
+            ends_in_abbreviation(before.text) or _AMOUNT.match(self._lines[index].text)
+        ):
+            return False
         # A bracket that opens a line after a full stop may just be the next sentence.
         is_citation = before.text[-1] == "." and opening == "["
         return ends_clause(before.text) and (shift > _ALIGNED or not is_citation)
+
+    def _counts_in_line(self, paragraph: OpenBlock, index: int, shift: float) -> bool:
+        """Whether a label such as "(3)" is one of several that count inside a sentence."""
+        near = (*paragraph.lines[-_RECENT_LINES:], index)
+        return (
+            self._lines[index].text[0] == "("
+            and abs(shift) < _ALIGNED
+            and not _is_item(paragraph)
+            and any(_ITEM_IN_LINE.search(self._lines[one].text) for one in near)
+        )
 
     def _reads_on(self, last: int, index: int, shift: float, first: bool, full: bool) -> bool:
         """Whether an unfinished sentence goes on, even in a box or beside a picture."""
@@ -212,7 +274,7 @@ class Paragraphs:
         is_long = not first or width > _NEARLY_FULL * self._metrics.width
         dangles = before.text[-1] == "," or (is_long and ends_in_small_word(before.text))
         if not (dangles or self._lines[index].text[0].islower()):
-            return False
+            return is_long and not full and self._is_nearly_full(last, index, shift, first)
         if width <= _PROSE_WIDTH * before.style.size or " " not in before.text:
             return False
         aligned = abs(shift) < _ALIGNED or (first and shift > -_DEEPEST_FIRST_INDENT)
@@ -220,6 +282,18 @@ class Paragraphs:
             before.text.count(" ") > _FEW_SPACES and width > _LIKE_NEXT * self._boxes[index].width
         )
         return full or (aligned and is_prose)
+
+    def _is_nearly_full(self, last: int, index: int, shift: float, first: bool) -> bool:
+        """Whether a line of prose breaks off just a little early, with no sign of an end."""
+        before, line = self._lines[last], self._lines[index]
+        spare = self.geometry.room(last) - self.geometry.first_word(index)
+        return (
+            spare < _SLACK * before.style.size
+            and before.text[-1].isalnum()
+            and not ends_clause(before.text)
+            and (before.style == line.style or not first)
+            and (abs(shift) < _ALIGNED or (first and -_DEEPEST_FIRST_INDENT < shift < 0))
+        )
 
 
 def _is_item(paragraph: OpenBlock) -> bool:

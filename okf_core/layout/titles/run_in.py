@@ -21,7 +21,7 @@ _PARAGRAPH_CHARACTERS = 80  # More text behind a title is a paragraph, where lin
 def run_in_title(geometry: Geometry, index: int, text: str, label: Label | None) -> str | None:
     """The title that opens this line, if a paragraph carries on behind it."""
     line, following = geometry.lines[index], geometry.after[index]
-    if line.style.size > sizes.LARGE * geometry.size:
+    if line.style.size > sizes.LARGE * geometry.size and not _leads_into_text(geometry, index):
         return None
     if (term := _QUOTED_TERM.match(text)) and following >= 0:
         # A definition goes on to use its term, and a line of dialogue doesn't.
@@ -50,6 +50,19 @@ def run_in_title(geometry: Geometry, index: int, text: str, label: Label | None)
         and geometry.is_full(index)
     )
     return lead if is_wrapped else None
+
+
+def _leads_into_text(geometry: Geometry, index: int) -> bool:
+    """Whether a line that opens in large type ends in a sentence which the next one carries on."""
+    following = geometry.after[index]
+    return (
+        geometry.typeset
+        and following >= 0
+        and is_closed(geometry.lines[index])
+        and geometry.lines[following].style in geometry.text_styles
+        and geometry.space[following] < APART
+        and geometry.is_full(index)
+    )
 
 
 def is_closed(line: Line) -> bool:

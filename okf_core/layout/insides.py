@@ -1,48 +1,43 @@
-"""The inside of blocks, which no outline waits for: nesting, line breaks, code, marks."""
+"""The inside of blocks, which no outline waits for: nesting, line breaks, code, marks, notes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from okf_core.layout.flow.code import code_rows
 from okf_core.layout.flow.line_breaks import with_tightness
 from okf_core.layout.flow.lists import nested
-from okf_core.layout.flow.notes import with_calls
 from okf_core.layout.geometry import Geometry
-from okf_core.model.block import Block, BlockKind
-from okf_core.model.close_reading import InlineKind, InlineMark, LineMarks
+from okf_core.layout.notes.linking import find_links
+from okf_core.layout.notes.placing import with_notes_placed
+from okf_core.layout.notes.reading import with_notes_read
+from okf_core.model.block import Block, BlockKind, SectionBlocks
+from okf_core.model.close_reading import LineMarks
 
 
-def with_insides(geometry: Geometry, blocks: Iterable[Block], marks: LineMarks) -> list[Block]:
-    """The blocks of one section, filled in. Markdown has all of this in its own text."""
+def with_insides(
+    geometry: Geometry, sections: Iterable[SectionBlocks], marks: LineMarks
+) -> Iterable[SectionBlocks]:
+    """The sections with their blocks filled in. Markdown has all of this in its own text."""
+    if geometry.plain:
+        return (section._replace(body=list(nested(geometry, section.body))) for section in sections)
     if not geometry.typeset:
-        return list(nested(geometry, blocks) if geometry.plain else blocks)
-    blocks = list(with_calls(geometry, nested(geometry, with_tightness(geometry, blocks))))
-    calls = [
-        InlineMark(block.call, InlineKind.CALL, block.marker.label)
-        for block in blocks
-        if block.call and block.marker
-    ]
-    return [
+        return sections
+    filled = [_filled(geometry, section, marks) for section in sections]
+    links = find_links(geometry, filled, marks)
+    return with_notes_placed(filled, links) if links else filled
+
+
+def _filled(geometry: Geometry, section: SectionBlocks, marks: LineMarks) -> SectionBlocks:
+    blocks = with_notes_read(section.body, geometry.lines, marks)
+    body = [
         block._replace(code=code_rows(geometry, block))
         if block.kind is BlockKind.CODE
-        else with_marks(block, marks, calls)
-        for block in blocks
+        else _with_marks(block, marks)
+        for block in nested(geometry, with_tightness(geometry, blocks))
     ]
+    heading = section.heading and _with_marks(section.heading, marks)
+    return section._replace(heading=heading, body=body)
 
 
-def with_marks(block: Block, marks: LineMarks, calls: Sequence[InlineMark] = ()) -> Block:
-    """The block with the marks of its lines. A call takes the place of a script that it is in."""
-    header = block.table.header if block.table else ()
-    lines = {*block.lines, *(piece.line for cell in header for piece in cell)}
-    own = [call for call in calls if call.piece.line in lines]
-    own += [
-        mark
-        for index in lines & marks.keys()
-        for mark in marks[index]
-        if mark.kind is InlineKind.STRUCK or not any(_overlap(mark, call) for call in calls)
-    ]
-    return block._replace(marks=tuple(sorted(own))) if own else block
-
-
-def _overlap(one: InlineMark, other: InlineMark) -> bool:
-    first, second = one.piece, other.piece
-    return first.line == second.line and first.start < second.end and second.start < first.end
+def _with_marks(block: Block, marks: LineMarks) -> Block:
+    own = [mark for index in sorted(block.shown_lines & marks.keys()) for mark in marks[index]]
+    return block._replace(marks=tuple(own)) if own else block

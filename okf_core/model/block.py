@@ -26,7 +26,7 @@ class Marker(NamedTuple):
     length: int  # Of the text that it stands for, which Markdown's own marker replaces.
     markdown: str  # Such as "- " or "3. ". Empty for a label that Markdown lacks, such as "(a)".
     certain: bool = False  # Whether no wrapped line would begin like this.
-    label: str = ""  # A footnote's number.
+    label: str = ""  # A note's number, letter or sign.
 
 
 class CodeText(NamedTuple):
@@ -34,6 +34,15 @@ class CodeText(NamedTuple):
 
     line: int
     column: int
+
+
+class Note(NamedTuple):
+    """The text of one note. Several may share a line."""
+
+    mark: Piece  # Empty if the text names it, as "Note 1:" does.
+    pieces: tuple[Piece, ...]  # From its mark on.
+    sign: str  # Its number, letter or sign, as it is printed.
+    label: str = ""  # Unique in its section. Empty if nothing there calls it.
 
 
 class Block(NamedTuple):
@@ -46,17 +55,29 @@ class Block(NamedTuple):
     lines: tuple[int, ...]  # In the order in which they are read.
     reason: str
     marker: Marker | None = None
-    at_foot: bool = False  # Whether it is small type at the foot of a page.
+    at_foot: bool = False  # Whether it is a note at the foot of a page.
     # The inside of a block is filled in only when something needs it.
     tight: bool = False  # Whether only a line break parts it from the block before.
     depth: int = 0  # How many list items it stands in.
     code: tuple[tuple[CodeText, ...], ...] = ()  # Its rows; a blank one is empty.
     table: Table | None = None
-    call: Piece | None = None  # The number in the text that calls a note.
+    note: Note | None = None  # A copy, or a note that opens in mid-line, may have no `lines`.
     marks: tuple[InlineMark, ...] = ()  # Those of its lines, and of a header that it repeats.
+
+    @property
+    def shown_lines(self) -> set[int]:
+        """The lines that its text is from, some of which another block may own."""
+        if self.note:
+            return {piece.line for piece in self.note.pieces}
+        header = self.table.header if self.table else ()
+        return {*self.lines, *(piece.line for cell in header for piece in cell)}
 
 
 class SectionBlocks(NamedTuple):
     heading: Block | None  # None if no line is the heading alone.
     body: list[Block]
     lines: list[int]  # Those of the body, with its blank ones.
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [self.heading, *self.body] if self.heading else self.body

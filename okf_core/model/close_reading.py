@@ -23,7 +23,7 @@ class InlineMark(NamedTuple):
 
     piece: Piece
     kind: InlineKind
-    label: str = ""  # Of the note that it calls.
+    label: str = ""  # Of the notes that it calls, with a space between them.
 
 
 LineMarks = Mapping[int, Sequence[InlineMark]]  # By the index of the line, in the text's order.

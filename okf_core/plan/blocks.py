@@ -9,12 +9,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from okf_core.fixes.memo import per_draft
 from okf_core.layout.flow import flow_blocks
 from okf_core.layout.geometry import Geometry
-from okf_core.layout.insides import with_insides, with_marks
+from okf_core.layout.insides import with_insides
 from okf_core.layout.tables.continuing import part_of, with_headers
 from okf_core.model.block import Block, BlockKind, SectionBlocks
 from okf_core.model.close_reading import LineMarks
 from okf_core.model.extraction import Flow, Kind
-from okf_core.model.plan import Draft, Plan
+from okf_core.model.plan import Draft, Plan, Section
 from okf_core.model.table import Table
 from okf_core.plan.geometry import geometry_of
 
@@ -33,15 +33,45 @@ def section_blocks(
     ]
     geometry.mark_tables(read)
     by_line = {index: block for block in read for index in block.lines}
-    for section in plan.sections:
-        heading = tuple(i for i in range(section.start, section.body) if not geometry.aside[i])
-        lines = [i for i in range(section.body, section.end) if not geometry.aside[i]]
-        body = with_insides(
-            geometry, _grouped(draft, geometry, lines, _parts(by_line, lines)), marks
-        )
-        reason = section.reason or "a fix or a rule starts a section here"
-        title = with_marks(Block(BlockKind.HEADING, heading, reason), marks) if heading else None
-        yield SectionBlocks(title, body, lines)
+    notes = _footnotes(plan, geometry)
+    sections = (_section(draft, geometry, section, by_line, notes) for section in plan.sections)
+    yield from with_insides(geometry, sections, marks)
+
+
+def _section(
+    draft: Draft,
+    geometry: Geometry,
+    section: Section,
+    tables: Mapping[int, Block],
+    notes: Mapping[int, Block],
+) -> SectionBlocks:
+    """A section's blocks. A footnote that runs on past a heading is whole where it begins."""
+    heading = tuple(i for i in range(section.start, section.body) if not geometry.aside[i])
+    lines = [i for i in range(section.body, section.end) if not geometry.aside[i]]
+    text = [index for index in lines if index not in notes] if notes else lines
+    body = _grouped(draft, geometry, text, _parts(tables, text))
+    for index in lines if notes else ():
+        if index in notes and notes[index].lines[0] == index:
+            after = (at for at, block in enumerate(body) if block.lines[0] > index)
+            body.insert(next(after, len(body)), notes[index])
+    reason = section.reason or "a fix or a rule starts a section here"
+    return SectionBlocks(
+        Block(BlockKind.HEADING, heading, reason) if heading else None, body, lines
+    )
+
+
+def _footnotes(plan: Plan, geometry: Geometry) -> dict[int, Block]:
+    """For each line of a footnote that no fix, heading or table has broken up, the note."""
+    headed = {
+        i for s in plan.sections for i in range(s.start, max(s.body, s.start + bool(s.depth)))
+    }
+    return {
+        index: block
+        for block in plan.draft.blocks
+        if block.at_foot
+        and not any(geometry.aside[i] or geometry.in_table[i] or i in headed for i in block.lines)
+        for index in block.lines
+    }
 
 
 def aside_blocks(plan: Plan) -> Iterator[Block]:

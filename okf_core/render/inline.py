@@ -121,7 +121,7 @@ def _struck(
 def _script_edits(text: str, one: MarkedRange) -> Iterator[Edit]:
     """The markup of a script or a call, which takes the place of the spaces at its ends."""
     if one.kind is InlineKind.CALL:
-        yield Edit(one.start, one.end, f"[^{one.label}]", True)
+        yield Edit(one.start, one.end, "".join(f"[^{x}]" for x in one.label.split()), True)
         return
     start, end = _trimmed(text, one)
     yield Edit(one.start, start, f"<{_TAGS[one.kind]}>", True)

@@ -9,7 +9,6 @@ from okf_core.render.body_lines import (
     BLANK,
     body_line,
     concatenated,
-    escaped,
     fenced,
     heading,
     item,
@@ -17,6 +16,7 @@ from okf_core.render.body_lines import (
     printed,
     with_line_break,
 )
+from okf_core.render.footnotes import note_row
 from okf_core.render.inline import BlockMarks
 from okf_core.render.joining import joined
 from okf_core.render.tables import table_rows
@@ -25,6 +25,11 @@ from okf_core.text.signs import is_underline
 
 _HEADING_MARKS = re.compile(r"^[=#]+ (?=\S)| [=#]{2,}$")
 _MAY_INTERRUPT = ("- ", "1. ")  # Markdown lets only these open a list right under a paragraph.
+_HELD_TOGETHER = (
+    {BlockKind.CAPTION, BlockKind.TABLE},
+    {BlockKind.CAPTION, BlockKind.FIGURE},
+    {BlockKind.FIGURE},
+)
 
 
 class ReflowedWriter:
@@ -86,14 +91,14 @@ class _Body:
         self._text_indent = ""  # Of the last paragraph.
 
     def add(self, block: Block) -> None:
-        if block.kind is BlockKind.NOTE:
+        if block.note:
             self._notes.append(block)
             return
         del self._markers[block.depth :]
         indent = " " * sum(map(len, self._markers))
         marker, above = _markdown_marker(block), self._last and self._last.table
         goes_on = bool(block.table and above and above.header == block.table.header)
-        if not goes_on and (block.at_foot or not (indent or marker)):
+        if not (goes_on or indent or marker or self._is_attached(block)):
             self.write_notes()
         if block.table:
             self.rows += [] if goes_on else [BLANK]
@@ -117,16 +122,22 @@ class _Body:
         self._last = block
 
     def write_notes(self) -> None:
-        for note in self._notes:
-            assert note.marker
-            first, *others = (self._lines[index] for index in note.lines)
-            parts = [printed(first, note.marker.length), *map(printed, others)]
-            text, number = joined(self._writer.joiner, parts), note.marker.label
-            ranges = self._writer.marks(note).within(text)
-            opening = f"[^{number}]: " if note.call else f"{number} "
-            self.rows += [BLANK, marked(opening, escaped(text, bool(note.call), ranges=ranges))]
+        for block in self._notes:
+            assert block.note
+            marks = self._writer.marks(block)
+            self.rows += [BLANK, note_row(block.note, self._lines, self._writer.joiner, marks)]
             self._last = None
         self._notes = []
+
+    def _is_attached(self, block: Block) -> bool:
+        """Whether footnotes must not part a block from the one before, such as its caption."""
+        if not all(note.at_foot for note in self._notes):
+            return False
+        if self._last is None:
+            return not self.rows  # The notes of a heading.
+        kinds = {self._last.kind, block.kind}
+        is_introduced = self.rows[-1].text.endswith(":") and block.kind is not BlockKind.CAPTION
+        return block.tight or is_introduced or kinds in _HELD_TOGETHER
 
     def _part(self, block: Block, indent: str) -> None:
         """Write what stands before a paragraph: a blank line, a line break, or nothing."""

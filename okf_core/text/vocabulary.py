@@ -33,6 +33,15 @@ CAPTION = re.compile(
     r"|[图圖図表例그림표]{1,2}\s*)(?:[A-Z]{1,2}[.\-–]?)?(?:\d|[IVX]+\b|[A-Z][.:])"
 )
 
+NOTE_WORD = r"(?i:notes?|notas?|hinweis|anmerkung|remarque|注释?)"  # As in "(Note 3)".
+
+# What opens a line that belongs to the table above it.
+TABLE_REMARK = re.compile(
+    r"(?i)(?:(?:foot)?notes?|notas?|anmerkung(?:en)?|hinweise?|remarques?|sources?|quellen?|fuente"
+    r"|legend|key|abbreviations?|注释?|备注)"
+    r"(?:\(s\))?(?: (?:to|for|on) table [\w.–-]+)?\s*(?:[:.：]|$)"
+)
+
 ADMONITION = re.compile(
     r"(?i)\W*(?:note|notice|n\.?b|warning|caution|danger|important|tip|hint|attention|info"
     r"|hinweis|anmerkung|achtung|warnung|wichtig|tipp|remarque|avertissement|astuce|nota|aviso"

@@ -10,7 +10,8 @@ from okf_core.workspace import Workspace
 from okf_core.workspace.project.concepts import concepts_of
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-_TAG = re.compile(r"(?<!\\)</?(?:sup|sub|del)>")
+# With them goes what a note's label adds: a count, or the number that its text says again.
+_TAG = re.compile(r"(?<!\\)</?(?:sup|sub|del)>|_\d+(?=\])|^\[\^\d+\]:(?= Note \d)")
 
 
 def concepts(path, **options):

@@ -26,7 +26,10 @@ def assert_each_line_is_in_one_block(workspace, analysis):
             for index in range(section.start, section.end)
             if index not in aside
         }
-        assert [held[o.line]["section"] for o in worded] == [owner.get(o.line - 1) for o in worded]
+        for origin in worded:
+            block, own = held[origin.line], owner.get(origin.line - 1)
+            # A note goes to the section that calls it.
+            assert block["section"] == own or (own and block["kind"] == "note")
     else:  # Several lines may share a place in the source.
         spans = [((b["line"], b["column"]), (b["end_line"], b["end_column"])) for b in blocks]
         assert all(

@@ -11,7 +11,6 @@ class OpenBlock:
     lines: list[int]
     reason: str
     marker: Marker | None = None
-    at_foot: bool = False
 
 
 PROSE = frozenset({BlockKind.PARAGRAPH, BlockKind.LIST, BlockKind.CAPTION, BlockKind.FIGURE})

@@ -3,18 +3,20 @@
 from collections.abc import Mapping, Sequence
 
 from okf_core.layout import sizes
-from okf_core.layout.flow import code, lists, notes
+from okf_core.layout.flow import code, lists
 from okf_core.layout.flow.captions import CAPTION_REASON, is_caption
 from okf_core.layout.flow.figures import mark_figures
 from okf_core.layout.flow.open_block import PROSE, OpenBlock
 from okf_core.layout.flow.paragraphs import Paragraphs
 from okf_core.layout.geometry import Geometry
+from okf_core.layout.notes import under_tables
+from okf_core.layout.notes.feet import footnotes
 from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import Block, BlockKind
 from okf_core.text.labels.markers import BULLETS, marker_of
 from okf_core.text.sentences import ends_sentence
 
-_MOST_FLOATS = 60  # Blocks that may stand between two parts of a paragraph or a note.
+_MOST_FLOATS = 60  # Blocks that may stand between two parts of a paragraph.
 _LONGEST_LONE_MARKER = 5  # Characters.
 _SMALL_CAPITALS = 0.75  # Times the size of the text.
 # To look a member up in its enum takes as long as a call, and every line would.
@@ -27,37 +29,42 @@ def printed_blocks(
 ) -> list[Block]:
     """The blocks of printed lines. `tables` has the block of each line that is in a table."""
     indexes = lists.with_bullets_placed(geometry, indexes)
-    grouper = _Grouper(geometry, notes.lines_at_foot(geometry, indexes))
+    grouper = _Grouper(geometry)
+    whole = {**footnotes(geometry, indexes), **tables}
     seen: set[int] = set()
     for index, following in zip(indexes, [*indexes[1:], None], strict=False):
-        if index not in tables:
+        if index not in whole:
             grouper.add(index, following)
         elif index not in seen:
-            seen.update(tables[index].lines)
-            grouper.add_table(tables[index])
+            seen.update(whole[index].lines)
+            grouper.add_whole(whole[index])
     mark_figures(geometry, grouper.blocks)
     return [
-        tables[b.lines[0]]
-        if b.kind is _TABLE
-        else Block(b.kind, tuple(b.lines), b.reason, b.marker, b.at_foot)
+        whole.get(b.lines[0]) or Block(b.kind, tuple(b.lines), b.reason, b.marker)
         for b in grouper.blocks
     ]
 
 
 class _Grouper:
-    def __init__(self, geometry: Geometry, at_foot: set[int]) -> None:
+    def __init__(self, geometry: Geometry) -> None:
         self._geometry, self._lines = geometry, geometry.lines
-        self._at_foot = at_foot
         self._paragraphs = Paragraphs(geometry)
         self.blocks: list[OpenBlock] = []
         self._current: OpenBlock | None = None  # Not the last, after a float has interrupted it.
+        self._table_notes: under_tables.TableNotes | None = None
 
-    def add_table(self, table: Block) -> None:
-        self.blocks.append(OpenBlock(table.kind, list(table.lines), table.reason))
-        self._current = None
+    def add_whole(self, block: Block) -> None:
+        """Add a table or a footnote. The text goes on past a footnote as if it were not there."""
+        self.blocks.append(OpenBlock(block.kind, list(block.lines), block.reason))
+        if block.kind is _TABLE:
+            self._current, self._table_notes = None, under_tables.TableNotes(self._geometry)
 
     def add(self, index: int, following: int | None) -> None:
         """Add a line to the block that it belongs to, which may be a new one."""
+        if self._table_notes and (mark := self._table_notes.opening(index)):
+            self._current = OpenBlock(_NOTE, [index], under_tables.REASON, mark)
+            self.blocks.append(self._current)
+            return
         block = self._current
         if (
             block
@@ -66,26 +73,23 @@ class _Grouper:
         ):
             block.lines.append(index)
             return
-        at_foot = index in self._at_foot
-        if (
-            block
-            and not self._paragraphs.is_parted(block, index)
-            and self._goes_on(block, index, at_foot)
-        ):
+        if block and not self._paragraphs.is_parted(block, index) and self._goes_on(block, index):
             if len(block.lines) == 1 and block.kind in PROSE:
                 self._take_lone_marker(block)
-        elif at_foot and (number := notes.opening_number(self._lines[index])):
-            self.blocks.append(block := OpenBlock(BlockKind.NOTE, [], notes.REASON, number))
-        elif at_foot and (note := self._unfinished_note(index)):
-            block = note
         elif self._lines[index].style.mono and code.opens_code(self._paragraphs, index, following):
             self.blocks.append(block := OpenBlock(BlockKind.CODE, [], code.REASON))
         elif not (block := self._interrupted(index)):
-            self.blocks.append(block := self._new_prose(index, at_foot))
+            self.blocks.append(block := self._new_prose(index))
+        if (
+            self._table_notes
+            and block is not self._current
+            and not self._table_notes.is_remark(index)
+        ):
+            self._table_notes = None
         block.lines.append(index)
         self._current = block
 
-    def _new_prose(self, index: int, at_foot: bool) -> OpenBlock:
+    def _new_prose(self, index: int) -> OpenBlock:
         line = self._lines[index]
         if marker := lists.line_marker(line):
             kind, reason = lists.kind_of(marker, line.text)
@@ -93,7 +97,7 @@ class _Grouper:
             kind, reason = BlockKind.CAPTION, CAPTION_REASON
         else:
             kind, reason = BlockKind.PARAGRAPH, "running text"
-        return OpenBlock(kind, [], reason, marker, at_foot)
+        return OpenBlock(kind, [], reason, marker)
 
     def _take_lone_marker(self, block: OpenBlock) -> None:
         """Make a block an item if its first line is a bullet or a number alone."""
@@ -102,7 +106,7 @@ class _Grouper:
             block.marker = marker
             block.kind, block.reason = lists.kind_of(marker, text)
 
-    def _goes_on(self, block: OpenBlock, index: int, at_foot: bool) -> bool:
+    def _goes_on(self, block: OpenBlock, index: int) -> bool:
         """Whether a line belongs to the block of the line before it."""
         paragraphs, last = self._paragraphs, block.lines[-1]
         before, line = self._lines[last], self._lines[index]
@@ -115,23 +119,32 @@ class _Grouper:
         if len(block.lines) == 1 and before.text in BULLETS:
             return not is_jump(before, line) and line.text[0] not in BULLETS
         if not (
-            sizes.is_same_size(before.style.size, line.style.size) or self._is_mixed(last, index)
+            sizes.is_same_size(before.style.size, line.style.size) or self._is_mixed(block, index)
         ):
-            return False
-        if at_foot and notes.opens_another(block, before, line):
             return False
         if is_jump(before, line):
             return block.kind in PROSE and paragraphs.runs_over(block, index)
         return paragraphs.is_next(last, index, block) and paragraphs.is_wrapped(block, index)
 
-    def _is_mixed(self, last: int, index: int) -> bool:
-        """Whether two lines differ in size only by a symbol, a small capital or a word of code."""
+    def _is_mixed(self, block: OpenBlock, index: int) -> bool:
+        """Whether a line differs in size only by a symbol, small capitals, a link or code."""
+        last = block.lines[-1]
         before, line = self._lines[last], self._lines[index]
         if before.style.mono or line.style.mono:
             return True
+        small, large = sorted((before.style.size, line.style.size))
+        if self._paragraphs.is_next(last, index, block) and self._geometry.is_full(last, index):
+            # A line's size is that of its first letter, and its height that of its tallest.
+            heights = (self._geometry.boxes[one].height for one in (last, index))
+            is_back = line.style.size == self._lines[block.lines[0]].style.size
+            is_open = not ends_sentence(before.text)
+            is_inset = line.style.size < before.style.size == self._geometry.size
+            is_inset = is_inset and not before.style.bold
+            reads_on = is_inset or line.text[0].islower() or sizes.is_same_size(*heights)
+            if is_back or (is_open and reads_on):
+                return True
         if not (before.lead or line.lead):
             return False
-        small, large = sorted((before.style.size, line.style.size))
         likely = line.text[0].islower() or (
             small > _SMALL_CAPITALS * large and not before.style.bold
         )
@@ -153,16 +166,4 @@ class _Grouper:
             likely = line.text[0].islower() or (len(block.lines) > 1 and moved)
             alike = sizes.is_same_size(before.style.size, line.style.size)
             return block if alike and likely and self._paragraphs.runs_over(block, index) else None
-        return None
-
-    def _unfinished_note(self, index: int) -> OpenBlock | None:
-        """The footnote of the page before that goes on at the foot of this one."""
-        line = self._lines[index]
-        for block in reversed(self.blocks[-_MOST_FLOATS:]):
-            if block.kind is _NOTE or block.at_foot:
-                before = self._lines[block.lines[-1]]
-                is_open = block.kind is _NOTE and not ends_sentence(before.text)
-                turned = (before.origin.page or 0) + 1 == line.origin.page
-                fits = is_open and turned and sizes.is_same_size(before.style.size, line.style.size)
-                return block if fits and self._paragraphs.fills(block, index) else None
         return None

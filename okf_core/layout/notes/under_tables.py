@@ -1,0 +1,45 @@
+"""The notes that stand right under a table."""
+
+from okf_core.layout import sizes
+from okf_core.layout.geometry import Geometry
+from okf_core.model.block import Marker
+from okf_core.text.labels.note_marks import FIRST_LABELS, comes_next, opening_mark
+from okf_core.text.vocabulary import TABLE_REMARK
+
+REASON = "it is marked like a note, and stands under a table"
+
+_WIDEST_GAP = 2.5  # Body sizes of white above a note.
+
+
+class TableNotes:
+    """Follows the lines after a table, for as long as they may be its notes."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        self._geometry = geometry
+        self._label = ""  # Of the last note.
+        self._is_announced = False  # By a line such as "Notes:".
+
+    def is_remark(self, index: int) -> bool:
+        """Whether a line opens like "Source:" or "Notes", which more notes may follow."""
+        found = TABLE_REMARK.match(self._geometry.lines[index].text) is not None
+        self._is_announced |= found
+        return found
+
+    def opening(self, index: int) -> Marker | None:
+        """The mark with which a line opens the next note."""
+        geometry, line = self._geometry, self._geometry.lines[index]
+        if line.style.size > geometry.size or not (mark := opening_mark(line.text)):
+            return None
+        if line.style.bold and not line.lead and not mark.length:
+            return None  # A heading such as "Note 2: Acquisitions".
+        if not mark.certain:
+            is_small = line.style.size <= sizes.SMALLER * geometry.size
+            if not (is_small or self._is_announced) or (line.style.bold and not line.lead):
+                return None
+            if self._label and not comes_next(self._label, mark.label):
+                return None
+            is_near = geometry.space[index] < _WIDEST_GAP
+            if not (self._label or is_near or mark.label in FIRST_LABELS):
+                return None
+        self._label = mark.label
+        return mark._replace(markdown="")

@@ -68,23 +68,19 @@ def grow(scratch: Path, count: int) -> None:
 def compare_tables(corpus: Path) -> None:
     import pdfplumber
 
-    from okf_core.extract import extract
-    from okf_core.extract.pdf.reader import close_reading, read_pages
-    from okf_core.layout.close_reading import measurer
+    from okf_core.extract.pdf.reader import assemble, close_reading, read_pages
     from okf_core.layout.steps import lay_out
-    from okf_core.layout.tables.cells import read_cells, table_pages
+    from okf_core.layout.tables.cells import read_tables
 
     ours = theirs = 0.0
     pages = 0
     for path in sorted(corpus.glob("pdf/*.pdf")):
-        data = path.read_bytes()
-        extraction = extract(path.name, data)
-        found = table_pages(extraction, lay_out(extraction).blocks)
-        wanted = [page for page in found if page.number <= TABLE_PAGES]
         start = time.process_time()
-        reading = close_reading([read_pages(data, None, 0, TABLE_PAGES, closely=True)])
-        measure = measurer(extraction, reading)
-        tabled = {table.page for page in wanted for table in read_cells(page, measure)}
+        parts = [read_pages(path.read_bytes(), None, 0, TABLE_PAGES, closely=True)]
+        extraction = assemble(parts)
+        body_size = lay_out(extraction).metrics.size
+        tables = read_tables(extraction, close_reading(parts), (), body_size)
+        tabled = {page for table in tables for page in table.edges}
         middle = time.process_time()
         with pdfplumber.open(path, pages=sorted(tabled)) as document:
             for page in document.pages:
@@ -92,7 +88,7 @@ def compare_tables(corpus: Path) -> None:
                 page.close()
         ours, theirs = ours + middle - start, theirs + time.process_time() - middle
         pages += len(tabled)
-    print(f"\nThe cells of tables in the first {TABLE_PAGES} pages of each PDF: {ours:.1f} CPU s.")
+    print(f"\nThe first {TABLE_PAGES} pages of each PDF, read with their tables: {ours:.1f} CPU s.")
     print(f"pdfplumber alone, told which {pages} pages have one: {theirs:.1f} CPU s.")
 
 

@@ -1,5 +1,6 @@
 """The cells of a table on a page, as ranges of the extraction's lines."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -28,26 +29,16 @@ Row = tuple[Cell, ...]
 
 
 class Table(NamedTuple):
-    """Every word of a line that a table touches is in exactly one of its cells."""
+    """A merged cell stands in each place that it spans."""
 
-    page: int
-    edges: tuple[float, ...]  # Where each column begins.
-    rows: tuple[Row, ...]  # A merged cell stands at its first row and column.
-    header: Row = ()  # Its own first row, or that of the table which it continues.
-
-    @property
-    def lines(self) -> tuple[int, ...]:
-        return tuple(sorted({piece.line for row in self.rows for cell in row for piece in cell}))
+    header: tuple[Row, ...]  # Empty if the columns have no names.
+    rows: tuple[Row, ...]
+    edges: Mapping[int, tuple[float, ...]]  # For each of its pages, where each column begins.
+    lines: tuple[int, ...]  # With those of a header that a later page repeats.
+    breaks: frozenset[Piece] = frozenset()  # Empty ranges, at which a new line of a cell starts.
+    beside: tuple["Table", ...] = ()  # Tables that stand next to it, in the same lines.
 
     @property
-    def has_header(self) -> bool:
-        """Whether its first row is the header. If not, it is the rest of an earlier table."""
-        return first_line(self.rows[0]) <= last_line(self.header)
-
-
-def first_line(row: Row) -> int:
-    return min(piece.line for cell in row for piece in cell)
-
-
-def last_line(row: Row) -> int:
-    return max(piece.line for cell in row for piece in cell)
+    def header_lines(self) -> set[int]:
+        own = {piece.line for row in self.header for cell in row for piece in cell}
+        return own.union(*(other.header_lines for other in self.beside))

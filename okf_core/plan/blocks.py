@@ -10,7 +10,7 @@ from okf_core.fixes.memo import per_draft
 from okf_core.layout.flow import flow_blocks
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.insides import with_insides
-from okf_core.layout.tables.continuing import part_of, with_headers
+from okf_core.layout.tables.records import part_of
 from okf_core.model.block import Block, BlockKind, SectionBlocks
 from okf_core.model.close_reading import LineMarks
 from okf_core.model.extraction import Flow, Kind
@@ -18,7 +18,7 @@ from okf_core.model.plan import Draft, Plan, Section
 from okf_core.model.table import Table
 from okf_core.plan.geometry import geometry_of
 
-_TABLE_REASON = "its words fit the cells that its rules make"
+_TABLE_REASON = "its words stand in rows and columns"
 
 
 def section_blocks(
@@ -27,10 +27,7 @@ def section_blocks(
     """The blocks of each section, with their insides. Only a PDF has `tables` and `marks`."""
     draft = plan.draft
     geometry = Geometry(draft.extraction, draft.metrics, plan.asides)
-    read = [
-        Block(BlockKind.TABLE, t.lines, _TABLE_REASON, table=t)
-        for t in with_headers(tables, geometry.lines)
-    ]
+    read = [Block(BlockKind.TABLE, table.lines, _TABLE_REASON, table=table) for table in tables]
     geometry.mark_tables(read)
     by_line = {index: block for block in read for index in block.lines}
     notes = _footnotes(plan, geometry)

@@ -96,14 +96,12 @@ class _Body:
             return
         del self._markers[block.depth :]
         indent = " " * sum(map(len, self._markers))
-        marker, above = _markdown_marker(block), self._last and self._last.table
-        goes_on = bool(block.table and above and above.header == block.table.header)
-        if not (goes_on or indent or marker or self._is_attached(block)):
+        marker = _markdown_marker(block)
+        if not (indent or marker or self._is_attached(block)):
             self.write_notes()
         if block.table:
-            self.rows += [] if goes_on else [BLANK]
             marks = self._writer.marks(block)
-            self.rows += table_rows(block.table, self._lines, self._writer.joiner, marks, goes_on)
+            self.rows += [BLANK, *table_rows(block.table, self._lines, self._writer.joiner, marks)]
         elif block.code:
             self.rows += [BLANK, *fenced(list(map(self._writer.code_row, block.code)), indent)]
         elif block.kind is BlockKind.TABLE:  # Plain text has it as Markdown already.

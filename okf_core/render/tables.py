@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from okf_core.model.concept import BodyLine, Unit
 from okf_core.model.extraction import Line
-from okf_core.model.table import Cell, Row, Table
+from okf_core.model.table import Cell, Piece, Row, Table
 from okf_core.render.body_lines import (
     BLANK,
     concatenated,
@@ -20,24 +20,51 @@ from okf_core.text.hyphens import LineJoiner
 
 
 def table_rows(
-    table: Table, lines: Sequence[Line], joiner: LineJoiner, marks: BlockMarks, goes_on: bool
+    table: Table, lines: Sequence[Line], joiner: LineJoiner, marks: BlockMarks
 ) -> list[BodyLine]:
-    """The rows of a table. Unless it `goes_on` from the rows before, its header comes first."""
+    """The rows of a table, and of those beside it.
 
-    def cell(pieces: Cell) -> BodyLine:
-        if not pieces:
-            return BLANK
+    Markdown has one header row, so further ones are bold. It is empty if the table has none.
+    """
+
+    def text(pieces: Sequence[Piece]) -> BodyLine:
         parts = [printed(lines[piece.line], piece.start, piece.end) for piece in pieces]
         plain = joined(joiner, parts, narrow=True)
-        text = escaped(plain, opens_block=False, ranges=marks.within(plain))
-        return with_backslashes(text, [bar.start() for bar in re.finditer(r"\|", text.text)])
+        own = escaped(plain, opens_block=False, ranges=marks.within(plain))
+        return with_backslashes(own, [bar.start() for bar in re.finditer(r"\|", own.text)])
 
-    def row(cells: Row) -> BodyLine:
-        return marked("| ", concatenated(map(cell, cells), " | "), " |")
+    def cell(pieces: Cell, is_bold: bool) -> BodyLine:
+        if not pieces:
+            return BLANK
+        whole = concatenated(map(text, _paragraphs(pieces, table)), "<br>")
+        return _in_bold(whole) if is_bold else whole
 
-    rows = list(map(row, table.rows))
-    if goes_on:
-        return rows
-    header = rows.pop(0) if table.has_header else row(table.header)
-    rule = BodyLine("|" + " --- |" * len(table.header), (Unit(0, header.units[-1].origin),))
-    return [header, rule, *rows]
+    def row(cells: Row, is_bold: bool = False) -> BodyLine:
+        return marked("| ", concatenated((cell(own, is_bold) for own in cells), " | "), " |")
+
+    rows = [row(cells, place > 0) for place, cells in enumerate(table.header)]
+    rows += map(row, table.rows)
+    if rows:
+        count, origin = len((table.header or table.rows)[0]), rows[0].units[-1].origin
+        if not table.header:
+            origin = rows[0].units[0].origin
+            rows.insert(0, BodyLine("|" + "  |" * count, (Unit(0, origin),)))
+        rows.insert(1, BodyLine("|" + " --- |" * count, (Unit(0, origin),)))
+    for other in table.beside:
+        rows += [BLANK, *table_rows(other, lines, joiner, marks)]
+    return rows
+
+
+def _paragraphs(pieces: Cell, table: Table) -> list[list[Piece]]:
+    """A cell's pieces, parted where a line doesn't run on from the one before."""
+    paragraphs = [[pieces[0]]]
+    for piece in pieces[1:]:
+        if Piece(piece.line, piece.start, piece.start) in table.breaks:
+            paragraphs.append([])
+        paragraphs[-1].append(piece)
+    return paragraphs
+
+
+def _in_bold(text: BodyLine) -> BodyLine:
+    stars = [star.start() for star in re.finditer(r"(?<!\\)\*", text.text)]
+    return marked("**", with_backslashes(text, stars), "**")

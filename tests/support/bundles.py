@@ -11,7 +11,7 @@ from okf_core.workspace.project.concepts import concepts_of
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 # With them goes what a note's label adds: a count, or the number that its text says again.
-_TAG = re.compile(r"(?<!\\)</?(?:sup|sub|del)>|_\d+(?=\])|^\[\^\d+\]:(?= Note \d)")
+_TAG = re.compile(r"(?<!\\)</?(?:sup|sub|del|br)>|_\d+(?=\])|^\[\^\d+\]:(?= Note \d)")
 
 
 def concepts(path, **options):

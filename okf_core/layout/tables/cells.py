@@ -1,45 +1,63 @@
-"""Read the cells of the tables that were found on a page."""
+"""Read the tables of a document from its words, step by step."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Container, Iterator
 from itertools import chain
-from typing import NamedTuple
 
-from okf_core.layout.tables.closed_grids import closed_grids, stripes
-from okf_core.layout.tables.filling import fill
-from okf_core.layout.tables.open_grids import open_grids
-from okf_core.layout.tables.rules import ruling_of
-from okf_core.layout.tables.words import PageWords
-from okf_core.model.block import Block, BlockKind
-from okf_core.model.extraction import Extraction, Line, Page
-from okf_core.model.table import Table, Word
-
-
-class TablePage(NamedTuple):
-    """A page with tables: all that a worker needs to read them, besides the file."""
-
-    number: int
-    page: Page
-    lines: tuple[Line, ...]
-    tabular: frozenset[int]  # The lines that were found to be in tables.
+from okf_core.layout.close_reading import measurer
+from okf_core.layout.tables.aligned import aligned_areas
+from okf_core.layout.tables.area import Area
+from okf_core.layout.tables.continuing import goes_on
+from okf_core.layout.tables.grid import CellGrid, grid_of
+from okf_core.layout.tables.grids import grid_areas, is_boxed_header
+from okf_core.layout.tables.page import Printed, TablePage
+from okf_core.layout.tables.records import as_tables
+from okf_core.layout.tables.verdict import objection
+from okf_core.model.close_reading import CloseReading
+from okf_core.model.extraction import Extraction
+from okf_core.model.table import Table
 
 
-def table_pages(extraction: Extraction, blocks: Sequence[Block]) -> Iterator[TablePage]:
-    tabular = {index for block in blocks if block.kind is BlockKind.TABLE for index in block.lines}
+def read_tables(
+    extraction: Extraction, reading: CloseReading, aside: Container[int], body_size: float
+) -> list[Table]:
+    """All tables, in reading order. One that goes on over pages is one."""
+    measure = measurer(extraction, reading)
+    chains: list[list[CellGrid]] = []
+    open_chain: list[CellGrid] = []
     for number, page in enumerate(extraction.pages, 1):
-        if own := tabular.intersection(range(page.start, page.end)):
-            yield TablePage(number, page, extraction.lines[page.start : page.end], frozenset(own))
+        lines = {i: extraction.lines[i] for i in range(page.start, page.end) if i not in aside}
+        grids = _grids(
+            TablePage(Printed(number, page, lines, reading[number - 1].places, measure, body_size))
+        )
+        first = min(grids, key=lambda grid: grid.area.top, default=None)
+        last = max(grids, key=lambda grid: grid.area.bottom, default=None)
+        earlier = open_chain
+        for grid in grids:
+            if earlier and grid is first and goes_on(earlier, grid):
+                parts = earlier
+            else:
+                chains.append(parts := [])
+            parts.append(grid)
+            if grid is last:
+                open_chain = parts
+    return as_tables(chains)
 
 
-def read_cells(found: TablePage, measure: Callable[[int], list[Word]]) -> list[Table]:
-    """The page's tables, in order. A region whose words fit no grid gives none.
+def _grids(page: TablePage) -> list[CellGrid]:
+    """The tables of a page. Ruled ones come first, and claim their text."""
+    short: list[Area] = []
+    grids = []
+    for area in chain(_without_short(grid_areas(page), short), aligned_areas(page), short):
+        if page.is_free(area.phrases) and (grid := grid_of(area)) and not objection(grid):
+            page.claim(area.phrases)
+            grids.append(grid)
+    return sorted(grids, key=lambda grid: (min(grid.area.lines), grid.area.left))
 
-    `measure` gives the words of a line.
-    """
-    ruling = ruling_of(found.page.drawings)
-    words = PageWords(dict(enumerate(found.lines, found.page.start)), measure)
-    closed = closed_grids(ruling)
-    later = stripes(closed, words)
-    grids = chain((grid for grid in closed if grid not in later), open_grids(ruling, words), later)
-    tables = [table for cells in grids if (table := fill(found.number, cells, words))]
-    tables = [table for table in tables if not found.tabular.isdisjoint(table.lines)]
-    return sorted(tables, key=lambda table: min(min(cell) for cell in table.rows[0] if cell))
+
+def _without_short(areas: Iterator[Area], short: list[Area]) -> Iterator[Area]:
+    """A grid of one row waits in `short`, since it may be part of a table with fewer rules."""
+    for area in areas:
+        if is_boxed_header(area):
+            short.append(area)
+        else:
+            yield area

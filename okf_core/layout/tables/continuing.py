@@ -1,65 +1,123 @@
-"""Tables that go on over pages, and the part of a table that is in one section."""
+"""Tables that go on over pages."""
 
-from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
+from okf_core.layout import sizes
+from okf_core.layout.flow.captions import is_caption
+from okf_core.layout.tables.grid import CellGrid
+from okf_core.layout.tables.header import GridRow
+from okf_core.layout.tables.naming import Naming
+from okf_core.layout.tables.wording import is_figure, says_continued
 from okf_core.model.extraction import Line
-from okf_core.model.table import Cell, Row, Table, first_line, last_line
 
-_ALIGNED = 6.0  # Points by which a column may shift, against the first, from page to page.
-_MOST_LINES_BETWEEN = 8  # A foot, a head and a few notes.
-
-
-def with_headers(tables: Sequence[Table], lines: Sequence[Line]) -> list[Table]:
-    """Give each table its header. One that continues another gets that one's, and its columns.
-
-    A single row that is part of no longer table is none.
-    """
-    found: list[Table] = []
-    head: Table | None = None
-    for table in tables:
-        if head and _continues(table, found[-1], head, lines):
-            found.append(table._replace(rows=_in_columns_of(head, table), header=head.header))
-        else:
-            found.append(head := table._replace(header=table.rows[0]))
-    parts = Counter(table.header for table in found)
-    return [table for table in found if len(table.rows) > 1 or parts[table.header] > 1]
+_ALIGNED = 6.0  # Points by which a rule may shift, against the first, from page to page.
+_LOW = 0.5  # Of a page's height. A table that ends higher up had room to go on.
+_MOST_LINES_ABOVE = 4  # Of a caption that says "continued".
 
 
-def part_of(table: Table, wanted: Container[int]) -> Table:
-    """The table with only what the wanted lines hold."""
-    rows = (
-        tuple(tuple(piece for piece in cell if piece.line in wanted) for cell in row)
-        for row in table.rows
-    )
-    return table._replace(rows=tuple(row for row in rows if any(row)))
-
-
-def _continues(table: Table, before: Table, head: Table, lines: Sequence[Line]) -> bool:
-    """Whether a table is the rest of the one before, and doesn't repeat its header."""
-    between = first_line(table.rows[0]) - last_line(before.rows[-1]) - 1
-    if table.page != before.page + 1 or not 0 <= between <= _MOST_LINES_BETWEEN:
+def goes_on(parts: Sequence[CellGrid], grid: CellGrid) -> bool:
+    """Whether a page's first table is the rest of the one that the page before ends with."""
+    head, last = parts[0], parts[-1]
+    before, page = last.area.page, grid.area.page
+    if page.number != before.number + 1 or _columns_in(head, grid) is None:
         return False
-    shift = table.edges[0] - head.edges[0] if len(table.edges) == len(head.edges) else 0
-    if any(min(abs(x - shift - edge) for edge in head.edges) > _ALIGNED for x in table.edges):
+    below = [line for i, line in before.lines.items() if before.boxes[i].top > last.area.bottom + 1]
+    above = [line for i, line in page.lines.items() if page.boxes[i].bottom < grid.area.top - 1]
+    is_said = any(says_continued(line.text) for line in above)
+    if above and not (is_said and len(above) <= _MOST_LINES_ABOVE):
         return False
-    first, header, body = (
-        lines[first_line(row)] for row in (table.rows[0], head.header, before.rows[-1])
+    if not is_said and (
+        (last.area.bottom < _LOW * before.page.height and not _is_ruled_alike(head, grid))
+        or not all(_is_note(line, last, before.body_size) for line in below)
+    ):
+        return False
+    if _repeats_header(head, grid) or not grid.header:
+        return True
+    named, own = head.header[-1] if head.header else [], grid.header[-1]
+    is_set_alike = bool(named) and _look(named) == _look(own) != _look(last.rows[-1])
+    return grid.naming is not Naming.SURE and not is_set_alike
+
+
+def joined_rows(parts: Sequence[CellGrid]) -> list[GridRow]:
+    """The rows of all parts under the first one's header. A row that a page's end cut is mended."""
+    head = parts[0]
+    rows = list(head.body)
+    for part in parts[1:]:
+        places = _columns_in(head, part) or []
+        own = []
+        for row in part.body if _repeats_header(head, part) else part.rows:
+            cells: GridRow = [[] for _ in head.columns]
+            for place, cell in zip(places, row, strict=True):
+                cells[place] = cell
+            own.append(cells)
+        if rows and own and _is_rest_of_row(own[0], rows, own[1:]):
+            rows[-1] = [start + rest for start, rest in zip(rows[-1], own.pop(0), strict=True)]
+        rows += own
+    return rows
+
+
+def _is_note(line: Line, table: CellGrid, body_size: float) -> bool:
+    is_small = line.style.size < sizes.SMALLER * max(body_size, table.area.size)
+    return says_continued(line.text) or (is_small and not is_caption(line.text))
+
+
+def _texts(row: GridRow) -> list[str]:
+    return ["".join(word.text for phrase in cell for word in phrase.words) for cell in row]
+
+
+def _look(row: GridRow) -> object:
+    return next((cell[0].style for cell in reversed(row) if cell), None)
+
+
+def _repeats_header(head: CellGrid, grid: CellGrid) -> bool:
+    return bool(head.header) and list(map(_texts, head.header)) == list(map(_texts, grid.header))
+
+
+def _is_ruled_alike(head: CellGrid, grid: CellGrid) -> bool:
+    return bool(head.area.lattice and grid.area.lattice) and not _repeats_header(head, grid)
+
+
+def _columns_in(head: CellGrid, grid: CellGrid) -> list[int] | None:
+    """The first part's column for each of a later part's. An empty column is missing there."""
+    if _repeats_header(head, grid):
+        return list(range(len(head.columns)))
+    if bool(head.area.lattice) != bool(grid.area.lattice):
+        return None
+    frames = head.area.lattice, grid.area.lattice
+    shift = frames[1].box.left - frames[0].box.left if frames[0] and frames[1] else 0.0
+    places = []
+    for column in grid.columns:
+        met = [
+            place
+            for place, other in enumerate(head.columns)
+            if (
+                abs(column.edge - shift - other.edge) < _ALIGNED
+                if column.is_walled and other.is_walled
+                else column.left - shift < other.right and other.left < column.right - shift
+            )
+        ]
+        if len(met) != 1:
+            return None
+        places += met
+    is_whole = len(places) == len(head.columns) or bool(grid.area.lattice)
+    return places if is_whole and len(set(places)) == len(places) else None
+
+
+def _is_rest_of_row(row: GridRow, above: list[GridRow], below: list[GridRow]) -> bool:
+    """Whether a page's first row lacks a cell that each row has, and brings no new figure."""
+    last = above[-1]
+    pairs = [(start, rest) for start, rest in zip(last, row, strict=True) if rest]
+    if any(not start or is_figure(rest[0].text) for start, rest in pairs):
+        return False
+    others = [other for other in (*above[-6:], *below[:3]) if sum(map(bool, other)) > 1]
+    keys = [
+        place
+        for place in range(len(row))
+        if all(other[place] for other in others)
+        and len({other[place][0] for other in others}) == len(others)
+    ]
+    if len(pairs) == 1 and row[0]:
+        return row[0][0].text[0].islower()
+    return any(not row[place] for place in keys) or all(
+        rest[0].text[0].islower() and not start[0].text[0].islower() for start, rest in pairs
     )
-    looks_like_header = first.style == header.style != body.style
-    return first.text != header.text and not looks_like_header
-
-
-def _in_columns_of(head: Table, table: Table) -> tuple[Row, ...]:
-    """A table's rows in another's columns. A column that is empty on one page is missing there."""
-    if len(table.edges) == len(head.edges):
-        return table.rows
-    places = range(len(head.edges))
-    columns = [min(places, key=lambda place: abs(head.edges[place] - x)) for x in table.edges]
-    rows = []
-    for row in table.rows:
-        cells: list[Cell] = [()] * len(places)
-        for column, cell in zip(columns, row, strict=True):
-            cells[column] += cell
-        rows.append(tuple(cells))
-    return tuple(rows)

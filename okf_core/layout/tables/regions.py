@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.metrics import letter_width
-from okf_core.layout.tables.rules import LEAST_RULES, Ruling, Span, crossed_by, ruling_of, stacks
+from okf_core.layout.tables.rules import LEAST_RULES, Span, grid_boxes, ruling_of, stacks
 from okf_core.model.block import Block, BlockKind
-from okf_core.model.extraction import THIN, Box, bounds
+from okf_core.model.extraction import THIN, Box
 
 GRID = "rules in both directions"
 STACK = "columns between level rules"
@@ -34,7 +34,7 @@ def find_tables(geometry: Geometry) -> list[Block]:
             continue
         ruling = ruling_of(page.drawings)
         free = [index for index in range(page.start, page.end) if not geometry.aside[index]]
-        for box in _grids(ruling):
+        for box in grid_boxes(ruling):
             rules = sum(box.top - THIN < rule.at < box.bottom + THIN for rule in ruling.level)
             if 0 < len(lines := lines_in(box, free, geometry)) <= _MOST_LINES_A_RULE * (rules - 1):
                 found.append(Block(BlockKind.TABLE, tuple(lines), GRID))
@@ -56,23 +56,6 @@ def lines_in(box: Box, indexes: list[int], geometry: Geometry) -> list[int]:
         and own.left < box.right
         and box.left < own.right
     ]
-
-
-def _grids(ruling: Ruling) -> list[Box]:
-    """The areas in which an upright rule divides the room between level ones."""
-    grids: list[Box] = []
-    for upright in ruling.upright if ruling.may_form_grid else ():
-        if len(crossed := crossed_by(upright, ruling.level)) > 1:
-            left, right = min(rule.start for rule in crossed), max(rule.end for rule in crossed)
-            box = Box(left, crossed[0].at, right, crossed[-1].at)
-            touching = [other for other in grids if _touch(box, other)]
-            grids = [*(other for other in grids if other not in touching), bounds([box, *touching])]
-    return grids
-
-
-def _touch(box: Box, other: Box) -> bool:
-    is_level = box.top < other.bottom + THIN and other.top < box.bottom + THIN
-    return is_level and box.left < other.right and other.left < box.right
 
 
 def _stacked(

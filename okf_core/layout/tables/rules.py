@@ -1,11 +1,12 @@
-"""The rules of a page, merged into whole lines. The sides of a shaded cell count as rules."""
+"""The rules of a page, merged into whole lines."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from okf_core.model.extraction import THIN, Box, Drawings, Fill, new_record
+from okf_core.model.extraction import THIN, Box, Drawings, Fill, bounds, new_record
 
 LEAST_RULES = 3  # Above a header, below it, and below the last row.
 _LEAST_WIDTH = 80.0  # Points. A shorter rule underlines a word, or is a fraction's bar.
@@ -19,6 +20,9 @@ class RuledLine(NamedTuple):
     at: float  # Its height on the page if it is level, else its distance from the left.
     start: float
     end: float
+
+    def covers(self, start: float, end: float, slack: float = THIN) -> bool:
+        return self.start - slack <= start and end <= self.end + slack
 
 
 class Span(NamedTuple):
@@ -40,12 +44,30 @@ class Ruling(NamedTuple):
 
 
 def ruling_of(drawings: Drawings) -> Ruling:
+    """The rules, with the sides of shaded cells among them."""
     level = [(box.top, box.left, box.right) for box in drawings.rules if box.top == box.bottom]
     upright = [(box.left, box.top, box.bottom) for box in drawings.rules if box.top != box.bottom]
     for box in _outermost(drawings.fills) if len(drawings.fills) <= _MOST_FILLS else ():
         level += (box.top, box.left, box.right), (box.bottom, box.left, box.right)
         upright += (box.left, box.top, box.bottom), (box.right, box.top, box.bottom)
     return Ruling(merged(level), merged(upright))
+
+
+def drawn_ruling(drawings: Drawings) -> Ruling:
+    """The rules alone, without the sides of shaded cells."""
+    return ruling_of(Drawings(drawings.rules))
+
+
+def shaded_ruling(drawings: Drawings) -> Ruling:
+    """The tops and bottoms of shading, and the seams between neighbouring shaded cells."""
+    boxes = _outermost(drawings.fills) if len(drawings.fills) <= _MOST_FILLS else []
+    level = [(y, box.left, box.right) for box in boxes for y in (box.top, box.bottom)]
+    seams = [
+        ((box.right + other.left) / 2, box.top, box.bottom)
+        for box, other in pairwise(sorted(boxes, key=lambda box: (round(box.top), box.left)))
+        if abs(box.top - other.top) < 1 and abs(other.left - box.right) <= 2 * THIN
+    ]
+    return Ruling(merged(level), merged(seams))
 
 
 def merged(pieces: Iterable[tuple[float, float, float]]) -> list[RuledLine]:
@@ -74,6 +96,23 @@ def crossed_by(upright: RuledLine, level: list[RuledLine]) -> list[RuledLine]:
         for rule in level
         if top <= rule.at <= bottom and rule.start < left and right < rule.end
     ]
+
+
+def grid_boxes(ruling: Ruling) -> list[Box]:
+    """The areas in which an upright rule divides the room between level ones."""
+    grids: list[Box] = []
+    for upright in ruling.upright if ruling.may_form_grid else ():
+        if len(crossed := crossed_by(upright, ruling.level)) > 1:
+            left, right = min(rule.start for rule in crossed), max(rule.end for rule in crossed)
+            box = Box(left, crossed[0].at, right, crossed[-1].at)
+            touching = [other for other in grids if _touch(box, other)]
+            grids = [*(other for other in grids if other not in touching), bounds([box, *touching])]
+    return grids
+
+
+def _touch(box: Box, other: Box) -> bool:
+    is_level = box.top < other.bottom + THIN and other.top < box.bottom + THIN
+    return is_level and box.left < other.right and other.left < box.right
 
 
 def stacks(level: list[RuledLine]) -> dict[Span, list[float]]:

@@ -21,7 +21,7 @@ def blocks_json(workspace: Workspace, analysis: Analysis) -> list[Json]:
     records: dict[int, Json] = {}
     for section, block in placed:
         for place, run in enumerate(_runs(block, lines)):
-            continues = place > 0 or bool(block.table and not block.table.has_header)
+            continues = place > 0 or _has_earlier_header(block)
             records[run.start] = {
                 "kind": block.kind.value,
                 "section": section,
@@ -35,6 +35,10 @@ def blocks_json(workspace: Workspace, analysis: Analysis) -> list[Json]:
                 ),
             }
     return [records[start] for start in sorted(records)]
+
+
+def _has_earlier_header(block: Block) -> bool:
+    return bool(block.table and block.table.header_lines.difference(block.lines))
 
 
 def _with_whole_figures(blocks: list[Block]) -> list[Block]:
@@ -64,9 +68,10 @@ def _runs(block: Block, lines: Sequence[Line]) -> Iterator[range]:
 
 def _table_json(block: Block, run: range, continues: bool, lines: Sequence[Line]) -> Json:
     if block.table:
+        edges = block.table.edges[lines[run.start].origin.page or 0]
         return {
-            "header_rows": int(not continues),
-            "columns": [round(x, 1) for x in block.table.edges[1:]],
+            "header_rows": 0 if continues else len(block.table.header),
+            "columns": [round(x, 1) for x in edges[1:]],
         }
     # A table in text has a header if a rule stands under its first row.
     opening = [lines[index].text for index in run[: MARKDOWN_HEADER_LINES + 1]]

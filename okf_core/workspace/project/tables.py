@@ -2,10 +2,8 @@
 
 import pickle
 
-from okf_core.layout.close_reading import Measure, measurer
-from okf_core.layout.tables.cells import read_cells, table_pages
+from okf_core.layout.tables.cells import read_tables
 from okf_core.model.analysis import Analysis
-from okf_core.model.plan import Draft
 from okf_core.model.table import Table
 from okf_core.workspace.cache import disk_cache
 from okf_core.workspace.project.workspace import Workspace
@@ -13,18 +11,15 @@ from okf_core.workspace.project.workspace import Workspace
 
 def tables_of(workspace: Workspace, analysis: Analysis) -> list[Table]:
     """Tables hold positions and no text, so those of a protected PDF may be cached too."""
-    draft = analysis.plan.draft
+    draft, asides = analysis.plan.draft, analysis.plan.asides
     if not draft.extraction.pages:
         return []
-    key = disk_cache.cache_key("tables", analysis.source_hash)
+    key = disk_cache.cache_key("tables", analysis.source_hash, asides)
     if data := disk_cache.get(key):
         cached: list[Table] = pickle.loads(data)
         return cached
-    tables = _read_tables(draft, measurer(draft.extraction, workspace.close_reading(analysis)))
+    aside = {index for lines in asides for index in range(lines.start, lines.end)}
+    reading = workspace.close_reading(analysis)
+    tables = read_tables(draft.extraction, reading, aside, draft.metrics.size)
     disk_cache.put(key, pickle.dumps(tables))
     return tables
-
-
-def _read_tables(draft: Draft, measure: Measure) -> list[Table]:
-    pages = table_pages(draft.extraction, draft.blocks)
-    return [table for found in pages for table in read_cells(found, measure)]

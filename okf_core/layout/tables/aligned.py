@@ -1,0 +1,144 @@
+"""The areas in which text stands in columns, with level rules, with stripes or with neither.
+
+A run of rows grows downwards for as long as the white between its columns stays open.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from okf_core.layout import sizes
+from okf_core.layout.tables.area import Area
+from okf_core.layout.tables.page import TablePage
+from okf_core.layout.tables.rules import RuledLine, Span
+from okf_core.layout.tables.run_ends import RowRun, header_above, is_title, rest_below
+from okf_core.layout.tables.strips import Strip, strips_of
+from okf_core.layout.tables.wording import is_amount, is_marker
+from okf_core.model.extraction import Box
+
+# From one line to the next, in type sizes.
+_NEXT_ROW = 3.3
+_NEXT_RULED_ROW = 6.0
+
+_RECENT_ROWS = 6  # Those that show where the columns are.
+_MOST_SUBHEADS = 3  # Lines one after the other that run across the columns.
+_MOST_HEADER_ROWS = 4  # That may have no name for the first column.
+_NEARBY_LINES = 8  # In reading order.
+_WORDS_OF_A_SENTENCE = 7
+_FEWEST_ROWS = 2
+
+
+def aligned_areas(page: TablePage) -> Iterator[Area]:
+    """Each area, the one with most rows first. Claim a table's text before asking for the next."""
+    strips = strips_of(page)
+    if sum(strip.is_row for strip in strips) < _FEWEST_ROWS:
+        return
+    for run in sorted(_runs(strips, page.level_rules), key=lambda run: -len(run.rows)):
+        if any(index not in page.free for strip in run.strips for index in strip.lines):
+            continue
+        free = [strip for strip in strips if strip.lines[0] in page.free]
+        whole = [*header_above(run, free), *run.strips]
+        if sum(strip.is_row for strip in whole) < _FEWEST_ROWS:
+            continue
+        left, right = min(s.left for s in whole), max(s.right for s in whole)
+        box = Box(left, whole[0].middle - 1, right, whole[-1].middle + 1)
+        lines = {*page.lines_in(box), *(index for strip in whole for index in strip.lines)}
+        yield Area(page, page.levels(sorted(lines)))
+
+
+def _runs(strips: list[Strip], rules: Sequence[RuledLine]) -> Iterator[RowRun]:
+    taken: set[Strip] = set()
+    for place, strip in enumerate(strips):
+        if strip.is_row and strip not in taken and not is_title(strip) and _gutters([strip]):
+            run = _run_from(strip, [s for s in strips[place + 1 :] if s not in taken], rules)
+            taken.update(run.strips)
+            yield run
+
+
+def _run_from(first: Strip, later: list[Strip], rules: Sequence[RuledLine]) -> RowRun:
+    """A row, and the strips below it that keep to its columns."""
+    run = RowRun([first], [first], _gutters([first]), first.left, first.right, rules)
+    waiting: list[Strip] = []  # They belong to the run if another row follows.
+    subheads = 0
+    for strip in later:
+        if (strip.right < run.left or strip.left > run.right) and not _may_be_label(strip, run):
+            continue
+        if _is_beyond(strip, (waiting or run.strips)[-1], run):
+            break
+        crossed = run.crossed_by(strip)
+        if len(strip.parts) > 1 and _fits(strip, run, crossed):
+            if _opens_another_table(strip, run, crossed):
+                return run
+            run.strips += [*waiting, strip]
+            run.rows.append(strip)
+            run.left, run.right = min(run.left, strip.left), max(run.right, strip.right)
+            run.gutters = _gutters(run.rows[-_RECENT_ROWS:]) or _gutters([strip]) or run.gutters
+            waiting, subheads = [], 0
+        elif crossed and (subheads == _MOST_SUBHEADS or not _may_be_subhead(strip, run, crossed)):
+            break
+        else:
+            subheads += bool(crossed)
+            waiting.append(strip)
+    run.strips += rest_below(run, waiting)
+    return run
+
+
+def _may_be_label(strip: Strip, run: RowRun) -> bool:
+    """Whether a strip left of a header that has no name for the first column is in that column."""
+    is_next = 0 < strip.lines[0] - run.rows[-1].lines[0] <= _NEARBY_LINES
+    return strip.right < run.left and is_next and len(run.rows) <= _MOST_HEADER_ROWS
+
+
+def _is_beyond(strip: Strip, before: Strip, run: RowRun) -> bool:
+    """Whether a strip is too far below the run, or is a heading or a caption."""
+    step = (strip.middle - before.middle) / max(strip.size, before.size)
+    if step > _NEXT_ROW and (
+        step > _NEXT_RULED_ROW or not run.rules_between(before.middle, strip.middle)
+    ):
+        return True
+    return is_title(strip) or strip.size > sizes.PROMINENT * max(
+        run.rows[0].size, run.rows[-1].size
+    )
+
+
+def _gutters(rows: Sequence[Strip]) -> list[Span]:
+    """The white that runs through all of these rows."""
+    parts = sorted(part for row in rows for part in row.parts)
+    gutters, reached = [], parts[0].right
+    for part in parts:
+        if part.left > reached:
+            gutters.append(Span(reached, part.left))
+        reached = max(reached, part.right)
+    return gutters
+
+
+def _fits(row: Strip, run: RowRun, crossed: int) -> bool:
+    """Whether a row keeps most of the gutters open, or has all its own gaps in them."""
+    if not row.is_row:  # It looks like a list's item, so it must line up with a number or a name.
+        return (
+            not crossed and row.parts[0].right < run.gutters[0].end < row.parts[1].left + row.size
+        )
+    if 2 * crossed < len(run.gutters):
+        return True
+    return crossed < len(run.gutters) and all(
+        any(before.right < gutter.end and gutter.start < part.left for gutter in run.gutters)
+        for before, part in pairwise(row.parts)
+    )
+
+
+def _opens_another_table(row: Strip, run: RowRun, crossed: int) -> bool:
+    """Whether a row of names follows rows of amounts, and has other columns than they."""
+    if len(run.rows) <= _FEWEST_ROWS or any(is_amount(part.text) for part in row.parts):
+        return False
+    last = run.rows[-1]
+    has_amounts = all(is_amount(part.text) for part in last.parts[1:])
+    is_names = all(len(part.text) > 1 for part in row.parts) and len(row.parts) > _FEWEST_ROWS
+    return has_amounts and is_names and len(row.parts) > len(run.gutters) + 1
+
+
+def _may_be_subhead(strip: Strip, run: RowRun, crossed: int) -> bool:
+    """Whether a strip across the columns may name the rows below it, and is no prose."""
+    if len(run.gutters) == 1 or (len(strip.parts) > 1 and is_marker(strip.parts[0].text)):
+        return False
+    text = strip.text
+    is_sentence = text.count(" ") >= _WORDS_OF_A_SENTENCE - 1 and strip.left < run.gutters[0].start
+    return not (is_sentence and (crossed == len(run.gutters) or text[-1] == "."))

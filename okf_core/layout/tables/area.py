@@ -1,0 +1,106 @@
+"""A part of a page that may hold a table, with the rules that run through it."""
+
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from okf_core.layout.middle import median
+from okf_core.layout.tables.page import TablePage
+from okf_core.layout.tables.phrases import Level, Phrase
+from okf_core.layout.tables.rules import RuledLine, Ruling
+from okf_core.model.extraction import THIN, Box
+
+_RULE_REACH = 2.5  # Type sizes from the first or the last line to the rule that closes the table.
+DOUBLE_RULE = 5.0  # Points. Upright rules that are nearer are one.
+_MOSTLY = 0.8  # Of the width, which the pieces of a rule must cover.
+
+
+class Lattice(NamedTuple):
+    """A grid of rules that all hang together."""
+
+    box: Box
+    ruling: Ruling
+
+
+class Area:
+    """Some levels of a page. It has a `lattice` if it was found by its grid of rules."""
+
+    def __init__(
+        self, page: TablePage, levels: list[Level], lattice: Lattice | None = None
+    ) -> None:
+        self.page, self.levels, self.lattice = page, levels, lattice
+        self.phrases = [phrase for level in levels for phrase in level]
+        self.size = median(phrase.size for phrase in self.phrases)
+        self.left = min(level[0].left for level in levels)
+        self.right = max(phrase.right for phrase in self.phrases)
+        self.top, self.bottom = levels[0][0].middle, levels[-1][0].middle
+
+    def with_levels(self, levels: list[Level]) -> "Area":
+        return Area(self.page, levels, self.lattice)
+
+    @cached_property
+    def lines(self) -> set[int]:
+        return {word.piece.line for phrase in self.phrases for word in phrase.words}
+
+    @cached_property
+    def upright(self) -> list[RuledLine]:
+        """The upright rules that have text of the area on both sides."""
+        middles = [level[0].middle for level in self.levels]
+        return [
+            rule
+            for rule in (self.lattice.ruling if self.lattice else self.page.drawn).upright
+            if self.left + 1 < rule.at < self.right - 1
+            and any(rule.start < middle < rule.end for middle in middles)
+        ]
+
+    @cached_property
+    def wall_places(self) -> list[float]:
+        """Where upright rules stand at any height. A double rule counts once."""
+        from pdfplumber.utils.clustering import cluster_list  # Slow to import.
+
+        return [xs[0] for xs in cluster_list([rule.at for rule in self.upright], DOUBLE_RULE)]
+
+    @cached_property
+    def level(self) -> list[RuledLine]:
+        """The level rules and the edges of shading, from the top down."""
+        if self.lattice:
+            return self.lattice.ruling.level
+        top, bottom = self.top - _RULE_REACH * self.size, self.bottom + _RULE_REACH * self.size
+        return [
+            rule
+            for rule in self.page.level_rules
+            if top < rule.at < bottom and rule.start < self.right and self.left < rule.end
+        ]
+
+    @cached_property
+    def across(self) -> list[float]:
+        """The heights at which rules, in one piece or in several, cross nearly the whole area."""
+        heights = []
+        left = max(self.left, self.lattice.box.left) if self.lattice else self.left
+        for at, group in groupby(self.level, attrgetter("at")):
+            pieces = list(group)
+            start, end = min(rule.start for rule in pieces), max(rule.end for rule in pieces)
+            if start < left + self.size and end > self.right - self.size:
+                inked = sum(rule.end - rule.start for rule in pieces)
+                heights += [at] * (inked > _MOSTLY * (self.right - left))
+        return [
+            at for place, at in enumerate(heights) if not place or at - heights[place - 1] > THIN
+        ]
+
+    def is_crossed(self, top: float, bottom: float) -> bool:
+        """Whether a rule crosses the whole area between two heights."""
+        return any(top < at < bottom for at in self.across)
+
+    def is_ruled(self, x: float, top: float, bottom: float) -> bool:
+        """Whether a level rule lies between two heights at this place."""
+        return any(top < rule.at < bottom and rule.start < x < rule.end for rule in self.level)
+
+    def walls(self, height: float) -> list[float]:
+        """Where upright rules stand at this height."""
+        return [rule.at for rule in self.upright if rule.start < height < rule.end]
+
+    def is_shaded(self, phrase: Phrase) -> bool:
+        x, y = phrase.centre, phrase.middle
+        boxes = (fill.box for fill in self.page.page.drawings.fills)
+        return any(box.top < y < box.bottom and box.left < x < box.right for box in boxes)

@@ -1,0 +1,192 @@
+"""The columns of an area: those that rules part, and those that only white space shows."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from okf_core.layout.tables.area import Area
+from okf_core.layout.tables.phrases import WIDE_SPACE, Level, Phrase, phrase_of
+from okf_core.layout.tables.wording import is_figure, is_marker
+from okf_core.model.extraction import THIN
+
+_FEW_CROSSINGS = 0.2  # Of the rows that have text on both sides of a gutter between rules.
+_SURE_ROWS = 3  # That show such a gutter with no help from the header.
+_TOUCH = 1.0  # Points by which text may reach over an edge.
+
+
+@dataclass(slots=True, eq=False)
+class Column:
+    left: float  # Of its text.
+    right: float
+    levels: set[int] = field(default_factory=set)  # The places of those that have text in it.
+    edge: float = 0.0  # Where it begins.
+    is_walled: bool = False  # Whether that edge is a rule.
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+
+def columns_of(area: Area, header: int) -> list[Column]:
+    """The columns from the left. The first `header` levels name them."""
+    walls = area.wall_places
+    rooms: list[list[tuple[int, Phrase]]] = [[] for _ in range(len(walls) + 1)]
+    for place, level in enumerate(area.levels):
+        for phrase in level:
+            room = bisect(walls, phrase.left + min(THIN, phrase.width / 2))
+            is_inside = room == len(walls) or phrase.right < walls[room] + THIN
+            is_inside = is_inside or any(
+                abs(walls[room] - x) <= 2 * THIN for x in area.walls(phrase.middle)
+            )
+            if is_inside and (place >= header or _is_lowest_name(phrase, area, place, header)):
+                rooms[room].append((place, phrase))
+    columns: list[Column] = []
+    for room, held in enumerate(rooms):
+        found = _in_white_space(held, header)
+        if area.lattice:
+            found = _proved(found, held, header)
+        for before, column in pairwise(found):
+            column.edge = (before.right + column.left) / 2
+        if found:
+            found[0].edge, found[0].is_walled = (
+                (walls[room - 1], True) if room else (area.left, False)
+            )
+        columns += found
+    return columns
+
+
+def _is_lowest_name(phrase: Phrase, area: Area, place: int, header: int) -> bool:
+    """Whether a phrase of the header has no other below it, and so names just one column."""
+    left, right = phrase.left - phrase.size, phrase.right + phrase.size
+    lower = [other for level in area.levels[place + 1 : header] for other in level]
+    if area.lattice:
+        walls = area.walls(phrase.middle)
+        left = max((x for x in walls if x < phrase.centre), default=area.left)
+        right = min((x for x in walls if x > phrase.centre), default=area.right)
+    elif len(area.levels[place]) == 1 and lower:
+        return False
+    return not any(other.left < right and left < other.right for other in lower)
+
+
+def _in_white_space(held: Sequence[tuple[int, Phrase]], header: int) -> list[Column]:
+    """Grow columns from the narrowest phrases. One that reaches over a proven gutter spans it."""
+    columns: list[Column] = []
+    for place, phrase in sorted(held, key=lambda item: item[1].width):
+        met = [c for c in columns if c.left < phrase.right and phrase.left < c.right]
+        if len(met) > 1 and any(a.levels & b.levels for a, b in pairwise(met)):
+            continue
+        if len(met) == 1 and place in met[0].levels and phrase.width > met[0].right - met[0].left:
+            continue
+        own = _united([Column(phrase.left, phrase.right, {place}), *met])
+        columns = sorted([*(c for c in columns if c not in met), own], key=lambda c: c.left)
+    return _with_names_matched(columns, header)
+
+
+def _united(columns: Sequence[Column]) -> Column:
+    levels = max((column.levels for column in columns), key=len)
+    for column in columns:
+        levels |= column.levels
+    return Column(min(c.left for c in columns), max(c.right for c in columns), levels)
+
+
+def _with_names_matched(columns: list[Column], header: int) -> list[Column]:
+    """Unite neighbours that share no line, if one lacks a name: they are only aligned otherwise."""
+    while True:
+        pairs = [
+            (right.left - left.right, place)
+            for place, (left, right) in enumerate(pairwise(columns))
+            if left.levels.isdisjoint(right.levels)
+            and (min(left.levels) >= header or min(right.levels) >= header)
+            and (place or min(left.levels) < header or max(right.levels) >= header)
+        ]
+        if not pairs:
+            return columns
+        _, place = min(pairs)
+        columns[place : place + 2] = [_united(columns[place : place + 2])]
+
+
+def _proved(found: list[Column], held: Sequence[tuple[int, Phrase]], header: int) -> list[Column]:
+    """Between two rules, keep only the gutters that the header or many figures show."""
+    kept = found[:1]
+    for column in found[1:]:
+        before = kept[-1]
+        both = before.levels & column.levels
+        body = [(place, p) for place, p in held if place >= header]
+        crossing = sum(p.left < before.right and column.left < p.right for _, p in body)
+        lefts = [
+            p.text for place, p in body if place in both and before.left <= p.left < before.right
+        ]
+        rights = [
+            p.text for place, p in body if place in both and column.left <= p.left < column.right
+        ]
+        is_named = min(before.levels) < header and min(column.levels) < header
+        are_figures = (
+            len(rights) >= _SURE_ROWS
+            and 2 * len(rights) > len(before.levels)
+            and all(is_figure(text) and not text.startswith("(") for text in rights)
+            and not all(is_marker(text) and not is_figure(text) for text in lefts)
+        )
+        is_open = crossing <= _FEW_CROSSINGS * len(before.levels | column.levels)
+        if (is_named and bool(both) and (is_open or all(is_figure(p.text) for _, p in body))) or (
+            is_open and are_figures
+        ):
+            kept.append(column)
+        else:
+            kept[-1] = _united([before, column])
+    if len(kept) == 1:
+        kept[0].left = min(phrase.left for _, phrase in held)
+        kept[0].right = max(phrase.right for _, phrase in held)
+    return kept
+
+
+def placed(level: Level, columns: Sequence[Column]) -> Level:
+    """The phrases with their columns. One that is really several cells, set tightly, is parted."""
+    parts = [part for phrase in level for part in _parted(phrase, columns)]
+    for phrase in parts:
+        phrase.first, phrase.last = _columns_under(phrase, columns)
+    return parts
+
+
+def _columns_under(phrase: Phrase, columns: Sequence[Column]) -> tuple[int, int]:
+    met = [
+        place
+        for place, column in enumerate(columns)
+        if column.left + _TOUCH < phrase.right and phrase.left < column.right - _TOUCH
+    ]
+    if met:
+        return met[0], met[-1]
+    place = max(sum(column.edge <= phrase.centre for column in columns) - 1, 0)
+    return place, place
+
+
+def _parted(phrase: Phrase, columns: Sequence[Column]) -> list[Phrase]:
+    if len(phrase.words) == 1:
+        return [phrase]
+    first, last = _columns_under(phrase, columns)
+    if first == last:
+        return [phrase]
+    gaps = sorted(word.left - before.right for before, word in pairwise(phrase.words))
+    groups = [phrase.words[:1]]
+    for before, word in pairwise(phrase.words):
+        gap = word.left - before.right
+        is_between = any(
+            before.right < right.left + word.size
+            and left.right - word.size < word.left
+            and before.left < left.right
+            and word.right > right.left
+            for left, right in pairwise(columns[first : last + 1])
+        )
+        is_wide = (
+            gap > WIDE_SPACE * word.size
+            and (len(gaps) == 1 or gap > 1.3 * gaps[0])
+            and not word.mono
+        )
+        is_last_figure = is_figure(word.text) and (
+            is_figure(before.text)
+            or (word is phrase.words[-1] and abs(word.right - columns[last].right) < THIN)
+        )
+        if is_between and (is_wide or is_last_figure):
+            groups.append([])
+        groups[-1].append(word)
+    return [phrase_of(group, phrase.style) for group in groups] if len(groups) > 1 else [phrase]

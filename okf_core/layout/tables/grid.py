@@ -1,0 +1,53 @@
+"""A table on one page: its phrases in rows and columns."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from okf_core.layout.tables.area import Area
+from okf_core.layout.tables.columns import Column, columns_of, placed
+from okf_core.layout.tables.header import GridRow, header_levels, header_rows
+from okf_core.layout.tables.naming import Naming, naming_of
+from okf_core.layout.tables.phrases import Phrase
+from okf_core.layout.tables.rows import body_rows
+from okf_core.layout.tables.spans import spread_over_columns
+from okf_core.layout.tables.wraps import Wraps
+
+
+@dataclass(eq=False)
+class CellGrid:
+    area: Area
+    columns: list[Column]
+    header: list[GridRow]
+    body: list[GridRow]
+    naming: Naming
+    wraps: Wraps
+
+    @property
+    def rows(self) -> list[GridRow]:
+        return [*self.header, *self.body]
+
+
+def grid_of(area: Area) -> CellGrid | None:
+    """The area's text in rows and columns; None if it has one column."""
+    count = header_levels(area)
+    if len(columns := columns_of(area, count)) <= 1:
+        return None
+    area = area.with_levels([placed(level, columns) for level in area.levels])
+    naming = naming_of(area, count)
+    if naming is Naming.NONE:
+        count = 0
+    names, rest = area.levels[:count], area.levels[count:]
+    wraps = Wraps(rest, columns, _lone_lines(area.phrases))
+    header = header_rows(names, columns, area) if names else []
+    body = body_rows(rest, columns, area, wraps) if rest else []
+    spread_over_columns(body, header, columns, area)
+    return CellGrid(area, columns, header, body, naming, wraps)
+
+
+def _lone_lines(phrases: Sequence[Phrase]) -> set[int]:
+    """The lines that stand in one column only."""
+    columns: defaultdict[int, set[int]] = defaultdict(set)
+    for phrase in phrases:
+        columns[phrase.line].add(phrase.first)
+    return {line for line, own in columns.items() if len(own) == 1}

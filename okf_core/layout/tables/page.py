@@ -1,0 +1,104 @@
+"""One page as the reading of tables sees it: its free text as phrases, its rules and shading."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from operator import sub
+from typing import NamedTuple
+
+from okf_core.layout.close_reading import Measure
+from okf_core.layout.spacing import NOWHERE
+from okf_core.layout.tables.phrases import (
+    Level,
+    Phrase,
+    levels_of,
+    phrases_of,
+    with_signs_attached,
+)
+from okf_core.layout.tables.rules import RuledLine, drawn_ruling, shaded_ruling
+from okf_core.layout.tables.wording import LEADER
+from okf_core.model.close_reading import Places
+from okf_core.model.extraction import Box, Line, Page
+from okf_core.model.table import Word
+
+_LEAST_STEP = 0.36  # Type sizes between two characters: a gutter, less the space that stands in it.
+
+
+class Printed(NamedTuple):
+    """What is known of a page before its tables are read."""
+
+    number: int
+    page: Page
+    lines: Mapping[int, Line]  # Without those that are set aside.
+    places: Places
+    measure: Measure
+    body_size: float
+
+
+class TablePage:
+    """Text is free until a table claims it. Words are measured only when they are asked for."""
+
+    def __init__(self, printed: Printed) -> None:
+        self.number, self.page, self.lines = printed.number, printed.page, printed.lines
+        self.body_size = printed.body_size
+        self.boxes = {index: line.origin.box or NOWHERE for index, line in self.lines.items()}
+        self.free = dict(self.boxes)  # The lines that have text left.
+        self.drawn = drawn_ruling(self.page.drawings)
+        self.shaded = shaded_ruling(self.page.drawings)
+        self._places, self._measure = printed.places, printed.measure
+        self._phrases: dict[int, list[Phrase]] = {}
+        self._claimed: set[Word] = set()
+
+    @cached_property
+    def level_rules(self) -> list[RuledLine]:
+        """The level rules and the edges of shading, from the top down."""
+        return sorted([*self.drawn.level, *self.shaded.level])
+
+    def may_have_cells(self, index: int) -> bool:
+        """Whether a line has a gap or leaders. It takes a tenth of the time that its words do."""
+        if index in self._phrases:
+            return True
+        line, places = self.lines[index], self._places
+        start = places.starts[index - self.page.start]
+        end = start + len(line.text)
+        steps = map(sub, places.lefts[start + 1 : end], places.rights[start:end])
+        return max(steps, default=0) > _LEAST_STEP * line.style.size or bool(
+            (".." in line.text or ". . " in line.text or "…" in line.text)
+            and LEADER.search(line.text.replace(" ", ""))
+        )
+
+    def phrases(self, index: int) -> list[Phrase]:
+        if index not in self._phrases:
+            words, line = self._measure(index), self.lines[index]
+            self._phrases[index] = phrases_of(words, line, self.drawn.upright, self.shaded.upright)
+        return self._phrases[index]
+
+    def levels(self, indexes: Iterable[int]) -> list[Level]:
+        """The phrases of some lines, from the top down."""
+        levels = levels_of(phrase for index in indexes for phrase in self.phrases(index))
+        return [with_signs_attached(level, self.drawn.upright) for level in levels]
+
+    def lines_in(self, box: Box) -> list[int]:
+        """The free lines that reach into a box."""
+        top, bottom, left, right = 2 * box.top, 2 * box.bottom, box.left, box.right
+        return [
+            index
+            for index, own in self.free.items()
+            if top < own.top + own.bottom < bottom and own.left < right and left < own.right
+        ]
+
+    def is_free(self, phrases: Iterable[Phrase]) -> bool:
+        return not self._claimed or self._claimed.isdisjoint(p.words[0] for p in phrases)
+
+    def claim(self, phrases: Iterable[Phrase]) -> None:
+        words = [word for phrase in phrases for word in phrase.words]
+        self._claimed.update(words)
+        for index in {word.piece.line for word in words}:
+            own = self._phrases[index]
+            self._phrases[index] = [p for p in own if p.words[0] not in self._claimed]
+            if not self._phrases[index]:
+                del self.free[index]
+
+    def left_over(self) -> list[Phrase]:
+        """What no table has claimed of the lines that tables have."""
+        shared = {word.piece.line for word in self._claimed} & self.free.keys()
+        return [phrase for index in sorted(shared) for phrase in self._phrases[index]]

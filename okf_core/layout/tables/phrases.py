@@ -1,0 +1,186 @@
+"""Phrases: words that only spaces part. No column's edge runs through one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from operator import attrgetter
+
+from okf_core.layout.tables.rules import RuledLine
+from okf_core.layout.tables.wording import CURRENCIES, LEADER, is_bullet, is_figure
+from okf_core.model.extraction import Line, Style
+from okf_core.model.table import Piece, Word
+
+# Distances, in type sizes.
+GUTTER, _MONO_GUTTER = 0.72, 1.1  # A wider gap is more than a space between words.
+WIDE_SPACE = 0.42  # More than a space, though less than a gutter.
+SAME_LEVEL = 0.45
+_NEXT_LINE = 0.7
+_BULLET_REACH = 3.0  # From a bullet to its text.
+_SIGN_REACH = 0.6  # From a figure to a sign that follows it.
+_WIDEST_STRETCHED_SPACE = 2.5
+_LETTER = 0.5  # A letter's usual width.
+
+_EVEN = 1.35  # The ratio within which the spaces of a justified line agree.
+_FEWEST_SPACES_TO_COMPARE = 3
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    words: list[Word]
+    style: Style  # That of its line.
+    left: float
+    right: float
+    middle: float
+    size: float
+    text: str
+    # The columns that it stands in, once they are known.
+    first: int = 0
+    last: int = 0
+
+    @property
+    def line(self) -> int:
+        return self.words[0].piece.line
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def columns(self) -> range:
+        return range(self.first, self.last + 1)
+
+
+Level = list[Phrase]  # Phrases that stand side by side, from the left.
+
+
+def phrase_of(words: list[Word], style: Style) -> Phrase:
+    left, right = min([w.left for w in words]), max([w.right for w in words])
+    middle = words[len(words) // 2].middle
+    return Phrase(
+        words, style, left, right, middle, words[0].size, " ".join([w.text for w in words])
+    )
+
+
+def phrases_of(
+    words: Sequence[Word], line: Line, rules: Sequence[RuledLine], seams: Sequence[RuledLine]
+) -> list[Phrase]:
+    """The words of one line, parted at wide gaps, at leaders and at upright `rules` and `seams`."""
+    if "." in line.text or "…" in line.text or "·" in line.text:
+        words = list(_without_leaders(words))
+    if not words:
+        return []
+    size, middle = words[0].size, words[0].middle
+    left, right = words[0].left, words[-1].right
+    walls = [r.at for r in rules if r.start < middle < r.end and left < r.at < right]
+    shades = [r.at for r in seams if r.start < middle < r.end and left < r.at < right]
+    gutter = size * (_MONO_GUTTER if line.style.mono else GUTTER)
+    gaps = [word.left - before.right for before, word in pairwise(words)]
+    if gaps and max(gaps) > gutter and _is_justified(words, gaps):
+        gutter = _WIDEST_STRETCHED_SPACE * size
+    groups = [[words[0]]]
+    for place, gap in enumerate(gaps, 1):
+        before, word = words[place - 1], words[place]
+        is_apart = (
+            gap > gutter
+            or word.right < before.left
+            or (
+                word.left < before.right - 1
+                and abs(word.middle - before.middle) > _NEXT_LINE * size
+            )
+            or (
+                word.text in CURRENCIES
+                and is_figure(before.text)
+                and _is_before_figure(words, place)
+            )
+            or (walls and any(before.right - 2 < x < word.left + 1 for x in walls))
+            or (
+                shades
+                and gap > WIDE_SPACE * size
+                and any(before.right < x < word.left for x in shades)
+            )
+        )
+        if is_apart:
+            groups.append([])
+        groups[-1].append(word)
+    return [phrase_of(group, _style_at(group[0], line)) for group in groups]
+
+
+def _is_before_figure(words: Sequence[Word], place: int) -> bool:
+    return place + 1 < len(words) and is_figure(words[place + 1].text)
+
+
+def _style_at(word: Word, line: Line) -> Style:
+    """A line that opens in bold may go on in plain type."""
+    is_after_lead = line.style.bold and 0 < line.lead <= word.piece.start
+    return line.style._replace(bold=False) if is_after_lead else line.style
+
+
+def levels_of(phrases: Iterable[Phrase]) -> list[Level]:
+    """The phrases that stand level with each other, from the top down."""
+    levels: list[Level] = []
+    for phrase in sorted(phrases, key=attrgetter("middle")):
+        if not levels or phrase.middle - levels[-1][0].middle > SAME_LEVEL * phrase.size:
+            levels.append([])
+        levels[-1].append(phrase)
+    return [sorted(level, key=attrgetter("left")) for level in levels]
+
+
+def with_signs_attached(level: Level, upright: Sequence[RuledLine]) -> Level:
+    """Join what is set apart and belongs together: `$` and its figure, a bullet and its text."""
+    joined = level[:1]
+    for phrase in level[1:]:
+        before = joined[-1]
+        if _belong_together(before, phrase) and not any(
+            before.right - 2 < rule.at < phrase.left + 1 and rule.start < phrase.middle < rule.end
+            for rule in upright
+        ):
+            joined[-1] = phrase_of(before.words + phrase.words, phrase.style)
+        else:
+            joined.append(phrase)
+    return joined
+
+
+def _belong_together(before: Phrase, phrase: Phrase) -> bool:
+    gap = (phrase.left - before.right) / phrase.size
+    if before.text in CURRENCIES or before.text == "(":
+        return is_figure(phrase.text)
+    if is_bullet(before.text):
+        return gap < _BULLET_REACH and not is_bullet(phrase.text)
+    if phrase.text in (")", ")%", "%)"):
+        return "(" in before.text
+    if phrase.text in ("%", "€"):
+        return gap < _SIGN_REACH and is_figure(before.text)
+    return before.line != phrase.line and -1 < gap < _SIGN_REACH / 2
+
+
+def _is_justified(words: Sequence[Word], gaps: list[float]) -> bool:
+    """Whether a line's gaps are spaces that were stretched alike, to fill a line of prose."""
+    if len(gaps) < _FEWEST_SPACES_TO_COMPARE:
+        return False
+    ordered = sorted(gaps)
+    is_even = ordered[-1] < 2 * ordered[0] and ordered[-2] < _EVEN * ordered[0]
+    return is_even and 2 * sum(word.text[0].islower() for word in words) >= len(words)
+
+
+def _without_leaders(words: Sequence[Word]) -> Iterator[Word]:
+    """The words, less the dots that lead the eye from one cell to the next."""
+    dots = 0
+    for place, word in enumerate(words):
+        if word.text == "." and (dots or [w.text for w in words[place : place + 3]] == ["."] * 3):
+            dots += 1
+            continue
+        dots = 0
+        if not (leader := LEADER.search(word.text)):
+            yield word
+            continue
+        line, start, end = word.piece.line, word.piece.start, word.piece.end
+        if head := word.text[: leader.start()]:
+            right = min(word.left + _LETTER * word.size * len(head), word.right)
+            yield word._replace(piece=Piece(line, start, start + len(head)), right=right, text=head)
+        if tail := word.text[leader.end() :]:
+            left = max(word.right - _LETTER * word.size * len(tail), word.left)
+            yield word._replace(piece=Piece(line, end - len(tail), end), left=left, text=tail)

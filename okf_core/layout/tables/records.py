@@ -1,0 +1,85 @@
+"""Tables as the records that travel on: ranges of lines in place of phrases."""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise
+
+from okf_core.layout.tables.continuing import joined_rows
+from okf_core.layout.tables.grid import CellGrid
+from okf_core.layout.tables.header import GridRow
+from okf_core.layout.tables.phrases import Phrase
+from okf_core.model.table import Cell, Piece, Row, Table
+
+
+def as_tables(chains: Sequence[Sequence[CellGrid]]) -> list[Table]:
+    """A table for each chain of parts. A line is in one block, so those that share one are one."""
+    tables: list[Table] = []
+    held: dict[int, int] = {}  # The place of each line's table.
+    for table in _tables_and_left_overs(chains):
+        place = next((held[line] for line in table.lines if line in held), len(tables))
+        if place == len(tables):
+            tables.append(table)
+        else:
+            first = tables[place]
+            own = {line for line in table.lines if line not in held}
+            lines = tuple(sorted({*first.lines, *own}))
+            edges = {**table.edges, **first.edges}
+            tables[place] = first._replace(lines=lines, edges=edges, beside=(*first.beside, table))
+        held |= {line: place for line in table.lines if line not in held}
+    return tables
+
+
+def _tables_and_left_overs(chains: Sequence[Sequence[CellGrid]]) -> Iterator[Table]:
+    """Text that shares a line with a table and is in no cell makes a table of one column."""
+    yield from map(_table, chains)
+    for page in dict.fromkeys(part.area.page for parts in chains for part in parts):
+        if left_over := page.left_over():
+            rows = tuple((_cell([phrase]),) for phrase in left_over)
+            yield Table(
+                (), rows, {page.number: (left_over[0].left,)}, tuple(p.line for p in left_over)
+            )
+
+
+def part_of(table: Table, wanted: Container[int]) -> Table:
+    """The table with only those rows that the wanted lines hold. It keeps its header."""
+    rows = (
+        tuple(tuple(piece for piece in cell if piece.line in wanted) for cell in row)
+        for row in table.rows
+    )
+    return table._replace(
+        rows=tuple(row for row in rows if any(row)),
+        lines=tuple(line for line in table.lines if line in wanted),
+        beside=tuple(part for other in table.beside if (part := part_of(other, wanted)).lines),
+    )
+
+
+def _table(parts: Sequence[CellGrid]) -> Table:
+    breaks = (
+        phrase.words[0].piece
+        for part in parts
+        for row in part.rows
+        for cell in row
+        for above, phrase in pairwise(cell)
+        if row not in part.header and part.wraps.is_broken(above, phrase)
+    )
+    return Table(
+        tuple(map(_row, parts[0].header)),
+        tuple(map(_row, joined_rows(parts))),
+        {part.area.page.number: tuple(column.edge for column in part.columns) for part in parts},
+        tuple(sorted(line for part in parts for line in part.area.lines)),
+        frozenset(piece._replace(end=piece.start) for piece in breaks),
+    )
+
+
+def _row(row: GridRow) -> Row:
+    return tuple(map(_cell, row))
+
+
+def _cell(phrases: Sequence[Phrase]) -> Cell:
+    pieces: list[Piece] = []
+    for phrase in phrases:
+        for word in phrase.words:
+            piece = word.piece
+            if pieces and pieces[-1].line == piece.line and 0 <= piece.start - pieces[-1].end <= 1:
+                piece = Piece(piece.line, pieces.pop().start, piece.end)
+            pieces.append(piece)
+    return tuple(pieces)

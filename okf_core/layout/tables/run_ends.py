@@ -1,0 +1,141 @@
+"""Where a run of rows begins and ends: the header above it, and the rest of its last row."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from okf_core.layout import sizes
+from okf_core.layout.flow.captions import is_caption
+from okf_core.layout.middle import median
+from okf_core.layout.tables.rules import RuledLine, Span
+from okf_core.layout.tables.strips import Strip
+from okf_core.layout.tables.wording import is_amount
+
+# From one line to the next, or to a rule, in type sizes.
+_WRAPPED = 1.45
+_NEXT_LINE = 2.0
+_HEADER_TO_BODY = 3.3
+_OVERHANG = 2.0  # Type sizes by which a header may stick out beside a table that has no rules.
+
+_RULE_SLACK = 0.1  # Of a table's width, by which a rule across it may fall short at each end.
+_MOST_HEADER_LINES = 8
+_WORDS_OF_A_SENTENCE = 7
+_PARTS_OF_A_CAPTION = 2  # Its number and its text.
+
+
+@dataclass(eq=False)
+class RowRun:
+    """Strips, one below the other, that keep to the same columns."""
+
+    strips: list[Strip]
+    rows: list[Strip]  # Those with several cells.
+    gutters: list[Span]  # Between the columns of its latest rows.
+    left: float
+    right: float
+    rules: Sequence[RuledLine]  # The level ones of its page.
+
+    def crossed_by(self, strip: Strip) -> int:
+        """How many gutters a strip runs across."""
+        return sum(
+            part.left < gutter.start and gutter.end < part.right
+            for gutter in self.gutters
+            for part in strip.parts
+        )
+
+    def rules_between(self, top: float, bottom: float) -> list[RuledLine]:
+        """The rules between two heights that are about as wide as the run, or wider."""
+        slack = _RULE_SLACK * (self.right - self.left)
+        return [
+            rule
+            for rule in self.rules
+            if top < rule.at < bottom and rule.covers(self.left, self.right, slack)
+        ]
+
+
+def is_title(strip: Strip) -> bool:
+    """Whether a strip is a caption, and no row of a list of tables or figures."""
+    return len(strip.parts) <= _PARTS_OF_A_CAPTION and is_caption(strip.text)
+
+
+def rest_below(run: RowRun, waiting: list[Strip]) -> list[Strip]:
+    """Of the strips below the last row, those that finish it or stand above the closing rule."""
+    last = run.strips[-1]
+    size = last.size
+    own = run.rules_between(run.strips[0].middle - _NEXT_LINE * size, last.middle)
+    end = 0
+    for place, (before, strip) in enumerate(pairwise([last, *waiting])):
+        is_later = strip.left > run.gutters[0].start
+        if run.crossed_by(strip) or (
+            run.rules_between(before.middle, strip.middle) and not is_later
+        ):
+            break
+        following = waiting[place + 1 : place + 2]
+        floor = following[0].middle if following else strip.middle + _NEXT_LINE * size
+        is_closed = _share_ends(run.rules_between(strip.middle, floor), own, size)
+        is_tight = strip.middle - before.middle < (_NEXT_LINE if is_later else _WRAPPED) * size
+        runs_on = end == place and is_tight and (is_later or strip.text[0].islower())
+        if is_closed or runs_on:
+            end = place + 1
+    return waiting[:end]
+
+
+def header_above(run: RowRun, free: Sequence[Strip]) -> list[Strip]:
+    """The strips above a run that stand over its later columns, or under the table's top rule."""
+    first, size = run.strips[0], max(row.size for row in run.rows)
+    labels_end = median(row.parts[0].right for row in run.rows)
+    above = [
+        s for s in free if s.middle < first.middle - 1 and s.left < run.right and run.left < s.right
+    ]
+    own = run.rules_between(
+        first.middle - _NEXT_LINE * size, run.strips[-1].middle + _NEXT_LINE * size
+    )
+    needs_names = any(is_amount(part.text) for part in first.parts[1:])
+    taken, below = 0, first
+    for count, strip in enumerate(reversed(above[-_MOST_HEADER_LINES:]), 1):
+        parting = run.rules_between(strip.middle, below.middle)
+        step = (below.middle - strip.middle) / size
+        if step > _HEADER_TO_BODY + bool(parting) or _is_outside(strip, run, labels_end, bool(own)):
+            break
+        ceiling = max(
+            [
+                strip.middle - _NEXT_LINE * size,
+                *(s.middle for s in above if s.middle < strip.middle - 1),
+            ]
+        )
+        is_under_top = _share_ends(run.rules_between(ceiling, strip.middle), own, size)
+        is_over_columns = strip.left > labels_end or strip.is_row
+        if parting and not needs_names and not (is_over_columns and (is_under_top or strip.is_row)):
+            break
+        if is_over_columns and (needs_names or is_under_top or step < _NEXT_LINE):
+            taken, needs_names = count, needs_names and not strip.is_row
+        elif is_under_top and not needs_names and count == taken + 1:
+            taken = count
+        elif count > taken + 1 + needs_names:
+            break
+        below = strip
+    return above[len(above) - taken :]
+
+
+def _share_ends(rules: Sequence[RuledLine], others: Sequence[RuledLine], slack: float) -> bool:
+    return any(
+        abs(rule.start - other.start) < slack and abs(rule.end - other.end) < slack
+        for rule in rules
+        for other in others
+    )
+
+
+def _is_outside(strip: Strip, run: RowRun, labels_end: float, is_ruled: bool) -> bool:
+    """Whether a strip above a table is a caption, a heading or prose."""
+    size = run.rows[0].size
+    reach = _OVERHANG * size
+    if not is_ruled and (strip.left < run.left - reach or strip.right > run.right + reach):
+        return True
+    longest = max(strip.parts, key=lambda part: part.right - part.left)
+    is_wide = longest.right - longest.left > (run.right - run.left) / 2
+    is_long = is_wide and longest.text.count(" ") >= _WORDS_OF_A_SENTENCE - 1
+    is_prose = longest.left < labels_end and (
+        is_long or (not strip.is_row and longest.text[-1] == ".")
+    )
+    return (
+        is_prose or is_title(strip) or strip.size > sizes.PROMINENT * max(size, run.rows[-1].size)
+    )

@@ -1,0 +1,138 @@
+"""Strips: text that stands side by side and is read together, as the cells of a row are.
+
+Lines that are level but in two columns of the page are far apart in reading order.
+"""
+
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from okf_core.layout.tables.page import TablePage
+from okf_core.layout.tables.phrases import SAME_LEVEL, with_signs_attached
+from okf_core.layout.tables.rules import RuledLine
+from okf_core.layout.tables.wording import is_figure, is_marker
+
+_TALLEST_ROW = 9  # Type sizes. The lines that are read between two cells stay within it.
+_MOST_LINES_BETWEEN = 40
+_MOST_WORDS_OF_A_LABEL = 6  # In a table that is drawn column by column. More may be prose.
+_UPRIGHT = 2  # Type sizes. A taller line is turned on its side.
+_SHORTEST_RULE = 80.0  # Points. A shorter one underlines a word or a sum.
+_NEAR_RULE = 2.5  # Type sizes from a row to a rule that shows it to be one.
+
+
+class Extent(NamedTuple):
+    """A phrase without its words, which a line with no gap needn't be measured for."""
+
+    left: float
+    right: float
+    text: str
+
+
+@dataclass(slots=True, eq=False)
+class Strip:
+    parts: list[Extent]
+    lines: list[int]
+    left: float
+    right: float
+    middle: float
+    size: float
+    is_row: bool  # Whether it has several cells, and isn't just a list's marker with its text.
+
+    @property
+    def text(self) -> str:
+        return " ".join(part.text for part in self.parts)
+
+
+def strips_of(page: TablePage) -> list[Strip]:
+    """The strips of the page's free lines, from the top down."""
+    boxes, lines = page.free, page.lines
+    groups: list[list[int]] = []
+    level: list[list[int]] = []
+    lowest = 0.0
+    for index in sorted(boxes, key=lambda index: boxes[index].bottom):
+        box, size = boxes[index], lines[index].style.size
+        if box.bottom - box.top > _UPRIGHT * size:
+            continue
+        if box.bottom - lowest > SAME_LEVEL * size:
+            level, lowest = [], box.bottom
+        for group in level:
+            if any(_are_mates(other, index, page) for other in group):
+                group.append(index)
+                break
+        else:
+            level.append([index])
+            groups.append(level[-1])
+    return [strip for group in groups if (strip := _strip(group, page))]
+
+
+def _strip(lines: list[int], page: TablePage) -> Strip | None:
+    if len(lines) == 1 and not page.may_have_cells(lines[0]):
+        box, line = page.boxes[lines[0]], page.lines[lines[0]]
+        parts, middle = [Extent(box.left, box.right, line.text)], (box.top + box.bottom) / 2
+        return Strip(parts, lines, box.left, box.right, middle, line.style.size, False)
+    phrases = sorted((p for index in lines for p in page.phrases(index)), key=attrgetter("left"))
+    if not (phrases := with_signs_attached(phrases, page.drawn.upright)):
+        return None
+    parts = [Extent(phrase.left, phrase.right, phrase.text) for phrase in phrases]
+    left, right = parts[0].left, max(part.right for part in parts)
+    middle, size = phrases[0].middle, max(phrase.size for phrase in phrases)
+    strip = Strip(parts, lines, left, right, middle, size, len(parts) > 1)
+    if strip.is_row and _is_item(strip) and not _is_by_a_rule(strip, page):
+        strip.is_row = False
+    return strip
+
+
+def _is_item(strip: Strip) -> bool:
+    *markers, last = (part.text for part in strip.parts)
+    return (
+        all(map(is_marker, markers))
+        and not is_figure(last)
+        and not all(map(is_figure, markers[1:] or "x"))
+    )
+
+
+def _is_by_a_rule(strip: Strip, page: TablePage) -> bool:
+    reach = _NEAR_RULE * strip.size
+    return any(
+        abs(rule.at - strip.middle) < reach and rule.covers(strip.left, strip.right)
+        for rule in page.level_rules
+    )
+
+
+def _are_mates(one: int, other: int, page: TablePage) -> bool:
+    """Whether two lines that are level with each other are in one row."""
+    first, last = sorted((one, other))
+    if last == first + 1:
+        return True
+    boxes, reach = page.free, _TALLEST_ROW * page.lines[one].style.size
+    top = boxes[one].top
+    if last - first <= _MOST_LINES_BETWEEN and all(
+        abs(boxes[index].top - top) < reach for index in range(first, last) if index in boxes
+    ):
+        return True
+    texts = sorted((page.lines[one].text, page.lines[other].text), key=len)
+    words = texts[0].split()
+    if not all(map(is_figure, words)):
+        return texts[1].count(" ") < _MOST_WORDS_OF_A_LABEL and _are_under_one_rule(
+            one, other, page
+        )
+    is_label = len(words) == 1 and texts[1].count(" ") < _MOST_WORDS_OF_A_LABEL
+    return is_label or _are_under_one_rule(one, other, page)
+
+
+def _are_under_one_rule(one: int, other: int, page: TablePage) -> bool:
+    """Whether the same two rules are the nearest above and below both lines."""
+    around = _rules_around(one, page)
+    return around is not None and around == _rules_around(other, page)
+
+
+def _rules_around(index: int, page: TablePage) -> tuple[RuledLine, RuledLine] | None:
+    box = page.boxes[index]
+    rules = [
+        rule
+        for rule in page.level_rules
+        if rule.end - rule.start > _SHORTEST_RULE and rule.covers(box.left, box.right)
+    ]
+    above = [rule for rule in rules if rule.at < box.top + 1]
+    below = [rule for rule in rules if rule.at > box.bottom - 1]
+    return (above[-1], below[0]) if above and below else None

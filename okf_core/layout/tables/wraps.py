@@ -1,0 +1,161 @@
+"""Whether a line of a table opens a row, or carries on the cells above it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from okf_core.layout.middle import median
+from okf_core.layout.tables.columns import Column
+from okf_core.layout.tables.phrases import Level, Phrase
+from okf_core.layout.tables.wording import dangles, is_bullet, is_figure
+
+# How much a phrase speaks for carrying on the one above it.
+SURELY_NEW, NEW, UNCLEAR, WRAPPED, SURELY_WRAPPED = -3, -1, 0, 1, 2
+
+# From one line to the next, in type sizes.
+_OVERLAPPING = 0.8  # As the lines of cells do that are centred in their row.
+_TIGHT = 1.45
+_LOOSE = 1.9
+_CLEARLY_WIDER = 1.12  # The ratio from which two line spacings differ.
+_WORDS_OF_A_NAME = 2  # A line with no more is rarely the start of a sentence.
+_SPACE = 0.3  # Type sizes.
+
+
+class Wraps:
+    """Judges the lines of one table by its own habits of spacing."""
+
+    def __init__(self, levels: Sequence[Level], columns: Sequence[Column], lone: set[int]) -> None:
+        """`lone` are the lines that stand in one column only."""
+        self._columns, self._lone = columns, lone
+        wraps, rows = [], []
+        for upper, lower in pairwise(levels):
+            pairs = [(a, b) for b in lower for a in upper if a.first == b.first]
+            step = lower[0].middle - upper[0].middle
+            if any(is_figure(b.text) and (b.first or len(lower) > 1) for b in lower) and pairs:
+                rows.append(step)
+            elif len(lower) == 1 and any(self._reads_on(a, b) for a, b in pairs):
+                wraps.append(step)
+        self._wrap_step = median(wraps) if wraps else None
+        self._row_step = sorted(rows)[len(rows) // 4] if rows else None
+
+    def vote(self, above: Phrase, phrase: Phrase) -> int:
+        """What a phrase says of the one above it in its column."""
+        step = phrase.middle - above.middle
+        if is_figure(above.text) and is_figure(phrase.text) and not above.text.endswith((",", "/")):
+            return SURELY_NEW
+        if step > _LOOSE * phrase.size and step > _CLEARLY_WIDER * (self._wrap_step or 0):
+            return NEW
+        if self._reads_on(above, phrase):
+            return SURELY_WRAPPED
+        if above.text[-1] == ":" and not above.first:
+            return NEW
+        if (
+            self._row_step
+            and step * _CLEARLY_WIDER < self._row_step
+            and step < _TIGHT * phrase.size
+        ):
+            return WRAPPED
+        if self._wrap_step and step > _CLEARLY_WIDER * self._wrap_step:
+            return NEW
+        if above.style.bold != phrase.style.bold and not phrase.first:
+            return NEW
+        if phrase.text[0] == "(" and not is_figure(phrase.text) and above.text[0] != "(":
+            return WRAPPED
+        return UNCLEAR if self.is_full(above, phrase) else NEW
+
+    def is_broken(self, above: Phrase, phrase: Phrase) -> bool:
+        """Whether a line of a cell starts afresh, so that it must not run on from the one above."""
+        if phrase.middle - above.middle < phrase.size / 2:
+            return is_figure(above.text) and is_figure(phrase.text)
+        vote = self.vote(above, phrase)
+        is_short = vote == NEW and not self.is_full(above, phrase)
+        return vote == SURELY_NEW or is_short or is_bullet(phrase.text[0])
+
+    def is_full(self, above: Phrase, phrase: Phrase) -> bool:
+        """Whether the first word of a phrase had no room after the one above."""
+        left, right = self._columns[above.first].left, self._columns[above.last].right
+        word = phrase.words[0].right - phrase.words[0].left + _SPACE * phrase.size
+        is_centred = abs(above.centre - phrase.centre) < 1 or abs(above.right - phrase.right) < 1
+        return (left + above.width if is_centred else above.right) + word > right - phrase.size / 2
+
+    def is_drawn_as_one(self, above: Phrase, phrase: Phrase) -> bool:
+        """Whether two phrases were drawn one after the other, as the lines of a cell are."""
+        return phrase.line in self._lone and phrase.line == above.words[-1].piece.line + 1
+
+    def _reads_on(self, above: Phrase, phrase: Phrase) -> bool:
+        if is_figure(above.text) or is_bullet(phrase.text[0]):
+            return False
+        is_sentence = phrase.text[0].islower() and (len(above.words) > 1 or len(phrase.words) > 1)
+        is_listed = above.text[0].islower() and len(above.words) <= _WORDS_OF_A_NAME
+        return (dangles(above.text) or (is_sentence and not is_listed)) and self.is_full(
+            above, phrase
+        )
+
+    def rows(self, levels: Sequence[Level]) -> list[list[Level]]:
+        """The levels, in groups that are one row each."""
+        rows: list[list[Level]] = []
+        for place, level in enumerate(levels):
+            following = levels[place + 1] if place + 1 < len(levels) else None
+            if not rows or self._opens_row(rows[-1], level, following):
+                rows.append([])
+            rows[-1].append(level)
+        return rows
+
+    def _opens_row(self, row: list[Level], level: Level, following: Level | None) -> bool:
+        lowest = {place: p for earlier in row for p in earlier for place in p.columns}
+        hits = [(lowest[p.first], p) for p in level if p.first in lowest]
+        step = (level[0].middle - row[-1][0].middle) / level[0].size
+        votes = [self.vote(above, phrase) for above, phrase in hits]
+        has_label, is_label = not level[0].first, not level[0].first and len(level) == 1
+        is_after_label = all(not p.first for p in lowest.values())
+        if any(above.columns != p.columns and (above.first or p.first) for above, p in hits):
+            return max(votes) < SURELY_WRAPPED
+        if step < _OVERLAPPING:
+            return SURELY_NEW in votes
+        if not hits:
+            if is_after_label:
+                return step > _TIGHT or level[0].first < level[0].last
+            return has_label or step > _TIGHT or any(is_figure(p.text) for p in level)
+        if SURELY_NEW in votes:
+            return True
+        if is_label and not is_after_label and votes[0] < SURELY_WRAPPED and following:
+            down = following[0].middle - level[0].middle
+            if down < _OVERLAPPING * level[0].size:
+                return True
+            if (
+                not following[0].first
+                and self.vote(level[0], following[0]) == SURELY_WRAPPED
+                and votes[0] < WRAPPED
+            ):
+                return True
+        if is_after_label or is_label:
+            above, phrase = hits[0]
+            is_hanging = phrase.left > above.left + 1 and len(above.words) > _WORDS_OF_A_NAME
+            return votes[0] < UNCLEAR or (
+                votes[0] == UNCLEAR
+                and not is_hanging
+                and not (
+                    is_label
+                    and not is_after_label
+                    and len(above.words) > _WORDS_OF_A_NAME
+                    and abs(phrase.left - above.left) < 1
+                    and not following
+                )
+            )
+        if has_label:
+            fresh = any(is_figure(p.text) and p.first for p in level) and any(
+                is_figure(p.text) and p.first for p in lowest.values()
+            )
+            if fresh:
+                return True
+            if (
+                any(p.line in self._lone for p in level[:1])
+                and self.is_drawn_as_one(*hits[0])
+                and hits[0][0].line in self._lone
+                and votes[0] >= UNCLEAR
+                and sum(votes) > 0
+            ):
+                return False
+            return votes[0] <= UNCLEAR or sum(votes) <= 0
+        return (len(hits) > 1 and sum(votes) < 0) or (
+            any(is_figure(p.text) for p in level) and len(level) > 1
+        )

@@ -69,8 +69,7 @@ class Block(NamedTuple):
         """The lines that its text is from, some of which another block may own."""
         if self.note:
             return {piece.line for piece in self.note.pieces}
-        header = self.table.header if self.table else ()
-        return {*self.lines, *(piece.line for cell in header for piece in cell)}
+        return {*self.lines, *(self.table.header_lines if self.table else ())}
 
 
 class SectionBlocks(NamedTuple):

@@ -12,6 +12,8 @@ from okf_core.workspace.project.concepts import concepts_of
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 # With them goes what a note's label adds: a count, or the number that its text says again.
 _TAG = re.compile(r"(?<!\\)</?(?:sup|sub|del|br)>|_\d+(?=\])|^\[\^\d+\]:(?= Note \d)")
+# A table is written with one header, however many pages repeat it.
+_HEADER = re.compile(r"(?m)^\|.*\n\| --- .*(?:\n[| ]+\*\*.*)*")
 
 
 def concepts(path, **options):
@@ -46,10 +48,12 @@ def assert_faithful(plan, found):
                     _TAG.sub("", text[offset:end])
                 ) | (written.get(origin.line, {}).get(origin, Counter()))
     aside = {index for one in plan.asides for index in range(one.start, one.end)}
+    headers = [_letters(text) for concept in found for text in _HEADER.findall(concept.body)]
     for index, line in enumerate(plan.extraction.lines):
         held = sum(written.get(index + 1, {}).values(), Counter())
         forms = (line.text, line.text.lstrip().removeprefix("o "))  # That one is a bullet.
-        assert index in aside or held in map(_letters, forms), line
+        is_repeated = not held and any(_letters(line.text) <= header for header in headers)
+        assert index in aside or is_repeated or held in map(_letters, forms), line
 
 
 def _letters(text):

@@ -43,6 +43,7 @@ def losses(plan, blocks, concepts):
     for section, concept in zip(blocks, concepts, strict=True):
         own = {i for block in (section.heading, *section.body) if block for i in block.lines}
         placed |= own
+        own -= _repeated_header_lines(section.body, lines)
         is_markdown = plan.extraction.flow is Flow.MARKDOWN
         found += _lost([lines[index] for index in sorted(own)], concept, is_markdown)
         found += () if is_markdown else _joined(concept, texts)
@@ -51,6 +52,18 @@ def losses(plan, blocks, concepts):
         for index, line in enumerate(lines)
         if index not in placed and _letters(line.bare)
     ]
+
+
+def _repeated_header_lines(blocks, lines):
+    """The lines in which a later page says again what its table's header says."""
+    found = set()
+    for table in (block.table for block in blocks if block.table):
+        pieces = (piece for row in table.header for cell in row for piece in cell)
+        names = Counter("".join(lines[p.line].text[p.start : p.end] for p in pieces))
+        held = {p.line for row in (*table.header, *table.rows) for cell in row for p in cell}
+        unheld = set(table.lines) - held
+        found |= {index for index in unheld if Counter(_letters(lines[index].text)) <= names}
+    return found
 
 
 def _letters(text):

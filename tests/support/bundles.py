@@ -44,9 +44,11 @@ def assert_faithful(plan, found):
             assert bool(units) == bool(text)
             ends = [unit.offset for unit in units[1:]] + [len(text)]
             for (offset, origin), end in zip(units, ends, strict=False):
-                written.setdefault(origin.line, {})[origin] = _letters(
-                    _TAG.sub("", text[offset:end])
-                ) | (written.get(origin.line, {}).get(origin, Counter()))
+                own = written.setdefault(origin.line, {})
+                part = _TAG.sub("", text[offset:end])
+                # A merged cell stands in a row several times.
+                for cell in part.split(" | ") if text[0] == "|" else [part]:
+                    own[origin] = _letters(cell) | own.get(origin, Counter())
     aside = {index for one in plan.asides for index in range(one.start, one.end)}
     headers = [_letters(text) for concept in found for text in _HEADER.findall(concept.body)]
     for index, line in enumerate(plan.extraction.lines):

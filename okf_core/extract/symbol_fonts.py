@@ -8,6 +8,7 @@ import re
 from functools import lru_cache
 
 PRIVATE_START = 0xF000
+UNKNOWN_SIGN = "\ufffd"
 _NONE = "\0"
 
 

@@ -11,6 +11,7 @@ class InlineKind(StrEnum):
     RAISED = "raised"
     LOWERED = "lowered"
     STRUCK = "struck"
+    BARRED = "barred"  # A bar above it negates it, as in the name of a pin that is active low.
     CALL = "call"  # It calls a note, and its label is written in place of its text.
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from okf_core.model.close_reading import InlineKind, InlineMark
 from okf_core.model.concept import BodyLine, Unit
 from okf_core.model.extraction import Line
+from okf_core.text.raised import OVERBAR
 
 SPACES = re.compile(" {2,}")  # A joined line has one space for these.
 
@@ -124,6 +125,9 @@ def _script_edits(text: str, one: MarkedRange) -> Iterator[Edit]:
         yield Edit(one.start, one.end, "".join(f"[^{x}]" for x in one.label.split()), True)
         return
     start, end = _trimmed(text, one)
+    if one.kind is InlineKind.BARRED:
+        yield from (Edit(at + 1, at + 1, OVERBAR, False) for at in range(start, end))
+        return
     yield Edit(one.start, start, f"<{_TAGS[one.kind]}>", True)
     yield Edit(end, one.end, f"</{_TAGS[one.kind]}>", False)
 

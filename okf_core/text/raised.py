@@ -1,5 +1,7 @@
 """Raised and lowered text where no markup can be used, as in a title or a description."""
 
+OVERBAR = "\u0305"  # It follows each character under a bar, since Markdown has no mark for that.
+
 _LEVEL = "0123456789+-−–=()"
 _RAISED = str.maketrans(_LEVEL, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾")
 _LOWERED = str.maketrans(_LEVEL, "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")

@@ -1,6 +1,7 @@
-"""Chinese, Japanese and Korean text, whose letters are wide and whose words have no spaces."""
+"""Scripts that need care: wide letters and no spaces, or writing from right to left."""
 
 FIRST_IDEOGRAPH = "\u2e80"
+RIGHT_TO_LEFT = "\u05d0-\u05f2\u0620-\u065f\u066e-\u06d3"  # Hebrew and Arabic letters, as ranges.
 
 
 def is_ideographic(char: str) -> bool:

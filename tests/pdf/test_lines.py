@@ -99,3 +99,13 @@ def test_a_page_that_is_shown_sideways_is_read_upright(tmp_path, rotation):
     canvas.save()
     assert text_of(tmp_path / "a.pdf").splitlines() == [text.text for text in texts]
     assert titles(plan_of(tmp_path / "a.pdf")) == ["Lamps", "Fog"]
+
+
+def test_a_table_of_figures_is_not_cut_into_page_columns(tmp_path):
+    rows = [[f"{3000 + 37 * row + column:,}" for column in range(10)] for row in range(8)]
+    cells = [
+        Text(cell, x=60 + 50 * column, y=100 + 12 * number)
+        for number, row in enumerate(rows)
+        for column, cell in enumerate(row)
+    ]
+    assert [line.split() for line in lines_of(tmp_path, cells)] == rows

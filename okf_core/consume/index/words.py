@@ -21,8 +21,8 @@ _SIGNED = r"(?:(?<=[a-zA-Z])(?:\+\+|#)(?![0-9a-zA-Z]))?"
 _WORD = re.compile(f"{_LETTERS}{_DOTTED}{_SIGNED}|[{_UNSPACED}]+")
 _SECTION_SIGN = re.compile(r"§+\s*(\d[0-9a-z]*(?:\.\d+)*)")
 _ANY_UNSPACED = re.compile(f"[{_UNSPACED}]")
-# Soft hyphens, joiners, and the optional vowel points of Hebrew and Arabic.
-_SILENT = re.compile("[\xad\u200c\u200d\u2060\u0307\u0591-\u05bd\u0640\u064b-\u0652]")
+# Soft hyphens, joiners, overbars, and the optional vowel points of Hebrew and Arabic.
+_SILENT = re.compile("[\xad\u200c\u200d\u2060\u0305\u0307\u0591-\u05bd\u0640\u064b-\u0652]")
 _MARKUP = re.compile(r"\]\([^()\s]*(?: \"[^\"\n]*\")?\)|<br>|\\(?=[.#+])")
 # Folding would make "106" of "10⁶".
 _BEFORE_SMALL_DIGIT = re.compile(r"(?<=[0-9])(?=[⁰¹²³⁴-⁹₀-₉])")

@@ -13,18 +13,48 @@ from pypdfium2 import raw
 from okf_core.extract.pdf.frame import Frame
 from okf_core.model.extraction import Bookmark, Box, Target
 
+_UNPRINTED = re.compile(r"(?![\r\n])[\x00-\x1f\ufeff]")
+_UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 _HEADING_TAG = re.compile(r"H([1-9])?")
 _HOLDS_NO_HEADING = {"P", "Table", "TOC", "Figure", "Span", "Link", "Note", "Formula", "Code"}
 
 
 def string(getter: Any, *arguments: Any) -> str:
-    """Call one of PDFium's functions that fill a buffer with UTF-16."""
+    """Call one of PDFium's functions that fill a buffer with UTF-16, for one line of text."""
+    return " ".join(typed_string(getter, *arguments).split())
+
+
+def typed_string(getter: Any, *arguments: Any) -> str:
+    """The same with its line breaks."""
     size = getter(*arguments, None, 0)
     buffer = ctypes.create_string_buffer(size)
     getter(*arguments, ctypes.cast(buffer, getter.argtypes[-2]), size)
-    return " ".join(
-        re.split(r"[\s\x00-\x1f\ufeff]+", buffer.raw.decode("utf-16-le", "replace"))
-    ).strip()
+    return _UNPRINTED.sub(" ", buffer.raw.decode("utf-16-le", "replace"))
+
+
+def annotations(page: Any, subtype: int) -> Iterator[Any]:
+    """The page's visible annotations of one kind. Each is open until the next is asked for."""
+    for place in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, place)
+        try:
+            is_wanted = raw.FPDFAnnot_GetSubtype(annotation) == subtype
+            if is_wanted and not raw.FPDFAnnot_GetFlags(annotation) & _UNSEEN:
+                yield annotation
+        finally:
+            raw.FPDFPage_CloseAnnot(annotation)
+
+
+def strike_outs(page: Any, frame: Frame) -> Iterator[Box]:
+    """The lines that a reviewer's strike-out annotations draw through the text."""
+    corners = raw.FS_QUADPOINTSF()
+    for annotation in annotations(page, raw.FPDF_ANNOT_STRIKEOUT):
+        for place in range(raw.FPDFAnnot_CountAttachmentPoints(annotation)):
+            raw.FPDFAnnot_GetAttachmentPoints(annotation, place, corners)
+            xs = corners.x1, corners.x2, corners.x3, corners.x4
+            ys = corners.y1, corners.y2, corners.y3, corners.y4
+            box = frame.box(min(xs), min(ys), max(xs), max(ys))
+            middle = (box.top + box.bottom) / 2
+            yield Box(box.left, middle, box.right, middle)
 
 
 def bookmarks(document: Any) -> list[Bookmark]:

@@ -1,8 +1,7 @@
 """What a page draws besides its text: rules, fills and pictures."""
 
 import ctypes
-from collections.abc import Iterator
-from itertools import compress, pairwise, repeat
+from itertools import pairwise, repeat
 from struct import Struct
 from typing import Any
 
@@ -10,29 +9,20 @@ from pypdfium2 import PdfMatrix, raw
 
 from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.glyphs import direct
+from okf_core.extract.pdf.objects import DrawnObjects, Handle
 from okf_core.model.extraction import THIN, Box, Drawings, Fill, new_record
 
 _MOST_PATHS = 20_000  # More make a map or a chart, and so do more segments in one path.
 _MOST_SEGMENTS = 4000
 _RECTANGLE_SEGMENTS = 5
-_DEEPEST_FORM = 8
 _WHITE = 0xFFFFFF
 
-
-class _Handle(ctypes.c_void_p):
-    """A pointer that ctypes hands on as it is, and doesn't turn into a number."""
-
-
-_page_object = direct(raw.FPDFPage_GetObject, _Handle)
-_form_object = direct(raw.FPDFFormObj_GetObject, _Handle)
-_form_size = direct(raw.FPDFFormObj_CountObjects)
-_object_type = direct(raw.FPDFPageObj_GetType)
 _bounds = direct(raw.FPDFPageObj_GetBounds)
 _matrix = direct(raw.FPDFPageObj_GetMatrix)
 _fill_color = direct(raw.FPDFPageObj_GetFillColor)
 _draw_mode = direct(raw.FPDFPath_GetDrawMode)
 _segment_count = direct(raw.FPDFPath_CountSegments)
-_segment = direct(raw.FPDFPath_GetPathSegment, _Handle)
+_segment = direct(raw.FPDFPath_GetPathSegment, Handle)
 _segment_type = direct(raw.FPDFPathSegment_GetType)
 _segment_point = direct(raw.FPDFPathSegment_GetPoint)
 
@@ -42,11 +32,11 @@ _read_integers = Struct("4I").unpack_from
 Point = tuple[float, float]
 
 
-def read_drawings(page: Any, frame: Frame) -> Drawings:
-    handle = ctypes.byref(page.contents)
-    handles = map(_page_object, repeat(handle), range(raw.FPDFPage_CountObjects(page)))
+def read_drawings(objects: DrawnObjects, frame: Frame) -> Drawings:
+    if not objects.handles:
+        return Drawings()
     canvas = _Canvas(frame)
-    canvas.add(handles, None, 0)
+    canvas.add(objects, None)
     if canvas.paths > _MOST_PATHS:
         return Drawings(pictures=tuple(canvas.pictures))
     return Drawings(tuple(canvas.rules), tuple(canvas.fills), tuple(canvas.pictures))
@@ -64,23 +54,18 @@ class _Canvas:
         self.pictures: list[Box] = []
         self.paths = 0
 
-    def add(self, handles: Iterator[_Handle], outer: PdfMatrix | None, depth: int) -> None:
+    def add(self, objects: DrawnObjects, outer: PdfMatrix | None) -> None:
         """Take the objects of the page, or those of a form that `outer` places on it."""
-        items = list(handles)
-        kinds = list(map(_object_type, items))
-        if kinds.count(raw.FPDF_PAGEOBJ_TEXT) == len(kinds):
-            return
-        drawn = map(raw.FPDF_PAGEOBJ_TEXT.__ne__, kinds)
-        for item, kind in compress(zip(items, kinds, strict=True), drawn):
+        forms = iter(objects.forms)
+        for item, kind in zip(objects.handles, objects.kinds, strict=True):
             if kind == raw.FPDF_PAGEOBJ_PATH:
                 self.paths += 1
                 if self.paths <= _MOST_PATHS:
                     self._add_path(item, outer)
             elif kind == raw.FPDF_PAGEOBJ_IMAGE:
                 self.pictures.append(self._box(item, outer))
-            elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
-                inner = map(_form_object, repeat(item), range(_form_size(item)))
-                self.add(inner, self._placing(item, outer), depth + 1)
+            elif kind == raw.FPDF_PAGEOBJ_FORM:
+                self.add(next(forms), self._placing(item, outer))
 
     def _add_path(self, path: Any, outer: PdfMatrix | None) -> None:
         box, count = self._box(path, outer), _segment_count(path)

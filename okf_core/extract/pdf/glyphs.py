@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Sequence
+from itertools import repeat
 from math import hypot
 from struct import Struct
 from typing import Any
@@ -29,8 +30,9 @@ _matrix = direct(raw.FPDFText_GetMatrix)
 _fill_color = direct(raw.FPDFText_GetFillColor)
 _origin = direct(raw.FPDFText_GetCharOrigin)
 _char_box = direct(raw.FPDFText_GetCharBox)
-
 _loose_box = direct(raw.FPDFText_GetLooseCharBox)
+
+_text_index = direct(raw.FPDFText_GetTextIndexFromCharIndex)
 
 _read_matrix = Struct("4f").unpack_from
 _read_point = Struct("2d").unpack_from
@@ -43,9 +45,12 @@ Styles = dict[object, Style]
 class Glyphs:
     """The characters of one loaded text page, by PDFium's character index."""
 
-    def __init__(self, text_page: Any, frame: Frame, earlier: Sequence[Styles] = ()) -> None:
+    def __init__(
+        self, document: Any, text_page: Any, frame: Frame, earlier: Sequence[Styles] = ()
+    ) -> None:
         """`earlier` are the styles of pages that are still open, whose fonts keep their address."""
         self._earlier = earlier
+        self.document = document
         self.text_page = text_page
         self.frame = frame
         self.count: int = max(raw.FPDFText_CountChars(text_page), 0)
@@ -156,6 +161,15 @@ class Glyphs:
         if abs(a) >= abs(b):
             return 0 if a >= 0 else 2
         return 1 if b > 0 else 3
+
+    def left_out(self) -> list[int]:
+        """The characters that PDFium takes for control codes, and leaves out of the page's text."""
+        places = map(_text_index, repeat(self._page), range(self.count))
+        return [index for index, place in enumerate(places) if place < 0]
+
+    def code(self, index: int) -> int:
+        """The character's code point, or its code in the font if it is `unmapped`."""
+        return int(raw.FPDFText_GetUnicode(self.text_page, index))
 
     def content_id(self, index: int) -> int:
         self._object.value = _text_object(self._page, index)

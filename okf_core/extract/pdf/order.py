@@ -11,6 +11,7 @@ from okf_core.extract.pdf.rows import PageText, PrintedLine
 # Past this a page is a diagram, and comparing all its runs isn't worth the time.
 _MOST_RUNS = 120
 _LEAST_COLUMN_LINES = 4
+_WORDS = re.compile(r"[^\W\d_](?:[\W_]*[^\W\d_]){9}")  # Ten letters with no figure among them.
 
 
 def split_columns(
@@ -26,12 +27,13 @@ def split_columns(
     halves = [(page.row(spans[i][0], cut), page.row(cut, spans[i][1])) for i, cut in cuts.items()]
     edge = sorted(right.left for _, right in halves)[len(halves) // 2]
     margin = sorted(left.left for left, _ in halves)[len(halves) // 2]
-    # Unlike a table's cells, columns of prose are filled and equally wide.
+    # Unlike a table's cells, columns of prose are filled, equally wide, and made of words.
     filled = sum(
         abs(right.left - edge) < 2
         and min(left.right - margin, right.right - edge) > 0.6 * (edge - margin)
         and right.right - edge < 1.15 * (edge - margin)
         and min(len(left.text), len(right.text)) > 24
+        and all(map(_WORDS.search, (left.text, right.text)))
         for left, right in halves
     )
     if filled < max(_LEAST_COLUMN_LINES, 0.5 * len(wide)):

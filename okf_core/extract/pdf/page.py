@@ -8,10 +8,14 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf import declared
 from okf_core.extract.pdf.drawings import read_drawings
+from okf_core.extract.pdf.fields import FormFields
+from okf_core.extract.pdf.filling_in import filled_in
 from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.glyphs import Glyphs, Styles
+from okf_core.extract.pdf.objects import PageObjects
 from okf_core.extract.pdf.order import reading_order, split_columns
 from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_initials
+from okf_core.extract.pdf.signs.fonts import odd_fonts
 from okf_core.extract.pdf.splice import splice
 from okf_core.model.close_reading import ClosePage
 from okf_core.model.extraction import Drawings, Heading, Link
@@ -41,11 +45,13 @@ class Pages:
         self._document = document
         self._closely = closely
         self._tagged = bool(raw.FPDFCatalog_IsTagged(document))
+        self._fields = FormFields(document)
         self._open: deque[Any] = deque()
         self._styles: deque[Styles] = deque(maxlen=_KEPT_OPEN)
 
     def close(self) -> None:
         self._styles.clear()
+        self._fields.close()
         while self._open:
             raw.FPDF_ClosePage(self._open.pop())
 
@@ -58,13 +64,15 @@ class Pages:
         raw.FPDF_GetPageBoundingBox(page, area)
         shown = raw.FPDFPage_GetRotation(page)
         frame = Frame(area.left, area.bottom, area.right, area.top, shown)
-        glyphs = Glyphs(raw.FPDFText_LoadPage(page), frame, self._styles)
+        glyphs = Glyphs(self._document, raw.FPDFText_LoadPage(page), frame, self._styles)
         try:
             if (turns := _upright(glyphs)) != shown:
                 # PDFium orders the lines of a page as they are displayed.
                 raw.FPDFText_ClosePage(glyphs.text_page)
                 raw.FPDFPage_SetRotation(page, turns)
-                glyphs = Glyphs(raw.FPDFText_LoadPage(page), frame._replace(turns=turns))
+                glyphs = Glyphs(
+                    self._document, raw.FPDFText_LoadPage(page), frame._replace(turns=turns)
+                )
                 raw.FPDFPage_SetRotation(page, shown)
             return self._content(page, glyphs, (turns - shown) % 4 * 90)
         finally:
@@ -74,14 +82,18 @@ class Pages:
                 raw.FPDF_ClosePage(self._open.pop())
 
     def _content(self, page: Any, glyphs: Glyphs, turn: int) -> ReadPage:
-        text = PageText(glyphs)
+        objects = PageObjects(page)
+        fonts = odd_fonts(objects, glyphs)
+        text = PageText(glyphs, fonts.doubted)
         rows, unreadable = _rows(text) if glyphs.count else ([], None)
-        drawings = read_drawings(page, glyphs.frame) if rows else Drawings()
+        rows = filled_in(text, rows, self._fields.on_page(page, glyphs.frame))
+        drawings = read_drawings(objects.drawn, glyphs.frame) if rows else Drawings()
         close = ClosePage()
         if rows and self._closely:
             from okf_core.extract.pdf.close.page import read_closely
 
-            close = read_closely(text, rows, drawings.rules)
+            rules = [*drawings.rules, *declared.strike_outs(page, glyphs.frame)]
+            close = read_closely(text, rows, rules, fonts.barred)
         return ReadPage(
             glyphs.frame,
             turn,

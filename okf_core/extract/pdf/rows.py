@@ -16,6 +16,9 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf.accents import place_accents
 from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.extract.pdf.right_to_left import order_ligatures
+from okf_core.extract.pdf.signs.codes import name_signs
+from okf_core.extract.pdf.signs.fonts import DoubtedFont
 from okf_core.model.extraction import Style, new_record
 
 # U+FFFE stands for a hyphen that ends a line, and has no line break after it.
@@ -30,6 +33,8 @@ _ODD = re.compile(
 _WORD = re.compile(r"\S+")
 _LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
 ASCENT = 0.8  # Type sizes from a line's top to its baseline.
+_LEAST_INK = 0.1  # Points of height. A minus sign has three times that.
+_LEFT_OUT_OF_WINDOWS = {code: bytes([code]).decode("cp1252") for code in (0x93, 0x94, 0x96, 0x97)}
 # TeX's bitmap fonts have no Unicode map, and keep their ligatures at these codes.
 _TEX_LIGATURES = {
     **dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),
@@ -54,16 +59,23 @@ class PrintedLine(NamedTuple):
 class PageText:
     """A page's characters as one string, and any stretch of it as a Row."""
 
-    def __init__(self, glyphs: Glyphs) -> None:
+    def __init__(self, glyphs: Glyphs, doubted: Sequence[DoubtedFont]) -> None:
+        self._doubted = doubted
         self.glyphs, count = glyphs, glyphs.count
         buffer = (ctypes.c_ushort * (2 * count + 2))()
         units = max(raw.FPDFText_GetText(glyphs.text_page, 0, count, buffer) - 1, 0)
-        self.text = str(memoryview(buffer).cast("B")[: 2 * units], "utf-16-le", "surrogatepass")
+        encoded = memoryview(buffer).cast("B")[: 2 * units]
+        if units < count and len(left_out := glyphs.left_out()) == count - units:
+            encoded, units = memoryview(_with_left_out(encoded, left_out, glyphs)), count
+        self.text = str(encoded, "utf-16-le", "surrogatepass")
+        # The characters of a form's values count on after PDFium's. Each has its left and right.
+        self.typed: list[tuple[float, float]] = []
+        self.filled: dict[PrintedLine, Sequence[int]] = {}  # `char_indexes` of rows with values.
         self._style = Style()  # That of the row before.
         self._sunk: list[int] = []  # The first characters of rows that end below their baseline.
         self.char_index: Callable[[int], int] = int
         if not len(self.text) == units == count:
-            # PDFium counts UTF-16 units, and leaves control characters out of the text.
+            # PDFium counts UTF-16 units.
             to_char = partial(raw.FPDFText_GetCharIndexFromTextIndex, glyphs.text_page)
             wide = []
             if len(self.text) < units:
@@ -74,7 +86,9 @@ class PageText:
 
     def rows(self) -> tuple[list[tuple[int, int]], list[PrintedLine]]:
         """The lines' places in the text, and the lines."""
-        self.text = place_accents(self.text, self.glyphs, self.char_index)
+        glyphs, index = self.glyphs, self.char_index
+        text = place_accents(self.text, glyphs, index)
+        self.text = order_ligatures(name_signs(text, glyphs, index, self._doubted), glyphs, index)
         self._close_false_spaces()
         spans = [match.span() for match in _PIECE.finditer(self.text)]
         rows = [self.row(start, end) for start, end in spans]
@@ -174,6 +188,8 @@ class PageText:
 
         The letters of a ligature share an index. A space that joins two pieces has the one before.
         """
+        if self.filled and row in self.filled:
+            return self.filled[row]
         if len(row.spans) == 1 and row.last - row.first + 1 == len(row.text):
             start, end = row.spans[0]
             if self.text[start:end] == row.text:
@@ -186,6 +202,19 @@ class PageText:
             is_kept = row.text.startswith(piece, len(offsets))
             offsets += range(start, end) if is_kept else _cleaned_offsets(piece, start)
         return list(map(self.char_index, offsets))
+
+    def add_typed(self, length: int, left: float, right: float) -> range:
+        """Indexes for the characters of a field's value, which is spread from left to right."""
+        first, step = self.glyphs.count + len(self.typed), (right - left) / length
+        self.typed += [(left + at * step, left + (at + 1) * step) for at in range(length)]
+        return range(first, first + length)
+
+    def middle(self, index: int) -> float:
+        """How far across the page a character's middle is."""
+        if index >= self.glyphs.count:
+            return sum(self.typed[index - self.glyphs.count]) / 2
+        box = self.glyphs.box(index)
+        return (box.left + box.right) / 2
 
     def _tab(self, text: str, start: int, size: float) -> int:
         """A table's header differs from a heading only in the gaps between its cells."""
@@ -228,6 +257,16 @@ class PageText:
             else:
                 high = middle
         return high
+
+
+def _with_left_out(encoded: memoryview, left_out: list[int], glyphs: Glyphs) -> bytearray:
+    """UTF-16 text with what PDFium left out. Fonts of signs have minus and degree at such codes."""
+    whole = bytearray(encoded)
+    for index in left_out:
+        char = _LEFT_OUT_OF_WINDOWS.get(glyphs.code(index), "\ufffd")
+        has_ink = glyphs.box(index).height > _LEAST_INK
+        whole[2 * index : 2 * index] = (char if has_ink else " ").encode("utf-16-le")
+    return whole
 
 
 def _alike(first: Style, other: Style) -> bool:

@@ -2,12 +2,14 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
+from okf_core.extract.pdf.close.bars import BAR_HEIGHTS, barred_by_font, barred_ranges
 from okf_core.extract.pdf.close.edges import read_edges
 from okf_core.extract.pdf.close.scripts import Script, find_scripts
 from okf_core.extract.pdf.close.stretches import PlacedText, Stretch, is_level, stretches_of
-from okf_core.extract.pdf.close.strikes import LevelLines, struck_ranges
+from okf_core.extract.pdf.close.strikes import STRIKE_HEIGHTS, struck_ranges
+from okf_core.extract.pdf.close.strokes import Strokes
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.rows import ASCENT, PageText, PrintedLine
 from okf_core.model.close_reading import ClosePage, Height, InlineKind, InlineMark, Places
@@ -17,9 +19,14 @@ from okf_core.model.table import Piece
 _WORD = re.compile(r"\S+")
 
 
-def read_closely(text: PageText, rows: Sequence[PrintedLine], rules: Iterable[Box]) -> ClosePage:
-    glyphs, drawn = text.glyphs, LevelLines(rules)
+def read_closely(
+    text: PageText, rows: Sequence[PrintedLine], rules: Sequence[Box], barred_fonts: Set[int]
+) -> ClosePage:
+    glyphs, drawn = text.glyphs, Strokes(rules)
     edges = read_edges(glyphs)
+    for left, right in text.typed:
+        for side, value in zip(edges, (left, right, 0, 0), strict=True):
+            side.append(value)
     starts = array("I")
     heights: dict[int, Sequence[Height]] = {}
     marks: list[InlineMark] = []
@@ -35,14 +42,19 @@ def read_closely(text: PageText, rows: Sequence[PrintedLine], rules: Iterable[Bo
         own, size = slice(start, start + len(indexes)), row.style.size
         feet = edges.feet[own]
         level = feet.count(feet[0]) == len(feet) or is_level(edges.heads[own], feet, size)
-        strokes = drawn.through(row.top + ASCENT * size, size)
-        if level and not strokes:
+        baseline = row.top + ASCENT * size
+        strokes = drawn.over(row, baseline, STRIKE_HEIGHTS)
+        bars = drawn.over(row, baseline, BAR_HEIGHTS)
+        if level and not (strokes or bars or barred_fonts):
             continue
         line = PlacedText(row.text, indexes, edges.lefts[own], edges.rights[own])
-        if glyphs.turns(indexes[0]) != glyphs.frame.turns:
+        if not level and glyphs.turns(row.first) != glyphs.frame.turns:
             heights[place] = list(_turned_heights(line, size, glyphs))
             continue
-        ranges = [(*span, InlineKind.STRUCK) for span in struck_ranges(line, strokes, size)]
+        ranges = [(*span, InlineKind.STRUCK) for span in struck_ranges(line, strokes, size, glyphs)]
+        barred = [*barred_ranges(line, bars, size, rows, rules)]
+        barred += barred_by_font(line, glyphs, barred_fonts) if barred_fonts else ()
+        ranges += [(*span, InlineKind.BARRED) for span in barred]
         if not level and len(stretches := stretches_of(line, feet, glyphs)) > 1:
             scripts = find_scripts(line, stretches)
             heights[place] = list(_heights(stretches, scripts))

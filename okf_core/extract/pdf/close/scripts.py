@@ -14,6 +14,7 @@ _REACH = 0.6  # A wider gap parts cells, which may well stand at different heigh
 _NO_SPACE = 0.17  # A narrower gap is no space between words.
 
 _LONGEST = 30  # Characters.
+_RAISED_BY_NATURE = "°º˚′″'’®™©℠ "
 _SIGNS_OF_BULLETS = "•▪◦●■–-\ufffd"
 
 
@@ -64,7 +65,11 @@ def _touch(line: PlacedText, before: Stretch, after: Stretch, base: Stretch) -> 
 def _kind(line: PlacedText, stretch: Stretch, base: Stretch) -> InlineKind | None:
     if stretch.size > _SMALLER * base.size or stretch.end - stretch.start > _LONGEST:
         return None
+    if not line.text[stretch.start : stretch.end].strip(_RAISED_BY_NATURE):
+        return None
     if line.text[base.start : base.end] in _SIGNS_OF_BULLETS:
+        return None
+    if base.start < stretch.start and line.text[base.end - 1] == "=":  # It is half of a fraction.
         return None
     rise = (base.baseline - stretch.baseline) / base.size
     if _LEAST_RISE < rise < _MOST_RISE:

@@ -1,0 +1,62 @@
+"""The objects of a page, listed once: its pieces of text by their font, and all the rest."""
+
+import ctypes
+from collections.abc import Iterable
+from itertools import compress, repeat
+from operator import eq, not_
+from typing import Any, NamedTuple
+
+from pypdfium2 import raw
+
+from okf_core.extract.pdf.glyphs import direct
+
+_DEEPEST_FORM = 8
+
+
+class Handle(ctypes.c_void_p):
+    """A pointer that ctypes hands on as it is, and doesn't turn into a number."""
+
+
+_page_object = direct(raw.FPDFPage_GetObject, Handle)
+_form_object = direct(raw.FPDFFormObj_GetObject, Handle)
+_form_size = direct(raw.FPDFFormObj_CountObjects)
+_object_type = direct(raw.FPDFPageObj_GetType)
+_object_font = direct(raw.FPDFTextObj_GetFont, ctypes.c_void_p)
+
+
+class DrawnObjects(NamedTuple):
+    """The objects of a page or a form that are no text, in drawing order."""
+
+    handles: list[Handle]
+    kinds: list[int]
+    forms: list["DrawnObjects"]  # What each of those that are forms holds.
+
+
+class PageObjects:
+    def __init__(self, page: Any) -> None:
+        self._handles: list[Handle] = []
+        self._fonts: list[int | None] = []
+        count = raw.FPDFPage_CountObjects(page)
+        self.drawn = self._list(
+            map(_page_object, repeat(ctypes.byref(page.contents)), range(count))
+        )
+
+    def fonts(self) -> set[int]:
+        """The address of each font."""
+        return set(filter(None, set(self._fonts)))
+
+    def texts_in(self, font: int) -> Iterable[Handle]:
+        return compress(self._handles, map(eq, self._fonts, repeat(font)))
+
+    def _list(self, objects: Iterable[Handle], depth: int = 0) -> DrawnObjects:
+        handles = list(objects)
+        fonts = list(map(_object_font, handles))
+        self._handles += handles
+        self._fonts += fonts
+        drawn = list(compress(handles, map(not_, fonts)))
+        kinds = list(map(_object_type, drawn))
+        forms = []
+        for form in compress(drawn, map(raw.FPDF_PAGEOBJ_FORM.__eq__, kinds)):
+            size = _form_size(form) if depth < _DEEPEST_FORM else 0
+            forms.append(self._list(map(_form_object, repeat(form), range(size)), depth + 1))
+        return DrawnObjects(drawn, kinds, forms)

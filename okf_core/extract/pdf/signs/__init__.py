@@ -1,0 +1,1 @@
+"""Signs that a font gives no character, or a wrong one."""

@@ -1,0 +1,89 @@
+"""Put the true sign for each code that is no character, and for each letter that is none."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.extract.pdf.signs.fonts import DoubtedFont
+from okf_core.extract.symbol_fonts import PRIVATE_START, UNKNOWN_SIGN, sign_of, signs_of
+
+_CODE = re.compile(r"[\x01-\x08\x0e-\x1b\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_BEFORE_WORDS = re.compile(r"[ \t]+[^\s\d\uf020-\uf0ff]")
+# These say something even where they open a line of words. Other signs there are bullets.
+_NO_BULLETS = re.compile(r"[ \w≤≥<>=≠≈±×°′″©®∞(\[.☐☑☒✗✘]")
+_ALWAYS_BULLETS = re.compile(r"[•·⋅■-◿★❍-❖➔-➾⧫⬥⬧]")  # Even where nothing follows.
+_SYMBOL_BULLET = "\uf0b7"  # So common that it isn't looked up where it opens a line.
+
+
+def name_signs(
+    text: str, glyphs: Glyphs, index: Callable[[int], int], doubted: Sequence[DoubtedFont]
+) -> str:
+    """The text at the same length. A code that is no known sign is left for a row's cleaning."""
+    signs = dict(_for_codes(text, glyphs, index))
+    for font in doubted:
+        signs.update(_for_letters(text, glyphs, index, font))
+    if not signs:
+        return text
+    chars = list(text)
+    for at, sign in signs.items():
+        is_bullet = (
+            _opens_line(text, at)
+            and not _NO_BULLETS.match(sign)
+            and (_ALWAYS_BULLETS.match(sign) or _BEFORE_WORDS.match(text, at + 1))
+        )
+        chars[at] = _SYMBOL_BULLET if is_bullet else sign
+    return "".join(chars)
+
+
+def _opens_line(text: str, at: int) -> bool:
+    return not text[text.rfind("\n", 0, at) + 1 : at].strip()
+
+
+def _for_codes(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> Iterator[tuple[int, str]]:
+    """The signs at private codes, at control codes and at U+FFFD."""
+    by_shape: dict[object, str | None] = {}
+    for match in _CODE.finditer(text):
+        at, char = match.start(), match[0]
+        is_private, opens = PRIVATE_START < ord(char) < ord(UNKNOWN_SIGN), _opens_line(text, at)
+        if opens and char == _SYMBOL_BULLET:
+            continue
+        own = index(at)
+        sign = sign_of(glyphs.style(own).font, ord(char)) if is_private else None
+        if not sign and not (is_private and opens and _BEFORE_WORDS.match(text, at + 1)):
+            key = glyphs.font(own), glyphs.code(own), round(glyphs.box(own).height, 1)
+            if key not in by_shape:
+                from okf_core.extract.pdf.signs.recognising import sign_by_shape
+
+                by_shape[key] = sign_by_shape(glyphs, own)
+            sign = by_shape[key]
+        if sign:
+            yield at, sign
+
+
+def _for_letters(
+    text: str, glyphs: Glyphs, index: Callable[[int], int], font: DoubtedFont
+) -> Iterator[tuple[int, str]]:
+    """The signs that a font of signs gives as letters, digits or punctuation."""
+    for claim in font.claims:
+        places = (match.start() for match in re.finditer(re.escape(claim), text))
+        own = (at for at in places if glyphs.font(index(at)) == font.address)
+        if (first := next(own, None)) is not None and (
+            sign := _sign_for(claim, glyphs, index(first), font)
+        ):
+            yield from ((at, sign) for at in (first, *own))
+
+
+def _sign_for(claim: str, glyphs: Glyphs, index: int, font: DoubtedFont) -> str | None:
+    """None if the claim stands."""
+    is_mapped = not glyphs.unmapped(index)
+    if font.is_tex and is_mapped:
+        return None
+    if signs_of(font.name) is not None and (is_mapped or not font.size):
+        # These fonts have no letters. Symbol has digits and punctuation at their usual codes.
+        is_symbol = sign_of(font.name, ord("0")) == "0"
+        if is_symbol and not claim.isalpha():
+            return None
+        return sign_of(font.name, ord(claim)) or UNKNOWN_SIGN
+    from okf_core.extract.pdf.signs.recognising import sign_by_shape
+
+    return sign_by_shape(glyphs, index, must_be_like_claim=font.has_signs or not is_mapped)

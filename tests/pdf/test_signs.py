@@ -1,0 +1,57 @@
+"""Signs that a font gives as letters or private codes, and letters from right to left."""
+
+import pytest
+
+from support.drawn import Sheet, replace_courier
+from support.reading import read, texts
+
+SYMBOL, TIMES = "sy______.pfb", "_er_____.pfb"  # Among reportlab's fonts.
+
+
+def read_in_font(tmp_path, written, name, before="It is 25", after="C at most", **font):
+    sheet = Sheet(tmp_path / "a.pdf")
+    sheet.write(before)
+    sheet.write(written, font="Courier")
+    sheet.write(after)
+    path = replace_courier(sheet.save(), name, **font)
+    return "\n".join(texts(read("a.pdf", path.read_bytes())))
+
+
+@pytest.mark.parametrize("claim", ["N", "3", "\x01", "\ue123"])
+@pytest.mark.parametrize(
+    ("glyph", "sign"),
+    [("degree", "°"), ("plusminus", "±"), ("mu", "µ"), ("lessequal", "≤"), ("minus", "−")],
+)
+def test_a_sign_is_known_by_its_shape_whatever_its_font_says(tmp_path, glyph, sign, claim):
+    font = {"program": SYMBOL, "glyphs": {"N": glyph}, "claims": {"N": claim}}
+    assert f"25{sign}C" in read_in_font(tmp_path, "N", "HouseSymbols", **font).replace(" ", "")
+
+
+def test_an_unknown_sign_is_not_given_as_a_letter(tmp_path):
+    font = {"program": SYMBOL, "glyphs": {"N": "club"}, "claims": {"N": "N"}}
+    assert "25\ufffdC" in read_in_font(tmp_path, "N", "HouseSymbols", **font).replace(" ", "")
+
+
+@pytest.mark.parametrize("letter", "xoualpN3")
+def test_a_true_letter_in_a_font_of_signs_stays(tmp_path, letter):
+    text = read_in_font(tmp_path, letter, "HouseSymbols", program=TIMES, claims={letter: letter})
+    assert f"25{letter}C" in text.replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "claim", "sign"),
+    [("SymbolMT", "m", "µ"), ("SymbolMT", "\uf0b1", "±"), ("Wingdings", "ü", "✓")],
+)
+def test_the_common_symbol_fonts_are_known_by_name(tmp_path, name, claim, sign):
+    text = read_in_font(tmp_path, "m", name, claims={"m": claim})
+    assert f"25{sign}C" in text.replace(" ", "")
+
+
+def test_a_sign_that_opens_a_line_of_words_is_a_bullet(tmp_path):
+    text = read_in_font(tmp_path, "n", "Wingdings", "", " Prime the pump", claims={"n": "n"})
+    assert text == "• Prime the pump"
+
+
+def test_the_letters_of_a_right_to_left_ligature_are_in_order(tmp_path):
+    claims = {"a": "ل", "b": "لا", "c": "خ"}  # As they are drawn, from the left.
+    assert read_in_font(tmp_path, "abc", "Naskh", "", "", claims=claims) == "خلال"

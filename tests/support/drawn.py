@@ -1,0 +1,71 @@
+"""One-page PDFs whose every character and line is placed by the test."""
+
+from pathlib import Path
+
+import pikepdf
+import reportlab
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfgen.canvas import Canvas
+
+from support.pdfs import HEIGHT, WIDTH
+
+FONTS = Path(reportlab.__file__).with_name("fonts")
+LEFT, BASELINE = 72, 700
+
+
+class Sheet:
+    """Writes from left to right. Heights count up from the current baseline."""
+
+    def __init__(self, path):
+        self.path, self.canvas = path, Canvas(str(path), (WIDTH, HEIGHT), invariant=True)
+        self.x, self.y = LEFT, BASELINE
+
+    def write(self, text, size=10, rise=0, font="Helvetica"):
+        """Returns the left and the right end of the text."""
+        self.canvas.setFont(font, size)
+        self.canvas.drawString(self.x, self.y + rise, text)
+        left, self.x = self.x, self.x + pdfmetrics.stringWidth(text, font, size)
+        return left, self.x
+
+    def rule(self, ends, rise):
+        self.canvas.setLineWidth(0.5)
+        self.canvas.line(ends[0], self.y + rise, ends[1], self.y + rise)
+
+    def next_line(self, step=12):
+        self.x, self.y = LEFT, self.y - step
+
+    def save(self):
+        self.canvas.save()
+        return self.path
+
+
+def replace_courier(path, name, program=None, glyphs=None, claims=None):
+    """Give what was written in Courier another font.
+
+    `program` is a Type 1 font of reportlab's to embed. For each written character, `glyphs` has
+    the name of the glyph to draw, and `claims` the text that the font says it is.
+    """
+    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
+        fonts = pdf.pages[0].Resources.Font.values()
+        font = next(font for font in fonts if font.BaseFont == "/Courier")
+        font.BaseFont = pikepdf.Name(f"/{name}")
+        font.FirstChar, font.LastChar, font.Widths = 0, 255, [600] * 256
+        font.FontDescriptor = pikepdf.Dictionary(
+            FontName=font.BaseFont, Flags=4, FontBBox=[0, -200, 1000, 900], Ascent=900, Descent=-200
+        )
+        if program:
+            font.FontDescriptor.FontFile = pdf.make_stream((FONTS / program).read_bytes())
+        if glyphs:
+            pairs = [(ord(char), pikepdf.Name(f"/{glyph}")) for char, glyph in glyphs.items()]
+            font.Encoding = pikepdf.Dictionary(Differences=[one for pair in pairs for one in pair])
+        if claims:
+            entries = " ".join(
+                f"<{ord(char):02x}> <{text.encode('utf-16-be').hex()}>"
+                for char, text in claims.items()
+            )
+            font.ToUnicode = pdf.make_stream(
+                "begincmap 1 begincodespacerange <00> <ff> endcodespacerange "
+                f"{len(claims)} beginbfchar {entries} endbfchar endcmap".encode()
+            )
+        pdf.save(path)
+    return path

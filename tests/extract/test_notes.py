@@ -106,6 +106,11 @@ def test_a_bold_note_is_no_heading(tmp_path):
     assert len(written(tmp_path, "a.docx", docx(body, footnotes=bold))) == 1
 
 
+def test_an_exponent_that_is_raised_together_with_a_call_stays():
+    page = '<p>2<sup>7<a class="footnote-ref" href="#n">5</a></sup><p id="n">Or less.'
+    assert texts(read("a.html", page)) == ["2<sup>7</sup>[^5]", "[^5]: Or less."]
+
+
 def test_a_numbered_link_to_a_section_is_no_note():
     page = read("a.html", '<p>See <a href="#s">2</a>.<h2 id="s">Glaze</h2><p>Stir it.')
     assert texts(page)[0] == "See [2](#s)."

@@ -12,6 +12,7 @@ from okf_core.extract.compose.notes import NoteLabels
 from okf_core.extract.html import elements
 
 _MARK = re.compile(r"[\[(]?\s*((?:[a-z]{1,4} )?\d{1,4}|[A-Za-z]|[ivxl]{1,6}|[*†‡§¶]{1,3})\s*[\])]?")
+_AROUND_MARK = "[]() \n\t\xa0"
 _CALL_NAME = re.compile(
     r"(?i)noteref|(?:foot|end|cite)[-_]?note|(?<![a-z])(?:fn|ftn|edn)(?:ref)?(?![a-z])"
 )
@@ -130,4 +131,5 @@ def _printed_marks(holder: Element, mark: str) -> list[Element]:
 def whole_call(link: Element) -> Element:
     """The link, or the `sup` around it if that adds only brackets."""
     raised = link.closest("sup")
-    return raised if raised and _MARK.fullmatch(raised.text.strip()) else link
+    is_alone = raised and raised.text.strip(_AROUND_MARK) == link.text.strip(_AROUND_MARK)
+    return raised if raised and is_alone else link

@@ -7,27 +7,38 @@ that comes through unchanged, and Markdown then takes the stand-in's place.
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count, groupby, takewhile
 
 from okf_core.extract.compose.notes import NoteLabels
 from okf_core.extract.formulas import latex
 from okf_core.extract.formulas.asciimath import latex_of_asciimath
+from okf_core.extract.lightweight.asciidoc_tables import asciidoc_tables
+from okf_core.extract.lightweight.cells import TypedCell, TypedTable
 from okf_core.extract.lightweight.inline_marks import SCRIPTS, TypedMark, typed_marks
 from okf_core.extract.lightweight.rst import MATH_DIRECTIVE, NOTE_OPENING
+from okf_core.extract.lightweight.rst_tables import rst_tables
 from okf_core.model.block import Block, BlockKind
 from okf_core.model.concept import BodyLine, Unit
 from okf_core.model.extraction import Extraction, Kind
-from okf_core.render.body_lines import BLANK, body_line, escaped
+from okf_core.render.body_lines import BLANK, body_line, concatenated, escaped
+from okf_core.render.lightweight_tables import table_rows
 from okf_core.render.reflowed import ReflowedWriter
 
 _STAND_IN = re.compile("\0(\\d+)\0")  # No source holds a NUL.
 _CALL = re.compile(r"(?<!\\)\[\^([^\]\s]+)\]")
 _NOTATION = re.compile(r"\[(stem|asciimath|latexmath)\b")
 _LATEX_IS_USUAL = re.compile(r":stem: +(?:latex|tex)")
+_ITEM = re.compile(r"\s*(?:[-*•]|\d+\.) ")
 _STYLE_REACH = 4  # Lines above a formula, in which its style stands.
 _NOTE_INDENT = "    "
 _CLOSING = frozenset(".,;:!?)")
+
+
+@dataclass(eq=False)
+class _WrittenTable:
+    lines: frozenset[int]  # Those that have text.
+    rows: list[BodyLine]
 
 
 class LightweightWriter(ReflowedWriter):
@@ -39,19 +50,24 @@ class LightweightWriter(ReflowedWriter):
         return self._markup.written(super().heading(block))
 
     def body(self, blocks: list[Block]) -> list[BodyLine]:
-        prose = [
-            Block(BlockKind.PARAGRAPH, block.lines, block.reason)
-            if block.kind in (BlockKind.NOTE, BlockKind.FORMULA)
-            else block
-            for block in blocks
-        ]
-        rows = list(map(self._markup.written, super().body(prose)))
+        rows: list[BodyLine] = []
+        lines = {index for block in blocks for index in block.lines}
+        for is_table, group in groupby(blocks, lambda block: self._is_table(block, lines)):
+            if is_table:
+                tables = (self._markup.tables[index] for block in group for index in block.lines)
+                rows += (row for table in dict.fromkeys(tables) for row in (BLANK, *table.rows))
+            else:
+                rows += map(self._markup.written, super().body(list(map(_as_prose, group))))
         # A note that is typed inside a sentence waits for the end of the section.
-        own = {index for block in blocks for index in block.lines}
         for label in dict.fromkeys(label for row in rows for label in _CALL.findall(row.text)):
             index, note = self._markup.inline_notes.get(label, (-1, BLANK))
-            rows += [BLANK, note] if index in own else []
+            rows += [BLANK, note] if index in lines else []
         return rows
+
+    def _is_table(self, block: Block, lines: set[int]) -> bool:
+        """Whether it is of tables that are whole within these lines. Others are fenced as typed."""
+        tables = {self._markup.tables.get(index) for index in block.lines}
+        return all(table and table.lines <= lines for table in tables)
 
     def called_notes(self, body: str, start: int, end: int) -> list[BodyLine]:
         """The notes that a body calls from outside the lines `start` to `end`."""
@@ -66,6 +82,11 @@ class LightweightWriter(ReflowedWriter):
         return rows
 
 
+def _as_prose(block: Block) -> Block:
+    is_marked = block.kind in (BlockKind.NOTE, BlockKind.FORMULA)
+    return Block(BlockKind.PARAGRAPH, block.lines, block.reason) if is_marked else block
+
+
 class _Markup:
     """A document's lines with stand-ins for their marks, and what those stand for."""
 
@@ -73,6 +94,7 @@ class _Markup:
         self.lines = list(extraction.lines)
         self.notes: dict[str, list[tuple[int, ...]]] = {}  # The lines of each paragraph, by label.
         self.inline_notes: dict[str, tuple[int, BodyLine]] = {}  # Each with the line that holds it.
+        self.tables: dict[int, _WrittenTable] = {}  # By each of their lines.
         self._source, self._dialect = extraction.lines, extraction.format
         self._markdown: list[str] = []
         self._labels = NoteLabels()
@@ -82,9 +104,13 @@ class _Markup:
         self._open_notes()
         aside = {index for one in extraction.asides for index in range(one.start, one.end)}
         kinds = [Kind.BLANK if at in aside else line.kind for at, line in enumerate(self.lines)]
+        find_tables = rst_tables if self._dialect == "rst" else asciidoc_tables
+        tables = {index: table for table in find_tables(self._source) for index in table.lines}
         for kind, group in groupby(range(len(kinds)), kinds.__getitem__):
             indexes = list(group)
-            if kind is Kind.FORMULA:
+            if kind is Kind.TABLE and indexes[0] in tables and indexes[0] not in self.tables:
+                self._add_table(tables[indexes[0]])
+            elif kind is Kind.FORMULA:
                 self._put(indexes, self._displayed(indexes))
             elif kind in (Kind.TEXT, Kind.NOTE):
                 text = "\n".join(self.lines[index].text for index in indexes)
@@ -129,6 +155,26 @@ class _Markup:
             else:
                 parts.append((index,))
                 self._put([index], self._stand_in(_NOTE_INDENT) + line.text.lstrip())
+
+    def _add_table(self, table: TypedTable) -> None:
+        lines = frozenset(index for index in table.lines if self._source[index].text.strip())
+        rows = table_rows(table, self._cell, self._source[min(lines)].origin)
+        self.tables |= dict.fromkeys(lines, _WrittenTable(lines, rows))
+
+    def _cell(self, cell: TypedCell) -> BodyLine:
+        """Its paragraphs and list items, between line breaks."""
+        if not cell.lines:
+            return BLANK
+        texts = self._converted("\n".join(part.text for part in cell.lines), cell.lines[0].line)
+        paragraphs: list[list[BodyLine]] = [[]]
+        for part, text in zip(cell.lines, texts.split("\n"), strict=True):
+            if not part.text.strip() or _ITEM.match(text):
+                paragraphs.append([])
+            if words := " ".join(text.split()):
+                paragraphs[-1].append(body_line(words, self._source[part.line].origin))
+        joined = (concatenated(parts, " ") for parts in paragraphs if parts)
+        safe = (escaped(text, opens_block=False, code_spans=True) for text in joined)
+        return self.written(concatenated(safe, "<br>"))
 
     def _displayed(self, indexes: Sequence[int]) -> str:
         source = MATH_DIRECTIVE.sub("", "\n".join(self._source[index].text for index in indexes))
@@ -184,7 +230,9 @@ class _Markup:
             yield self._stand_in(f"[^{labels.popleft() if inner in ('#', '*') else labels[0]}]")
         else:
             source = inner.replace("\\]", "]") if self._dialect == "asciidoc" else inner
-            yield self._stand_in(f"${self._latex(mark.kind, source)}$")
+            tex = self._latex(mark.kind, source)
+            is_in_cell = self._source[index].kind is Kind.TABLE
+            yield self._stand_in(f"${latex.without_bars(tex) if is_in_cell else tex}$")
 
     def _add_inline_note(self, label: str, text: str, index: int) -> None:
         line = self._source[index]

@@ -5,7 +5,7 @@ from lxml import etree
 
 from support.bundles import written
 from support.office import docx, para, pptx, run
-from support.reading import outline_of, read, texts
+from support.reading import needs_pandoc, outline_of, read, texts
 
 MATH = "http://schemas.openxmlformats.org/officeDocument/2006/math"
 ROOT = "<math><mi>v</mi><mo>=</mo><msqrt><mn>2</mn><mi>g</mi></msqrt></math>"
@@ -110,6 +110,13 @@ def test_a_slide_has_its_formula_and_not_the_picture_of_it():
         slides[0].placeholders[1].text_frame.paragraphs[0]._p.append(etree.fromstring(formula))
 
     assert texts(read("a.pptx", pptx([("Jets", ["Use "])], add)))[-1] == "- Use $2^{7}$"
+
+
+@needs_pandoc
+def test_rich_text_has_words_formulas_as_groups():
+    formula = r"{\mnary{\mnaryPr{\mchr \u8721?}}{\msub{\mr i}}{\msup{\mr n}}{\me{\i{\mr\msty2 w}}}}"
+    text = rf"{{\rtf1 So {{\mmath{{\*\moMath {formula}}}{{\mmathPict 00ff}}}} holds.\par}}"
+    assert texts(read("a.rtf", text)) == [r"So $\sum_{i}^{n}w$ holds."]
 
 
 def test_a_price_beside_a_formula_opens_none():

@@ -115,7 +115,7 @@ def epub(chapters, contents="", **parts):
 
 def odt(body):
     office = "urn:oasis:names:tc:opendocument:xmlns"
-    spaces = f'xmlns:office="{office}:office:1.0" xmlns:text="{office}:text:1.0"'
+    spaces = " ".join(f'xmlns:{n}="{office}:{n}:1.0"' for n in ("office", "text", "table"))
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.text",

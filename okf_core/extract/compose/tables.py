@@ -14,6 +14,7 @@ from okf_core.extract.compose.components import (
     words,
 )
 from okf_core.extract.compose.inline import escape, markdown, tidy
+from okf_core.extract.formulas import latex
 from okf_core.model import limits
 
 LONGEST_CELL = 4000  # Longer ones are the columns of a page.
@@ -83,10 +84,7 @@ def _cell(cell: Cell, emphasis: bool) -> str:
 
 
 def _without_bars(run: Run) -> Run:
-    """A bar in a cell must be escaped, which in LaTeX would make it a double one."""
-    if "|" not in run.tex:
-        return run
-    return run._replace(tex=run.tex.replace("\\|", "\\Vert ").replace("|", "\\vert ").rstrip())
+    return run._replace(tex=latex.without_bars(run.tex)) if "|" in run.tex else run
 
 
 def _lines(cell: Cell) -> list[list[Run]]:

@@ -37,7 +37,7 @@ _ACCENTS = _commands(
     "^hat ˆhat \u0302hat ~tilde ˜tilde \u0303tilde ¯overline ‾overline ―overline _overline "
     "\u0304bar \u0305overline ˙dot .dot \u0307dot ¨ddot \u0308ddot \u20dbdddot →vec \u20d7vec "
     "\u20d6overleftarrow ˇcheck \u030ccheck ˘breve \u0306breve ´acute \u0301acute `grave "
-    "\u0300grave ⏞overbrace"
+    "\u0300grave \u030amathring ˚mathring ⏞overbrace"
 )
 _UNDER_ACCENTS = _commands("_underline ¯underline ‾underline \u0332underline ⏟underbrace")
 _FUNCTIONS = re.compile(
@@ -79,6 +79,11 @@ def finished(tex: str) -> str:
     """A whole formula, which may end in neither a space nor the backslash of one."""
     tex = " ".join(tex.split())
     return f"{tex} {{}}" if (len(tex) - len(tex.rstrip("\\"))) % 2 else tex
+
+
+def without_bars(tex: str) -> str:
+    """For a table's cell, where a bar must be escaped, which in LaTeX makes it a double one."""
+    return tex.replace("\\|", "\\Vert ").replace("|", "\\vert ").rstrip()
 
 
 def joined(parts: Iterable[str]) -> str:

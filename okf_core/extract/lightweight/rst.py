@@ -12,6 +12,7 @@ from okf_core.model.extraction import Extraction, Kind
 
 MATH_DIRECTIVE = re.compile(r"^ *\.\. +math ?::")
 NOTE_OPENING = re.compile(r" *\.\. +\[(\d+|#[\w.-]*|\*)\](?: +|$)")
+TABLE_BORDER = re.compile(r"=+(?: +=+)+")
 
 _OPTION = re.compile(r" +:[\w-]+:(?: |$)")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1*")
@@ -23,7 +24,6 @@ _CODE_DIRECTIVE = re.compile(
 )
 _LABEL = re.compile(r"\.\. +_[^:]+:")
 _COMMENT = re.compile(r"\.\.(?:$| +(?![_\[|]|[\w:.+-]+ ?::))")
-_TABLE_BORDER = re.compile(r"=+(?: +=+)+")
 _BULLET = re.compile(r" *(?:[-+*•]|\(?[\w#]{1,3}[.)]) +")
 _INLINE = re.compile(
     r"``(?P<code>.+?)``|(?::[\w:.+-]+:)?`[~!]?(?P<role>[^`<]+?)(?: *<[^<>`]*>)?`_{0,2}"
@@ -71,7 +71,7 @@ def _block(typed: Typed, index: int, levels: dict[tuple[str, bool], int]) -> int
         typed.set_aside(index, end, COMMENT)
     elif row.startswith(">>> "):
         typed.mark(index, end := _end_of_paragraph(typed, index), Kind.CODE)
-    elif _TABLE_BORDER.fullmatch(row) and (end := _end_of_table(typed, index)):
+    elif TABLE_BORDER.fullmatch(row) and (end := end_of_table(typed.rows, index)):
         typed.mark(index, end, Kind.TABLE)
     else:
         return None
@@ -128,14 +128,14 @@ def _end_of_paragraph(typed: Typed, index: int) -> int:
     return index
 
 
-def _end_of_table(typed: Typed, start: int) -> int | None:
+def end_of_table(rows: list[str], start: int) -> int | None:
     """A simple table ends at its third border, or at a second that no row follows."""
-    border, seen = typed.rows[start], 0
-    for index in range(start + 1, len(typed.rows)):
-        if typed.rows[index] == border:
+    border, seen = rows[start], 0
+    for index in range(start + 1, len(rows)):
+        if rows[index] == border:
             seen += 1
-            if seen == 2 or not typed.row(index + 1):
+            if seen == 2 or not any(rows[index + 1 : index + 2]):
                 return index + 1
-        elif _TABLE_BORDER.fullmatch(typed.rows[index].lstrip()):
+        elif TABLE_BORDER.fullmatch(rows[index].lstrip()):
             break
     return None

@@ -33,6 +33,10 @@ def plain_blocks(geometry: Geometry, indexes: Sequence[int]) -> list[Block]:
         is_table = is_pipe_table(own)
         may_be_code = own[0].kind in (Kind.CODE, Kind.TABLE) or not geometry.extraction.marks_code
         if may_be_code and not is_table and is_preformatted(own, margin, bool(code)):
+            kind = lines[code[-1][0]].kind if code else own[0].kind
+            if geometry.extraction.marks_code and kind is not own[0].kind:
+                blocks += _code(code, lines)  # A table is no part of the listing beside it.
+                code = []
             code.append(chunk)
             continue
         blocks += _code(code, lines)

@@ -1,0 +1,1 @@
+"""OpenDocument text and RTF, which pandoc reads, and what must be carried through it."""

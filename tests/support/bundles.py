@@ -38,7 +38,7 @@ def body(path, **options):
 
 def assert_faithful(plan, found):
     """Each letter of a line that isn't set aside stands where a unit says that it does."""
-    written = {}
+    written, is_printed = {}, bool(plan.extraction.pages)
     for concept in found:
         for text, units in zip(concept.body.split("\n"), concept.units, strict=True):
             assert bool(units) == bool(text)
@@ -47,7 +47,7 @@ def assert_faithful(plan, found):
                 own = written.setdefault(origin.line, {})
                 part = _TAG.sub("", text[offset:end])
                 # A merged cell stands in a row several times.
-                for cell in part.split(" | ") if text[0] == "|" else [part]:
+                for cell in part.split(" | ") if is_printed and text[0] == "|" else [part]:
                     own[origin] = _letters(cell) | own.get(origin, Counter())
     aside = {index for one in plan.asides for index in range(one.start, one.end)}
     headers = [_letters(text) for concept in found for text in _HEADER.findall(concept.body)]

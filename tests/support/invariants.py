@@ -3,7 +3,8 @@
 from collections import Counter
 
 from okf_core.workspace.operations.blocks_json import blocks_json
-from okf_core.workspace.project.concepts import concepts_of
+from okf_core.workspace.project.concepts import blocks_of, concepts_of
+from support.losses import repeated_header_lines
 
 
 def assert_each_line_is_in_one_block(workspace, analysis):
@@ -48,6 +49,8 @@ def assert_origins_travel_with_their_text(workspace, analysis):
                 if number not in concept.repeated:
                     found.update((unit.origin.line, char) for char in own if char.isalnum())
     aside = {index for one in plan.asides for index in range(one.start, one.end)}
+    for section in blocks_of(workspace, analysis):
+        aside |= repeated_header_lines(section.body, plan.extraction.lines)
     printed = Counter(
         (line.origin.line, char)
         for index, line in enumerate(plan.extraction.lines)

@@ -43,7 +43,7 @@ def losses(plan, blocks, concepts):
     for section, concept in zip(blocks, concepts, strict=True):
         own = {i for block in (section.heading, *section.body) if block for i in block.lines}
         placed |= own
-        own -= _repeated_header_lines(section.body, lines)
+        own -= repeated_header_lines(section.body, lines)
         is_markdown = plan.extraction.flow is Flow.MARKDOWN
         found += _lost([lines[index] for index in sorted(own)], concept, is_markdown)
         found += () if is_markdown else _joined(concept, texts)
@@ -54,7 +54,7 @@ def losses(plan, blocks, concepts):
     ]
 
 
-def _repeated_header_lines(blocks, lines):
+def repeated_header_lines(blocks, lines):
     """The lines in which a later page says again what its table's header says."""
     found = set()
     for table in (block.table for block in blocks if block.table):

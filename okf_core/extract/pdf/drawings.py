@@ -83,7 +83,7 @@ class _Canvas:
                 for side in map(_around, pairwise(outline)):
                     self._add_rule(side) if _is_thin(side) else self.pictures.append(side)
         elif filled:
-            self._add_fills(path, list(map(_around, outlines)))
+            self._add_fills(path, [box for outline in outlines for box in _filled_boxes(outline)])
 
     def _add_rule(self, box: Box) -> None:
         """Keep a thin box as a line with no thickness, unless it is only a dot."""
@@ -136,6 +136,18 @@ class _Canvas:
         _matrix(item, self._slots[0])
         own = PdfMatrix(*_read_six(self._out))
         return own.multiply(outer) if outer else own
+
+
+def _filled_boxes(outline: list[Point]) -> list[Box]:
+    """The box around a filled shape, or its sides if it is a thin band that turns corners."""
+    if len(outline) > _RECTANGLE_SEGMENTS:
+        edges = list(pairwise([*outline, outline[0]]))
+        area = abs(sum(x * other_y - other_x * y for (x, y), (other_x, other_y) in edges)) / 2
+        sides = list(map(_around, edges))
+        length = sum(side.width + side.height for side in sides) / 2
+        if area <= THIN * length and all(map(_is_thin, sides)):
+            return sides
+    return [_around(outline)]
 
 
 def _around(points: list[Point] | tuple[Point, Point]) -> Box:

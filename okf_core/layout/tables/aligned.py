@@ -3,16 +3,17 @@
 A run of rows grows downwards for as long as the white between its columns stays open.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from okf_core.layout import sizes
 from okf_core.layout.tables.area import Area
+from okf_core.layout.tables.halves import page_gutter
 from okf_core.layout.tables.page import TablePage
 from okf_core.layout.tables.rules import RuledLine, Span
 from okf_core.layout.tables.run_ends import RowRun, header_above, is_title, rest_below
 from okf_core.layout.tables.strips import Strip, strips_of
-from okf_core.layout.tables.wording import is_amount, is_marker
+from okf_core.layout.tables.wording import is_amount, is_marker, is_sentence_long
 from okf_core.model.extraction import Box
 
 # From one line to the next, in type sizes.
@@ -23,13 +24,15 @@ _RECENT_ROWS = 6  # Those that show where the columns are.
 _MOST_SUBHEADS = 3  # Lines one after the other that run across the columns.
 _MOST_HEADER_ROWS = 4  # That may have no name for the first column.
 _NEARBY_LINES = 8  # In reading order.
-_WORDS_OF_A_SENTENCE = 7
 _FEWEST_ROWS = 2
 
 
-def aligned_areas(page: TablePage) -> Iterator[Area]:
-    """Each area, the one with most rows first. Claim a table's text before asking for the next."""
-    strips = strips_of(page)
+def aligned_areas(page: TablePage, among: Iterable[int]) -> Iterator[Area]:
+    """Each area among some free lines, the one with most rows first.
+
+    Claim a table's text before asking for the next.
+    """
+    strips = strips_of(page, among)
     if sum(strip.is_row for strip in strips) < _FEWEST_ROWS:
         return
     for run in sorted(_runs(strips, page.level_rules), key=lambda run: -len(run.rows)):
@@ -41,8 +44,21 @@ def aligned_areas(page: TablePage) -> Iterator[Area]:
             continue
         left, right = min(s.left for s in whole), max(s.right for s in whole)
         box = Box(left, whole[0].middle - 1, right, whole[-1].middle + 1)
-        lines = {*page.lines_in(box), *(index for strip in whole for index in strip.lines)}
-        yield Area(page, page.levels(sorted(lines)))
+        lines = sorted({*page.lines_in(box), *(index for strip in whole for index in strip.lines)})
+        if (x := page_gutter(lines, page)) is None:
+            yield Area(page, page.levels(lines))
+            continue
+        near = [i for strip in free if _is_near(strip, box) for i in strip.lines]
+        for half in (
+            [index for index in near if page.boxes[index].right < x],
+            [index for index in near if page.boxes[index].left > x],
+        ):
+            yield from aligned_areas(page, (index for index in half if index in page.free))
+
+
+def _is_near(strip: Strip, box: Box) -> bool:
+    reach = _NEXT_RULED_ROW * strip.size
+    return box.top - reach < strip.middle < box.bottom + reach
 
 
 def _runs(strips: list[Strip], rules: Sequence[RuledLine]) -> Iterator[RowRun]:
@@ -140,5 +156,5 @@ def _may_be_subhead(strip: Strip, run: RowRun, crossed: int) -> bool:
     if len(run.gutters) == 1 or (len(strip.parts) > 1 and is_marker(strip.parts[0].text)):
         return False
     text = strip.text
-    is_sentence = text.count(" ") >= _WORDS_OF_A_SENTENCE - 1 and strip.left < run.gutters[0].start
+    is_sentence = is_sentence_long(text) and strip.left < run.gutters[0].start
     return not (is_sentence and (crossed == len(run.gutters) or text[-1] == "."))

@@ -77,7 +77,9 @@ class Area:
     def across(self) -> list[float]:
         """The heights at which rules, in one piece or in several, cross nearly the whole area."""
         heights = []
-        left = max(self.left, self.lattice.box.left) if self.lattice else self.left
+        left = self.left
+        if self.lattice and self.level:  # The names of the rows may stand outside the grid.
+            left = max(left, min(rule.start for rule in self.level if rule.at in self._outer))
         for at, group in groupby(self.level, attrgetter("at")):
             pieces = list(group)
             start, end = min(rule.start for rule in pieces), max(rule.end for rule in pieces)
@@ -87,6 +89,10 @@ class Area:
         return [
             at for place, at in enumerate(heights) if not place or at - heights[place - 1] > THIN
         ]
+
+    @property
+    def _outer(self) -> tuple[float, float]:
+        return self.level[0].at, self.level[-1].at
 
     def is_crossed(self, top: float, bottom: float) -> bool:
         """Whether a rule crosses the whole area between two heights."""

@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterator
 from itertools import chain
 
-from okf_core.layout.close_reading import measurer
 from okf_core.layout.tables.aligned import aligned_areas
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.continuing import goes_on
@@ -21,13 +20,12 @@ def read_tables(
     extraction: Extraction, reading: CloseReading, aside: Container[int], body_size: float
 ) -> list[Table]:
     """All tables, in reading order. One that goes on over pages is one."""
-    measure = measurer(extraction, reading)
     chains: list[list[CellGrid]] = []
     open_chain: list[CellGrid] = []
     for number, page in enumerate(extraction.pages, 1):
         lines = {i: extraction.lines[i] for i in range(page.start, page.end) if i not in aside}
         grids = _grids(
-            TablePage(Printed(number, page, lines, reading[number - 1].places, measure, body_size))
+            TablePage(Printed(number, page, lines, reading[number - 1].places, body_size))
         )
         first = min(grids, key=lambda grid: grid.area.top, default=None)
         last = max(grids, key=lambda grid: grid.area.bottom, default=None)
@@ -47,11 +45,15 @@ def _grids(page: TablePage) -> list[CellGrid]:
     """The tables of a page. Ruled ones come first, and claim their text."""
     short: list[Area] = []
     grids = []
-    for area in chain(_without_short(grid_areas(page), short), aligned_areas(page), short):
+    for area in chain(_without_short(grid_areas(page), short), _aligned(page), short):
         if page.is_free(area.phrases) and (grid := grid_of(area)) and not objection(grid):
             page.claim(area.phrases)
             grids.append(grid)
     return sorted(grids, key=lambda grid: (min(grid.area.lines), grid.area.left))
+
+
+def _aligned(page: TablePage) -> Iterator[Area]:
+    yield from aligned_areas(page, page.free)  # Not before the grids have claimed their lines.
 
 
 def _without_short(areas: Iterator[Area], short: list[Area]) -> Iterator[Area]:

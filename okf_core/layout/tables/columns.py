@@ -52,6 +52,8 @@ def columns_of(area: Area, header: int) -> list[Column]:
             found[0].edge, found[0].is_walled = (
                 (walls[room - 1], True) if room else (area.left, False)
             )
+        if found and room < len(walls):  # Text may run over a rule.
+            found[-1].right = max(min(found[-1].right, walls[room]), found[-1].left)
         columns += found
     return columns
 
@@ -64,7 +66,7 @@ def _is_lowest_name(phrase: Phrase, area: Area, place: int, header: int) -> bool
         walls = area.walls(phrase.middle)
         left = max((x for x in walls if x < phrase.centre), default=area.left)
         right = min((x for x in walls if x > phrase.centre), default=area.right)
-    elif len(area.levels[place]) == 1 and lower:
+    elif len(area.levels[place]) == 1 and lower and not phrase.is_beside(lower[0]):
         return False
     return not any(other.left < right and left < other.right for other in lower)
 

@@ -51,3 +51,7 @@ def _lone_lines(phrases: Sequence[Phrase]) -> set[int]:
     for phrase in phrases:
         columns[phrase.line].add(phrase.first)
     return {line for line, own in columns.items() if len(own) == 1}
+
+
+def filled_share(rows: Sequence[GridRow]) -> float:
+    return sum(bool(cell) for row in rows for cell in row) / len(rows) / len(rows[0])

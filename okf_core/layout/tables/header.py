@@ -102,7 +102,9 @@ class _Name:
 def header_rows(levels: Sequence[Level], columns: Sequence[Column], area: Area) -> list[GridRow]:
     """The header's rows. The name of a group stands over each of its columns."""
     for place, level in enumerate(levels):
-        _widen(level, levels[place + 1 :], columns, area)
+        beside = [p for own in levels if own is not level for p in own if p.is_beside(level[0])]
+        taken = {column for phrase in beside for column in phrase.columns}
+        _widen(level, levels[place + 1 :], taken, columns, area)
     names: list[_Name] = []
     for phrase in (phrase for level in levels for phrase in level):
         over = [n for n in names if n.first <= phrase.last and phrase.first <= n.last]
@@ -143,8 +145,10 @@ def _rows_of(name: _Name, names: Sequence[_Name], count: int, area: Area) -> lis
     return rows or [count - 1]
 
 
-def _widen(level: Level, lower: Sequence[Level], columns: Sequence[Column], area: Area) -> None:
-    """Give each name all the columns that it stands over."""
+def _widen(
+    level: Level, lower: Sequence[Level], taken: set[int], columns: Sequence[Column], area: Area
+) -> None:
+    """Give each name all the columns that it stands over, but for those `taken` by another."""
     for place, phrase in enumerate(level):
         start = level[place - 1].last + 1 if place else 0
         end = level[place + 1].first if place + 1 < len(level) else len(columns)
@@ -155,7 +159,7 @@ def _widen(level: Level, lower: Sequence[Level], columns: Sequence[Column], area
                 span = _centred(
                     phrase, range(max(start, min(1, phrase.first)), end), level, columns
                 )
-        if span:
+        if span := [column for column in span or () if column not in taken]:
             phrase.first, phrase.last = min(span[0], phrase.first), max(span[-1], phrase.last)
             if span[0] <= phrase.last and not (columns[phrase.first].left < phrase.right):
                 phrase.first = span[0]

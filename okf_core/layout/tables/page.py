@@ -5,7 +5,6 @@ from functools import cached_property
 from operator import sub
 from typing import NamedTuple
 
-from okf_core.layout.close_reading import Measure
 from okf_core.layout.spacing import NOWHERE
 from okf_core.layout.tables.phrases import (
     Level,
@@ -15,7 +14,8 @@ from okf_core.layout.tables.phrases import (
     with_signs_attached,
 )
 from okf_core.layout.tables.rules import RuledLine, drawn_ruling, shaded_ruling
-from okf_core.layout.tables.wording import LEADER
+from okf_core.layout.tables.wording import may_have_leader
+from okf_core.layout.tables.words import words_of
 from okf_core.model.close_reading import Places
 from okf_core.model.extraction import Box, Line, Page
 from okf_core.model.table import Word
@@ -30,7 +30,6 @@ class Printed(NamedTuple):
     page: Page
     lines: Mapping[int, Line]  # Without those that are set aside.
     places: Places
-    measure: Measure
     body_size: float
 
 
@@ -44,7 +43,7 @@ class TablePage:
         self.free = dict(self.boxes)  # The lines that have text left.
         self.drawn = drawn_ruling(self.page.drawings)
         self.shaded = shaded_ruling(self.page.drawings)
-        self._places, self._measure = printed.places, printed.measure
+        self._places = printed.places
         self._phrases: dict[int, list[Phrase]] = {}
         self._claimed: set[Word] = set()
 
@@ -61,15 +60,14 @@ class TablePage:
         start = places.starts[index - self.page.start]
         end = start + len(line.text)
         steps = map(sub, places.lefts[start + 1 : end], places.rights[start:end])
-        return max(steps, default=0) > _LEAST_STEP * line.style.size or bool(
-            (".." in line.text or ". . " in line.text or "…" in line.text)
-            and LEADER.search(line.text.replace(" ", ""))
-        )
+        return max(steps, default=0) > _LEAST_STEP * line.style.size or may_have_leader(line.text)
 
     def phrases(self, index: int) -> list[Phrase]:
         if index not in self._phrases:
-            words, line = self._measure(index), self.lines[index]
-            self._phrases[index] = phrases_of(words, line, self.drawn.upright, self.shaded.upright)
+            box = self.boxes[index]
+            walls, seams = _through(box, self.drawn.upright), _through(box, self.shaded.upright)
+            words = words_of(index, self.lines[index], self._places, index - self.page.start, walls)
+            self._phrases[index] = phrases_of(words, self.lines[index], walls, seams)
         return self._phrases[index]
 
     def levels(self, indexes: Iterable[int]) -> list[Level]:
@@ -102,3 +100,9 @@ class TablePage:
         """What no table has claimed of the lines that tables have."""
         shared = {word.piece.line for word in self._claimed} & self.free.keys()
         return [phrase for index in sorted(shared) for phrase in self._phrases[index]]
+
+
+def _through(box: Box, upright: list[RuledLine]) -> list[float]:
+    """Where upright rules run through the box of a line."""
+    middle, left, right = (box.top + box.bottom) / 2, box.left, box.right
+    return [r.at for r in upright if left < r.at < right and r.start < middle < r.end]

@@ -2,11 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from operator import attrgetter
 
 from okf_core.layout.tables.rules import RuledLine
-from okf_core.layout.tables.wording import CURRENCIES, LEADER, is_bullet, is_figure
+from okf_core.layout.tables.wording import (
+    CURRENCIES,
+    LEADER,
+    LEADER_DOTS,
+    is_bullet,
+    is_figure,
+    may_have_leader,
+)
 from okf_core.model.extraction import Line, Style
 from okf_core.model.table import Piece, Word
 
@@ -14,12 +21,14 @@ from okf_core.model.table import Piece, Word
 GUTTER, _MONO_GUTTER = 0.72, 1.1  # A wider gap is more than a space between words.
 WIDE_SPACE = 0.42  # More than a space, though less than a gutter.
 SAME_LEVEL = 0.45
+OVERLAPPING = 0.8  # As the lines of cells do that are centred in their row.
 _NEXT_LINE = 0.7
 _BULLET_REACH = 3.0  # From a bullet to its text.
 _SIGN_REACH = 0.6  # From a figure to a sign that follows it.
 _WIDEST_STRETCHED_SPACE = 2.5
 _LETTER = 0.5  # A letter's usual width.
 
+_LABEL_AND_VALUE = 2
 _EVEN = 1.35  # The ratio within which the spaces of a justified line agree.
 _FEWEST_SPACES_TO_COMPARE = 3
 
@@ -53,6 +62,10 @@ class Phrase:
     def columns(self) -> range:
         return range(self.first, self.last + 1)
 
+    def is_beside(self, other: "Phrase") -> bool:
+        """Whether two phrases are too nearly level for one to stand above the other."""
+        return abs(self.middle - other.middle) < OVERLAPPING * self.size
+
 
 Level = list[Phrase]  # Phrases that stand side by side, from the left.
 
@@ -66,17 +79,14 @@ def phrase_of(words: list[Word], style: Style) -> Phrase:
 
 
 def phrases_of(
-    words: Sequence[Word], line: Line, rules: Sequence[RuledLine], seams: Sequence[RuledLine]
+    words: Sequence[Word], line: Line, walls: Sequence[float], shades: Sequence[float]
 ) -> list[Phrase]:
-    """The words of one line, parted at wide gaps, at leaders and at upright `rules` and `seams`."""
-    if "." in line.text or "…" in line.text or "·" in line.text:
+    """The words of one line, parted at wide gaps, leaders and `walls`, and between `shades`."""
+    if has_leader := may_have_leader(line.text):
         words = list(_without_leaders(words))
     if not words:
         return []
-    size, middle = words[0].size, words[0].middle
-    left, right = words[0].left, words[-1].right
-    walls = [r.at for r in rules if r.start < middle < r.end and left < r.at < right]
-    shades = [r.at for r in seams if r.start < middle < r.end and left < r.at < right]
+    size = words[0].size
     gutter = size * (_MONO_GUTTER if line.style.mono else GUTTER)
     gaps = [word.left - before.right for before, word in pairwise(words)]
     if gaps and max(gaps) > gutter and _is_justified(words, gaps):
@@ -106,7 +116,12 @@ def phrases_of(
         if is_apart:
             groups.append([])
         groups[-1].append(word)
-    return [phrase_of(group, _style_at(group[0], line)) for group in groups]
+    phrases = [phrase_of(group, _style_at(group[0], line)) for group in groups]
+    if has_leader and len(phrases) == _LABEL_AND_VALUE:
+        # Leaders part the cells, so a long label may reach over the next row's long value.
+        label, value = phrases
+        label.right = min(label.right, (label.left + value.right) / 2)
+    return phrases
 
 
 def _is_before_figure(words: Sequence[Word], place: int) -> bool:
@@ -168,12 +183,14 @@ def _is_justified(words: Sequence[Word], gaps: list[float]) -> bool:
 
 def _without_leaders(words: Sequence[Word]) -> Iterator[Word]:
     """The words, less the dots that lead the eye from one cell to the next."""
-    dots = 0
-    for place, word in enumerate(words):
-        if word.text == "." and (dots or [w.text for w in words[place : place + 3]] == ["."] * 3):
-            dots += 1
-            continue
-        dots = 0
+    for is_dots, group in groupby(words, lambda word: not word.text.strip(LEADER_DOTS)):
+        own = list(group)
+        if not (is_dots and LEADER.search("".join(word.text for word in own))):
+            yield from _without_inner_leaders(own)
+
+
+def _without_inner_leaders(words: Sequence[Word]) -> Iterator[Word]:
+    for word in words:
         if not (leader := LEADER.search(word.text)):
             yield word
             continue

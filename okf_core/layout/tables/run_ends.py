@@ -9,7 +9,7 @@ from okf_core.layout.flow.captions import is_caption
 from okf_core.layout.middle import median
 from okf_core.layout.tables.rules import RuledLine, Span
 from okf_core.layout.tables.strips import Strip
-from okf_core.layout.tables.wording import is_amount
+from okf_core.layout.tables.wording import is_amount, is_sentence_long
 
 # From one line to the next, or to a rule, in type sizes.
 _WRAPPED = 1.45
@@ -19,7 +19,6 @@ _OVERHANG = 2.0  # Type sizes by which a header may stick out beside a table tha
 
 _RULE_SLACK = 0.1  # Of a table's width, by which a rule across it may fall short at each end.
 _MOST_HEADER_LINES = 8
-_WORDS_OF_A_SENTENCE = 7
 _PARTS_OF_A_CAPTION = 2  # Its number and its text.
 
 
@@ -132,7 +131,7 @@ def _is_outside(strip: Strip, run: RowRun, labels_end: float, is_ruled: bool) ->
         return True
     longest = max(strip.parts, key=lambda part: part.right - part.left)
     is_wide = longest.right - longest.left > (run.right - run.left) / 2
-    is_long = is_wide and longest.text.count(" ") >= _WORDS_OF_A_SENTENCE - 1
+    is_long = is_wide and is_sentence_long(longest.text)
     is_prose = longest.left < labels_end and (
         is_long or (not strip.is_row and longest.text[-1] == ".")
     )

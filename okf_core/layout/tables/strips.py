@@ -3,6 +3,7 @@
 Lines that are level but in two columns of the page are far apart in reading order.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
@@ -10,13 +11,14 @@ from typing import NamedTuple
 from okf_core.layout.tables.page import TablePage
 from okf_core.layout.tables.phrases import SAME_LEVEL, with_signs_attached
 from okf_core.layout.tables.rules import RuledLine
-from okf_core.layout.tables.wording import is_figure, is_marker
+from okf_core.layout.tables.wording import is_code_and_meaning, is_figure, is_marker
 
 _TALLEST_ROW = 9  # Type sizes. The lines that are read between two cells stay within it.
 _MOST_LINES_BETWEEN = 40
 _MOST_WORDS_OF_A_LABEL = 6  # In a table that is drawn column by column. More may be prose.
 _UPRIGHT = 2  # Type sizes. A taller line is turned on its side.
 _SHORTEST_RULE = 80.0  # Points. A shorter one underlines a word or a sum.
+_CODE_GAP = 1.7  # Type sizes. A list's text stands nearer to its number.
 _NEAR_RULE = 2.5  # Type sizes from a row to a rule that shows it to be one.
 
 
@@ -43,13 +45,13 @@ class Strip:
         return " ".join(part.text for part in self.parts)
 
 
-def strips_of(page: TablePage) -> list[Strip]:
-    """The strips of the page's free lines, from the top down."""
+def strips_of(page: TablePage, among: Iterable[int]) -> list[Strip]:
+    """The strips of some free lines, from the top down."""
     boxes, lines = page.free, page.lines
     groups: list[list[int]] = []
     level: list[list[int]] = []
     lowest = 0.0
-    for index in sorted(boxes, key=lambda index: boxes[index].bottom):
+    for index in sorted(among, key=lambda index: boxes[index].bottom):
         box, size = boxes[index], lines[index].style.size
         if box.bottom - box.top > _UPRIGHT * size:
             continue
@@ -84,6 +86,9 @@ def _strip(lines: list[int], page: TablePage) -> Strip | None:
 
 def _is_item(strip: Strip) -> bool:
     *markers, last = (part.text for part in strip.parts)
+    is_apart = strip.parts[1].left - strip.parts[0].right > _CODE_GAP * strip.size
+    if is_apart and is_code_and_meaning(markers[0], last):
+        return False
     return (
         all(map(is_marker, markers))
         and not is_figure(last)

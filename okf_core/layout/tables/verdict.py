@@ -1,16 +1,14 @@
 """Whether text in rows and columns is a table, and no list, listing, chart, diagram or form."""
 
-import re
 from collections import Counter
+from functools import cached_property
 from itertools import pairwise
 
 from okf_core.layout.middle import median
-from okf_core.layout.tables.area import Area
-from okf_core.layout.tables.grid import CellGrid
-from okf_core.layout.tables.header import GridRow
+from okf_core.layout.tables.drawn import CLOSING_RULES, is_chart, is_drawing
+from okf_core.layout.tables.grid import CellGrid, filled_share
 from okf_core.layout.tables.naming import Naming
-from okf_core.layout.tables.wording import is_figure, is_marker
-from okf_core.model.extraction import THIN, Box
+from okf_core.layout.tables.wording import is_code_and_meaning, is_figure, is_marker, is_quantity
 
 # Shares of the cells, the rows or the phrases.
 _FEW = 0.15
@@ -18,210 +16,161 @@ _SOME = 0.4
 _MOST = 0.6
 _WELL_ALIGNED, _BADLY_ALIGNED = 0.88, 0.7
 
-_FEWEST_ROWS = 2  # With several cells. Without rules or figures it takes more:
-_FEWEST_PLAIN_ROWS, _FEWEST_PAIRS = 3, 4
-_CLOSING_RULES = 2  # Above and below.
-_MOST_STRAY_SHAPES = 2  # A tick or a slanted line in a corner makes no drawing.
+# Rows with several cells. The less else there is to go by, the more it takes.
+_FEWEST_ROWS, _FEWEST_UNRULED_ROWS, _FEWEST_PAIRS = 2, 3, 4
+_PAIR, _MANY_COLUMNS = 2, 4
 _MOST_LINES_A_ROW = 12  # More stand in the frame of a page.
 _SHORT_CELL, _SHORT_MEANING = 4, 8  # Words.
-_FEWEST_TICKS = 3  # Equal steps along an axis.
-_FIRST_YEAR = 1900
 _ALIGNMENT_STEP = 2.0  # Points.
-_NUMBER = re.compile(r"[$€£]?([-−–]?\d+(?:\.\d+)?) ?%?")
 
 
 def objection(grid: CellGrid) -> str | None:
     """Why this is no table; None if it is one."""
-    full = [row for row in grid.rows if len({cell[0] for cell in row if cell}) > 1]
-    if not full:
+    signs, area = _Signs(grid), grid.area
+    if not signs.full:
         return "no row has two cells"
-    if _is_lattice(grid, full):
+    if signs.is_closed_lattice:
         return None
-    if _filled(grid.rows) < _FEW:
+    if filled_share(grid.rows) < _FEW:
         return "sparse"
-    if _is_chart(grid):
+    if is_chart(grid):
         return "chart"
-    if _is_drawing(grid):
+    if is_drawing(grid):
         return "drawing"
-    if grid.area.lattice and len(grid.area.across) >= _CLOSING_RULES:
-        is_page = (
-            len(grid.area.levels) > _MOST_LINES_A_ROW * len(grid.rows)
-            and len(grid.rows) <= _FEWEST_PLAIN_ROWS
+    if area.lattice and len(area.across) >= CLOSING_RULES:
+        is_tall = len(area.levels) > _MOST_LINES_A_ROW * len(grid.rows)
+        return "frame" if is_tall and len(grid.rows) <= _FEWEST_UNRULED_ROWS else None
+    return _other_kind(signs) or _weakness(signs)
+
+
+class _Signs:
+    """What speaks for a table, and against one."""
+
+    def __init__(self, grid: CellGrid) -> None:
+        self.grid, self.area = grid, grid.area
+        # The rows that have several cells.
+        self.full = [row for row in grid.rows if len({cell[0] for cell in row if cell}) > 1]
+        self.is_named = grid.naming is Naming.SURE
+
+    @cached_property
+    def texts(self) -> list[list[str]]:
+        return [[" ".join(phrase.text for phrase in cell) for cell in row] for row in self.full]
+
+    @property
+    def is_closed_lattice(self) -> bool:
+        """Rules close in the cells, and these are well filled. Nothing overrules that."""
+        area, rows = self.area, self.grid.rows
+        ruled_rows = len(area.across) - 1
+        if not area.lattice or min(ruled_rows, len(self.full)) < _FEWEST_ROWS:
+            return False
+        cells = sum(bool(cell) for row in rows for cell in row)
+        is_filled = cells >= _SOME * ruled_rows * (len(area.wall_places) + 1)
+        return is_filled and 2 * ruled_rows >= len(self.full) >= _MOST * len(rows)
+
+    @cached_property
+    def has_figures(self) -> bool:
+        """A column after the first holds mostly figures."""
+        columns = list(zip(*self.texts, strict=True))
+        figures = max(sum(map(is_quantity, column)) for column in columns[1:])
+        fewest = 1 if len(columns) >= _MANY_COLUMNS else _FEWEST_ROWS
+        return figures >= max(fewest, _MOST * (len(self.full) - len(self.grid.header)))
+
+    @cached_property
+    def inner_rules(self) -> int:
+        return sum(self.area.top < at < self.area.bottom for at in self.area.across)
+
+    @cached_property
+    def is_ruled(self) -> bool:
+        enough = len(self.area.across) > CLOSING_RULES - self.has_figures
+        return self.inner_rules > 0 and (self.is_named or enough)
+
+    @cached_property
+    def aligned_share(self) -> float:
+        """The share of the body's phrases that line up with another, at a side or the middle."""
+        places = [
+            [
+                (phrase.first, side, round(x / _ALIGNMENT_STEP))
+                for side, x in enumerate((phrase.left, phrase.centre, phrase.right))
+            ]
+            for phrase in self.area.phrases
+        ]
+        seen = Counter(place for own in places for place in own)
+        names = len({phrase for row in self.grid.header for cell in row for phrase in cell})
+        lined = sum(
+            any(seen[c, s, x] + seen[c, s, x - 1] + seen[c, s, x + 1] > 1 for c, s, x in own)
+            for own in places[names:]
         )
-        return "frame" if is_page else None
-    return _objection_without_walls(grid, full)
+        return lined / max(len(places) - names, 1)
 
+    @property
+    def crossing_share(self) -> float:
+        cells = [cell for row in self.grid.body for cell in row if cell]
+        return sum(any(p.first < p.last for p in cell) for cell in cells) / max(len(cells), 1)
 
-def _is_lattice(grid: CellGrid, full: list[GridRow]) -> bool:
-    """Whether rules close in the cells, and these are well filled. Nothing overrules that."""
-    area = grid.area
-    ruled_rows = len(area.across) - 1
-    if not area.lattice or min(ruled_rows, len(full)) < _FEWEST_ROWS:
-        return False
-    ruled_cells = ruled_rows * (len(area.wall_places) + 1)
-    cells = sum(bool(cell) for row in grid.rows for cell in row)
-    return cells >= _SOME * ruled_cells and 2 * ruled_rows >= len(full) >= _MOST * len(grid.rows)
+    @property
+    def is_read_by_column(self) -> bool:
+        """The text is drawn down one column after the other, as a page's columns are."""
+        order = sorted(self.area.phrases, key=lambda phrase: phrase.words[0].piece)
+        returns = sum(second.first < first.first for first, second in pairwise(order))
+        return returns < _SOME * (len(self.full) - 1)
 
+    @property
+    def is_list(self) -> bool:
+        """Most rows are a text after a bullet or a number. A few may have a remark beside it."""
+        columns = zip(*self.texts, strict=True)
+        usual = [own for own in columns if sum(map(bool, own)) > _SOME * len(own)]
+        rows = ([text for text in row if text] for row in zip(*usual, strict=True))
+        return sum(map(self._is_item, rows)) > _MOST * len(self.full)
 
-def _filled(rows: list[GridRow]) -> float:
-    return sum(bool(cell) for row in rows for cell in row) / len(rows) / len(rows[0])
+    def _is_item(self, texts: list[str]) -> bool:
+        if len(texts) < _PAIR or is_figure(texts[-1]) or is_code_and_meaning(texts[0], texts[-1]):
+            return False
+        return all(map(is_marker, texts[:-1])) and not (self.has_figures and len(texts) > _PAIR)
 
+    @property
+    def is_listing(self) -> bool:
+        phrases = self.area.phrases
+        is_mono = sum(phrase.style.mono for phrase in phrases) > (1 - _FEW) * len(phrases)
+        is_headed = self.is_named and (self.inner_rules > 0 or phrases[0].style.bold)
+        return is_mono and not is_headed and self.inner_rules <= 1
 
-def _objection_without_walls(grid: CellGrid, full: list[GridRow]) -> str | None:
-    area = grid.area
-    texts = [[" ".join(phrase.text for phrase in cell) for cell in row] for row in full]
-    figures = max(sum(map(is_figure, column)) for column in list(zip(*texts, strict=True))[1:])
-    has_figures = figures >= max(
-        _FEWEST_ROWS - (len(grid.columns) > _FEWEST_PLAIN_ROWS),
-        _MOST * (len(full) - len(grid.header)),
-    )
-    is_named = grid.naming is Naming.SURE
-    inner = sum(area.top < at < area.bottom for at in area.across)
-    is_ruled = inner > 0 and (is_named or len(area.across) > _CLOSING_RULES - has_figures)
-    aligned = _aligned_share(grid)
-    if len(full) < _FEWEST_ROWS:
-        return "one row"
-    if aligned < _BADLY_ALIGNED or _crossing_share(grid) > _FEW + _FEW * (is_ruled or has_figures):
-        return "not aligned"
-    if not (has_figures or (is_ruled and is_named)) and _is_read_by_column(grid, full):
-        return "columns"
-    if not (is_ruled and is_named) and _is_list(texts, has_figures):
-        return "list"
-    if sum(p.style.mono for p in area.phrases) > (1 - _FEW) * len(area.phrases) and not (
-        is_named or inner > 1
-    ):
-        return "listing"
-    if is_ruled:
-        return None
-    if len(full) < _FEWEST_PLAIN_ROWS and not (
-        has_figures and len(grid.columns) > _FEWEST_ROWS and grid.header
-    ):
-        return "short"
-    if has_figures or (is_named and _filled(full) > _MOST):
-        return None
-    lengths = [[len(text.split()) for text in row] for row in texts]
-    if len(grid.columns) > _FEWEST_ROWS:
-        is_neat = (
-            _filled(grid.rows) > _MOST and median(n for row in lengths for n in row) <= _SHORT_CELL
-        )
-    else:
-        is_neat = (
-            len(full) >= _FEWEST_PAIRS
+    @property
+    def is_neat(self) -> bool:
+        """The cells are short and few are empty, as in a table of words."""
+        lengths = [[len(text.split()) for text in row] for row in self.texts]
+        if len(self.grid.columns) > _PAIR:
+            is_short = median(length for row in lengths for length in row) <= _SHORT_CELL
+            return is_short and filled_share(self.grid.rows) > _MOST
+        return (
+            len(self.full) >= _FEWEST_PAIRS
+            and len(self.full) > _MOST * len(self.area.levels)
             and all(row[0] <= _SHORT_CELL for row in lengths)
             and median(row[1] for row in lengths) <= _SHORT_MEANING
-            and len(full) > _MOST * len(area.levels)
         )
-    return None if is_neat and aligned > _WELL_ALIGNED else "weak"
 
 
-def _is_list(texts: list[list[str]], has_figures: bool) -> bool:
-    """Whether most rows are a text after a bullet or a number."""
-    items = 0
-    for row in texts:
-        *markers, last = filter(None, row)
-        items += (
-            all(map(is_marker, markers))
-            and not is_figure(last)
-            and not (has_figures and len(markers) > 1)
-        )
-    return items > _MOST * len(texts)
+def _other_kind(signs: _Signs) -> str | None:
+    """What else it is that stands in columns without walls."""
+    if len(signs.full) < _FEWEST_ROWS:
+        return "one row"
+    most_crossing = 2 * _FEW if signs.is_ruled or signs.has_figures else _FEW
+    if signs.aligned_share < _BADLY_ALIGNED or signs.crossing_share > most_crossing:
+        return "not aligned"
+    if not (signs.is_ruled and signs.is_named):
+        if not signs.has_figures and signs.is_read_by_column:
+            return "columns"
+        if signs.is_list:
+            return "list"
+    return "listing" if signs.is_listing else None
 
 
-def _is_read_by_column(grid: CellGrid, full: list[GridRow]) -> bool:
-    """Whether the text is drawn down one column after the other, as a page's columns are."""
-    order = sorted(grid.area.phrases, key=lambda phrase: phrase.words[0].piece)
-    returns = sum(second.first < first.first for first, second in pairwise(order))
-    return returns < _SOME * (len(full) - 1)
-
-
-def _crossing_share(grid: CellGrid) -> float:
-    cells = [cell for row in grid.body for cell in row if cell]
-    return sum(any(p.first < p.last for p in cell) for cell in cells) / max(len(cells), 1)
-
-
-def _aligned_share(grid: CellGrid) -> float:
-    """The share of the body's phrases that line up with another, on a side or in the middle."""
-    places = [
-        [
-            (p.first, side, round(x / _ALIGNMENT_STEP))
-            for side, x in enumerate((p.left, p.centre, p.right))
-        ]
-        for p in grid.area.phrases
-    ]
-    seen = Counter(place for own in places for place in own)
-    names = len({phrase for row in grid.header for cell in row for phrase in cell})
-    lined = sum(
-        any(
-            seen[c, side, x - 1] + seen[c, side, x] + seen[c, side, x + 1] > 1 for c, side, x in own
-        )
-        for own in places[names:]
-    )
-    return lined / max(len(places) - names, 1)
-
-
-def _shapes(area: Area) -> list[Box]:
-    """The pictures and curves among the text, but for a background."""
-    box = Box(area.left, area.top, area.right, area.bottom)
-    return [
-        shape
-        for shape in area.page.page.drawings.pictures
-        if shape.left < box.right
-        and box.left < shape.right
-        and shape.top < box.bottom
-        and box.top < shape.bottom
-        and not (
-            shape.left <= box.left
-            and box.right <= shape.right
-            and shape.top <= box.top
-            and box.bottom <= shape.bottom
-        )
-    ]
-
-
-def _is_drawing(grid: CellGrid) -> bool:
-    """Whether shapes cross the columns, or rules cut the text or box in odd parts of it."""
-    area, edges = grid.area, [column.edge for column in grid.columns[1:]]
-    shapes = _shapes(area)
-    across = sum(
-        s.height > THIN and any(s.left < x - THIN and x + THIN < s.right for x in edges)
-        for s in shapes
-    )
-    cut = sum(
-        any(p.left + THIN < x < p.right - THIN for x in area.walls(p.middle)) for p in area.phrases
-    )
-    if area.lattice and len(area.across) >= _CLOSING_RULES:
-        return across > _MOST_STRAY_SHAPES or cut > _FEW * len(area.phrases)
-    stubs = [
-        rule
-        for rule in area.upright
-        if not any(abs(at - rule.start) < THIN or abs(at - rule.end) < THIN for at in area.across)
-    ]
-    is_boxed = len(stubs) > _MOST_STRAY_SHAPES and len(area.across) <= _CLOSING_RULES
-    return (
-        across > 0 or is_boxed or cut > _FEW * len(area.phrases) or len(shapes) > len(area.phrases)
-    )
-
-
-def _is_chart(grid: CellGrid) -> bool:
-    """Whether an outer column falls in equal steps beside a drawing, as an axis does."""
-    drawings = grid.area.page.page.drawings
-    if (
-        _filled(grid.rows) > 1 - _FEW
-        and not _shapes(grid.area)
-        and not (drawings.fills and len(grid.columns) == _FEWEST_ROWS)
-    ):
-        return False
-    for side in (0, -1):
-        texts = (
-            p.text.replace(",", "")
-            for p in dict.fromkeys(p for row in grid.rows for p in row[side])
-        )
-        values = [
-            float(re.sub("[−–]", "-", m[1])) for text in texts if (m := _NUMBER.fullmatch(text))
-        ]
-        steps = Counter(round(a - b, 6) for a, b in pairwise(values))
-        for step, count in steps.most_common(1):
-            is_counting = step == 1 and (values[0] > _FIRST_YEAR or grid.naming is Naming.SURE)
-            if step > 0 and count >= max(_FEWEST_TICKS, _MOST * steps.total()) and not is_counting:
-                return True
-    return False
+def _weakness(signs: _Signs) -> str | None:
+    """Why too little speaks for a table without walls."""
+    if signs.is_ruled:
+        return None
+    is_headed = signs.is_named or (signs.has_figures and bool(signs.grid.header))
+    if len(signs.full) < _FEWEST_UNRULED_ROWS and not (is_headed and len(signs.texts[0]) > _PAIR):
+        return "short"
+    if signs.has_figures or (signs.is_named and filled_share(signs.full) > _MOST):
+        return None
+    return None if signs.is_neat and signs.aligned_share > _WELL_ALIGNED else "weak"

@@ -6,13 +6,16 @@ from okf_core.text.labels.markers import BULLETS, marker_of
 from okf_core.text.sentences import ends_in_small_word
 
 CURRENCIES = frozenset({"$", "£", "¥", "€", "US$", "₹"})
-LEADER = re.compile(r"[.·…]{4,}|…{2,}")
+LEADER_DOTS = ".·…"
+LEADER = re.compile(rf"[{LEADER_DOTS}]{{4,}}|…{{2,}}")
 
 _SIGNS = r"[-+−–—±~≈<>≤≥(\[$£¥€₹ ]*"
 _FIGURE = re.compile(
     rf"{_SIGNS}[.,]?\d[-−–\d.,:/±+×()\[\] %‰$€*†‡]*(?:[a-zA-Zµμ°Ω]{{1,3}}\)?)?"
     r"|[$£¥€ ]*[-−–—†‡#*]+ ?%?|0x[\dA-Fa-f]+|(?i:n/?a|n\.a\.)"
 )
+_OPENING_DIGIT = re.compile(rf"{_SIGNS}\d")
+_MEASURED = re.compile(r"[-+−±]\d|\d+\.\d+ ?[^\W\d]{1,3} ")  # As a range of values opens.
 _YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?\W*(?:\(?\w\))?")
 _NUMBERING = re.compile(
     r"[A-Z]?\d{0,3}(?:\.\d{1,3})*[.:]?|[a-z]|\[.+\]|§+ ?[\w.]+|(?i:note|step) ?\d*[.:]?"
@@ -21,6 +24,7 @@ _CONTINUED = re.compile(
     r"(?i)\b(?:continue[ds]|cont(?:['’]?d|\.)|concluded|forts\w*|suite|continuación)(?!\w)|[续續]"
 )
 _LONGEST_MARKER = 16  # Characters.
+_WORDS_OF_A_SENTENCE = 7
 
 
 def is_figure(text: str) -> bool:
@@ -30,7 +34,19 @@ def is_figure(text: str) -> bool:
 
 def is_amount(text: str) -> bool:
     """Whether text is a figure that is unlikely to name a column, as a year does."""
-    return is_figure(text) and not _YEAR.fullmatch(text)
+    if is_figure(text):
+        return not _YEAR.fullmatch(text)
+    return _MEASURED.match(text) is not None and not is_sentence_long(text)
+
+
+def is_quantity(text: str) -> bool:
+    """Whether text is a figure, or a few words that open with one, such as "-40 °C to 85 °C"."""
+    return is_figure(text) or (bool(_OPENING_DIGIT.match(text)) and not is_sentence_long(text))
+
+
+def may_have_leader(text: str) -> bool:
+    has_dots = ".." in text or ". . " in text or "…" in text or "··" in text
+    return has_dots and LEADER.search(text.replace(" ", "")) is not None
 
 
 def is_bullet(text: str) -> bool:
@@ -45,6 +61,16 @@ def is_marker(text: str) -> bool:
     return is_sign or bool(
         _NUMBERING.fullmatch(text) or (" " not in text and marker_of(f"{text} x"))
     )
+
+
+def is_sentence_long(text: str) -> bool:
+    """Whether a line has more words than a name or a value usually does."""
+    return text.count(" ") >= _WORDS_OF_A_SENTENCE - 1
+
+
+def is_code_and_meaning(code: str, meaning: str) -> bool:
+    """Whether a number without a stop and a few words after it may be a row, and no list's item."""
+    return code.isalnum() and not code.isalpha() and not is_sentence_long(meaning)
 
 
 def says_continued(text: str) -> bool:

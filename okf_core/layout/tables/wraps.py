@@ -5,14 +5,13 @@ from itertools import pairwise
 
 from okf_core.layout.middle import median
 from okf_core.layout.tables.columns import Column
-from okf_core.layout.tables.phrases import Level, Phrase
+from okf_core.layout.tables.phrases import OVERLAPPING, Level, Phrase
 from okf_core.layout.tables.wording import dangles, is_bullet, is_figure
 
 # How much a phrase speaks for carrying on the one above it.
 SURELY_NEW, NEW, UNCLEAR, WRAPPED, SURELY_WRAPPED = -3, -1, 0, 1, 2
 
 # From one line to the next, in type sizes.
-_OVERLAPPING = 0.8  # As the lines of cells do that are centred in their row.
 _TIGHT = 1.45
 _LOOSE = 1.9
 _CLEARLY_WIDER = 1.12  # The ratio from which two line spacings differ.
@@ -109,7 +108,7 @@ class Wraps:
         is_after_label = all(not p.first for p in lowest.values())
         if any(above.columns != p.columns and (above.first or p.first) for above, p in hits):
             return max(votes) < SURELY_WRAPPED
-        if step < _OVERLAPPING:
+        if step < OVERLAPPING:
             return SURELY_NEW in votes
         if not hits:
             if is_after_label:
@@ -119,7 +118,7 @@ class Wraps:
             return True
         if is_label and not is_after_label and votes[0] < SURELY_WRAPPED and following:
             down = following[0].middle - level[0].middle
-            if down < _OVERLAPPING * level[0].size:
+            if down < OVERLAPPING * level[0].size:
                 return True
             if (
                 not following[0].first

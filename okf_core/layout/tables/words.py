@@ -1,0 +1,67 @@
+"""The words of a line, and where each stands."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from operator import attrgetter, sub
+
+from okf_core.layout.spacing import NOWHERE
+from okf_core.model.close_reading import Places
+from okf_core.model.extraction import Line, new_record
+from okf_core.model.table import Piece, Word
+
+_WORD = re.compile(r"\S+")
+# Type sizes. Some writers step from cell to cell by spacing letters, where PDFium sees no space.
+_GAP_IN_WORD = 0.6
+_GAP_AT_WALL = 0.06  # Letters that are closer belong to a word that overflows its cell.
+_WALL_SLACK = 0.5  # Points.
+
+
+def words_of(
+    index: int, line: Line, places: Places, row: int, walls: Sequence[float]
+) -> list[Word]:
+    """The words of the line with this index, which is that `row` of its page, in the text's order.
+
+    `walls` are the upright rules that run through it.
+    """
+    text, box, mono = line.text, line.origin.box or NOWHERE, line.style.mono
+    own = slice(places.starts[row], places.starts[row] + len(text))
+    lefts, rights = list(places.lefts[own]), list(places.rights[own])
+    heights = places.heights.get(row)
+    middle, size = (box.top + box.bottom) / 2, line.style.size
+    spans: Iterable[tuple[int, int]] = map(re.Match.span, _WORD.finditer(text))
+    if cuts := _cuts(lefts, rights, size, walls):
+        spans = [
+            part
+            for start, end in spans
+            for part in pairwise([start, *(at for at in cuts if start < at < end), end])
+        ]
+    words = []
+    for start, end in spans:
+        if heights:
+            height = heights[bisect_right(heights, start, key=attrgetter("start")) - 1]
+            middle, size = height.middle, height.size
+        piece = new_record(Piece, (index, start, end))
+        left, right = min(lefts[start:end]), max(rights[start:end])
+        words.append(new_record(Word, (piece, left, right, middle, size, mono, text[start:end])))
+    return words
+
+
+def _cuts(
+    lefts: list[float], rights: list[float], size: float, walls: Sequence[float]
+) -> list[int]:
+    """The characters that open a word, though no space may stand before them."""
+    gaps = list(map(sub, lefts[1:], rights))
+    least = (_GAP_AT_WALL if walls else _GAP_IN_WORD) * size
+    if max(gaps, default=0) <= least:
+        return []
+    return [
+        at
+        for at, gap in enumerate(gaps, 1)
+        if gap > least
+        and (
+            gap > _GAP_IN_WORD * size
+            or any(rights[at - 1] - _WALL_SLACK < x < lefts[at] + _WALL_SLACK for x in walls)
+        )
+    ]

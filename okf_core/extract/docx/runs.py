@@ -11,7 +11,7 @@ from okf_core.extract.compose.notes import NoteLabels, note_call
 from okf_core.extract.compose.symbols import in_font
 from okf_core.extract.docx.numerals import numeral
 from okf_core.extract.docx.styles import RunFormat, Styles
-from okf_core.extract.formulas.omml import formula_runs
+from okf_core.extract.office.equations import formula_runs
 from okf_core.extract.office.graphics import PART_REFERENCES, picture_run
 
 _UNREAD = frozenset(("del", "moveFrom", "pPr", "rPr", "sdtPr", "rt"))

@@ -3,7 +3,6 @@
 from xml.etree.ElementTree import Element
 
 from okf_core.extract.archive import is_on, value
-from okf_core.extract.compose.components import Run
 from okf_core.extract.formulas import latex
 
 _UNREAD = ("del", "moveFrom")
@@ -18,16 +17,14 @@ _PLAIN = {
 }
 
 
-def formula_runs(element: Element, look: Run) -> list[Run]:
-    """An `oMath` as one run, or each formula of an `oMathPara` on a line of its own."""
-    displayed = element.tag == "oMathPara"
-    runs: list[Run] = []
-    for formula in element.iter("oMath"):
-        if tex := latex.finished(_row(formula)):
-            text = " ".join(_plain(formula).split())
-            run = Run(text, look.style, struck=look.struck, tex=tex, displayed=displayed)
-            runs += [Run("\n"), run] if runs else [run]
-    return runs
+def as_latex(formula: Element) -> str:
+    """An `oMath` as LaTeX, which is empty if it holds nothing."""
+    return latex.finished(_row(formula))
+
+
+def as_text(formula: Element) -> str:
+    """An `oMath` as plain text, for where there can be no LaTeX."""
+    return " ".join(_plain(formula).split())
 
 
 def _plain(element: Element) -> str:

@@ -8,7 +8,7 @@ from okf_core.extract.archive import Relation, integer, is_on
 from okf_core.extract.compose.components import Component, ListLevels, Place, Run, paragraph
 from okf_core.extract.compose.symbols import in_font
 from okf_core.extract.fonts import is_fixed_width
-from okf_core.extract.formulas.omml import formula_runs
+from okf_core.extract.office.equations import formula_runs
 from okf_core.model.extraction import Style
 
 

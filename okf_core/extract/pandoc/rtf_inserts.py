@@ -9,7 +9,7 @@ from html import escape, unescape
 from xml.etree.ElementTree import Element, SubElement
 
 from okf_core.extract.compose.components import Run
-from okf_core.extract.formulas.omml import formula_runs
+from okf_core.extract.office.equations import formula_runs
 from okf_core.extract.pandoc.rtf_characters import restore_characters
 
 _NOTE = re.compile(rb"\{\s*(?:\\\*\s*)?\\footnote(?![a-z])")

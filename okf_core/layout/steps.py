@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from okf_core.layout.contents.listing import Listing
 from okf_core.layout.contents.proof import find_contents
+from okf_core.layout.figures.finding import figure_blocks
 from okf_core.layout.flow import flow_blocks
 from okf_core.layout.furniture import find_furniture
 from okf_core.layout.geometry import Geometry
@@ -33,11 +34,13 @@ class Layout(NamedTuple):
 
 
 def lay_out(extraction: Extraction) -> Layout:
-    """Settle the furniture, tables, titles, contents and running text of a document."""
+    """Settle the furniture, figures, tables, titles, contents and running text of a document."""
     metrics = body_type(extraction)
     asides = [*extraction.asides, *find_furniture(extraction, metrics.body)]
     geometry = Geometry(extraction, metrics, asides)
 
+    figures = figure_blocks(geometry)
+    geometry.mark_tables(figures)  # Labels say as little about the running text as cells do.
     tables = find_tables(geometry)
     geometry.mark_tables(tables)
     geometry.metrics = with_spacing(metrics, extraction, geometry.order, geometry.in_table)
@@ -50,7 +53,10 @@ def lay_out(extraction: Extraction) -> Layout:
         geometry.set_aside_contents(listing.start, listing.end)
 
     kept = [index for index, aside in enumerate(geometry.aside) if not aside]
-    tables = [t._replace(lines=tuple(i for i in t.lines if not geometry.aside[i])) for t in tables]
-    blocks = flow_blocks(geometry, kept, {index: t for t in tables for index in t.lines})
+    whole = [
+        block._replace(lines=tuple(index for index in block.lines if not geometry.aside[index]))
+        for block in (*figures, *tables)
+    ]
+    blocks = flow_blocks(geometry, kept, {index: b for b in whole for index in b.lines})
     titles = [title for title in titles if not geometry.aside[title.start]]
     return Layout(geometry, blocks, asides, titles, contents, finder)

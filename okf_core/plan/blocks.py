@@ -28,7 +28,7 @@ def section_blocks(
     draft = plan.draft
     geometry = Geometry(draft.extraction, draft.metrics, plan.asides)
     read = [Block(BlockKind.TABLE, table.lines, _TABLE_REASON, table=table) for table in tables]
-    geometry.mark_tables(read)
+    geometry.mark_tables([*read, *(b for b in draft.blocks if b.kind is BlockKind.FIGURE)])
     by_line = {index: block for block in read for index in block.lines}
     notes = _footnotes(plan, geometry)
     sections = (_section(draft, geometry, section, by_line, notes) for section in plan.sections)
@@ -98,7 +98,7 @@ def _grouped(
         found = {index for block in own if block.kind is BlockKind.TABLE for index in block.lines}
         own = own if found == tables.keys() else None
     if own is None:
-        return flow_blocks(geometry, lines, tables)
+        return flow_blocks(geometry, lines, {**_parts(figure_lines(draft), lines), **tables})
     # What was found as one table may be two, or the reverse.
     return list({id(block): block for old in own for block in _replaced(old, tables)}.values())
 
@@ -126,7 +126,7 @@ def _whole_blocks(draft: Draft, geometry: Geometry, lines: Sequence[int]) -> lis
 
 
 def _parts(tables: Mapping[int, Block], lines: Sequence[int]) -> dict[int, Block]:
-    """For each of these lines that is in a table, the part of the table that they hold."""
+    """For each of these lines in a table or a figure, the part of it that they hold."""
     parts: dict[int, Block] = {}
     wanted = {index for index in lines if index in tables}
     for index in wanted:
@@ -136,6 +136,14 @@ def _parts(tables: Mapping[int, Block], lines: Sequence[int]) -> dict[int, Block
             part = whole._replace(lines=own, table=whole.table and part_of(whole.table, wanted))
             parts |= dict.fromkeys(own, part)
     return parts
+
+
+@per_draft
+def figure_lines(draft: Draft) -> dict[int, Block]:
+    """For each label in a figure, the block of all that figure's labels."""
+    return {
+        i: block for block in draft.blocks if block.kind is BlockKind.FIGURE for i in block.lines
+    }
 
 
 @per_draft

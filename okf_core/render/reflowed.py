@@ -16,6 +16,7 @@ from okf_core.render.body_lines import (
     printed,
     with_line_break,
 )
+from okf_core.render.figures import figure_row
 from okf_core.render.footnotes import note_row
 from okf_core.render.inline import BlockMarks
 from okf_core.render.joining import joined
@@ -102,6 +103,9 @@ class _Body:
         if block.table:
             marks = self._writer.marks(block)
             self.rows += [BLANK, *table_rows(block.table, self._lines, self._writer.joiner, marks)]
+        elif block.kind is BlockKind.FIGURE:
+            labels = [self._lines[index] for index in block.lines]
+            self.rows += [BLANK, figure_row(labels, self._writer.marks(block))]
         elif block.code:
             self.rows += [BLANK, *fenced(list(map(self._writer.code_row, block.code)), indent)]
         elif block.kind is BlockKind.TABLE:  # Plain text has it as Markdown already.
@@ -140,7 +144,11 @@ class _Body:
     def _part(self, block: Block, indent: str) -> None:
         """Write what stands before a paragraph: a blank line, a line break, or nothing."""
         last, marker = self._last, _markdown_marker(block)
-        if not (block.tight and last) or last.code or last.kind is BlockKind.TABLE:
+        if (
+            not (block.tight and last)
+            or last.code
+            or last.kind in (BlockKind.TABLE, BlockKind.FIGURE)
+        ):
             self.rows.append(BLANK)
         elif marker:
             may_follow = indent != self._text_indent or marker in _MAY_INTERRUPT

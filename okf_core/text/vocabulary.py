@@ -32,6 +32,10 @@ CAPTION = re.compile(
     r"|plate|map|photo|diagram|bild|kuva|taulukko|rysunek|рис(?:унок|\.)|таблица|пример)\s*"
     r"|[图圖図表例그림표]{1,2}\s*)(?:[A-Z]{1,2}[.\-–]?)?(?:\d|[IVX]+\b|[A-Z][.:])"
 )
+# How those captions open that are a figure's.
+FIGURE_WORD = re.compile(
+    r"(?i)fig|abb|illus|chart|plate|map|photo|diag|bild|kuva|rys|рис|[图圖図그]"
+)
 
 NOTE_WORD = r"(?i:notes?|notas?|hinweis|anmerkung|remarque|注释?)"  # As in "(Note 3)".
 

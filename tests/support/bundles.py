@@ -45,7 +45,7 @@ def assert_faithful(plan, found):
             ends = [unit.offset for unit in units[1:]] + [len(text)]
             for (offset, origin), end in zip(units, ends, strict=False):
                 own = written.setdefault(origin.line, {})
-                part = _TAG.sub("", text[offset:end])
+                part = _TAG.sub("", text[offset:end]).removeprefix("> Text in the figure: ")
                 # A merged cell stands in a row several times.
                 for cell in part.split(" | ") if is_printed and text[0] == "|" else [part]:
                     own[origin] = _letters(cell) | own.get(origin, Counter())

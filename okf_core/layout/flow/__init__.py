@@ -1,4 +1,4 @@
-"""The running text as blocks: paragraphs, list items, code, captions, notes and figures' labels."""
+"""The running text as blocks: paragraphs, list items, code, captions and notes."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,7 +11,7 @@ from okf_core.model.block import Block
 def flow_blocks(
     geometry: Geometry, indexes: Sequence[int], tables: Mapping[int, Block]
 ) -> list[Block]:
-    """Group these lines, in order. `tables` has the block of each line that is in a table."""
+    """Group these lines, in order. `tables` has the block of each line in a table or a figure."""
     if geometry.typeset:
         return printed_blocks(geometry, indexes, tables)
     if geometry.plain:

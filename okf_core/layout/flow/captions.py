@@ -6,7 +6,7 @@ from okf_core.text.vocabulary import CAPTION
 
 CAPTION_REASON = "it opens like a caption"
 
-_SENTENCE_GOES_ON = re.compile(r"[\w.-]*?\w,? [a-z]|,? [a-z]")
+_SENTENCE_GOES_ON = re.compile(r"[\w.–-]*?\w,? [a-z]|,? [a-z]")
 
 
 def is_caption(text: str) -> bool:

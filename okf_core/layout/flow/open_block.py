@@ -13,4 +13,4 @@ class OpenBlock:
     marker: Marker | None = None
 
 
-PROSE = frozenset({BlockKind.PARAGRAPH, BlockKind.LIST, BlockKind.CAPTION, BlockKind.FIGURE})
+PROSE = frozenset({BlockKind.PARAGRAPH, BlockKind.LIST, BlockKind.CAPTION})

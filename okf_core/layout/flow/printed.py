@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from okf_core.layout import sizes
 from okf_core.layout.flow import code, lists
 from okf_core.layout.flow.captions import CAPTION_REASON, is_caption
-from okf_core.layout.flow.figures import mark_figures
 from okf_core.layout.flow.open_block import PROSE, OpenBlock
 from okf_core.layout.flow.paragraphs import Paragraphs
 from okf_core.layout.geometry import Geometry
@@ -21,13 +20,13 @@ _LONGEST_LONE_MARKER = 5  # Characters.
 _SMALL_CAPITALS = 0.75  # Times the size of the text.
 # To look a member up in its enum takes as long as a call, and every line would.
 _CODE, _NOTE, _TABLE = BlockKind.CODE, BlockKind.NOTE, BlockKind.TABLE
-_FLOATING = (BlockKind.TABLE, BlockKind.NOTE, BlockKind.CAPTION)
+_FLOATING = (BlockKind.TABLE, BlockKind.FIGURE, BlockKind.NOTE, BlockKind.CAPTION)
 
 
 def printed_blocks(
     geometry: Geometry, indexes: Sequence[int], tables: Mapping[int, Block]
 ) -> list[Block]:
-    """The blocks of printed lines. `tables` has the block of each line that is in a table."""
+    """The blocks of printed lines. `tables` has that of each line in a table or a figure."""
     indexes = lists.with_bullets_placed(geometry, indexes)
     grouper = _Grouper(geometry)
     whole = {**footnotes(geometry, indexes), **tables}
@@ -38,7 +37,6 @@ def printed_blocks(
         elif index not in seen:
             seen.update(whole[index].lines)
             grouper.add_whole(whole[index])
-    mark_figures(geometry, grouper.blocks)
     return [
         whole.get(b.lines[0]) or Block(b.kind, tuple(b.lines), b.reason, b.marker)
         for b in grouper.blocks
@@ -54,10 +52,12 @@ class _Grouper:
         self._table_notes: under_tables.TableNotes | None = None
 
     def add_whole(self, block: Block) -> None:
-        """Add a table or a footnote. The text goes on past a footnote as if it were not there."""
+        """Add a table, a figure or a footnote. Text goes on past a footnote unbroken."""
         self.blocks.append(OpenBlock(block.kind, list(block.lines), block.reason))
         if block.kind is _TABLE:
             self._current, self._table_notes = None, under_tables.TableNotes(self._geometry)
+        elif block.kind is BlockKind.FIGURE:
+            self._current = self._table_notes = None
 
     def add(self, index: int, following: int | None) -> None:
         """Add a line to the block that it belongs to, which may be a new one."""

@@ -5,14 +5,16 @@ from okf_core.layout.steps import Layout
 from okf_core.layout.titles.title import Title
 from okf_core.model.block import BlockKind
 
-_WITHOUT_HEADINGS = (BlockKind.TABLE, BlockKind.FIGURE, BlockKind.NOTE)
+_WITHOUT_HEADINGS = (BlockKind.TABLE, BlockKind.NOTE)
 
 
 def candidates(layout: Layout) -> list[Title]:
     """The titles that are no part of a table, a figure or a footnote.
 
-    A prominent one stays wherever it is, since forms and datasheets draw rules around headings.
+    A prominent one stays in a table too, since forms and datasheets draw rules around headings.
     """
     barred = {i for block in layout.blocks if block.kind in _WITHOUT_HEADINGS for i in block.lines}
     prominent = sizes.PROMINENT * layout.geometry.size
-    return [t for t in layout.titles if t.start not in barred or t.look.style.size > prominent]
+    labels = {i for block in layout.blocks if block.kind is BlockKind.FIGURE for i in block.lines}
+    titles = [title for title in layout.titles if title.start not in labels]
+    return [t for t in titles if t.start not in barred or t.look.style.size > prominent]

@@ -17,7 +17,7 @@ def blocks_json(workspace: Workspace, analysis: Analysis) -> list[Json]:
     plan, lines = analysis.plan, analysis.plan.extraction.lines
     placed: list[tuple[str | None, Block]] = [(None, block) for block in aside_blocks(plan)]
     for id_, own in zip(analysis.ids, blocks_of(workspace, analysis), strict=True):
-        placed += ((id_, block) for block in (own.heading, *_with_whole_figures(own.body)) if block)
+        placed += ((id_, block) for block in (own.heading, *own.body) if block)
     records: dict[int, Json] = {}
     for section, block in placed:
         for place, run in enumerate(_runs(block, lines)):
@@ -39,16 +39,6 @@ def blocks_json(workspace: Workspace, analysis: Analysis) -> list[Json]:
 
 def _has_earlier_header(block: Block) -> bool:
     return bool(block.table and block.table.header_lines.difference(block.lines))
-
-
-def _with_whole_figures(blocks: list[Block]) -> list[Block]:
-    """The blocks, with the labels that follow one another in a figure as one."""
-    joined: list[Block] = []
-    for block in blocks:
-        if joined and joined[-1].kind is block.kind is BlockKind.FIGURE:
-            block = block._replace(lines=joined.pop().lines + block.lines)
-        joined.append(block)
-    return joined
 
 
 def _runs(block: Block, lines: Sequence[Line]) -> Iterator[range]:

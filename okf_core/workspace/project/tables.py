@@ -5,6 +5,7 @@ import pickle
 from okf_core.layout.tables.cells import read_tables
 from okf_core.model.analysis import Analysis
 from okf_core.model.table import Table
+from okf_core.plan.blocks import figure_lines
 from okf_core.workspace.cache import disk_cache
 from okf_core.workspace.project.workspace import Workspace
 
@@ -19,6 +20,7 @@ def tables_of(workspace: Workspace, analysis: Analysis) -> list[Table]:
         cached: list[Table] = pickle.loads(data)
         return cached
     aside = {index for lines in asides for index in range(lines.start, lines.end)}
+    aside.update(figure_lines(draft))
     reading = workspace.close_reading(analysis)
     tables = read_tables(draft.extraction, reading, aside, draft.metrics.size)
     disk_cache.put(key, pickle.dumps(tables))

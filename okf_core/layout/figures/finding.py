@@ -1,0 +1,141 @@
+"""Find the figures of a document, each with its labels and its caption."""
+
+from collections.abc import Iterator
+
+from okf_core.layout.figures.growing import OpenFigure, Parts, grow
+from okf_core.layout.figures.page_text import PageText
+from okf_core.layout.figures.shapes import around, decorations, in_foreground, overlap, widened
+from okf_core.layout.figures.verdict import LEAST_ROW, LEAST_SIDE, Verdict, is_large, judge_all
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.tables.regions import lines_in
+from okf_core.model.block import Block, BlockKind
+from okf_core.model.extraction import Box, Page
+from okf_core.model.figure import Figure
+
+REASON = "text inside a drawing"
+
+_FEWEST_SHAPES = 3  # Curves, slanted lines or small images that make a figure without a caption.
+_FEWEST_LABELS = 3  # Without a caption. One or two lines at a picture may well be its caption.
+_LABEL_REACH = 2.5  # Body sizes.
+_LONGEST_LABEL = 40  # Characters, of most.
+_MARGIN = 0.12  # Of a page's height. A picture there is a logo.
+_WHOLE_PAGE = 0.92  # Of both its sides.
+# From a caption to its figure, in body sizes.
+_CAPTION_REACH = 8.0
+_BELOW_CAPTION = 2.0  # Added for a drawing below it, since most captions follow their figure.
+_SIDEWAYS = 0.25  # The weight of a distance across the page.
+
+
+def figure_blocks(geometry: Geometry) -> list[Block]:
+    """A block for the labels of each figure that has some."""
+    figures = find_figures(geometry, labelled=True)
+    return [Block(BlockKind.FIGURE, figure.labels, REASON) for figure in figures if figure.labels]
+
+
+def find_figures(geometry: Geometry, labelled: bool = False) -> Iterator[Figure]:
+    """The figures of all pages, each from the top down.
+
+    If only `labelled` ones are wanted, as for an outline, pages that can't have any are skipped.
+    """
+    pages = geometry.extraction.pages
+    repeated = decorations(pages)
+    for number, page in enumerate(pages, 1):
+        drawn = page.drawings
+        if drawn.pictures or drawn.rules or drawn.fills:
+            pictures = set(in_foreground(set(drawn.pictures) - repeated, page))
+            text = PageText(geometry, number)
+            is_pictured = _may_be_figure(pictures) and not (labelled and _is_bare(pictures, text))
+            if text.figure_captions or is_pictured or text.axes:
+                yield from _page_figures(page, pictures, text)
+
+
+def _may_be_figure(pictures: set[Box]) -> bool:
+    if len(pictures) >= _FEWEST_SHAPES:
+        return is_large(around(list(pictures)))
+    return any(map(is_large, pictures))
+
+
+def _is_bare(pictures: set[Box], text: PageText) -> bool:
+    """Whether a page has only a few pictures, with too few short lines near to be labels."""
+    if len(pictures) > _FEWEST_SHAPES:
+        return False
+    reach = _LABEL_REACH * text.geometry.size
+    near = {index for box in pictures for index in text.inside(widened(box, reach))}
+    return sum(len(text.lines[index].text) < _LONGEST_LABEL for index in near) < _FEWEST_LABELS
+
+
+def _page_figures(page: Page, pictures: set[Box], text: PageText) -> Iterator[Figure]:
+    pictures = {box for box in pictures if not (is_large(box) and _lies_under_text(box, text))}
+    ruled = in_foreground([*page.drawings.rules, *(f.box for f in page.drawings.fills)], page)
+    boxes: dict[Verdict, list[Box]] = {verdict: [] for verdict in Verdict}
+    for judged in judge_all([*pictures, *ruled], pictures, text):
+        boxes[judged.verdict].append(judged.box)
+    parts = Parts(
+        [OpenFigure(box) for box in sorted(boxes[Verdict.FIGURE])],
+        sorted(boxes[Verdict.UNSURE]),
+        set(),
+    )
+    for caption in text.figure_captions:
+        _give_caption(caption, parts, boxes[Verdict.TABLE] + boxes[Verdict.TEXT], text)
+    if not parts.figures:
+        return
+    parts.lines = set(text.indexes).difference(
+        text.running, *(lines_in(box, text.indexes, text.geometry) for box in boxes[Verdict.TABLE])
+    )
+    for figure in sorted(parts.figures, key=lambda figure: figure.caption is None):
+        if figure in parts.figures:
+            grow(figure, parts, text)
+    for figure in sorted(parts.figures, key=lambda figure: (figure.box.top, figure.box.left)):
+        box, labels = figure.box, tuple(sorted(figure.labels))
+        if figure.caption is not None:
+            yield Figure(text.number, box, labels, figure.caption)
+        elif not _is_ornament(box, page):
+            if len(labels) >= _FEWEST_LABELS:
+                yield Figure(text.number, box, labels, None)
+            elif not text.has_paragraph([i for i in text.indexes if overlap(box, text.boxes[i])]):
+                yield Figure(text.number, box, (), None)
+
+
+def _is_ornament(box: Box, page: Page) -> bool:
+    """Whether a drawing is a logo in the margin, or the artwork of a cover from edge to edge."""
+    top, bottom = _MARGIN * page.height, (1 - _MARGIN) * page.height
+    fills_page = box.height > _WHOLE_PAGE * page.height and box.width > _WHOLE_PAGE * page.width
+    return box.bottom < top or box.top > bottom or fills_page
+
+
+def _lies_under_text(picture: Box, text: PageText) -> bool:
+    """Whether a picture is a background, or one of which the page shows only a part."""
+    inside = text.inside(picture)
+    is_titled = any(text.is_prominent(index) and text.is_at_margin(index) for index in inside)
+    return is_titled or text.has_paragraph(inside)
+
+
+def _give_caption(caption: int, parts: Parts, worded: list[Box], text: PageText) -> None:
+    """Give a caption to the nearest drawing, which makes that a figure.
+
+    The `worded` ones, which are tables and listings, stay what they are under any caption.
+    """
+    own, size = text.whole_caption(caption), text.geometry.size
+    free = {figure.box: figure for figure in parts.figures if figure.caption is None}
+    unsure = [
+        box
+        for box in parts.drawings
+        if min(box.width, box.height) >= LEAST_ROW and max(box.width, box.height) >= LEAST_SIDE
+    ]
+
+    def remoteness(box: Box) -> float:
+        beside = max(box.left - own.right, own.left - box.right, 0)
+        gap = max(box.top - own.bottom, own.top - box.bottom, 0) + _SIDEWAYS * beside
+        return gap / size + _BELOW_CAPTION * (box.top > own.top) + (box not in free)
+
+    above = [box for box in worded if box.bottom < own.bottom]
+    for box in sorted([*free, *unsure, *above], key=remoteness):
+        if remoteness(box) > _CAPTION_REACH or box in above:
+            return
+        # A note may stand between a figure and its caption.
+        if len(text.barriers_between(box, own)) <= (box in free):
+            if box not in free:
+                parts.drawings.remove(box)
+                parts.figures.append(free.setdefault(box, OpenFigure(box)))
+            free[box].caption = caption
+            return

@@ -1,0 +1,139 @@
+"""The labels of a figure are marked as such, and nothing else is."""
+
+import pytest
+from reportlab.graphics.shapes import Circle, Drawing, Line, Polygon, PolyLine, Rect, String
+from reportlab.lib.colors import black, lightgrey
+from reportlab.platypus import PageBreak, Paragraph, Preformatted, Spacer, Table
+
+from okf_core import Project
+from support.figures import STYLES, TEXT, caption, chart, diagram, label, typeset
+from support.losses import losses_of, rendered
+from support.pdfs import SENTENCE
+from support.plans import plan_of, titles
+
+OPENING = "> Text in the figure: "
+GRID = [("GRID", (0, 0), (-1, -1), 0.5, black)]
+
+
+def rows(path):
+    _, _, concepts = rendered(path)
+    return [row for concept in concepts for row in concept.body.split("\n") if row]
+
+
+def labels(path):
+    """Those of each figure."""
+    quoted = [row.removeprefix(OPENING) for row in rows(path) if row.startswith(OPENING)]
+    return [set(row.split("; ")) for row in quoted]
+
+
+def test_the_labels_of_a_diagram_are_one_quotation_and_its_caption_stays(tmp_path):
+    path = typeset(tmp_path, TEXT, diagram(), caption("Figure 1: The way of the oil"), TEXT)
+    assert labels(path) == [{"TANK", "PUMP", "BURNER"}]
+    assert rows(path)[2] == "Figure 1: The way of the oil"
+    assert len(rows(path)) == 4
+    assert losses_of(path) == []
+
+
+@pytest.mark.parametrize("curve", [True, False], ids=["curve", "bars"])
+def test_a_chart_takes_in_its_axes_and_is_no_table(tmp_path, curve):
+    path = typeset(tmp_path, TEXT, chart(curve), TEXT)
+    (found,) = labels(path)
+    assert found >= {"0", "20", "40", "60", "80", "OIL USED", "Month"}
+    assert len(rows(path)) == 3
+
+
+def test_bold_labels_start_no_section(tmp_path):
+    parts = [
+        (Paragraph(name, STYLES["Heading2"]), TEXT, diagram(), TEXT) for name in ("Oil", "Gas")
+    ]
+    path = typeset(tmp_path, *(item for part in parts for item in part))
+    assert titles(plan_of(path)) == ["Oil", "Gas"]
+    assert len(labels(path)) == 2
+
+
+def test_a_label_is_found_by_a_question(tmp_path):
+    typeset(tmp_path, TEXT, diagram(), TEXT)
+    with Project(tmp_path) as project:
+        assert "BURNER" in project.consume("burner")["excerpts"][0]["text"]
+
+
+def test_boxes_and_straight_lines_are_a_figure_under_a_caption(tmp_path):
+    drawing = Drawing(300, 110, Line(150, 20, 150, 90))
+    for name, x, y in (("Keeper", 110, 90), ("Lamp", 70, 10), ("Horn", 150, 10)):
+        drawing.add(Rect(x, y, 80, 20, fillColor=None))
+        drawing.add(label(x + 5, y + 6, name))
+    path = typeset(tmp_path, TEXT, drawing, caption("Figure 4. Who tends what"), TEXT)
+    assert {word for one in labels(path)[0] for word in one.split()} == {"Keeper", "Lamp", "Horn"}
+
+
+def note():
+    drawing = Drawing(450, 70, Rect(0, 0, 450, 70, 8, 8, fillColor=lightgrey), Circle(20, 35, 10))
+    lines = ("Warning", "The glass stays hot for an hour after the lamp is put out, so", "wait.")
+    for place, text in enumerate(lines):
+        drawing.add(String(40, 50 - 12 * place, text, fontName="Helvetica"))
+    return drawing
+
+
+def listing():
+    drawing = Drawing(450, 70, Rect(0, 0, 450, 70, 8, 8, fillColor=lightgrey))
+    for place, text in enumerate(("if dusk:", "light()", "wait", "end")):
+        drawing.add(String(10 + 12 * (place % 3), 55 - 12 * place, text, fontName="Courier"))
+    return drawing
+
+
+def ticked():
+    tick = Drawing(12, 12, PolyLine([0, 6, 4, 0, 12, 12]))
+    cells = [
+        ["Part", "Oiled", "Cleaned"],
+        *([name, tick, tick] for name in ("Lens", "Gear", "Horn")),
+    ]
+    return Table(cells, [120] * 3, style=GRID)
+
+
+def falling():
+    cells = [["Level", "Use"], *([str(n), f"Mark\nat {n}"] for n in (80, 60, 40, 20, 0))]
+    return Table(cells, [120] * 2, style=[*GRID, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")])
+
+
+@pytest.mark.parametrize("make", [note, listing, ticked, falling])
+def test_a_boxed_note_a_listing_and_a_table_are_no_figure(tmp_path, make):
+    assert labels(typeset(tmp_path, TEXT, Spacer(1, 10), make(), Spacer(1, 10), TEXT)) == []
+
+
+def test_a_table_and_a_listing_stay_what_they_are_under_a_figures_caption(tmp_path):
+    code = Preformatted("lamp = light(dusk);\nwait(lamp, dawn);", STYLES["Code"])
+    path = typeset(
+        tmp_path, TEXT, ticked(), caption("Figure 1: Parts"), TEXT, code, caption("Figure 2: Night")
+    )
+    assert labels(path) == []
+    assert "```" in rows(path)
+
+
+@pytest.mark.parametrize("width", [45, 130], ids=["narrow", "wide"])
+def test_a_table_in_the_frame_of_a_drawing_stays_a_table(tmp_path, width):
+    drawing = Drawing(450, 320, Rect(0, 0, 450, 320, fillColor=None), diagram())
+    for row in range(10):
+        for column, text in enumerate((f"D{row}", f"{row}.25")):
+            x, y = 170 + width * column, 295 - 14 * row
+            drawing.add(Rect(x, y, width, 14, fillColor=None))
+            drawing.add(label(x + 3, y + 4, text))
+    path = typeset(tmp_path, TEXT, drawing, TEXT)
+    assert labels(path) == [{"TANK", "PUMP", "BURNER"}]
+    assert "| D7 | 7.25 |" in rows(path)
+
+
+def test_the_text_around_a_figure_stays_text(tmp_path):
+    ending = Paragraph(f"{SENTENCE} and so on", STYLES["Normal"])
+    heading, table = Paragraph("Parts", STYLES["Heading3"]), ticked()
+    path = typeset(tmp_path, TEXT, ending, diagram(), table, heading, diagram(), TEXT)
+    assert labels(path) == [{"TANK", "PUMP", "BURNER"}] * 2
+
+
+def test_a_watermark_makes_no_figure_of_the_text_over_it(tmp_path):
+    def stamp(canvas, _):
+        Drawing(
+            400, 400, *(Polygon([x, x, x + 90, x + 20, x + 30, x + 90]) for x in (0, 80, 160))
+        ).drawOn(canvas, 80, 480)
+
+    page = [Paragraph(f"Part {n}", STYLES["Normal"]) for n in range(20)]
+    assert labels(typeset(tmp_path, *[*page, PageBreak()] * 4, on_page=stamp)) == []

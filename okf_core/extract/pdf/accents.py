@@ -17,6 +17,7 @@ _COMBINING = dict(
         strict=True,
     )
 )
+ACCENTS = frozenset(_COMBINING)
 # Code is full of backquotes, so a grave accent must stand before its vowel.
 _ACCENT = re.compile(r"[`´ˆ˜¯˘˙¨˚˝ˇ¸](?:(?<!`)|(?=[aeiouıAEIOU]))")
 _REACH = 150  # Characters; about a line.
@@ -25,8 +26,6 @@ _GONE = "\xad"  # Keeps the offsets, and is left out when a row is cleaned.
 
 def place_accents(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> str:
     """The text at the same length, with each accent that stands on a letter joined to it."""
-    if not any(map(text.__contains__, _COMBINING)):
-        return text
     chars = list(text)
     placed = []
     for match in _ACCENT.finditer(text):

@@ -12,7 +12,7 @@ from itertools import groupby
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.text.scripts import RIGHT_TO_LEFT
 
-_WORD = re.compile(rf"[{RIGHT_TO_LEFT}]{{2,}}")
+RIGHT_TO_LEFT_WORD = re.compile(rf"[{RIGHT_TO_LEFT}]{{2,}}")
 _PRESENTATION_FORMS = range(0xFB1D, 0xFEFD)
 
 
@@ -23,7 +23,7 @@ def order_ligatures(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> s
         by_glyph = groupby(range(*word.span()), key=lambda at: glyphs.box(index(at)))
         return "".join(_in_order("".join(text[at] for at in places)) for _, places in by_glyph)
 
-    return text if text.isascii() else _WORD.sub(ordered, text)
+    return RIGHT_TO_LEFT_WORD.sub(ordered, text)
 
 
 def _in_order(letters: str) -> str:

@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 from pypdfium2 import raw
 
-from okf_core.extract.pdf.accents import place_accents
+from okf_core.extract.pdf.accents import ACCENTS, place_accents
 from okf_core.extract.pdf.glyphs import Glyphs
-from okf_core.extract.pdf.right_to_left import order_ligatures
-from okf_core.extract.pdf.signs.codes import name_signs
+from okf_core.extract.pdf.right_to_left import RIGHT_TO_LEFT_WORD, order_ligatures
+from okf_core.extract.pdf.signs.codes import CODE, name_signs
 from okf_core.extract.pdf.signs.fonts import DoubtedFont
 from okf_core.model.extraction import Style, new_record
 
@@ -30,6 +30,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 _ODD = re.compile(
     r"[\x00-\x1f\x7f-\xa0\xad\u2028\u2029\ud800-\udfff\uf000-\uf0ff\ufb00-\ufb06\ufffe]"
 )
+_COMMON = bytes(range(0x20, 0x7F)).replace(b"`", b"") + b"\r\n"
 _WORD = re.compile(r"\S+")
 _LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
 ASCENT = 0.8  # Type sizes from a line's top to its baseline.
@@ -87,8 +88,15 @@ class PageText:
     def rows(self) -> tuple[list[tuple[int, int]], list[PrintedLine]]:
         """The lines' places in the text, and the lines."""
         glyphs, index = self.glyphs, self.char_index
-        text = place_accents(self.text, glyphs, index)
-        self.text = order_ligatures(name_signs(text, glyphs, index, self._doubted), glyphs, index)
+        # Each mending is rarely needed, and searching the whole text for each would take longer.
+        encoded = self.text.encode(errors="surrogatepass")
+        rare = encoded.translate(None, _COMMON).decode(errors="surrogatepass")
+        if ACCENTS.intersection(rare):
+            self.text = place_accents(self.text, glyphs, index)
+        if self._doubted or CODE.search(rare):
+            self.text = name_signs(self.text, glyphs, index, self._doubted)
+        if RIGHT_TO_LEFT_WORD.search(rare):
+            self.text = order_ligatures(self.text, glyphs, index)
         self._close_false_spaces()
         spans = [match.span() for match in _PIECE.finditer(self.text)]
         rows = [self.row(start, end) for start, end in spans]

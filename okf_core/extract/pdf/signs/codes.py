@@ -7,7 +7,7 @@ from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.signs.fonts import DoubtedFont
 from okf_core.extract.symbol_fonts import PRIVATE_START, UNKNOWN_SIGN, sign_of, signs_of
 
-_CODE = re.compile(r"[\x01-\x08\x0e-\x1b\x7f-\x9f\ue000-\uf8ff\ufffd]")
+CODE = re.compile(r"[\x01-\x08\x0e-\x1b\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _BEFORE_WORDS = re.compile(r"[ \t]+[^\s\d\uf020-\uf0ff]")
 # These say something even where they open a line of words. Other signs there are bullets.
 _NO_BULLETS = re.compile(r"[ \w≤≥<>=≠≈±×°′″©®∞(\[.☐☑☒✗✘]")
@@ -42,7 +42,7 @@ def _opens_line(text: str, at: int) -> bool:
 def _for_codes(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> Iterator[tuple[int, str]]:
     """The signs at private codes, at control codes and at U+FFFD."""
     by_shape: dict[object, str | None] = {}
-    for match in _CODE.finditer(text):
+    for match in CODE.finditer(text):
         at, char = match.start(), match[0]
         is_private, opens = PRIVATE_START < ord(char) < ord(UNKNOWN_SIGN), _opens_line(text, at)
         if opens and char == _SYMBOL_BULLET:

@@ -11,7 +11,6 @@ from okf_core.model.plan import Draft, Mark, Plan, Section
 from okf_core.plan.decisions import DecidedDraft
 from okf_core.plan.depths import close_gaps, nest
 from okf_core.plan.manual_heading import heading_at
-from okf_core.plan.size_limit import size_cuts
 
 BLANK = "blank"
 
@@ -56,6 +55,8 @@ def _nested(state: DecidedDraft, max_depth: int | None) -> list[Mark]:
 
 def _in_pieces(state: DecidedDraft, marks: list[Mark], limit: int) -> Iterator[Mark]:
     """The marks, each followed by those that cut its section to size."""
+    from okf_core.plan.size_limit import size_cuts  # It loads all that bodies need.
+
     count = len(state.draft.extraction.lines)
     for mark, after in zip(marks, [*marks[1:], None], strict=False):
         yield mark

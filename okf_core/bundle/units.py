@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from urllib.parse import quote_plus, unquote_plus
 
 from okf_core.model.concept import BodyLine, Unit
@@ -21,6 +22,10 @@ def encode(rows: Sequence[BodyLine]) -> str:
     place = 0
     while place < len(rows):
         row = rows[place]
+        if not row.units:
+            entries.append("")
+            place += 1
+            continue
         if (run := _run(rows, place, before)) >= _SHORTEST_RUN:
             first = row.units[0].origin.line
             entries.append(f"{first}..{first + run - 1}")
@@ -66,7 +71,7 @@ def _whole(text: str, line: int, before: Origin) -> tuple[Unit, ...]:
 
 
 def _run(rows: Sequence[BodyLine], start: int, before: Origin) -> int:
-    if len(rows[start].units) != 1:
+    if len(rows[start].units) != 1 or rows[start].units[0].origin.box:
         return 0
     shift = rows[start].units[0].origin.line - start
     end = start
@@ -94,12 +99,18 @@ def _origin(origin: Origin, length: int, before: Origin) -> str:
     if origin.page != before.page:
         text += f"p{origin.page or ''}"
     if origin.box:
-        text += "@" + ",".join(f"{edge:.1f}".removesuffix(".0") for edge in origin.box)
+        text += "@" + ",".join(map(_edge, origin.box))
     if origin.unit != before.unit:
         stem = (origin.unit or "").rstrip(_DIGITS)
         short = origin.unit and stem != origin.unit and stem == (before.unit or "").rstrip(_DIGITS)
         text += "#" + quote_plus((origin.unit or "").removeprefix(stem if short else ""), safe=",")
     return text
+
+
+@lru_cache(maxsize=4096)  # Most edges are whole points, and so there are few of them.
+def _edge(points: float) -> str:
+    points += 0.0  # This turns -0.0 into 0.0, which the cache takes for the same.
+    return f"{points:.1f}".removesuffix(".0")
 
 
 def _units(entry: str, length: int, before: Origin) -> Iterator[Unit]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from okf_core.model.block import Marker
 from okf_core.model.close_reading import InlineKind
 from okf_core.model.concept import BodyLine, Unit
-from okf_core.model.extraction import Box, Line, Origin
+from okf_core.model.extraction import Box, Line, Origin, new_record
 from okf_core.render.inline import MarkedRange, with_markup
 
 BLANK = BodyLine("")
@@ -46,9 +46,12 @@ def printed(line: Line, start: int = 0, end: int | None = None) -> BodyLine:
     """A typeset line, or a part of it. Its box is widened to whole points."""
     own, box = line.origin, line.origin.box
     if box:
-        box = Box(box.left // 1, box.top // 1, -(-box.right // 1), -(-box.bottom // 1))
-    origin = Origin(own.line, start + 1, own.line, end or own.end_column, own.page, box, own.unit)
-    return BodyLine(line.text[start:end], (Unit(0, origin),))
+        box = new_record(
+            Box, (box.left // 1, box.top // 1, -(-box.right // 1), -(-box.bottom // 1))
+        )
+    place = own.line, start + 1, own.line, end or own.end_column, own.page, box, own.unit
+    unit = new_record(Unit, (0, new_record(Origin, place)))
+    return new_record(BodyLine, (line.text[start:end], (unit,)))
 
 
 def item(
@@ -98,7 +101,7 @@ def escaped(
                 places.update(match.start() for match in mark.finditer(text))
     if opens_block and (block := _OPENS_BLOCK.match(text)):
         places.add(0 if block["mark"] else block.end())
-    return with_backslashes(plain, sorted(places))
+    return with_backslashes(plain, sorted(places)) if places else plain
 
 
 def with_backslashes(plain: BodyLine, places: Sequence[int]) -> BodyLine:
@@ -115,8 +118,11 @@ def marked(before: str, inner: BodyLine, after: str = "") -> BodyLine:
     """A line between marks, which count with its first and its last source line."""
     units = inner.units
     if before and len(units) > 1:
-        units = (units[0], *(Unit(unit.offset + len(before), unit.origin) for unit in units[1:]))
-    return BodyLine(before + inner.text + after, units)
+        units = (
+            units[0],
+            *[new_record(Unit, (unit.offset + len(before), unit.origin)) for unit in units[1:]],
+        )
+    return new_record(BodyLine, (before + inner.text + after, units))
 
 
 def with_line_break(row: BodyLine) -> list[BodyLine]:
@@ -131,10 +137,10 @@ def concatenated(parts: Iterable[BodyLine], separator: str = "") -> BodyLine:
     for part in parts:
         for unit in part.units:
             if not units or units[-1].origin != unit.origin:
-                units.append(Unit(unit.offset + length if units else 0, unit.origin))
+                units.append(new_record(Unit, (unit.offset + length if units else 0, unit.origin)))
         texts.append(part.text)
         length += len(part.text) + len(separator)
-    return BodyLine(separator.join(texts), tuple(units))
+    return new_record(BodyLine, (separator.join(texts), tuple(units)))
 
 
 def heading(title: BodyLine, ranges: Sequence[MarkedRange] = ()) -> BodyLine:

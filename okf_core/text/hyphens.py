@@ -143,6 +143,9 @@ class LineJoiner:
         tokens = Counter(" ".join(self._texts).lower().split())
         words: Counter[str] = Counter()
         for token, count in tokens.items():
+            if token.isalpha():  # As most are.
+                words[token] += count
+                continue
             for found in _WORD.findall(token.replace("\u2010", "-")):
                 parts = found.split("-")
                 for place, part in enumerate(parts):

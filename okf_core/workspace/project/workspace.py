@@ -25,6 +25,7 @@ from okf_core.workspace.files import absolute, read_source
 from okf_core.workspace.project.config import Config
 from okf_core.workspace.project.discovery import Discovery, Survey
 from okf_core.workspace.project.root import config_for
+from okf_core.workspace.workers.packing import collector_paused
 
 if TYPE_CHECKING:
     from okf_core.workspace.workers.pool import Pool
@@ -362,7 +363,7 @@ def _in_worker(
 ) -> Result:
     config, keywords = settings
     path, document, password, texts = source
-    with Workspace(config, **keywords) as workspace:
+    with collector_paused(), Workspace(config, **keywords) as workspace:
         workspace._documents[path] = document
         if password:
             workspace.set_password(path, password)

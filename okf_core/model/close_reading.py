@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from okf_core.model.extraction import Box
 from okf_core.model.table import Piece
 
 
@@ -38,6 +39,14 @@ class Height(NamedTuple):
     size: float
 
 
+class TurnedPhrase(NamedTuple):
+    """Words that only spaces part, in a line that runs up or down its page."""
+
+    piece: Piece
+    box: Box
+    turns: int  # The quarter turns clockwise that would set it upright.
+
+
 class Places(NamedTuple):
     """Where each character of a page's lines stands. Lines count from the page's first.
 
@@ -49,6 +58,7 @@ class Places(NamedTuple):
     lefts: Sequence[float] = ()
     rights: Sequence[float] = ()
     heights: Mapping[int, Sequence[Height]] = {}  # Of the lines that their box doesn't speak for.
+    turned: Sequence[TurnedPhrase] = ()
 
 
 class ClosePage(NamedTuple):

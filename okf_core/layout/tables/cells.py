@@ -10,6 +10,7 @@ from okf_core.layout.tables.grid import CellGrid, grid_of
 from okf_core.layout.tables.grids import grid_areas, is_boxed_header
 from okf_core.layout.tables.page import Printed, TablePage
 from okf_core.layout.tables.records import as_tables
+from okf_core.layout.tables.turned import side_pages
 from okf_core.layout.tables.verdict import objection
 from okf_core.model.close_reading import CloseReading
 from okf_core.model.extraction import Extraction
@@ -22,11 +23,15 @@ def read_tables(
     """All tables, in reading order. One that goes on over pages is one."""
     chains: list[list[CellGrid]] = []
     open_chain: list[CellGrid] = []
+    turned: list[Table] = []
     for number, page in enumerate(extraction.pages, 1):
         lines = {i: extraction.lines[i] for i in range(page.start, page.end) if i not in aside}
-        grids = _grids(
-            TablePage(Printed(number, page, lines, reading[number - 1].places, body_size))
-        )
+        printed = Printed(number, page, lines, reading[number - 1].places, body_size)
+        for table in list(_turned_tables(printed)):
+            turned.append(table)
+            for index in table.lines:
+                del lines[index]
+        grids = _grids(TablePage(printed))
         first = min(grids, key=lambda grid: grid.area.top, default=None)
         last = max(grids, key=lambda grid: grid.area.bottom, default=None)
         earlier = open_chain
@@ -38,7 +43,13 @@ def read_tables(
             parts.append(grid)
             if grid is last:
                 open_chain = parts
-    return as_tables(chains)
+    return sorted([*as_tables(chains), *turned], key=lambda table: table.lines[0])
+
+
+def _turned_tables(printed: Printed) -> Iterator[Table]:
+    for side in side_pages(printed):
+        tables = as_tables([[grid] for grid in _grids(TablePage(side.printed))])
+        yield from filter(None, map(side.on_upright_page, tables))
 
 
 def _grids(page: TablePage) -> list[CellGrid]:

@@ -42,6 +42,7 @@ class Phrase:
     middle: float
     size: float
     text: str
+    is_led: bool = False  # Whether leaders run from it to the next.
     # The columns that it stands in, once they are known.
     first: int = 0
     last: int = 0
@@ -121,6 +122,7 @@ def phrases_of(
         # Leaders part the cells, so a long label may reach over the next row's long value.
         label, value = phrases
         label.right = min(label.right, (label.left + value.right) / 2)
+        label.is_led = True
     return phrases
 
 

@@ -41,6 +41,8 @@ class Wraps:
         step = phrase.middle - above.middle
         if is_figure(above.text) and is_figure(phrase.text) and not above.text.endswith((",", "/")):
             return SURELY_NEW
+        if above.is_led:
+            return SURELY_NEW if phrase.is_led else NEW
         if step > _LOOSE * phrase.size and step > _CLEARLY_WIDER * (self._wrap_step or 0):
             return NEW
         if self._reads_on(above, phrase):

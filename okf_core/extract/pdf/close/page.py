@@ -1,6 +1,5 @@
 """Read the characters of a page whose lines have been read."""
 
-import re
 from array import array
 from collections.abc import Iterator, Sequence, Set
 
@@ -10,13 +9,18 @@ from okf_core.extract.pdf.close.scripts import Script, find_scripts
 from okf_core.extract.pdf.close.stretches import PlacedText, Stretch, is_level, stretches_of
 from okf_core.extract.pdf.close.strikes import STRIKE_HEIGHTS, struck_ranges
 from okf_core.extract.pdf.close.strokes import Strokes
-from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.extract.pdf.close.turned import turned_heights, turned_phrases
 from okf_core.extract.pdf.rows import ASCENT, PageText, PrintedLine
-from okf_core.model.close_reading import ClosePage, Height, InlineKind, InlineMark, Places
+from okf_core.model.close_reading import (
+    ClosePage,
+    Height,
+    InlineKind,
+    InlineMark,
+    Places,
+    TurnedPhrase,
+)
 from okf_core.model.extraction import Box
 from okf_core.model.table import Piece
-
-_WORD = re.compile(r"\S+")
 
 
 def read_closely(
@@ -30,6 +34,7 @@ def read_closely(
     starts = array("I")
     heights: dict[int, Sequence[Height]] = {}
     marks: list[InlineMark] = []
+    turned: list[TurnedPhrase] = []
     for place, row in enumerate(rows):
         indexes = text.char_indexes(row)
         if isinstance(indexes, range):
@@ -42,14 +47,17 @@ def read_closely(
         own, size = slice(start, start + len(indexes)), row.style.size
         feet = edges.feet[own]
         level = feet.count(feet[0]) == len(feet) or is_level(edges.heads[own], feet, size)
+        may_be_turned = not level or len(row.text) == 1
+        is_turned = may_be_turned and glyphs.turns(row.first) != glyphs.frame.turns
         baseline = row.top + ASCENT * size
         strokes = drawn.over(row, baseline, STRIKE_HEIGHTS)
         bars = drawn.over(row, baseline, BAR_HEIGHTS)
-        if level and not (strokes or bars or barred_fonts):
+        if level and not (is_turned or strokes or bars or barred_fonts):
             continue
         line = PlacedText(row.text, indexes, edges.lefts[own], edges.rights[own])
-        if not level and glyphs.turns(row.first) != glyphs.frame.turns:
-            heights[place] = list(_turned_heights(line, size, glyphs))
+        if is_turned:
+            turned += (phrases := turned_phrases(place, line, size, glyphs))
+            heights[place] = turned_heights(phrases, size)
             continue
         ranges = [(*span, InlineKind.STRUCK) for span in struck_ranges(line, strokes, size, glyphs)]
         barred = [*barred_ranges(line, bars, size, rows, rules)]
@@ -60,7 +68,7 @@ def read_closely(
             heights[place] = list(_heights(stretches, scripts))
             ranges += [(script.start, script.end, script.kind) for script in scripts]
         marks += [InlineMark(Piece(place, start, end), kind) for start, end, kind in sorted(ranges)]
-    return ClosePage(Places(starts, edges.lefts, edges.rights, heights), marks)
+    return ClosePage(Places(starts, edges.lefts, edges.rights, heights, turned), marks)
 
 
 def _heights(stretches: Sequence[Stretch], scripts: Sequence[Script]) -> Iterator[Height]:
@@ -68,11 +76,3 @@ def _heights(stretches: Sequence[Stretch], scripts: Sequence[Script]) -> Iterato
     for place, stretch in enumerate(stretches):
         base = next((s.base for s in scripts if s.start <= stretch.start < s.end), stretch)
         yield Height(place and stretch.start, base.baseline - (ASCENT - 0.5) * base.size, base.size)
-
-
-def _turned_heights(line: PlacedText, size: float, glyphs: Glyphs) -> Iterator[Height]:
-    """Each word of a line that runs up or down the page has a height of its own."""
-    for word in _WORD.finditer(line.text):
-        first, last = (glyphs.box(line.indexes[at]) for at in (word.start(), word.end() - 1))
-        middle = (min(first.top, last.top) + max(first.bottom, last.bottom)) / 2
-        yield Height(word.start(), middle, size)

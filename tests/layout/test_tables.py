@@ -1,0 +1,209 @@
+"""What is read as a table on a page, and in which cells."""
+
+import pytest
+from reportlab.graphics.charts.barcharts import VerticalBarChart
+from reportlab.graphics.shapes import Drawing
+from reportlab.lib.styles import getSampleStyleSheet
+from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
+
+from support.bundles import body
+from support.pdfs import SENTENCE, Text, prose, write_pdf
+
+STYLE = getSampleStyleSheet()["Normal"]
+GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
+BOLD_HEAD = [("FONTNAME", (0, 0), (-1, 0), "Helvetica-Bold")]
+THREE_RULES = [
+    ("LINEABOVE", (0, 0), (-1, 1), 0.5, "black"),
+    ("LINEBELOW", (0, -1), (-1, -1), 0.5, "black"),
+]
+STORES = [
+    ["Store", "Filled", "Burnt", "Spilt"],
+    ["North", "120", "85", "2"],
+    ["South", "", "", "41"],
+    ["Cellar", "64", "7.5", ""],
+]
+
+
+def written(folder, *story):
+    path = folder / "a.pdf"
+    around = [Paragraph(f"First {SENTENCE}.", STYLE), *story, Paragraph("That is all.", STYLE)]
+    SimpleDocTemplate(str(path), invariant=True).build(around)
+    return body(path)
+
+
+def table(rows, style=(), widths=90, **more):
+    return Table(rows, widths, style=style, spaceBefore=14, spaceAfter=14, **more)
+
+
+def tables_in(text):
+    """The rows of each table, without the rule under its header."""
+    found = [block.split("\n") for block in text.split("\n\n") if block.startswith("|")]
+    return [[row[2:-2].split(" | ") for row in (rows[0], *rows[2:])] for rows in found]
+
+
+def at(y, *cells, **look):
+    return [Text(text, x=x, y=y, **look) for x, text in cells]
+
+
+@pytest.mark.parametrize("align", ["LEFT", "RIGHT", "CENTER"])
+@pytest.mark.parametrize("style", [[], BOLD_HEAD, THREE_RULES], ids=["bare", "bold", "ruled"])
+def test_a_lone_value_stays_under_its_name(tmp_path, style, align):
+    text = written(tmp_path, table(STORES, [*style, ("ALIGN", (1, 0), (-1, -1), align)]))
+    assert tables_in(text) == [STORES]
+
+
+def test_columns_with_no_rule_between_them_are_apart(tmp_path):
+    rows = [
+        ["PARAMETER", "MIN", "TYP", "MAX", "UNIT"],
+        ["Supply", "2.5", "", "5.5", "V"],
+        ["Current", "", "2.4", "", "mA"],
+        ["Offset", "", "", "±0.3", "mV"],
+        ["Warmth", "-40", "25", "85", "°C"],
+    ]
+    style = [
+        ("BOX", (0, 0), (-1, -1), 0.5, "black"),
+        ("LINEBELOW", (0, 0), (-1, -1), 0.5, "black"),
+        *(("LINEBEFORE", (column, 0), (column, -1), 0.5, "black") for column in (1, 4)),
+        ("ALIGN", (1, 0), (-1, -1), "CENTER"),
+    ]
+    assert tables_in(written(tmp_path, table(rows, style, [130, 40, 40, 40, 50]))) == [rows]
+
+
+def test_a_currency_sign_and_a_bracket_belong_to_their_figure(tmp_path):
+    rows = [
+        ["", "", "2031", "", "2030"],
+        ["Harbour dues", "$", "8,412", "$", "7,305"],
+        ["Oil and wicks", "", "(1,207)", "", "(986)"],
+        ["Repairs", "", "—", "", "(14)"],
+        ["Left over", "$", "7,205", "$", "6,305"],
+    ]
+    style = [
+        ("ROWBACKGROUNDS", (0, 1), (-1, -1), ["lightblue", None]),
+        *(("ALIGN", (column, 0), (column, -1), "RIGHT") for column in (2, 4)),
+    ]
+    assert tables_in(written(tmp_path, table(rows, style, [200, 16, 60, 16, 60]))) == [
+        [
+            ["", "2031", "2030"],
+            ["Harbour dues", "$ 8,412", "$ 7,305"],
+            ["Oil and wicks", "(1,207)", "(986)"],
+            ["Repairs", "—", "(14)"],
+            ["Left over", "$ 7,205", "$ 6,305"],
+        ]
+    ]
+
+
+@pytest.mark.parametrize("valign", ["TOP", "MIDDLE"])
+def test_a_merged_cell_stands_in_each_of_its_rows(tmp_path, valign):
+    rows = [
+        ["Lamp", "Weather", "Range"],
+        ["Main", "Clear", "21"],
+        ["", "Haze", "9"],
+        ["", "Fog", "0.4"],
+        ["Spare", "Clear", "12"],
+    ]
+    style = [*GRID, ("SPAN", (0, 1), (0, 3)), ("VALIGN", (0, 0), (-1, -1), valign)]
+    (found,) = tables_in(written(tmp_path, table(rows, style)))
+    assert found == [[row[0] or "Main", *row[1:]] for row in rows]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        GRID,
+        [
+            *(("LINEABOVE", (0, row), (-1, row), 0.5, "black") for row in (0, 2)),
+            ("LINEBELOW", (0, -1), (-1, -1), 0.5, "black"),
+        ],
+    ],
+    ids=["grid", "level"],
+)
+def test_the_name_of_a_group_stands_over_each_of_its_columns(tmp_path, rules):
+    rows = [
+        ["", "Summer", "", "Winter", ""],
+        ["Store", "In", "Out", "In", "Out"],
+        *([name, "12", "3", "45", "6"] for name in ("North", "South", "Cellar")),
+    ]
+    spans = [("SPAN", (1, 0), (2, 0)), ("SPAN", (3, 0), (4, 0))]
+    style = [*rules, *spans, ("ALIGN", (1, 0), (-1, -1), "CENTER")]
+    (found,) = tables_in(written(tmp_path, table(rows, style, 60)))
+    assert found[0][1:] == ["Summer", "Summer", "Winter", "Winter"]
+    assert found[1:] == [[f"**{name}**" for name in rows[1]], *rows[2:]]
+
+
+def test_a_header_above_the_rules_belongs_to_the_table(tmp_path):
+    style = [("GRID", (0, 1), (-1, -1), 0.5, "black")]
+    assert tables_in(written(tmp_path, table(STORES, style))) == [STORES]
+
+
+@pytest.mark.parametrize("style", [GRID, THREE_RULES], ids=["grid", "level"])
+def test_a_header_that_each_page_repeats_is_written_once(tmp_path, style):
+    names = SENTENCE.split()
+    rows = [STORES[0], *([f"{names[n % 30]}{n}", str(n), str(n * n), "1"] for n in range(90))]
+    text = written(tmp_path, table(rows, [*style, *BOLD_HEAD], repeatRows=1))
+    assert tables_in(text) == [rows]
+
+
+def test_tables_on_two_pages_with_other_names_stay_two(tmp_path):
+    other = [["Tower", "Steps", "Height", "Lamps"], *STORES[1:]]
+    parts = [table(rows, [*GRID, *BOLD_HEAD]) for rows in (STORES, other)]
+    assert tables_in(written(tmp_path, parts[0], PageBreak(), parts[1])) == [STORES, other]
+
+
+def test_tables_side_by_side_stay_two(tmp_path):
+    left = [["Store", "Litres"], ["North", "120"], ["South", "41"]]
+    right = [["Tower", "Steps"], ["Old", "88"], ["New", "214"]]
+    both = table([[Table(rows, 80, style=GRID) for rows in (left, right)]], widths=200)
+    assert tables_in(written(tmp_path, both)) == [left, right]
+
+
+def test_leaders_part_a_label_from_its_value(tmp_path):
+    rows = [["Supply", "-0.3 V to 6 V"], ["Any pin", "-0.3 V to 4 V"], ["Current", "±20 mA"]]
+    lines = [Text(f"{label} {'.' * 60} {value}") for label, value in rows]
+    text = body(write_pdf(tmp_path / "a.pdf", [[prose(), Text("", above=9), lines, prose(seed=1)]]))
+    assert tables_in(text) == [[["", ""], *rows]]
+
+
+class TurnedTable(Table):
+    """A table that is read from the side, on a page whose other text is upright."""
+
+    def wrap(self, *room):
+        width, height = super().wrap(*room)
+        return height, width
+
+    def draw(self):
+        self.canv.translate(self._height, 0)
+        self.canv.rotate(90)
+        super().draw()
+
+
+@pytest.mark.parametrize("style", [GRID, THREE_RULES], ids=["grid", "level"])
+def test_a_table_that_is_turned_on_its_page(tmp_path, style):
+    turned = TurnedTable(STORES, 90, style=style, spaceBefore=14, spaceAfter=14)
+    assert tables_in(written(tmp_path, turned)) == [STORES]
+
+
+def test_a_chart_is_no_table(tmp_path):
+    chart, drawing = VerticalBarChart(), Drawing(400, 200)
+    chart.width, chart.height, chart.data = 340, 160, [(12, 31, 24, 40), (9, 22, 35, 18)]
+    chart.categoryAxis.categoryNames = ["Spring", "Summer", "Autumn", "Winter"]
+    chart.valueAxis.visibleGrid = chart.categoryAxis.visibleGrid = True
+    chart.barLabelFormat = "%d"
+    drawing.add(chart)
+    text = written(tmp_path, drawing)
+    assert "Autumn" in text
+    assert not tables_in(text)
+
+
+def test_a_page_of_two_columns_is_no_table(tmp_path):
+    columns = [
+        [line._replace(y=90 + 12.5 * n) for n, line in enumerate(prose(20, seed, 8, x=x))]
+        for seed, x in ((1, 72), (2, 310))
+    ]
+    assert not tables_in(body(write_pdf(tmp_path / "a.pdf", [columns])))
+
+
+def test_a_list_with_hanging_numbers_is_no_table(tmp_path):
+    steps = ["Climb the stairs", "Wipe the lens", "Trim the wick", "Light the lamp", "Sign the log"]
+    items = [at(160 + 13 * n, (72, f"{n + 1}."), (100, step)) for n, step in enumerate(steps)]
+    text = body(write_pdf(tmp_path / "a.pdf", [[prose(), *items]]))
+    assert "1. Climb the stairs\n2. Wipe the lens" in text

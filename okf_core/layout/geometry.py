@@ -25,6 +25,7 @@ _LINES_BEFORE, _LINES_AFTER = 8, 14  # Those after a heading are its own text.
 _NARROWEST_GUTTER = 20  # Points.
 _OFF_CENTRE = 0.35  # Type sizes by which a centred line may miss the middle.
 _LEAST_INDENT = 0.5  # Type sizes.
+_SAMPLED_PAGES, _MARGIN_SHARE = 60, 0.5  # The margin of a side has this share of their prose.
 
 # The right margin of a column.
 _ACROSS_COLUMNS = 1.2  # Times the width of prose.
@@ -148,6 +149,20 @@ class Geometry:
             page = self.extraction.pages[number - 1]
             self._leftmost[number] = min(self.boxes[page.start : page.end]).left
         return self._leftmost[number]
+
+    def page_margin(self, number: int) -> float:
+        """Where prose starts on the pages of this side, since facing pages may be shifted."""
+        return self._side_margins[number % 2]
+
+    @cached_property
+    def _side_margins(self) -> tuple[float, float]:
+        """For even and odd pages. They differ only if most lines agree on both margins."""
+        sides: tuple[Counter[int], Counter[int]] = Counter(), Counter()
+        for number in range(1, min(len(self.extraction.pages), _SAMPLED_PAGES) + 1):
+            sides[number % 2].update(round(box.left) for box in self._prose_boxes(number))
+        usual = [(x, n / side.total()) for side in sides for x, n in side.most_common(1)]
+        agreed = [left for left, share in usual if share > _MARGIN_SHARE]
+        return (agreed[0], agreed[1]) if len(agreed) == len(sides) else (0, 0)
 
     def margins(self, index: int, furniture: bool = True) -> tuple[float, float]:
         """The left and right edges of the lines around a printed one.

@@ -1,10 +1,13 @@
-"""The inside of blocks, which no outline waits for: nesting, line breaks, code, marks, notes."""
+"""The inside of blocks, which no outline waits for: nesting, code, formulas, marks and notes."""
 
 from collections.abc import Iterable
 
 from okf_core.layout.flow.code import code_rows
 from okf_core.layout.flow.line_breaks import with_tightness
 from okf_core.layout.flow.lists import nested
+from okf_core.layout.formulas.finding import with_formulas
+from okf_core.layout.formulas.in_line import rejoined_at_fractions
+from okf_core.layout.formulas.words import Measure
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.notes.linking import find_links
 from okf_core.layout.notes.placing import with_notes_placed
@@ -14,20 +17,23 @@ from okf_core.model.close_reading import LineMarks
 
 
 def with_insides(
-    geometry: Geometry, sections: Iterable[SectionBlocks], marks: LineMarks
+    geometry: Geometry, sections: Iterable[SectionBlocks], marks: LineMarks, measure: Measure
 ) -> Iterable[SectionBlocks]:
     """The sections with their blocks filled in. Markdown has all of this in its own text."""
     if geometry.plain:
         return (section._replace(body=list(nested(geometry, section.body))) for section in sections)
     if not geometry.typeset:
         return sections
-    filled = [_filled(geometry, section, marks) for section in sections]
+    filled = [_filled(geometry, section, marks, measure) for section in sections]
     links = find_links(geometry, filled, marks)
     return with_notes_placed(filled, links) if links else filled
 
 
-def _filled(geometry: Geometry, section: SectionBlocks, marks: LineMarks) -> SectionBlocks:
-    blocks = with_notes_read(section.body, geometry.lines, marks)
+def _filled(
+    geometry: Geometry, section: SectionBlocks, marks: LineMarks, measure: Measure
+) -> SectionBlocks:
+    text = with_formulas(geometry, section.body, marks, measure)
+    blocks = with_notes_read(rejoined_at_fractions(geometry, text, marks), geometry.lines, marks)
     body = [
         block._replace(code=code_rows(geometry, block))
         if block.kind is BlockKind.CODE
@@ -39,5 +45,7 @@ def _filled(geometry: Geometry, section: SectionBlocks, marks: LineMarks) -> Sec
 
 
 def _with_marks(block: Block, marks: LineMarks) -> Block:
+    if block.formula:
+        return block
     own = [mark for index in sorted(block.shown_lines & marks.keys()) for mark in marks[index]]
     return block._replace(marks=tuple(own)) if own else block

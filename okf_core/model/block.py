@@ -36,6 +36,16 @@ class CodeText(NamedTuple):
     column: int
 
 
+FormulaRow = tuple[Piece | str, ...]  # Printed text, and the spaces and signs that are put in.
+
+
+class Formula(NamedTuple):
+    """A printed formula, read into rows."""
+
+    rows: tuple[FormulaRow, ...]
+    is_doubtful: bool  # Whether the page may say something else than the rows do.
+
+
 class Note(NamedTuple):
     """The text of one note. Several may share a line."""
 
@@ -60,6 +70,8 @@ class Block(NamedTuple):
     tight: bool = False  # Whether only a line break parts it from the block before.
     depth: int = 0  # How many list items it stands in.
     code: tuple[tuple[CodeText, ...], ...] = ()  # Its rows; a blank one is empty.
+    pieces: tuple[Piece, ...] = ()  # Its text, if that is not read line after line.
+    formula: Formula | None = None
     table: Table | None = None
     note: Note | None = None  # A copy, or a note that opens in mid-line, may have no `lines`.
     marks: tuple[InlineMark, ...] = ()  # Those of its lines, and of a header that it repeats.

@@ -11,6 +11,8 @@ from okf_core.model.table import Piece
 class InlineKind(StrEnum):
     RAISED = "raised"
     LOWERED = "lowered"
+    NUMERATOR = "numerator"  # Of a stacked fraction, as is the next.
+    DENOMINATOR = "denominator"
     STRUCK = "struck"
     BARRED = "barred"  # A bar above it negates it, as in the name of a pin that is active low.
     CALL = "call"  # It calls a note, and its label is written in place of its text.

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from okf_core.fixes.memo import per_draft
 from okf_core.layout.flow import flow_blocks
+from okf_core.layout.formulas.words import Measure
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.insides import with_insides
 from okf_core.layout.tables.records import part_of
@@ -22,9 +23,9 @@ _TABLE_REASON = "its words stand in rows and columns"
 
 
 def section_blocks(
-    plan: Plan, tables: Sequence[Table], marks: LineMarks
+    plan: Plan, tables: Sequence[Table], marks: LineMarks, measure: Measure
 ) -> Iterator[SectionBlocks]:
-    """The blocks of each section, with their insides. Only a PDF has `tables` and `marks`."""
+    """The blocks of each section, with their insides. Only a PDF needs more than the plan."""
     draft = plan.draft
     geometry = Geometry(draft.extraction, draft.metrics, plan.asides)
     read = [Block(BlockKind.TABLE, table.lines, _TABLE_REASON, table=table) for table in tables]
@@ -32,7 +33,7 @@ def section_blocks(
     by_line = {index: block for block in read for index in block.lines}
     notes = _footnotes(plan, geometry)
     sections = (_section(draft, geometry, section, by_line, notes) for section in plan.sections)
-    yield from with_insides(geometry, sections, marks)
+    yield from with_insides(geometry, sections, marks, measure)
 
 
 def _section(

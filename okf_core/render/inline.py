@@ -13,7 +13,12 @@ from okf_core.text.raised import OVERBAR
 
 SPACES = re.compile(" {2,}")  # A joined line has one space for these.
 
-_TAGS = {InlineKind.RAISED: "sup", InlineKind.LOWERED: "sub"}
+_TAGS = {
+    InlineKind.RAISED: ("<sup>", "</sup>"),
+    InlineKind.LOWERED: ("<sub>", "</sub>"),
+    InlineKind.NUMERATOR: ("<sup>", "</sup>"),
+    InlineKind.DENOMINATOR: ("/<sub>", "</sub>"),
+}
 
 
 class MarkedRange(NamedTuple):
@@ -128,8 +133,9 @@ def _script_edits(text: str, one: MarkedRange) -> Iterator[Edit]:
     if one.kind is InlineKind.BARRED:
         yield from (Edit(at + 1, at + 1, OVERBAR, False) for at in range(start, end))
         return
-    yield Edit(one.start, start, f"<{_TAGS[one.kind]}>", True)
-    yield Edit(end, one.end, f"</{_TAGS[one.kind]}>", False)
+    opening, closing = _TAGS[one.kind]
+    yield Edit(one.start, start, opening, True)
+    yield Edit(end, one.end, closing, False)
 
 
 def _trimmed(text: str, one: MarkedRange) -> tuple[int, int]:

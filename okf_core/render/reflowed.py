@@ -18,6 +18,7 @@ from okf_core.render.body_lines import (
 )
 from okf_core.render.figures import figure_row
 from okf_core.render.footnotes import note_row
+from okf_core.render.formulas import formula_rows
 from okf_core.render.inline import BlockMarks
 from okf_core.render.joining import joined
 from okf_core.render.tables import table_rows
@@ -58,6 +59,12 @@ class ReflowedWriter:
 
     def marks(self, block: Block) -> BlockMarks:
         return BlockMarks(block.marks, self.extraction.lines)
+
+    def parts(self, block: Block) -> list[BodyLine]:
+        """The text of a paragraph, in the parts that are to be joined."""
+        lines = self.extraction.lines
+        pieces = [printed(lines[piece.line], piece.start, piece.end) for piece in block.pieces]
+        return pieces or [part for part in map(self.words, block.lines) if part.text]
 
     def words(self, index: int) -> BodyLine:
         """A line's text without its indent."""
@@ -106,12 +113,15 @@ class _Body:
         elif block.kind is BlockKind.FIGURE:
             labels = [self._lines[index] for index in block.lines]
             self.rows += [BLANK, figure_row(labels, self._writer.marks(block))]
+        elif block.formula:
+            for row in formula_rows(block.formula, self._lines, self._writer.marks(block)):
+                self.rows += [BLANK, marked(indent, row)]
         elif block.code:
             self.rows += [BLANK, *fenced(list(map(self._writer.code_row, block.code)), indent)]
         elif block.kind is BlockKind.TABLE:  # Plain text has it as Markdown already.
             lines = (self._lines[index] for index in block.lines)
             self.rows += [BLANK, *(body_line(line.bare.strip(), line.origin) for line in lines)]
-        elif parts := [part for part in map(self._writer.words, block.lines) if part.text]:
+        elif parts := self._writer.parts(block):
             self._part(block, indent)
             text = joined(self._writer.joiner, parts)
             ranges, code_spans = (

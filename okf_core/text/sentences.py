@@ -29,6 +29,11 @@ def ends_in_abbreviation(text: str) -> bool:
     return _ENDS_IN_INITIAL.search(text[-_LONGEST_ENDING:]) is not None
 
 
+def ends_in_brackets(text: str) -> bool:
+    """Whether text opens a bracket that it doesn't close."""
+    return text.rfind("(") > text.rfind(")")
+
+
 def ends_in_small_word(text: str) -> bool:
     """Whether text ends in a word such as "the" or "of", which no paragraph ends in."""
     return _ENDS_IN_SMALL_WORD.search(text[-_LONGEST_ENDING:]) is not None

@@ -29,8 +29,10 @@ NUMBER_WORDS = (
 CAPTION = re.compile(
     r"(?:(?i:fig(?:ure|ura|uur|ur|\.)?|tab(?:le|leau|elle|ell|el|la|ela|ella|\.)|abb(?:ildung|\.)"
     r"|listing|procedure|example|exemple|beispiel|eksempel|ejemplo|illustration|chart|box|equation|algorithm"
-    r"|plate|map|photo|diagram|bild|kuva|taulukko|rysunek|рис(?:унок|\.)|таблица|пример)\s*"
-    r"|[图圖図表例그림표]{1,2}\s*)(?:[A-Z]{1,2}[.\-–]?)?(?:\d|[IVX]+\b|[A-Z][.:])"
+    r"|screenshot|scheme|plate|map|photo|diagram|bild|kuva|taulukko|rysunek"
+    r"|рис(?:унок|\.)|таблица|пример)\s*"
+    r"|[图圖図表例그림표]{1,2}\s*)(?:[A-Z]{1,2}[.\-–]?)?"
+    r"(?:(?:[-–] )?\d|[IVX]+\b|[A-Z][.:]|(?<=\.):)"
 )
 # How those captions open that are a figure's.
 FIGURE_WORD = re.compile(

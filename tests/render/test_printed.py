@@ -160,3 +160,18 @@ def test_labels_that_count_inside_a_sentence_open_no_items(pdf):
 def test_prose_in_a_narrow_box_is_one_paragraph(pdf):
     rows = ["The lamp was lit in", "1869 by the first", "keeper, who came from", "the next island."]
     assert body(pdf(wrapped(*rows))).endswith(" ".join(rows))
+
+
+def test_a_caption_holds_the_title_under_its_label(pdf):
+    caption = [Text("Table 3", above=10), Text("Lamps by age", font="Helvetica-Oblique")]
+    assert "\n\nTable 3 Lamps by age\n\n" in body(pdf([caption, prose(seed=2)]))
+
+
+def test_a_caption_is_no_part_of_the_full_line_above_it(pdf):
+    text = body(pdf(wrapped(FULL, f"{FULL} shines.", "Figure 2: The lamp")))
+    assert text.endswith("shines.\n\nFigure 2: The lamp")
+
+
+def test_an_initial_opens_no_item(pdf):
+    rows = [f"{FULL} Smith,", "A. Jones and the others built."]
+    assert body(pdf(wrapped(*rows))).endswith(" ".join(rows))

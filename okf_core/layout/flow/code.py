@@ -50,11 +50,15 @@ def code_rows(geometry: Geometry, block: Block) -> tuple[tuple[CodeText, ...], .
     size = max((lines[index] for index in block.lines), key=lambda line: len(line.text)).style.size
     letter = median(boxes[index].width / len(lines[index].text) for index in block.lines)
     letter = min(max(letter, _NARROWEST_LETTER * size), _WIDEST_LETTER * size) or 1
-    margin = min(boxes[index].left for index in block.lines)
+    runs = _by_column(geometry, block)
+    shifts = [_page_shift(geometry, runs[0][0], run[0]) for run in runs]
+    margin = min(
+        boxes[i].left - shift for run, shift in zip(runs, shifts, strict=True) for i in run
+    )
     rows: list[tuple[CodeText, ...]] = []
-    for run in _by_column(geometry, block):
+    for run, shift in zip(runs, shifts, strict=True):
         own = min(boxes[index].left for index in run)
-        left = own if own - margin > _OTHER_COLUMN * letter else margin
+        left = own if own - shift - margin > _OTHER_COLUMN * letter else margin + shift
         steps = [boxes[second].top - boxes[first].top for first, second in pairwise(run)]
         pitch = min([step for step in steps if step > _LEAST_STEP * size] + [_USUAL_STEP * letter])
         for place, index in enumerate(run):
@@ -66,6 +70,11 @@ def code_rows(geometry: Geometry, block: Block) -> tuple[tuple[CodeText, ...], .
                     [(), (text,)] if place and steps[place - 1] > _BLANK_ROW * pitch else [(text,)]
                 )
     return tuple(rows)
+
+
+def _page_shift(geometry: Geometry, first: int, index: int) -> float:
+    """How much farther right the text stands on a line's page than on that of the first line."""
+    return geometry.page_margin(geometry.page(index)) - geometry.page_margin(geometry.page(first))
 
 
 def _by_column(geometry: Geometry, block: Block) -> list[list[int]]:

@@ -7,7 +7,7 @@ from okf_core.layout.flow.open_block import PROSE
 from okf_core.layout.flow.paragraphs import Paragraphs
 from okf_core.layout.geometry import Geometry
 from okf_core.model.block import Block, BlockKind
-from okf_core.text.sentences import ends_sentence
+from okf_core.text.sentences import ends_in_small_word, ends_sentence
 
 _FIELD = re.compile(r"\w[\w /-]{0,24}[:：]")
 _LONG_SENTENCE = 60  # Characters. A sentence this long is a paragraph, even on one line.
@@ -37,10 +37,13 @@ def _is_next_row(geometry: Geometry, before: Block, block: Block) -> bool:
     is_wrapped = len(before.lines) > 1 or len(block.lines) > 1
     if ends_sentence(above):
         return not is_wrapped and max(len(above), len(text)) < _LONG_SENTENCE
-    if text[0].islower() or above[-1] in ",，" or (_FIELD.match(above) and _FIELD.match(text)):
+    is_paragraph = len(block.lines) > 1 or (len(text) >= _LONG_SENTENCE and ends_sentence(text))
+    if text[0].islower() or above[-1] in ",，" or ends_in_small_word(above):
+        return True
+    if _FIELD.match(above) and _FIELD.match(text):
         return True
     if len(before.lines) > 1:
-        return above[-1] not in ")];" and not _FIELD.match(text)
+        return above[-1] not in ")];" and not _FIELD.match(text) and not is_paragraph
     # A lone line over a paragraph is its title, or an item's.
-    is_paragraph = is_wrapped or (len(text) >= _LONG_SENTENCE and ends_sentence(text))
-    return before.marker is not None or not is_paragraph
+    is_inside = geometry.boxes[block.lines[0]].left > geometry.boxes[before.lines[0]].left - 1
+    return (before.marker is not None and is_inside) or not is_paragraph

@@ -64,7 +64,10 @@ def nested(geometry: Geometry, blocks: Iterable[Block]) -> Iterator[Block]:
         left = _left(geometry, block.lines[0]) if is_item else _margin(geometry, block)
         if geometry.typeset and before and is_jump(before, first):
             items.realign(_margin(geometry, block), first.text)
-        depth = items.depth_at(float("-inf") if block.kind is BlockKind.TABLE else left)
+        is_apart = block.kind is BlockKind.TABLE or (
+            geometry.typeset and not is_item and items.is_far(left)
+        )
+        depth = items.depth_at(float("-inf") if is_apart else left)
         if is_item:
             items.open(left, first.bare.lstrip())
         before = first
@@ -108,6 +111,10 @@ class _OpenItems:
         while self._open and left < self._open[-1].left + self._least_indent:
             self._open.pop()
         return len(self._open)
+
+    def is_far(self, left: float) -> bool:
+        """Whether text is too far in to be an item's: it is centred, or beside a picture."""
+        return bool(self._open) and left - self._open[-1].left > _OTHER_COLUMN * self._least_indent
 
     def open(self, left: float, text: str) -> None:
         self._open.append(_Item(left, _sign(text)))

@@ -10,22 +10,28 @@ from okf_core.layout.geometry import FLUSH, Geometry
 from okf_core.layout.metrics import letter_width
 from okf_core.layout.spacing import APART, TOP, is_jump, is_level
 from okf_core.model.block import BlockKind, Marker
+from okf_core.model.extraction import Line
+from okf_core.text.scripts import FIRST_IDEOGRAPH
 from okf_core.text.sentences import (
     ends_clause,
     ends_in_abbreviation,
+    ends_in_brackets,
     ends_in_small_word,
     ends_sentence,
 )
 
 _OPENS_WITH_WORD = re.compile(r"(?!o )[^\W\d_]++(?![.)])")
-_ITEM_IN_LINE = re.compile(r"(?:[;,:]| and| or) \((?:\d\d?|[a-z]|[ivx]+)\) ")
+_ITEM_IN_LINE = re.compile(r"(?:[;,:]| and| or) \(?(?:\d\d?|[a-z]|[ivx]+)\) ")
+_BRACKETED = re.compile(r"\(?\w{1,4}\) ")
+_INITIAL = re.compile(r"[A-Z]\. [A-Z]")
+_FIELD = re.compile(r"[A-Z]\w+(?: \w+){0,2}: ")
 _AMOUNT = re.compile(r"\d+[.,]\d+ [a-z%]")
 
 # Distances, in type sizes.
 _REACH_RIGHT, _REACH_LEFT = 2, 4  # How far beside a line the next may stand.
 _LOOSE_PITCH = 1.35  # After a full line that ends in the middle of a clause.
-_FORMULA_PITCH = 1.9  # If the sentence plainly goes on, past a tall formula.
-_PLAIN_BREAK, _PLAIN_BREAK_IN_SENTENCE = 0.45, 0.95  # The white that is more than those two allow.
+_FORMULA_PITCH = 2.15  # If the sentence plainly goes on, past a tall formula or at double spacing.
+_PLAIN_BREAK, _PLAIN_BREAK_IN_SENTENCE = 0.45, 1.25  # The white that is more than those two allow.
 _ALIGNED = 0.5
 _STEADY_INDENT = 0.7
 _DEEPEST_FIRST_INDENT = 4
@@ -35,6 +41,7 @@ _SLACK = 3  # Room that may be left although the next word fits, as before a non
 _PROSE_WIDTH, _JUSTIFIED_WIDTH = 8, 12
 
 _RECENT_LINES = 3  # Those that show a paragraph's own margin.
+_LINES_OF_SENTENCE = 6
 _FEW_SPACES, _MANY_SPACES = 3, 5  # A line with more reads as prose.
 _FIXED_PITCH = 0.97  # Of the usual width of a letter of code.
 
@@ -52,7 +59,11 @@ class Paragraphs:
     def is_parted(self, block: OpenBlock, index: int) -> bool:
         """A common case, made quick: plain white parts a line of text from the prose above."""
         line, last = self._lines[index], block.lines[-1]
-        least = _PLAIN_BREAK_IN_SENTENCE if line.text[0].islower() else _PLAIN_BREAK
+        least = (
+            _PLAIN_BREAK_IN_SENTENCE
+            if _may_be_in_sentence(self._lines[last], line)
+            else _PLAIN_BREAK
+        )
         return (
             least < self._space[index] < TOP
             and last == index - 1
@@ -110,7 +121,8 @@ class Paragraphs:
             pitch = max(upper.bottom - self._boxes[paragraph.lines[-2]].bottom, size)
         if step < pitch:
             return True
-        loosest = _FORMULA_PITCH if line.text[0].islower() else 0 if has_own_pitch else _LOOSE_PITCH
+        loosest = 0 if has_own_pitch else _LOOSE_PITCH
+        loosest = _FORMULA_PITCH if _may_be_in_sentence(before, line) else loosest
         return (
             step < loosest * size
             and not ends_clause(before.text)
@@ -155,7 +167,7 @@ class Paragraphs:
         shift = (self._boxes[index].left - self._boxes[last].left) / before.style.size
         first = len(paragraph.lines) == 1 or is_level(self._lines[paragraph.lines[-2]], before)
         full, is_item = self.fills(paragraph, index), _is_item(paragraph)
-        if (marker := line_marker(line)) and not self._counts_in_line(paragraph, index, shift):
+        if (marker := line_marker(line)) and not self._is_in_sentence(paragraph, index, shift):
             outdented = shift < -_ALIGNED and (is_item or not first)
             if (
                 marker.certain
@@ -164,6 +176,8 @@ class Paragraphs:
                 or self._opens_item(paragraph, index, marker, shift)
             ):
                 return False
+        if self._opens_caption(last, index):
+            return False
         if self.is_fixed(index):
             is_introduced = before.text[-1] == ":" and not before.lead
             if is_introduced or not full or shift >= (_HANGING_CODE if is_item and first else 1):
@@ -181,6 +195,8 @@ class Paragraphs:
         # A change of indentation starts a paragraph, unless it follows the first line of one.
         if first:
             is_labelled = paragraph.marker is not None or before.lead > 0
+            if shift < -_RAGGED and before.style != line.style:
+                return False  # A title that is flush right.
             return shift < 1 or is_labelled or not ends_sentence(before.text)
         return abs(shift) < _STEADY_INDENT or (shift > 0 and not ends_clause(before.text))
 
@@ -193,23 +209,38 @@ class Paragraphs:
             return False
         if line.style.bold and not line.lead and not before.style.bold:
             return False
-        if ends_sentence(before.text) and not (is_lower and before.text[-1] == "."):
+        is_abbreviated = before.text[-1] == "." and (is_lower or ends_in_brackets(before.text))
+        if ends_sentence(before.text) and not is_abbreviated:
             return self._lacks_indent(paragraph, index)
-        if not is_lower and len(paragraph.lines) == 1 and not self.geometry.is_full(last, index):
-            return False
+        if not is_lower and len(paragraph.lines) == 1:
+            is_whole = _is_item(paragraph) and not ends_in_small_word(before.text)
+            if is_whole or not self.geometry.is_full(last, index):
+                return False
         if not self.fills(paragraph, index):
             is_prose = (
                 len(paragraph.lines) > 1 and not line.style.mono and not ends_clause(before.text)
             )
             is_unfinished = is_lower or ends_in_small_word(before.text)
-            return (
-                is_prose and is_unfinished and self.geometry.room(last) < _RAGGED * line.style.size
+            # A browser breaks a line anew where it breaks the page.
+            is_near = self.geometry.room(last) < _RAGGED * line.style.size or (
+                is_lower and line.style == before.style and self.geometry.is_full(index)
             )
+            return is_prose and is_unfinished and is_near
         alike = line.style.bold == before.style.bold and not self.is_fixed(index)
         return is_lower or (alike and not is_caption(line.text))
 
+    def _opens_caption(self, last: int, index: int) -> bool:
+        """Whether a line is a caption, and no sentence that happens to wrap before "Table 3"."""
+        before, line = self._lines[last], self._lines[index]
+        return (
+            not before.text[-1].islower()
+            and before.text[-1] not in ",("
+            and (line.style != before.style or ":" in line.text)
+            and is_caption(line.text)
+        )
+
     def _lacks_indent(self, paragraph: OpenBlock, index: int) -> bool:
-        """Whether a column opens with no indent, after a justified paragraph that had one."""
+        """Whether a column opens with no indent, after a full line of a paragraph that had one."""
         if len(paragraph.lines) < _RECENT_LINES or paragraph.marker:
             return False
         first, second, *_, last = paragraph.lines
@@ -218,7 +249,7 @@ class Paragraphs:
         return (
             _STEADY_INDENT < indent < _DEEPEST_FIRST_INDENT
             and lines[index].style == lines[last].style
-            and abs(boxes[last].right - boxes[paragraph.lines[-2]].right) < FLUSH
+            and self.geometry.is_full(last, index)
             and following >= 0
             and abs(boxes[following].left - boxes[index].left) < FLUSH
             and self.is_next(index, following)
@@ -231,6 +262,8 @@ class Paragraphs:
         before, line, boxes = self._lines[last], self._lines[index], self._boxes
         if line.text[0].islower() or ends_in_abbreviation(before.text):
             return False
+        if _FIELD.match(line.text) and not self.geometry.is_full(index):
+            return True
         turns_bold = line.style.bold and not (before.style.bold or before.lead)
         if turns_bold and (is_caption(line.text) or not (line.lead or ends_sentence(line.text))):
             return True
@@ -256,12 +289,21 @@ class Paragraphs:
         is_citation = before.text[-1] == "." and opening == "["
         return ends_clause(before.text) and (shift > _ALIGNED or not is_citation)
 
-    def _counts_in_line(self, paragraph: OpenBlock, index: int, shift: float) -> bool:
-        """Whether a label such as "(3)" is one of several that count inside a sentence."""
-        near = (*paragraph.lines[-_RECENT_LINES:], index)
+    def _is_in_sentence(self, paragraph: OpenBlock, index: int, shift: float) -> bool:
+        """Whether what looks like a label is part of a sentence.
+
+        It may be an initial, close a bracket, or be one of several that count inside the sentence.
+        """
+        above, text = self._lines[paragraph.lines[-1]].text, self._lines[index].text
+        if _INITIAL.match(text):
+            return above[-1] == "," and shift > -_ALIGNED
+        if not _BRACKETED.match(text):
+            return False
+        if text[0] != "(" and ends_in_brackets(above):
+            return True
+        near = (*paragraph.lines[-_LINES_OF_SENTENCE:], index)
         return (
-            self._lines[index].text[0] == "("
-            and abs(shift) < _ALIGNED
+            abs(shift) < _ALIGNED
             and not _is_item(paragraph)
             and any(_ITEM_IN_LINE.search(self._lines[one].text) for one in near)
         )
@@ -294,6 +336,11 @@ class Paragraphs:
             and (before.style == line.style or not first)
             and (abs(shift) < _ALIGNED or (first and -_DEEPEST_FIRST_INDENT < shift < 0))
         )
+
+
+def _may_be_in_sentence(before: Line, line: Line) -> bool:
+    """Whether a line opens with a small letter, or follows a script that has none."""
+    return line.text[0].islower() or before.text[-1] >= FIRST_IDEOGRAPH
 
 
 def _is_item(paragraph: OpenBlock) -> bool:

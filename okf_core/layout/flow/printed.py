@@ -1,10 +1,10 @@
 """Group printed lines into blocks, one line at a time."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from okf_core.layout import sizes
-from okf_core.layout.flow import code, lists
-from okf_core.layout.flow.captions import CAPTION_REASON, is_caption
+from okf_core.layout.flow import captions, code, lists
 from okf_core.layout.flow.open_block import PROSE, OpenBlock
 from okf_core.layout.flow.paragraphs import Paragraphs
 from okf_core.layout.geometry import Geometry
@@ -17,10 +17,12 @@ from okf_core.text.sentences import ends_sentence
 
 _MOST_FLOATS = 60  # Blocks that may stand between two parts of a paragraph.
 _LONGEST_LONE_MARKER = 5  # Characters.
+_LONE_LABEL = re.compile(r"\[\w{1,3}\]")  # That of a reference, above its text.
 _SMALL_CAPITALS = 0.75  # Times the size of the text.
 # To look a member up in its enum takes as long as a call, and every line would.
 _CODE, _NOTE, _TABLE = BlockKind.CODE, BlockKind.NOTE, BlockKind.TABLE
 _FLOATING = (BlockKind.TABLE, BlockKind.FIGURE, BlockKind.NOTE, BlockKind.CAPTION)
+_CAPTION = BlockKind.CAPTION
 
 
 def printed_blocks(
@@ -73,6 +75,9 @@ class _Grouper:
         ):
             block.lines.append(index)
             return
+        if block and block.kind is _CAPTION and captions.goes_on(self._geometry, block, index):
+            block.lines.append(index)
+            return
         if block and not self._paragraphs.is_parted(block, index) and self._goes_on(block, index):
             if len(block.lines) == 1 and block.kind in PROSE:
                 self._take_lone_marker(block)
@@ -93,8 +98,8 @@ class _Grouper:
         line = self._lines[index]
         if marker := lists.line_marker(line):
             kind, reason = lists.kind_of(marker, line.text)
-        elif is_caption(line.text):
-            kind, reason = BlockKind.CAPTION, CAPTION_REASON
+        elif captions.is_caption(line.text):
+            kind, reason = BlockKind.CAPTION, captions.CAPTION_REASON
         else:
             kind, reason = BlockKind.PARAGRAPH, "running text"
         return OpenBlock(kind, [], reason, marker)
@@ -118,13 +123,20 @@ class _Grouper:
             )
         if len(block.lines) == 1 and before.text in BULLETS:
             return not is_jump(before, line) and line.text[0] not in BULLETS
-        if not (
-            sizes.is_same_size(before.style.size, line.style.size) or self._is_mixed(block, index)
-        ):
+        if len(block.lines) == 1 and _LONE_LABEL.fullmatch(before.text):
+            return paragraphs.is_next(last, index) and not lists.line_marker(line)
+        if not (self._is_alike(block, index) or self._is_mixed(block, index)):
             return False
         if is_jump(before, line):
             return block.kind in PROSE and paragraphs.runs_over(block, index)
         return paragraphs.is_next(last, index, block) and paragraphs.is_wrapped(block, index)
+
+    def _is_alike(self, block: OpenBlock, index: int) -> bool:
+        """Whether a line has a block's size. Its last line may open with a symbol or with code."""
+        line = self._lines[index]
+        if sizes.is_same_size(self._lines[block.lines[-1]].style.size, line.style.size):
+            return True
+        return line.text[0].islower() and line.style.size == self._lines[block.lines[0]].style.size
 
     def _is_mixed(self, block: OpenBlock, index: int) -> bool:
         """Whether a line differs in size only by a symbol, small capitals, a link or code."""
@@ -141,7 +153,7 @@ class _Grouper:
             is_inset = line.style.size < before.style.size == self._geometry.size
             is_inset = is_inset and not before.style.bold
             reads_on = is_inset or line.text[0].islower() or sizes.is_same_size(*heights)
-            if is_back or (is_open and reads_on):
+            if is_back or before.text[-1] == "-" or (is_open and reads_on):
                 return True
         if not (before.lead or line.lead):
             return False
@@ -164,6 +176,6 @@ class _Grouper:
             before, boxes = self._lines[block.lines[-1]], self._geometry.boxes
             moved = is_jump(before, line) or boxes[index].left > boxes[block.lines[-1]].right
             likely = line.text[0].islower() or (len(block.lines) > 1 and moved)
-            alike = sizes.is_same_size(before.style.size, line.style.size)
+            alike = self._is_alike(block, index)
             return block if alike and likely and self._paragraphs.runs_over(block, index) else None
         return None

@@ -70,7 +70,7 @@ def label_of(text: str) -> Label | None:
         text[1:4].isalpha()
         and text[1] > "Z"
         and text[0] < FIRST_IDEOGRAPH
-        and text[:2].strip("ivx")
+        and text[:2].strip("(ivx")
     ):
         # An ordinary word, which only a division's name can make a label.
         match = text.split(None, 1)[0].lower() in DIVISIONS and _WORDED.match(text)

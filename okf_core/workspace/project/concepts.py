@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from okf_core.layout.close_reading import line_marks
+from okf_core.layout.formulas.words import measurer
 from okf_core.lint import slow_rule
 from okf_core.model.analysis import Analysis
 from okf_core.model.block import SectionBlocks
@@ -31,4 +32,5 @@ def blocks_of(workspace: "Workspace", analysis: Analysis) -> Iterator[SectionBlo
     """The blocks of each section, with their insides."""
     reading = workspace.close_reading(analysis)
     marks = line_marks(analysis.plan.extraction, reading) if reading else {}
-    return section_blocks(analysis.plan, tables_of(workspace, analysis), marks)
+    measure = measurer(analysis.plan.extraction, reading)
+    return section_blocks(analysis.plan, tables_of(workspace, analysis), marks, measure)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 
 from okf_core.extract.pdf.close.bars import BAR_HEIGHTS, barred_by_font, barred_ranges
 from okf_core.extract.pdf.close.edges import read_edges
+from okf_core.extract.pdf.close.fractions import with_fractions
 from okf_core.extract.pdf.close.scripts import Script, find_scripts
 from okf_core.extract.pdf.close.stretches import PlacedText, Stretch, is_level, stretches_of
 from okf_core.extract.pdf.close.strikes import STRIKE_HEIGHTS, struck_ranges
@@ -35,6 +36,7 @@ def read_closely(
     heights: dict[int, Sequence[Height]] = {}
     marks: list[InlineMark] = []
     turned: list[TurnedPhrase] = []
+    uneven: dict[int, tuple[PlacedText, Sequence[Stretch]]] = {}
     for place, row in enumerate(rows):
         indexes = text.char_indexes(row)
         if isinstance(indexes, range):
@@ -64,11 +66,13 @@ def read_closely(
         barred += barred_by_font(line, glyphs, barred_fonts) if barred_fonts else ()
         ranges += [(*span, InlineKind.BARRED) for span in barred]
         if not level and len(stretches := stretches_of(line, feet, glyphs)) > 1:
+            uneven[place] = line, stretches
             scripts = find_scripts(line, stretches)
             heights[place] = list(_heights(stretches, scripts))
             ranges += [(script.start, script.end, script.kind) for script in scripts]
         marks += [InlineMark(Piece(place, start, end), kind) for start, end, kind in sorted(ranges)]
-    return ClosePage(Places(starts, edges.lefts, edges.rights, heights, turned), marks)
+    places = Places(starts, edges.lefts, edges.rights, heights, turned)
+    return ClosePage(places, with_fractions(marks, rows, uneven, drawn) if rules else marks)
 
 
 def _heights(stretches: Sequence[Stretch], scripts: Sequence[Script]) -> Iterator[Height]:

@@ -1,0 +1,1 @@
+"""Displayed formulas in print: which lines they hold, and in what order those are read."""

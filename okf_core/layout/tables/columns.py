@@ -9,9 +9,11 @@ from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.phrases import WIDE_SPACE, Level, Phrase, phrase_of
 from okf_core.layout.tables.wording import is_figure, is_marker
 from okf_core.model.extraction import THIN
+from okf_core.model.table import Word
 
 _FEW_CROSSINGS = 0.2  # Of the rows that have text on both sides of a gutter between rules.
 _SURE_ROWS = 3  # That show such a gutter with no help from the header.
+_CLEARLY_WIDER = 1.3  # Than the narrowest space of a phrase.
 _TOUCH = 1.0  # Points by which text may reach over an edge.
 
 
@@ -49,9 +51,8 @@ def columns_of(area: Area, header: int) -> list[Column]:
         for before, column in pairwise(found):
             column.edge = (before.right + column.left) / 2
         if found:
-            found[0].edge, found[0].is_walled = (
-                (walls[room - 1], True) if room else (area.left, False)
-            )
+            found[0].edge = walls[room - 1] if room else area.left
+            found[0].is_walled = room > 0
         if found and room < len(walls):  # Text may run over a rule.
             found[-1].right = max(min(found[-1].right, walls[room]), found[-1].left)
         columns += found
@@ -112,34 +113,33 @@ def _proved(found: list[Column], held: Sequence[tuple[int, Phrase]], header: int
     """Between two rules, keep only the gutters that the header or many figures show."""
     kept = found[:1]
     for column in found[1:]:
-        before = kept[-1]
-        both = before.levels & column.levels
-        body = [(place, p) for place, p in held if place >= header]
-        crossing = sum(p.left < before.right and column.left < p.right for _, p in body)
-        lefts = [
-            p.text for place, p in body if place in both and before.left <= p.left < before.right
-        ]
-        rights = [
-            p.text for place, p in body if place in both and column.left <= p.left < column.right
-        ]
-        is_named = min(before.levels) < header and min(column.levels) < header
-        are_figures = (
-            len(rights) >= _SURE_ROWS
-            and 2 * len(rights) > len(before.levels)
-            and all(is_figure(text) and not text.startswith("(") for text in rights)
-            and not all(is_marker(text) and not is_figure(text) for text in lefts)
-        )
-        is_open = crossing <= _FEW_CROSSINGS * len(before.levels | column.levels)
-        if (is_named and bool(both) and (is_open or all(is_figure(p.text) for _, p in body))) or (
-            is_open and are_figures
-        ):
+        if _is_proven_gutter(kept[-1], column, held, header):
             kept.append(column)
         else:
-            kept[-1] = _united([before, column])
+            kept[-1] = _united([kept[-1], column])
     if len(kept) == 1:
         kept[0].left = min(phrase.left for _, phrase in held)
         kept[0].right = max(phrase.right for _, phrase in held)
     return kept
+
+
+def _is_proven_gutter(
+    before: Column, column: Column, held: Sequence[tuple[int, Phrase]], header: int
+) -> bool:
+    both = before.levels & column.levels
+    body = [phrase for place, phrase in held if place >= header]
+    crossing = sum(phrase.left < before.right and column.left < phrase.right for phrase in body)
+    is_open = crossing <= _FEW_CROSSINGS * len(before.levels | column.levels)
+    are_named = min(before.levels) < header and min(column.levels) < header
+    if are_named and both and (is_open or all(is_figure(phrase.text) for phrase in body)):
+        return True
+    paired = [phrase for place, phrase in held if place >= header and place in both]
+    lefts = [phrase.text for phrase in paired if before.left <= phrase.left < before.right]
+    rights = [phrase.text for phrase in paired if column.left <= phrase.left < column.right]
+    are_many = len(rights) >= _SURE_ROWS and 2 * len(rights) > len(before.levels)
+    are_figures = all(is_figure(text) and not text.startswith("(") for text in rights)
+    is_list = all(is_marker(text) and not is_figure(text) for text in lefts)
+    return is_open and are_many and are_figures and not is_list
 
 
 def placed(level: Level, columns: Sequence[Column]) -> Level:
@@ -172,23 +172,20 @@ def _parted(phrase: Phrase, columns: Sequence[Column]) -> list[Phrase]:
     groups = [phrase.words[:1]]
     for before, word in pairwise(phrase.words):
         gap = word.left - before.right
-        is_between = any(
-            before.right < right.left + word.size
-            and left.right - word.size < word.left
-            and before.left < left.right
-            and word.right > right.left
-            for left, right in pairwise(columns[first : last + 1])
-        )
-        is_wide = (
-            gap > WIDE_SPACE * word.size
-            and (len(gaps) == 1 or gap > 1.3 * gaps[0])
-            and not word.mono
-        )
-        is_last_figure = is_figure(word.text) and (
-            is_figure(before.text)
-            or (word is phrase.words[-1] and abs(word.right - columns[last].right) < THIN)
-        )
-        if is_between and (is_wide or is_last_figure):
+        is_wider = len(gaps) == 1 or gap > _CLEARLY_WIDER * gaps[0]
+        is_wide = gap > WIDE_SPACE * word.size and is_wider and not word.mono
+        ends_flush = word is phrase.words[-1] and abs(word.right - columns[last].right) < THIN
+        is_own_figure = is_figure(word.text) and (is_figure(before.text) or ends_flush)
+        if (is_wide or is_own_figure) and _is_at_gutter(before, word, columns[first : last + 1]):
             groups.append([])
         groups[-1].append(word)
     return [phrase_of(group, phrase.style) for group in groups] if len(groups) > 1 else [phrase]
+
+
+def _is_at_gutter(before: Word, word: Word, columns: Sequence[Column]) -> bool:
+    """Whether two words stand in neighbouring columns."""
+    return any(
+        before.left < left.right < word.left + word.size
+        and before.right - word.size < right.left < word.right
+        for left, right in pairwise(columns)
+    )

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column, columns_of, placed
-from okf_core.layout.tables.header import GridRow, header_levels, header_rows
+from okf_core.layout.tables.header import GridRow, header_rows
+from okf_core.layout.tables.header_depth import header_levels
 from okf_core.layout.tables.naming import Naming, naming_of
 from okf_core.layout.tables.phrases import Phrase
 from okf_core.layout.tables.rows import body_rows

@@ -97,22 +97,10 @@ def phrases_of(
         before, word = words[place - 1], words[place]
         is_apart = (
             gap > gutter
-            or word.right < before.left
-            or (
-                word.left < before.right - 1
-                and abs(word.middle - before.middle) > _NEXT_LINE * size
-            )
-            or (
-                word.text in CURRENCIES
-                and is_figure(before.text)
-                and _is_before_figure(words, place)
-            )
+            or (gap < 0 and _is_on_next_line(before, word))
+            or (word.text in CURRENCIES and _is_between_figures(words, place))
             or (walls and any(before.right - 2 < x < word.left + 1 for x in walls))
-            or (
-                shades
-                and gap > WIDE_SPACE * size
-                and any(before.right < x < word.left for x in shades)
-            )
+            or (gap > WIDE_SPACE * size and any(before.right < x < word.left for x in shades))
         )
         if is_apart:
             groups.append([])
@@ -126,8 +114,13 @@ def phrases_of(
     return phrases
 
 
-def _is_before_figure(words: Sequence[Word], place: int) -> bool:
-    return place + 1 < len(words) and is_figure(words[place + 1].text)
+def _is_on_next_line(before: Word, word: Word) -> bool:
+    is_lower = abs(word.middle - before.middle) > _NEXT_LINE * before.size
+    return word.right < before.left or (is_lower and word.left < before.right - 1)
+
+
+def _is_between_figures(words: Sequence[Word], place: int) -> bool:
+    return place + 1 < len(words) and all(is_figure(words[place + step].text) for step in (-1, 1))
 
 
 def _style_at(word: Word, line: Line) -> Style:

@@ -10,7 +10,15 @@ from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.phrases import Level, Phrase, levels_of
 from okf_core.layout.tables.wording import is_figure
-from okf_core.layout.tables.wraps import NEW, SURELY_NEW, SURELY_WRAPPED, UNCLEAR, Wraps
+from okf_core.layout.tables.wraps import (
+    NEW,
+    SURELY_NEW,
+    SURELY_WRAPPED,
+    UNCLEAR,
+    WRAPPED,
+    Wraps,
+    has_value,
+)
 
 _SHARE_OF_A_COLUMN = 0.7  # That a rule must cover to part two of its cells.
 _FEWEST_RULED_ROWS = 3
@@ -37,7 +45,7 @@ def body_rows(
             by_band[spanned[0]] = []
     bands = {band: levels_of(by_band[band]) for band in sorted(by_band)}
     groups = {band: wraps.rows(own) for band, own in bands.items()}
-    is_ruled = _has_ruled_rows(list(groups.values()), area, wraps)
+    is_ruled = _has_ruled_rows(list(groups.values()), area)
     rows: list[GridRow] = []
     for band, parts in groups.items():
         if is_ruled:
@@ -83,45 +91,38 @@ def _merged_cells(
         spanned = range(bisect(heights, top + 1.5), bisect(heights, bottom - 1.5) + 1)
         if sum(band in inked for band in spanned) <= 1:
             continue
-        votes = [
-            wraps.vote(a, b)
-            for a, b in pairwise(cell)
-            if bisect(heights, a.middle) != bisect(heights, b.middle)
-            and not wraps.is_drawn_as_one(a, b)
-        ]
-        is_parted = any(b.middle - a.middle > 2 * b.size for a, b in pairwise(cell)) and len(
-            {bisect(heights, p.middle) for p in cell}
-        ) == len(cell)
         is_centred = abs(cell[0].middle + cell[-1].middle - top - bottom) < 4 * _CENTRED * area.size
-        if (
-            min(votes, default=UNCLEAR) >= UNCLEAR
-            and not is_parted
-            and (
-                area.lattice
-                or (is_centred and len(cell) <= _MOST_MERGED_LINES and not is_figure(cell[0].text))
-            )
-        ):
+        is_short_text = len(cell) <= _MOST_MERGED_LINES and not is_figure(cell[0].text)
+        if (area.lattice or (is_centred and is_short_text)) and _is_one_text(cell, heights, wraps):
             found.append((cell, spanned))
     return found
 
 
-def _has_ruled_rows(bands: Sequence[list[list[Level]]], area: Area, wraps: Wraps) -> bool:
+def _is_one_text(cell: list[Phrase], heights: list[float], wraps: Wraps) -> bool:
+    """Whether phrases run on past the rules of other columns, and don't each belong to a row."""
+    bands = {phrase: bisect(heights, phrase.middle) for phrase in cell}
+    has_gap = any(lower.middle - upper.middle > 2 * lower.size for upper, lower in pairwise(cell))
+    if has_gap and len({*bands.values()}) == len(cell):
+        return False
+    return all(
+        wraps.is_drawn_as_one(upper, lower) or wraps.vote(upper, lower) >= UNCLEAR
+        for upper, lower in pairwise(cell)
+        if bands[upper] != bands[lower]
+    )
+
+
+def _has_ruled_rows(bands: Sequence[list[list[Level]]], area: Area) -> bool:
     """Whether the rules part rows, and not groups of rows."""
     full = [sum(_is_whole_row(row) for row in band) for band in bands]
-    several = sum(count >= _MANY_ROWS for count in full)
+    groups = sum(count >= _MANY_ROWS for count in full)
     if len(bands) < _FEWEST_RULED_ROWS:
-        return bool(area.lattice) and not several and (len(bands) > 1 or sum(full) <= 1)
-    if not area.lattice:
-        parted = sum(
-            area.is_crossed(a[-1][-1][0].middle, b[0][0][0].middle)
-            for a, b in pairwise([band for band in bands if band])
-        )
-        return (
-            2 * parted >= len(bands)
-            and 4 * sum(count > 1 for count in full) <= len(bands)
-            and not several
-        )
-    return 3 * several < len(bands) and sum(full) < 2 * len(bands)
+        return bool(area.lattice) and not groups and (len(bands) > 1 or sum(full) <= 1)
+    if area.lattice:
+        return 3 * groups < len(bands) and sum(full) < 2 * len(bands)
+    inked = [[level[0].middle for row in band for level in row] for band in bands if band]
+    parted = sum(area.is_crossed(upper[-1], lower[0]) for upper, lower in pairwise(inked))
+    doubled = sum(count > 1 for count in full)
+    return not groups and 2 * parted >= len(bands) >= 4 * doubled
 
 
 def _is_whole_row(row: list[Level]) -> bool:
@@ -135,16 +136,13 @@ def _stacked_values(levels: list[Level], wraps: Wraps) -> list[list[Level]]:
     lowest: dict[int, Phrase] = {}
     for level in levels:
         votes = [wraps.vote(lowest[p.first], p) for p in level if p.first in lowest]
-        has_figure = any(is_figure(p.text) and p.first for p in level) and any(
-            is_figure(p.text) and p.first for p in lowest.values()
-        )
-        is_new = (
-            len(level) > 1
-            and has_figure
-            and max(votes, default=0) < SURELY_WRAPPED + (SURELY_NEW in votes)
-            and sum(vote <= UNCLEAR for vote in votes)
-            >= 1 + (SURELY_NEW in votes and len(votes) == len(level))
-        )
+        is_new = len(level) > 1 and has_value(level) and has_value(lowest.values())
+        if (
+            SURELY_NEW in votes
+        ):  # A figure under a figure. If each has one above it, two must agree.
+            is_new &= sum(vote <= UNCLEAR for vote in votes) > (len(votes) == len(level))
+        else:
+            is_new &= SURELY_WRAPPED not in votes and min(votes, default=WRAPPED) <= UNCLEAR
         if not parts or is_new:
             parts.append([])
         parts[-1].append(level)
@@ -167,22 +165,14 @@ def _spread_lone_cells(
     middle = (levels[0][0].middle + levels[-1][0].middle) / 2
     for column in range(len(rows[0])):
         cell = [phrase for row in rows for phrase in row[column]]
-        if not cell or any(wraps.vote(a, b) <= NEW for a, b in pairwise(cell)):
+        least = min((wraps.vote(upper, lower) for upper, lower in pairwise(cell)), default=WRAPPED)
+        has_one_in_each = all(len(row[column]) == 1 for row in rows)
+        if not cell or least <= (UNCLEAR if has_one_in_each else NEW):
             continue
         is_centred = abs((cell[0].middle + cell[-1].middle) / 2 - middle) < _CENTRED * cell[0].size
         is_alone = all(len(level) == 1 for level in levels if cell[0] in level)
-        is_everywhere = all(row[column] for row in rows)
-        is_text = not is_figure(cell[0].text)
-        if is_everywhere and (
-            len(cell) == len(rows)
-            and not all(wraps.vote(a, b) > UNCLEAR for a, b in pairwise(cell))
-        ):
-            continue
-        if (is_one_row and is_text and (not column or is_centred)) or (
-            is_centred
-            and len(cell) <= _MOST_MERGED_LINES
-            and (is_alone or not column)
-            and len(cell) < len(rows)
-        ):
+        is_short = len(cell) <= _MOST_MERGED_LINES and len(cell) < len(rows)
+        names_the_row = is_one_row and not is_figure(cell[0].text) and (is_centred or not column)
+        if names_the_row or (is_centred and is_short and (is_alone or not column)):
             for row in rows:
                 row[column] = cell

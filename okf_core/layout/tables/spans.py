@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.header import GridRow
-from okf_core.layout.tables.phrases import levels_of
+from okf_core.layout.tables.phrases import Phrase, levels_of
 from okf_core.layout.tables.wording import is_figure
 from okf_core.model.extraction import THIN
 
@@ -26,43 +26,39 @@ def spread_over_columns(
     }
     for row in body:
         for place in sorted(usual, reverse=True):
-            cells = row[place - 1 : place + 1]
-            if (
-                all(cells)
-                and cells[0] is not cells[1]
-                and all(
-                    _is_open(columns[place], area.walls(p.middle)) for cell in cells for p in cell
-                )
-                and not all(is_figure(cell[0].text) for cell in cells)
-            ):
-                row[place - 1 : place + 1] = (
-                    [p for level in levels_of(cells[0] + cells[1]) for p in level],
-                    [],
-                )
+            left, right = row[place - 1], row[place]
+            if _are_one_cell(left, right, columns[place], area):
+                row[place - 1] = [phrase for level in levels_of(left + right) for phrase in level]
+                row[place] = []
         for place, cell in [(place, cell) for place, cell in enumerate(row) if cell]:
-            own = area.walls(cell[0].middle)
-            first = last = place
-            while (
-                first
-                and _is_open(columns[first], own)
-                and not row[first - 1]
-                and (first in usual or (not columns[first].is_walled and not own))
-            ):
-                first -= 1
-            while (
-                last + 1 < len(row)
-                and _is_open(columns[last + 1], own)
-                and not row[last + 1]
-                and last + 1 in usual
-            ):
-                last += 1
-            if first == last:
-                continue
-            row[place], row[first] = [], cell
-            is_whole = all(not other or other is cell for other in row)
-            for other in range(first + 1, last + 1) if first and not is_whole else ():
-                if not header or header[-1][other] != header[-1][other - 1]:
-                    row[other] = cell
+            span = _span(place, row, columns, usual, area.walls(cell[0].middle))
+            row[place], row[span[0]] = [], cell
+            if span[0] and any(other and other is not cell for other in row):
+                for other in span[1:]:
+                    if not header or header[-1][other] != header[-1][other - 1]:
+                        row[other] = cell
+
+
+def _are_one_cell(left: list[Phrase], right: list[Phrase], column: Column, area: Area) -> bool:
+    """Whether the rule that usually parts two cells is missing between their texts."""
+    if not (left and right) or left is right:
+        return False
+    are_figures = is_figure(left[0].text) and is_figure(right[0].text)
+    return not are_figures and all(_is_open(column, area.walls(p.middle)) for p in left + right)
+
+
+def _span(
+    place: int, row: GridRow, columns: Sequence[Column], usual: set[int], walls: list[float]
+) -> range:
+    """The column of a cell, with the empty ones on both sides that no rule parts from it."""
+    first = last = place
+    while first and not row[first - 1] and _is_open(columns[first], walls):
+        if first not in usual and (columns[first].is_walled or walls):
+            break
+        first -= 1
+    while last + 1 in usual and not row[last + 1] and _is_open(columns[last + 1], walls):
+        last += 1
+    return range(first, last + 1)
 
 
 def _is_open(column: Column, walls: list[float]) -> bool:

@@ -1,7 +1,8 @@
 """Whether a line of a table opens a row, or carries on the cells above it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from okf_core.layout.middle import median
 from okf_core.layout.tables.columns import Column
@@ -17,6 +18,13 @@ _LOOSE = 1.9
 _CLEARLY_WIDER = 1.12  # The ratio from which two line spacings differ.
 _WORDS_OF_A_NAME = 2  # A line with no more is rarely the start of a sentence.
 _SPACE = 0.3  # Type sizes.
+
+
+class _Stack(NamedTuple):
+    """A phrase, and the one above it in its column."""
+
+    above: Phrase
+    phrase: Phrase
 
 
 class Wraps:
@@ -47,13 +55,9 @@ class Wraps:
             return NEW
         if self._reads_on(above, phrase):
             return SURELY_WRAPPED
-        if above.text[-1] == ":" and not above.first:
+        if (above.text[-1] == ":" and not above.first) or _is_subhead(above, phrase):
             return NEW
-        if (
-            self._row_step
-            and step * _CLEARLY_WIDER < self._row_step
-            and step < _TIGHT * phrase.size
-        ):
+        if step * _CLEARLY_WIDER < (self._row_step or 0) and step < _TIGHT * phrase.size:
             return WRAPPED
         if self._wrap_step and step > _CLEARLY_WIDER * self._wrap_step:
             return NEW
@@ -87,9 +91,8 @@ class Wraps:
             return False
         is_sentence = phrase.text[0].islower() and (len(above.words) > 1 or len(phrase.words) > 1)
         is_listed = above.text[0].islower() and len(above.words) <= _WORDS_OF_A_NAME
-        return (dangles(above.text) or (is_sentence and not is_listed)) and self.is_full(
-            above, phrase
-        )
+        is_unfinished = dangles(above.text) or (is_sentence and not is_listed)
+        return is_unfinished and self.is_full(above, phrase)
 
     def rows(self, levels: Sequence[Level]) -> list[list[Level]]:
         """The levels, in groups that are one row each."""
@@ -103,7 +106,7 @@ class Wraps:
 
     def _opens_row(self, row: list[Level], level: Level, following: Level | None) -> bool:
         lowest = {place: p for earlier in row for p in earlier for place in p.columns}
-        hits = [(lowest[p.first], p) for p in level if p.first in lowest]
+        hits = [_Stack(lowest[p.first], p) for p in level if p.first in lowest]
         step = (level[0].middle - row[-1][0].middle) / level[0].size
         votes = [self.vote(above, phrase) for above, phrase in hits]
         has_label, is_label = not level[0].first, not level[0].first and len(level) == 1
@@ -112,51 +115,57 @@ class Wraps:
             return max(votes) < SURELY_WRAPPED
         if step < OVERLAPPING:
             return SURELY_NEW in votes
+        if not hits and is_after_label:
+            return step > _TIGHT or level[0].first < level[0].last
         if not hits:
-            if is_after_label:
-                return step > _TIGHT or level[0].first < level[0].last
             return has_label or step > _TIGHT or any(is_figure(p.text) for p in level)
         if SURELY_NEW in votes:
+            return not _are_wrapped_brackets(level, row[-1])
+        if is_after_label:
+            return votes[0] < UNCLEAR or (votes[0] == UNCLEAR and not _is_hanging(hits[0]))
+        if is_label:
+            return self._is_new_label(hits[0], following)
+        if not has_label:
+            is_row_of_values = len(level) > 1 and any(is_figure(p.text) for p in level)
+            return is_row_of_values or (len(hits) > 1 and sum(votes) < 0)
+        if has_value(level) and has_value(lowest.values()):
             return True
-        if is_label and not is_after_label and votes[0] < SURELY_WRAPPED and following:
-            down = following[0].middle - level[0].middle
-            if down < OVERLAPPING * level[0].size:
+        is_one_label = hits[0].above.line in self._lone and self.is_drawn_as_one(*hits[0])
+        return sum(votes) <= 0 or votes[0] < (UNCLEAR if is_one_label else WRAPPED)
+
+    def _is_new_label(self, stack: _Stack, following: Level | None) -> bool:
+        """Whether text in the first column alone, under a whole row, belongs to the next."""
+        above, label = stack
+        vote = self.vote(above, label)
+        if following and vote < SURELY_WRAPPED:
+            below = following[0]
+            runs_on = not below.first and self.vote(label, below) == SURELY_WRAPPED
+            if label.is_beside(below) or (runs_on and vote < WRAPPED):
                 return True
-            if (
-                not following[0].first
-                and self.vote(level[0], following[0]) == SURELY_WRAPPED
-                and votes[0] < WRAPPED
-            ):
-                return True
-        if is_after_label or is_label:
-            above, phrase = hits[0]
-            is_hanging = phrase.left > above.left + 1 and len(above.words) > _WORDS_OF_A_NAME
-            return votes[0] < UNCLEAR or (
-                votes[0] == UNCLEAR
-                and not is_hanging
-                and not (
-                    is_label
-                    and not is_after_label
-                    and len(above.words) > _WORDS_OF_A_NAME
-                    and abs(phrase.left - above.left) < 1
-                    and not following
-                )
-            )
-        if has_label:
-            fresh = any(is_figure(p.text) and p.first for p in level) and any(
-                is_figure(p.text) and p.first for p in lowest.values()
-            )
-            if fresh:
-                return True
-            if (
-                any(p.line in self._lone for p in level[:1])
-                and self.is_drawn_as_one(*hits[0])
-                and hits[0][0].line in self._lone
-                and votes[0] >= UNCLEAR
-                and sum(votes) > 0
-            ):
-                return False
-            return votes[0] <= UNCLEAR or sum(votes) <= 0
-        return (len(hits) > 1 and sum(votes) < 0) or (
-            any(is_figure(p.text) for p in level) and len(level) > 1
-        )
+        if vote != UNCLEAR:
+            return vote < UNCLEAR
+        is_flush = abs(label.left - above.left) < 1 and len(above.words) > _WORDS_OF_A_NAME
+        return not (_is_hanging(stack) or (is_flush and not following))
+
+
+def has_value(phrases: Iterable[Phrase]) -> bool:
+    """Whether a figure stands in a column after the first."""
+    return any(phrase.first and is_figure(phrase.text) for phrase in phrases)
+
+
+def _is_hanging(stack: _Stack) -> bool:
+    above, phrase = stack
+    return phrase.left > above.left + 1 and len(above.words) > _WORDS_OF_A_NAME
+
+
+def _are_wrapped_brackets(level: Level, upper: Level) -> bool:
+    """Whether a level holds just the "(0.3)" that other cells of the row above had room for."""
+    has_pair = any(p.first and p.text[0].isdecimal() and p.text[-1] == ")" for p in upper)
+    return has_pair and all(p.first and p.text[0] == "(" for p in level)
+
+
+def _is_subhead(above: Phrase, phrase: Phrase) -> bool:
+    """Whether a label in capitals names the rows below it, of which `phrase` opens the first."""
+    capitals = above.text.partition("(")[0]
+    is_loud = capitals.isupper() and " " in capitals.strip()
+    return not above.first and is_loud and phrase.text[:2].istitle() and not dangles(above.text)

@@ -1,0 +1,72 @@
+"""How far down a table's header reaches."""
+
+from collections.abc import Sequence
+
+from okf_core.layout.tables.area import Area
+from okf_core.layout.tables.phrases import Level
+from okf_core.layout.tables.wording import is_amount
+
+_MOST_LEVELS = 9
+_MOST_CORNER_LINES = 3  # Of the first column's name.
+_DEEPEST_INDENT = 3  # Of a row's label, in type sizes.
+_LABELS_WIDTH = 0.25  # The share of the table in which the labels of its rows begin.
+
+
+def header_levels(area: Area) -> int:
+    """How many levels the header takes, if the first row is one."""
+    levels = area.levels
+    reach = range(1, min(len(levels), _MOST_LEVELS + 1))
+    data = next((place for place in reach if _is_data(levels[place], area)), None)
+    if ruled := next((count for count in reach if _is_ruled_off(area, count)), None):
+        is_late = sum(_is_data(level, area) for level in levels[1:ruled]) > 1
+        if not is_late and (area.lattice or data or _is_one_row(levels[:ruled], area)):
+            return ruled
+    if data and _is_one_row(levels[: (count := _above_labels(data, area))], area):
+        return count
+    plain = next((place for place, level in enumerate(levels) if not level[-1].style.bold), 0)
+    count = _above_labels(plain, area)
+    return count if 0 < count <= _MOST_LEVELS else 1
+
+
+def _is_ruled_off(area: Area, count: int) -> bool:
+    upper, lower = area.levels[count - 1][0], area.levels[count][0]
+    return area.is_crossed(upper.middle, lower.middle) and not _has_names_below(area, count)
+
+
+def _above_labels(count: int, area: Area) -> int:
+    """The count of levels, less the last ones that hold only the label of a group of rows."""
+    indent = area.left + _DEEPEST_INDENT * area.size
+    while count > 1 and len(level := area.levels[count - 1]) == 1 and level[0].left < indent:
+        count -= 1
+    return count
+
+
+def _is_data(level: Level, area: Area) -> bool:
+    """Whether a level has a row's label and amounts."""
+    amounts = sum(is_amount(phrase.text) for phrase in level[1:])
+    has_label = level[0].left < area.left + _LABELS_WIDTH * (area.right - area.left)
+    return has_label and amounts > 0 and 3 * amounts >= len(level) - 1
+
+
+def _is_one_row(levels: Sequence[Level], area: Area) -> bool:
+    """Whether levels are too few rows to be a table of their own."""
+    full = [level for level in levels if len(level) > 1 and level[0].left < area.left + area.size]
+    return len(full) <= _MOST_CORNER_LINES or all(level[0].style.bold for level in levels)
+
+
+def _has_names_below(area: Area, count: int) -> bool:
+    """Whether the names above a rule are those of groups, whose columns are named below it."""
+    last, below = area.levels[count - 1], area.levels[count]
+    if _is_data(below, area) or count + 1 >= len(area.levels):
+        return False
+    groups = max(map(len, area.levels[:count]))
+    if not area.lattice:
+        return groups == 1 < len(below) or (
+            2 * groups <= len(below) and last[0].left > below[0].right
+        )
+    upper, lower = area.walls(last[0].middle), area.walls(below[0].middle)
+    is_divided = any(all(abs(x - other) > area.size for other in upper) for x in lower)
+    if not is_divided or len(below) == 1 or len(below) < groups:
+        return False
+    look, own = ((level[-1].style.bold, area.is_shaded(level[-1])) for level in (last, below))
+    return (look == own and any(own)) or any(_is_data(level, area) for level in area.levels[count:])

@@ -11,6 +11,7 @@ from okf_core import disk
 from okf_core.bundle import layout
 from okf_core.bundle.indexes import targets
 from okf_core.bundle.stored import Stored
+from okf_core.model.figure import concept_of_picture
 from okf_core.model.violation import Violation
 
 RULES = {
@@ -21,10 +22,12 @@ RULES = {
     "reserved-files": "In OKF 0.3, no `log.md` has front matter, and no `index.md` but the root's.",
     "distinct-paths": "No two paths differ only by case.",
     "index-links": "In a bundle that okf wrote, every entry of an index leads to a file.",
+    "picture-links": "Each picture that okf wrote for a concept is beside it.",
     "body-unedited": "The body of a concept that okf wrote is as it was written.",
     "source-units": "A concept that okf wrote records its source, and the units of each line.",
 }
 
+_IMAGE_TARGET = re.compile(r"^ *!\[[^\]\n]*\]\(([^)\n]+)\)$", re.MULTILINE)
 
 # OKF §11.2: an entry without these is ignored with a warning, and the bundle stays conformant.
 _REQUIRED_IN_ENTRY = {"sources": ("resource",), "generated": ("by",), "verified": ("by", "at")}
@@ -53,6 +56,7 @@ def check_bundle(root: Path) -> Checked:
         faults = list(_faults(stored, version))
         if ours and posixpath.basename(name) == layout.INDEX:
             faults += _broken_entries(root, stored)
+        faults += _missing_pictures(root, stored)
         violations += (Violation(rule, name, message) for rule, message in faults)
         warnings += _incomplete_entries(stored)
     if not exists:
@@ -99,6 +103,13 @@ def _broken_entries(root: Path, index: Stored) -> Iterator[tuple[str, str]]:
         is_local = ":" not in path and not path.startswith("..")
         if is_local and not disk.exists(root / path.lstrip("/")):
             yield "index-links", f"{target} is missing. Run `okf build`."
+
+
+def _missing_pictures(root: Path, stored: Stored) -> Iterator[tuple[str, str]]:
+    for target in _IMAGE_TARGET.findall(stored.body) if stored.ours else ():
+        name = posixpath.join(posixpath.dirname(stored.name), target)
+        if concept_of_picture(name) == stored.id and not disk.exists(root / name):
+            yield "picture-links", f"{target} is missing. Run `okf build --figures`."
 
 
 def _clashes(names: list[str]) -> Iterator[Violation]:

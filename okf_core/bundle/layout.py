@@ -1,10 +1,11 @@
 """The names that a bundle uses, and its files as the disk lists them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from okf_core import disk
+from okf_core.model.figure import concept_of_picture
 
 OKF_VERSION = "0.3"
 FORMAT = 1  # Of our own keys.
@@ -65,19 +66,27 @@ def follow(folder: Path, way: str) -> Path:
 
 def markdown_files(root: Path, folder: str = "") -> Iterator[str]:
     """The relative path of each `.md` file, but for dot-paths and links that lead outside."""
+    return _files(root, folder, lambda name: name.endswith(".md"))
+
+
+def stamps(root: Path) -> dict[str, Stamp]:
+    """The stamp of each `.md` file, and of each that is named like a concept's picture.
+
+    A listing's own is no use: on Windows it has no inode.
+    """
+    names = _files(root, "", lambda name: name.endswith(".md") or bool(concept_of_picture(name)))
+    found = ((name, current_stamp(root / name)) for name in names)
+    return {name: stamp for name, stamp in found if stamp}
+
+
+def _files(root: Path, folder: str, is_wanted: Callable[[str], bool]) -> Iterator[str]:
     with os.scandir(disk.reachable(root / folder)) as listing:
         entries = [entry for entry in listing if not entry.name.startswith(".")]
     for entry in entries:
         if entry.is_dir(follow_symlinks=False):
-            yield from markdown_files(root, f"{folder}{entry.name}/")
-        elif entry.name.endswith(".md") and _is_file_within(root, entry):
+            yield from _files(root, f"{folder}{entry.name}/", is_wanted)
+        elif is_wanted(entry.name) and _is_file_within(root, entry):
             yield folder + entry.name
-
-
-def stamps(root: Path) -> dict[str, Stamp]:
-    """The stamp of each `.md` file. A listing's own is no use: on Windows it has no inode."""
-    found = ((name, current_stamp(root / name)) for name in markdown_files(root))
-    return {name: stamp for name, stamp in found if stamp}
 
 
 def _is_file_within(root: Path, entry: os.DirEntry[str]) -> bool:

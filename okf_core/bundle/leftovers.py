@@ -5,14 +5,17 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
+from okf_core import disk
 from okf_core.bundle import layout
 from okf_core.bundle.concept_file import has_additions
 from okf_core.bundle.indexes import IndexEntry, document_entry
 from okf_core.bundle.layout import Stamp
 from okf_core.bundle.ownership import is_abandoned_index
+from okf_core.bundle.pictures import is_our_picture
 from okf_core.bundle.staging import EDITED, BuildTarget, Conflict
 from okf_core.bundle.stored import Stored
 from okf_core.model.concept import Concept
+from okf_core.model.figure import concept_of_picture
 
 
 @dataclass
@@ -32,10 +35,11 @@ def sort_out(
     documents: Collection[str],
     keeps: Callable[[str], bool],
 ) -> Leftovers:
-    """`keeps` tells by a source's name whether its concepts stay."""
+    """`keeps` tells by a source's name whether its concepts, and their pictures, stay."""
     result = Leftovers()
     kept: defaultdict[str, list[Concept]] = defaultdict(list)
-    for name in sorted(files):
+    pictures = {name: id_ for name in files if (id_ := concept_of_picture(name))}
+    for name in sorted(files.keys() - pictures.keys()):
         if posixpath.basename(name) == layout.INDEX and is_abandoned_index(target.root, name):
             result.removals[name] = files[name]
         if posixpath.basename(name) in layout.RESERVED:
@@ -56,10 +60,14 @@ def sort_out(
                 result.annotated.add(name)
     for source, concepts in kept.items():
         result.kept[source] = document_entry(concepts, source), len(concepts)
-    alive = {posixpath.dirname(concept.id) for concepts in kept.values() for concept in concepts}
+    kept_ids = {concept.id for concepts in kept.values() for concept in concepts}
+    alive = set(map(posixpath.dirname, kept_ids))
     for folder in {posixpath.dirname(name) for name in result.removals} - alive:
         if (index := f"{folder}/{layout.INDEX}") in files:
             result.removals[index] = files[index]
+    for name, id_ in pictures.items():
+        if id_ not in kept_ids and is_our_picture(name, disk.read(target.root / name)):
+            result.removals[name] = files[name]
     return result
 
 

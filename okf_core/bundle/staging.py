@@ -3,7 +3,7 @@
 import os
 import posixpath
 import stat
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from okf_core.bundle.front import split
 from okf_core.bundle.indexes import IndexEntry, document_entry, folder_indexes
 from okf_core.bundle.layout import Stamp
 from okf_core.bundle.ownership import is_our_index
+from okf_core.bundle.pictures import has_seal, is_our_picture, sealed
 from okf_core.bundle.stored import Stored
 from okf_core.model.concept import Concept
 
@@ -51,7 +52,10 @@ class Staged:
     edited: list[str] = field(default_factory=list)  # Edited by hand, and left as they are.
 
 
-def stage_document(target: BuildTarget, concepts: Sequence[Concept]) -> Staged:
+def stage_document(
+    target: BuildTarget, concepts: Sequence[Concept], pictures: Mapping[str, bytes]
+) -> Staged:
+    """`pictures` has the PNGs that the concepts link, by name."""
     if not concepts:
         return Staged()
     staged = Staged(document_entry(concepts, concepts[0].source), len(concepts))
@@ -63,6 +67,8 @@ def stage_document(target: BuildTarget, concepts: Sequence[Concept]) -> Staged:
             return staged
     for concept in concepts:
         _stage_concept(target, staged, ConceptFile(concept, target.sources))
+    for name, png in pictures.items():
+        _stage_picture(target, staged, name, sealed(name, png))
     for name, text in indexes.items():
         _stage_index(target, staged, name, text)
     return staged
@@ -104,6 +110,16 @@ def _stage_concept(target: BuildTarget, staged: Staged, file: ConceptFile) -> No
         displaces_keys = has_additions(old)
     write, staged.files[file.name] = stage_file(target.root, file.name, data, before)
     staged.writes.append(write._replace(new_text=True, displaces_keys=displaces_keys))
+
+
+def _stage_picture(target: BuildTarget, staged: Staged, name: str, data: bytes) -> None:
+    before, old_data = _existing(target.root / name)
+    if old_data == data:
+        _stage(target, staged, name, None, before)
+    elif not before or is_our_picture(name, old_data) or (target.force and has_seal(old_data)):
+        _stage(target, staged, name, data, before)
+    else:
+        staged.conflicts.append(Conflict(name, EDITED if has_seal(old_data) else FOREIGN))
 
 
 def _stage_index(target: BuildTarget, staged: Staged, name: str, text: str) -> None:

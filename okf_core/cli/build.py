@@ -35,6 +35,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="overwrite bodies that were edited by hand, or the bundle of another folder",
     )
+    parser.add_argument(
+        "--figures",
+        action=argparse.BooleanOptionalAction,
+        help="write a PNG of each figure of a PDF beside its concept (default: as in okf.toml)",
+    )
     add_json(parser)
     add_planning(parser)
 

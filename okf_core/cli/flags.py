@@ -13,7 +13,7 @@ from okf_core.model.errors import Rejected
 if TYPE_CHECKING:
     from okf_core.workspace import Workspace
 
-_PLANNING = ("max_depth", "max_section_bytes", "reference", "pdf_outline", "encoding")
+_PLANNING = ("max_depth", "max_section_bytes", "reference", "pdf_outline", "encoding", "figures")
 
 
 def positive(text: str) -> int:

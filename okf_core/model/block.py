@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from okf_core.model.close_reading import InlineMark
+from okf_core.model.figure import Picture
 from okf_core.model.table import Piece, Table
 
 
@@ -13,7 +14,7 @@ class BlockKind(StrEnum):
     LIST = "list"  # One item.
     CODE = "code"
     TABLE = "table"
-    FIGURE = "figure"  # The labels inside one.
+    FIGURE = "figure"  # The labels inside one, or its picture.
     CAPTION = "caption"
     NOTE = "note"
     FORMULA = "formula"
@@ -75,6 +76,7 @@ class Block(NamedTuple):
     table: Table | None = None
     note: Note | None = None  # A copy, or a note that opens in mid-line, may have no `lines`.
     marks: tuple[InlineMark, ...] = ()  # Those of its lines, and of a header that it repeats.
+    picture: Picture | None = None  # The block of a figure's picture has no `lines`.
 
     @property
     def shown_lines(self) -> set[int]:

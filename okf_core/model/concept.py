@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from okf_core.model.extraction import Origin
+from okf_core.model.figure import Picture
 
 
 class Unit(NamedTuple):
@@ -42,3 +43,4 @@ class Concept:
     repeated: tuple[int, ...] = ()
     # Link definitions from elsewhere in the source. The file has them below the body.
     definitions: tuple[BodyLine, ...] = ()
+    pictures: tuple[Picture, ...] = ()  # Those that a build must write for the body's links.

@@ -15,5 +15,6 @@ class Options:
     reference: str | None = None
     pdf_outline: bool | None = None
     encoding: str | None = None
+    figures: bool = False
     severity: tuple[tuple[str, Severity], ...] = ()
     rules: tuple[Rule, ...] = ()

@@ -53,6 +53,7 @@ def render(
                 plan.extraction.language,
                 repeated=repeated,
                 definitions=tuple(definitions),
+                pictures=tuple(block.picture for block in own.body if block.picture),
             )
         )
     return concepts

@@ -1,9 +1,11 @@
 """Figures in a body: the text inside them, and the links to their pictures."""
 
+import posixpath
 from collections.abc import Sequence
 
-from okf_core.model.concept import BodyLine
+from okf_core.model.concept import BodyLine, Unit
 from okf_core.model.extraction import Line
+from okf_core.model.figure import Picture
 from okf_core.render.body_lines import concatenated, escaped, marked, printed
 from okf_core.render.inline import SPACES, BlockMarks
 
@@ -21,3 +23,9 @@ def figure_row(labels: Sequence[Line], marks: BlockMarks) -> BodyLine:
         for one in marks.within(part)
     ]
     return marked(_OPENING, escaped(plain, opens_block=False, ranges=ranges))
+
+
+def picture_row(picture: Picture, lines: Sequence[Line], indent: str) -> BodyLine:
+    """The link to a picture beside the concept. Its origin has the figure's own page and box."""
+    origin = lines[picture.line].origin._replace(page=picture.page, box=picture.box)
+    return BodyLine(f"{indent}![Figure]({posixpath.basename(picture.name)})", (Unit(0, origin),))

@@ -16,7 +16,7 @@ from okf_core.render.body_lines import (
     printed,
     with_line_break,
 )
-from okf_core.render.figures import figure_row
+from okf_core.render.figures import figure_row, picture_row
 from okf_core.render.footnotes import note_row
 from okf_core.render.formulas import formula_rows
 from okf_core.render.inline import BlockMarks
@@ -110,6 +110,8 @@ class _Body:
         if block.table:
             marks = self._writer.marks(block)
             self.rows += [BLANK, *table_rows(block.table, self._lines, self._writer.joiner, marks)]
+        elif block.picture:
+            self.rows += [BLANK, picture_row(block.picture, self._lines, indent)]
         elif block.kind is BlockKind.FIGURE:
             labels = [self._lines[index] for index in block.lines]
             self.rows += [BLANK, figure_row(labels, self._writer.marks(block))]

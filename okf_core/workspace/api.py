@@ -60,6 +60,7 @@ class Project(_Asked):
         reference: AnyPath | None = None,
         pdf_outline: bool | None = None,
         encoding: str | None = None,
+        figures: bool | None = None,
         password: str | None = None,
         jobs: int | None = None,
     ) -> None:
@@ -75,6 +76,7 @@ class Project(_Asked):
             reference=reference,
             pdf_outline=pdf_outline,
             encoding=encoding,
+            figures=figures,
         )
         super().__init__(Asker.of_project(self._workspace))
         self._held.enter_context(self._workspace)

@@ -18,6 +18,7 @@ from okf_core.workspace import Workspace
 from okf_core.workspace.operations import provenance
 from support.bundles import change, line_of
 from support.commands import okf, okf_json, write_files
+from support.figures import TEXT, chart, typeset
 from support.pdfs import heading, prose, write_pdf
 
 NOTE = "---\ntype: Note\n---\nWords.\n"
@@ -82,14 +83,16 @@ BREAKS = {
     "reserved-files": lambda bundle: write_files(bundle, {"lamps/log.md": NOTE}),
     "distinct-paths": lambda bundle: write_files(bundle, {"Lamps/a.md": NOTE}),
     "index-links": lambda bundle: (bundle / OIL).unlink(),
+    "picture-links": lambda bundle: (bundle / "chart.figure-1.png").unlink(),
     "body-unedited": lambda bundle: change(bundle / OIL, "daily", "hourly"),
     "source-units": lambda bundle: change(bundle / OIL, '_units: "', '_units: "9;'),
 }
 
 
 @pytest.mark.parametrize("rule", RULES)
-def test_each_rule_can_fail(bundle, build, rule):
-    build()
+def test_each_rule_can_fail(project, bundle, build, rule):
+    typeset(project, TEXT, chart(), name="chart.pdf")
+    build(options={"figures": True})
     BREAKS[rule](bundle)
     assert {violation.rule for violation in check_bundle(bundle).violations} == {rule}
 

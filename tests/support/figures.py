@@ -11,8 +11,8 @@ STYLES = getSampleStyleSheet()
 TEXT = Paragraph(f"{SENTENCE.capitalize()}, and {SENTENCE}.", STYLES["BodyText"])
 
 
-def typeset(folder, *story, name="lamp.pdf", on_page=lambda *_: None):
-    document = SimpleDocTemplate(str(folder / name), invariant=True)
+def typeset(folder, *story, name="lamp.pdf", on_page=lambda *_: None, encrypt=None):
+    document = SimpleDocTemplate(str(folder / name), invariant=True, encrypt=encrypt)
     document.build(list(story), onFirstPage=on_page, onLaterPages=on_page)
     return folder / name
 

@@ -21,6 +21,7 @@ from okf_core.model.close_reading import ClosePage
 from okf_core.model.extraction import Drawings, Heading, Link
 
 _SAMPLES = 7
+_MANY_OBJECTS = 500  # On a page without text, more may be letters that are drawn as outlines.
 _KEPT_OPEN = 4
 
 
@@ -87,7 +88,8 @@ class Pages:
         text = PageText(glyphs, fonts.doubted)
         rows, unreadable = _rows(text) if glyphs.count else ([], None)
         rows = filled_in(text, rows, self._fields.on_page(page, glyphs.frame))
-        drawings = read_drawings(objects.drawn, glyphs.frame) if rows else Drawings()
+        is_read = rows or raw.FPDFPage_CountObjects(page) <= _MANY_OBJECTS
+        drawings = read_drawings(objects.drawn, glyphs.frame) if is_read else Drawings()
         close = ClosePage()
         if rows and self._closely:
             from okf_core.extract.pdf.close.page import read_closely
@@ -163,7 +165,7 @@ def _picture(page: Any, frame: Frame) -> str | None:
             covered += (right - left) * (top - bottom)
     if covered > 0.5 * width * height:
         return "it is a picture with no text, as a scan is"
-    return "it holds drawings but no text" if count > 500 else None
+    return "it holds drawings but no text" if count > _MANY_OBJECTS else None
 
 
 def _tags(page: Any, glyphs: Glyphs, rows: list[PrintedLine]) -> tuple[Heading, ...]:

@@ -3,9 +3,16 @@
 from collections.abc import Iterator
 
 from okf_core.layout.figures.growing import OpenFigure, Parts, grow
-from okf_core.layout.figures.page_text import PageText
-from okf_core.layout.figures.shapes import around, decorations, in_foreground, overlap, widened
-from okf_core.layout.figures.verdict import LEAST_ROW, LEAST_SIDE, Verdict, is_large, judge_all
+from okf_core.layout.figures.page_lines import PageLines
+from okf_core.layout.figures.shapes import (
+    around,
+    decorations,
+    holds,
+    in_foreground,
+    overlap,
+    widened,
+)
+from okf_core.layout.figures.verdict import LEAST_ROW, LEAST_SIDE, DrawingKind, is_large, judge_all
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.tables.regions import lines_in
 from okf_core.model.block import Block, BlockKind
@@ -19,6 +26,7 @@ _FEWEST_LABELS = 3  # Without a caption. One or two lines at a picture may well 
 _LABEL_REACH = 2.5  # Body sizes.
 _LONGEST_LABEL = 40  # Characters, of most.
 _MARGIN = 0.12  # Of a page's height. A picture there is a logo.
+_PLATE_MARGIN = 20.0  # Points. A scan, or the photo on a cover, reaches the edge.
 _WHOLE_PAGE = 0.92  # Of both its sides.
 # From a caption to its figure, in body sizes.
 _CAPTION_REACH = 8.0
@@ -42,11 +50,18 @@ def find_figures(geometry: Geometry, labelled: bool = False) -> Iterator[Figure]
     for number, page in enumerate(pages, 1):
         drawn = page.drawings
         if drawn.pictures or drawn.rules or drawn.fills:
-            pictures = set(in_foreground(set(drawn.pictures) - repeated, page))
-            text = PageText(geometry, number)
+            text, own = PageLines(geometry, number), set(drawn.pictures) - repeated
+            pictures = set(in_foreground(own, page))
+            pictures.update(box for box in own - pictures if _is_plate(box, page, text))
             is_pictured = _may_be_figure(pictures) and not (labelled and _is_bare(pictures, text))
             if text.figure_captions or is_pictured or text.axes:
                 yield from _page_figures(page, pictures, text)
+
+
+def _is_plate(picture: Box, page: Page, text: PageLines) -> bool:
+    """Whether a picture as large as a background is none: it has margins, and no text on it."""
+    has_margins = holds(widened(Box(0, 0, page.width, page.height), -_PLATE_MARGIN), picture)
+    return has_margins and is_large(picture) and not text.inside(picture)
 
 
 def _may_be_figure(pictures: set[Box]) -> bool:
@@ -55,7 +70,7 @@ def _may_be_figure(pictures: set[Box]) -> bool:
     return any(map(is_large, pictures))
 
 
-def _is_bare(pictures: set[Box], text: PageText) -> bool:
+def _is_bare(pictures: set[Box], text: PageLines) -> bool:
     """Whether a page has only a few pictures, with too few short lines near to be labels."""
     if len(pictures) > _FEWEST_SHAPES:
         return False
@@ -64,23 +79,24 @@ def _is_bare(pictures: set[Box], text: PageText) -> bool:
     return sum(len(text.lines[index].text) < _LONGEST_LABEL for index in near) < _FEWEST_LABELS
 
 
-def _page_figures(page: Page, pictures: set[Box], text: PageText) -> Iterator[Figure]:
+def _page_figures(page: Page, pictures: set[Box], text: PageLines) -> Iterator[Figure]:
     pictures = {box for box in pictures if not (is_large(box) and _lies_under_text(box, text))}
     ruled = in_foreground([*page.drawings.rules, *(f.box for f in page.drawings.fills)], page)
-    boxes: dict[Verdict, list[Box]] = {verdict: [] for verdict in Verdict}
+    boxes: dict[DrawingKind, list[Box]] = {verdict: [] for verdict in DrawingKind}
     for judged in judge_all([*pictures, *ruled], pictures, text):
         boxes[judged.verdict].append(judged.box)
     parts = Parts(
-        [OpenFigure(box) for box in sorted(boxes[Verdict.FIGURE])],
-        sorted(boxes[Verdict.UNSURE]),
+        [OpenFigure(box) for box in sorted(boxes[DrawingKind.FIGURE])],
+        sorted(boxes[DrawingKind.UNSURE]),
         set(),
     )
     for caption in text.figure_captions:
-        _give_caption(caption, parts, boxes[Verdict.TABLE] + boxes[Verdict.TEXT], text)
+        _give_caption(caption, parts, boxes[DrawingKind.TABLE] + boxes[DrawingKind.TEXT], text)
     if not parts.figures:
         return
     parts.lines = set(text.indexes).difference(
-        text.running, *(lines_in(box, text.indexes, text.geometry) for box in boxes[Verdict.TABLE])
+        text.running,
+        *(lines_in(box, text.indexes, text.geometry) for box in boxes[DrawingKind.TABLE]),
     )
     for figure in sorted(parts.figures, key=lambda figure: figure.caption is None):
         if figure in parts.figures:
@@ -103,14 +119,14 @@ def _is_ornament(box: Box, page: Page) -> bool:
     return box.bottom < top or box.top > bottom or fills_page
 
 
-def _lies_under_text(picture: Box, text: PageText) -> bool:
+def _lies_under_text(picture: Box, text: PageLines) -> bool:
     """Whether a picture is a background, or one of which the page shows only a part."""
     inside = text.inside(picture)
     is_titled = any(text.is_prominent(index) and text.is_at_margin(index) for index in inside)
     return is_titled or text.has_paragraph(inside)
 
 
-def _give_caption(caption: int, parts: Parts, worded: list[Box], text: PageText) -> None:
+def _give_caption(caption: int, parts: Parts, worded: list[Box], text: PageLines) -> None:
     """Give a caption to the nearest drawing, which makes that a figure.
 
     The `worded` ones, which are tables and listings, stay what they are under any caption.

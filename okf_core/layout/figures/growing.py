@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from okf_core.layout.figures.page_text import PageText
+from okf_core.layout.figures.page_lines import PageLines
 from okf_core.layout.figures.shapes import around, overlap, widened
 from okf_core.model.extraction import Box
 from okf_core.text.sentences import ends_sentence
@@ -31,7 +31,7 @@ class Parts:
     lines: set[int]
 
 
-def grow(figure: OpenFigure, parts: Parts, text: PageText) -> None:
+def grow(figure: OpenFigure, parts: Parts, text: PageLines) -> None:
     reach = text.geometry.size * (_REACH if figure.caption is None else _CAPTIONED_REACH)
     while True:
         near = widened(figure.box, reach)
@@ -62,7 +62,7 @@ def grow(figure: OpenFigure, parts: Parts, text: PageText) -> None:
         figure.box = grown
 
 
-def _with_caption(near: Box, figure: OpenFigure, text: PageText) -> Box:
+def _with_caption(near: Box, figure: OpenFigure, text: PageLines) -> Box:
     """A box made as wide as the figure's caption, which may be that of several drawings."""
     if figure.caption is None:
         return near
@@ -70,14 +70,14 @@ def _with_caption(near: Box, figure: OpenFigure, text: PageText) -> Box:
     return near._replace(left=min(near.left, caption.left), right=max(near.right, caption.right))
 
 
-def _is_part(box: Box, figure: OpenFigure, text: PageText) -> bool:
+def _is_part(box: Box, figure: OpenFigure, text: PageLines) -> bool:
     """Whether a drawing is no rule of the page and, without a caption's word, no box of text."""
     if min(box.width, box.height) < 1:
         return box.width <= figure.box.width and box.height <= figure.box.height
     return figure.caption is not None or all(map(text.is_small, text.inside(box)))
 
 
-def _may_join(box: Box, figure: OpenFigure, text: PageText) -> bool:
+def _may_join(box: Box, figure: OpenFigure, text: PageLines) -> bool:
     """Whether a figure can take in a box without also taking in text that stands between."""
     if _is_beyond_caption(box, figure, text):
         return False
@@ -86,14 +86,14 @@ def _may_join(box: Box, figure: OpenFigure, text: PageText) -> bool:
     return set(barriers) <= {*text.inside(figure.box, barriers), *text.inside(box, barriers)}
 
 
-def _is_label_inside(index: int, figure: OpenFigure, text: PageText) -> bool:
+def _is_label_inside(index: int, figure: OpenFigure, text: PageLines) -> bool:
     if text.is_prominent(index) and (figure.caption is None or text.is_at_margin(index)):
         return len(text.lines[index].text) <= _TICK
     is_prose = index in text.prose or text.opens_prose(index)
     return not (is_prose and text.lines[index].style in text.geometry.text_styles)
 
 
-def _is_label_beside(index: int, figure: OpenFigure, text: PageText) -> bool:
+def _is_label_beside(index: int, figure: OpenFigure, text: PageLines) -> bool:
     line, box = text.lines[index], text.boxes[index]
     if index in text.prose or text.is_prominent(index) or text.opens_prose(index):
         return False
@@ -112,7 +112,7 @@ def _is_label_beside(index: int, figure: OpenFigure, text: PageText) -> bool:
     return any(text.lines[label].style == line.style for label in figure.labels)
 
 
-def _is_beyond_caption(box: Box, figure: OpenFigure, text: PageText) -> bool:
+def _is_beyond_caption(box: Box, figure: OpenFigure, text: PageLines) -> bool:
     """Whether a box is level with the figure's caption, or on its far side."""
     if figure.caption is None:
         return False

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from okf_core.layout.figures.page_text import PageText
+from okf_core.layout.figures.page_lines import PageLines
 from okf_core.layout.figures.shapes import (
     Drawing,
     around,
@@ -48,7 +48,7 @@ _WIDEST_PAGE = 14_400  # Points, by the PDF standard.
 _WIDE_TABLE = 200.0  # Points. A narrower one among pictures may be a legend, or a diagram's box.
 
 
-class Verdict(Enum):
+class DrawingKind(Enum):
     FIGURE = auto()
     TABLE = auto()
     TEXT = auto()  # A note or a listing, in a box or on a background.
@@ -57,28 +57,28 @@ class Verdict(Enum):
 
 class Judged(NamedTuple):
     box: Box
-    verdict: Verdict
+    verdict: DrawingKind
 
 
 def judge_all(
-    shapes: list[Box], pictures: set[Box], text: PageText, frames: int = _MOST_FRAMES
+    shapes: list[Box], pictures: set[Box], text: PageLines, frames: int = _MOST_FRAMES
 ) -> Iterator[Judged]:
     """Each drawing with its verdict. A frame may hold both prose and a figure."""
     for drawing in drawings_in(shapes):
         box = drawing.box
         if min(box.right - box.left, box.bottom - box.top) < LEAST_ROW:
-            yield Judged(box, Verdict.UNSURE)
+            yield Judged(box, DrawingKind.UNSURE)
             continue
         own = list(pictures.intersection(drawing.shapes))
         inside = [index for index in text.inside(box) if index not in text.captions]
         verdict = _judge(drawing, own, inside, text)
-        if verdict is Verdict.FIGURE and (tables := _tables_in(drawing, own, inside, text)):
-            yield from (Judged(table, Verdict.TABLE) for table in tables)
+        if verdict is DrawingKind.FIGURE and (tables := _tables_in(drawing, own, inside, text)):
+            yield from (Judged(table, DrawingKind.TABLE) for table in tables)
             rest = [b for b in drawing.shapes if not any(holds(table, b) for table in tables)]
             yield from judge_all(rest, pictures, text, frames)
             continue
         yield Judged(box, verdict)
-        if verdict is Verdict.TEXT and frames and own:
+        if verdict is DrawingKind.TEXT and frames and own:
             inner = without_frames(drawing)
             if len(inner) < len(drawing.shapes) and not pictures.isdisjoint(inner):
                 yield from judge_all(inner, pictures, text, frames - 1)
@@ -88,7 +88,9 @@ def is_large(box: Box) -> bool:
     return box.right - box.left >= LEAST_SIDE and box.bottom - box.top >= LEAST_SIDE
 
 
-def _judge(drawing: Drawing, pictures: list[Box], inside: list[int], text: PageText) -> Verdict:
+def _judge(
+    drawing: Drawing, pictures: list[Box], inside: list[int], text: PageLines
+) -> DrawingKind:
     words, size = [text.boxes[index] for index in inside], text.geometry.size
     near = widened(drawing.box, _CAPTION_REACH * size)
     is_named = any(overlap(near, text.boxes[index]) for index in text.figure_captions)
@@ -96,25 +98,29 @@ def _judge(drawing: Drawing, pictures: list[Box], inside: list[int], text: PageT
     axes = [axis for axis in text.axes if overlap(near, axis)] if is_large(drawing.box) else []
     rows = _rows_of_table(drawing, pictures, words, unbroken=is_named)
     if rows >= _FEWEST_ROWS and not any(_is_scale_of(drawing, axis, rows) for axis in axes):
-        return Verdict.TABLE
+        return DrawingKind.TABLE
     marks = _marks(pictures, words) if words else pictures
     is_dense = len(drawing.shapes) > _DENSE * (len(words) + _FEWEST_MARKS) and is_large(drawing.box)
     is_drawn = bool(axes) or is_dense or (len(marks) >= _FEWEST_MARKS and is_large(around(marks)))
     if inside and text.has_paragraph(inside):
-        return Verdict.TEXT
+        return DrawingKind.TEXT
     if inside and text.share(text.prose, inside) > _PROSE_SHARE:
-        return Verdict.FIGURE if is_named and is_drawn and len(marks) > _CORNERS else Verdict.TEXT
+        return (
+            DrawingKind.FIGURE
+            if is_named and is_drawn and len(marks) > _CORNERS
+            else DrawingKind.TEXT
+        )
     code = {index for index in inside if text.lines[index].style.mono}
     if code and not is_drawn and text.share(code, inside) > _CODE_SHARE:
-        return Verdict.TEXT
+        return DrawingKind.TEXT
     if is_drawn or any(map(is_large, marks)):
-        return Verdict.FIGURE
+        return DrawingKind.FIGURE
     if any(map(is_large, pictures)) and _is_scattered(words):
-        return Verdict.FIGURE
+        return DrawingKind.FIGURE
     # Tables that stand side by side share their lines, so few of those are inside each.
     level = [text.boxes[index] for index in lines_in(drawing.box, text.indexes, text.geometry)]
     is_table = not is_named and _rows_of_table(drawing, pictures, level) >= _MANY_ROWS
-    return Verdict.TABLE if is_table else Verdict.UNSURE
+    return DrawingKind.TABLE if is_table else DrawingKind.UNSURE
 
 
 def _is_scale_of(drawing: Drawing, axis: Box, rows: int) -> bool:
@@ -150,7 +156,7 @@ def _is_scattered(words: list[Box]) -> bool:
 
 
 def _tables_in(
-    drawing: Drawing, pictures: list[Box], inside: list[int], text: PageText
+    drawing: Drawing, pictures: list[Box], inside: list[int], text: PageLines
 ) -> list[Box]:
     """The tables that a picture only touches, or whose box overlaps them."""
     if len(inside) < _SURE_ROWS:
@@ -163,7 +169,7 @@ def _tables_in(
     return found
 
 
-def _is_table(part: Drawing, pictures: list[Box], text: PageText) -> bool:
+def _is_table(part: Drawing, pictures: list[Box], text: PageLines) -> bool:
     """Whether a part of a figure is a table. The narrower it is, the more rows it takes."""
     box = widened(part.box, THIN)
     own = [picture for picture in pictures if holds(box, picture)]

@@ -4,7 +4,7 @@ import pickle
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -111,7 +111,7 @@ class Editions:
                 found: CloseReading = pickle.loads(packed)
             else:
                 found = run(
-                    reading.read_closely, self._bytes(path, source_hash), password, self._jobs
+                    reading.read_closely, self.content(path, source_hash), password, self._jobs
                 )
                 if not analysis.protected:
                     disk_cache.put(_close_key(source_hash), pickle.dumps(found))
@@ -135,7 +135,8 @@ class Editions:
         with self._lock:
             self._drop(path)
 
-    def _bytes(self, path: Path, source_hash: str) -> bytes | str:
+    def content(self, path: Path, source_hash: str) -> bytes | str:
+        """That of one edition. Raises Rejected if the source has changed since."""
         file_state = self._contents.snapshot(path)
         if file_state.hash != source_hash:
             raise Rejected("source-changed", "The file changed while it was read. Try again.")
@@ -194,7 +195,8 @@ def draft_of(
     reference: Callable[[], Extraction | None],
     worker: Runner | None,
 ) -> Draft:
-    key = disk_cache.cache_key("draft", entry.key, options, reference_hash)
+    planning = replace(options, figures=False)  # Pictures change no plan.
+    key = disk_cache.cache_key("draft", entry.key, planning, reference_hash)
     if entry.draft and entry.draft[0] == key:
         return entry.draft[1]
     extraction = entry.extraction

@@ -210,13 +210,15 @@ class _Build:
 
 def _stage_source(workspace: Workspace, item: tuple[Path, str, BuildTarget]) -> _Built | OSError:
     from okf_core.workspace.project.concepts import concepts_of
+    from okf_core.workspace.project.pictures import pictures_of
 
     path, document, target = item
     fingerprint = workspace.fingerprint(path)
     analysis = workspace.analyse(path, document, for_bodies=True)
     concepts = concepts_of(workspace, analysis)
+    pictures = pictures_of(workspace, analysis, concepts)
     try:
-        staged = stage_document(target, concepts)
+        staged = stage_document(target, concepts, pictures)
     except OSError as failure:  # The bundle's fault, and no reason to reject the source.
         return failure
     steady = workspace.fingerprint(path) == fingerprint

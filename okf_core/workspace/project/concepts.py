@@ -11,6 +11,7 @@ from okf_core.model.block import SectionBlocks
 from okf_core.model.concept import Concept
 from okf_core.model.errors import Rejected
 from okf_core.plan.blocks import section_blocks
+from okf_core.plan.pictures import with_pictures
 from okf_core.render.concepts import render
 from okf_core.workspace.project.tables import tables_of
 
@@ -25,6 +26,8 @@ def concepts_of(workspace: "Workspace", analysis: Analysis) -> list[Concept]:
     if slow := next((found for found in analysis.findings if found.code == slow_rule.CODE), None):
         raise Rejected(slow.code, slow.message)
     blocks = blocks_of(workspace, analysis)
+    if analysis.plan.extraction.pages and workspace.options(analysis.path).figures:
+        blocks = with_pictures(analysis.plan, blocks, analysis.ids)
     return render(analysis.plan, blocks, analysis.document, analysis.source_hash)
 
 

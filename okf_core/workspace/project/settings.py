@@ -56,6 +56,7 @@ _OPTIONS = {
     ),
     "reference": Setting(PATH, "A file whose headings the plan is compared with."),
     "encoding": Setting(ENCODING, "That of text files which are not UTF-8 and declare none."),
+    "figures": Setting(SWITCH, "Write a PNG of each figure of a PDF beside its concept."),
     "severity": Setting(TABLE, f"For a finding's code, {SEVERITY.words}."),
     "rules": Setting(TABLES, "Actions for all lines of a style or pattern."),
 }

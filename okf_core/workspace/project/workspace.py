@@ -53,6 +53,7 @@ class Workspace:
         reference: AnyPath | None = None,
         pdf_outline: bool | None = None,
         encoding: str | None = None,
+        figures: bool | None = None,
     ) -> None:
         counts = {"jobs": jobs, "max_depth": max_depth, "max_section_bytes": max_section_bytes}
         for name, count in counts.items():
@@ -61,12 +62,15 @@ class Workspace:
                 raise OkfError("bad-option", message)
         if encoding is not None and not (isinstance(encoding, str) and codec_of(encoding)):
             raise OkfError("bad-option", f"{encoding!r} is no encoding. One is windows-1252.")
+        if not isinstance(figures, bool | None):
+            raise OkfError("bad-option", f"figures must be True or False, not {figures!r}.")
         given = {
             "max_depth": max_depth,
             "max_section_bytes": max_section_bytes,
             "reference": reference and str(absolute(reference)),
             "pdf_outline": pdf_outline,
             "encoding": encoding,
+            "figures": figures,
         }
         self._overrides: dict[str, Any] = {k: v for k, v in given.items() if v is not None}
         self._isolate = isolate
@@ -235,6 +239,12 @@ class Workspace:
         path = analysis.path
         with self._turn(path):
             return self._store.close_reading(analysis, self.password(path), self.run)
+
+    def source_bytes(self, analysis: Analysis) -> bytes:
+        """The bytes of a binary source, if they are still those that were analysed."""
+        data = self._store.content(analysis.path, analysis.source_hash)
+        assert isinstance(data, bytes)
+        return data
 
     def reading_view(self, analysis: Analysis) -> Path:
         """The file that an editor shows for a source."""

@@ -26,7 +26,7 @@ _NEXT_LINE = 0.6  # Type sizes of white between two lines of a paragraph.
 _SAME_MARGIN = 1.5  # Points.
 
 
-class PageText:
+class PageLines:
     def __init__(self, geometry: Geometry, number: int) -> None:
         self.geometry, self.number = geometry, number
         self.lines, self.boxes = geometry.lines, geometry.boxes

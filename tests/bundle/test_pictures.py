@@ -191,6 +191,15 @@ def test_a_list_goes_on_past_a_picture_and_a_page_may_hold_nothing_else(project,
     assert openings(bundle / "lamp/oil.md") == rows
 
 
+def test_a_table_under_a_figures_caption_has_its_cells_and_a_picture(project, bundle, build):
+    cells = [["Bit", "Use"], ["0", "Lamp"], ["1", "Horn"]]
+    table = platypus.Table(cells, [150] * 2, style=[("GRID", (0, 0), (-1, -1), 1, blue)])
+    typeset(project, TEXT, table, caption("Figure 2: The switches"), TEXT)
+    build(options=ON)
+    assert "| 1 | Horn |" in (bundle / "lamp.md").read_text()
+    assert share(bundle / "lamp.figure-1.png", BLUE) > 0.02
+
+
 def test_a_logo_on_each_page_and_a_coloured_band_are_no_figures(project, bundle, build):
     def logo(canvas, _):
         photo().drawOn(canvas, 300, 100)

@@ -66,6 +66,15 @@ def test_boxes_and_straight_lines_are_a_figure_under_a_caption(tmp_path):
     assert {word for one in labels(path)[0] for word in one.split()} == {"Keeper", "Lamp", "Horn"}
 
 
+def test_a_stack_of_boxes_under_a_caption_is_no_table(tmp_path):
+    drawing = Drawing(300, 100)
+    for place, name in enumerate(("Wire", "Link", "Route", "Mail")):
+        drawing.add(Rect(90, 5 + 22 * place, 120, 22, fillColor=lightgrey))
+        drawing.add(label(130, 12 + 22 * place, name))
+    path = typeset(tmp_path, TEXT, drawing, caption("Figure 3: The layers"), TEXT)
+    assert labels(path) == [{"Wire", "Link", "Route", "Mail"}]
+
+
 def note():
     drawing = Drawing(450, 70, Rect(0, 0, 450, 70, 8, 8, fillColor=lightgrey), Circle(20, 35, 10))
     lines = ("Warning", "The glass stays hot for an hour after the lamp is put out, so", "wait.")

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from okf_core.layout.figures.captioning import give_caption
 from okf_core.layout.figures.growing import OpenFigure, Parts, grow
 from okf_core.layout.figures.page_lines import PageLines
 from okf_core.layout.figures.shapes import (
+    WHOLE_PAGE,
     around,
     decorations,
     holds,
@@ -12,7 +14,7 @@ from okf_core.layout.figures.shapes import (
     overlap,
     widened,
 )
-from okf_core.layout.figures.verdict import LEAST_ROW, LEAST_SIDE, DrawingKind, is_large, judge_all
+from okf_core.layout.figures.verdict import DrawingKind, is_large, judge_all
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.tables.regions import lines_in
 from okf_core.model.block import Block, BlockKind
@@ -27,11 +29,6 @@ _LABEL_REACH = 2.5  # Body sizes.
 _LONGEST_LABEL = 40  # Characters, of most.
 _MARGIN = 0.12  # Of a page's height. A picture there is a logo.
 _PLATE_MARGIN = 20.0  # Points. A scan, or the photo on a cover, reaches the edge.
-_WHOLE_PAGE = 0.92  # Of both its sides.
-# From a caption to its figure, in body sizes.
-_CAPTION_REACH = 8.0
-_BELOW_CAPTION = 2.0  # Added for a drawing below it, since most captions follow their figure.
-_SIDEWAYS = 0.25  # The weight of a distance across the page.
 
 
 def figure_blocks(geometry: Geometry) -> list[Block]:
@@ -79,7 +76,7 @@ def _is_bare(pictures: set[Box], text: PageLines) -> bool:
     return sum(len(text.lines[index].text) < _LONGEST_LABEL for index in near) < _FEWEST_LABELS
 
 
-def _page_figures(page: Page, pictures: set[Box], text: PageLines) -> Iterator[Figure]:
+def _page_figures(page: Page, pictures: set[Box], text: PageLines) -> list[Figure]:
     pictures = {box for box in pictures if not (is_large(box) and _lies_under_text(box, text))}
     ruled = in_foreground([*page.drawings.rules, *(f.box for f in page.drawings.fills)], page)
     boxes: dict[DrawingKind, list[Box]] = {verdict: [] for verdict in DrawingKind}
@@ -90,18 +87,25 @@ def _page_figures(page: Page, pictures: set[Box], text: PageLines) -> Iterator[F
         sorted(boxes[DrawingKind.UNSURE]),
         set(),
     )
-    for caption in text.figure_captions:
-        _give_caption(caption, parts, boxes[DrawingKind.TABLE] + boxes[DrawingKind.TEXT], text)
-    if not parts.figures:
-        return
-    parts.lines = set(text.indexes).difference(
-        text.running,
-        *(lines_in(box, text.indexes, text.geometry) for box in boxes[DrawingKind.TABLE]),
-    )
+    worded = boxes[DrawingKind.TABLE] + boxes[DrawingKind.TEXT]
+    found = [
+        Figure(text.number, box, (), caption)
+        for caption in text.figure_captions
+        if (box := give_caption(caption, parts, worded, text))
+    ]
+    if parts.figures:
+        found += _grown(parts, boxes[DrawingKind.TABLE], page, text)
+    return sorted(found, key=lambda figure: (figure.box.top, figure.box.left))
+
+
+def _grown(parts: Parts, tables: list[Box], page: Page, text: PageLines) -> Iterator[Figure]:
+    """The figures with their labels. Those with a caption have the first choice."""
+    cells = (lines_in(box, text.indexes, text.geometry) for box in tables)
+    parts.lines = set(text.indexes).difference(text.running, *cells)
     for figure in sorted(parts.figures, key=lambda figure: figure.caption is None):
         if figure in parts.figures:
             grow(figure, parts, text)
-    for figure in sorted(parts.figures, key=lambda figure: (figure.box.top, figure.box.left)):
+    for figure in parts.figures:
         box, labels = figure.box, tuple(sorted(figure.labels))
         if figure.caption is not None:
             yield Figure(text.number, box, labels, figure.caption)
@@ -115,7 +119,7 @@ def _page_figures(page: Page, pictures: set[Box], text: PageLines) -> Iterator[F
 def _is_ornament(box: Box, page: Page) -> bool:
     """Whether a drawing is a logo in the margin, or the artwork of a cover from edge to edge."""
     top, bottom = _MARGIN * page.height, (1 - _MARGIN) * page.height
-    fills_page = box.height > _WHOLE_PAGE * page.height and box.width > _WHOLE_PAGE * page.width
+    fills_page = box.height > WHOLE_PAGE * page.height and box.width > WHOLE_PAGE * page.width
     return box.bottom < top or box.top > bottom or fills_page
 
 
@@ -124,34 +128,3 @@ def _lies_under_text(picture: Box, text: PageLines) -> bool:
     inside = text.inside(picture)
     is_titled = any(text.is_prominent(index) and text.is_at_margin(index) for index in inside)
     return is_titled or text.has_paragraph(inside)
-
-
-def _give_caption(caption: int, parts: Parts, worded: list[Box], text: PageLines) -> None:
-    """Give a caption to the nearest drawing, which makes that a figure.
-
-    The `worded` ones, which are tables and listings, stay what they are under any caption.
-    """
-    own, size = text.whole_caption(caption), text.geometry.size
-    free = {figure.box: figure for figure in parts.figures if figure.caption is None}
-    unsure = [
-        box
-        for box in parts.drawings
-        if min(box.width, box.height) >= LEAST_ROW and max(box.width, box.height) >= LEAST_SIDE
-    ]
-
-    def remoteness(box: Box) -> float:
-        beside = max(box.left - own.right, own.left - box.right, 0)
-        gap = max(box.top - own.bottom, own.top - box.bottom, 0) + _SIDEWAYS * beside
-        return gap / size + _BELOW_CAPTION * (box.top > own.top) + (box not in free)
-
-    above = [box for box in worded if box.bottom < own.bottom]
-    for box in sorted([*free, *unsure, *above], key=remoteness):
-        if remoteness(box) > _CAPTION_REACH or box in above:
-            return
-        # A note may stand between a figure and its caption.
-        if len(text.barriers_between(box, own)) <= (box in free):
-            if box not in free:
-                parts.drawings.remove(box)
-                parts.figures.append(free.setdefault(box, OpenFigure(box)))
-            free[box].caption = caption
-            return

@@ -10,6 +10,7 @@ from okf_core.model.extraction import Box, Page
 
 _NEAR = 8.0  # Points. Shapes with less white between them are one drawing.
 _BACKGROUND = 0.75  # Of both sides of the page. A larger shape is behind the text, or frames it.
+WHOLE_PAGE = 0.92  # Of a side of the page, for a band or a picture from edge to edge.
 _FRAME = 0.85  # Of a side of a drawing.
 _SAMPLED_PAGES = 12
 _FEWEST_REPEATS, _REPEATED_SHARE = 3, 0.4  # Of those pages. Left and right ones may differ.
@@ -36,11 +37,12 @@ def in_foreground(shapes: Iterable[Box], page: Page) -> list[Box]:
     A chart's curves may run far off the page, since only a part of them is shown.
     """
     wide, tall = _BACKGROUND * page.width, _BACKGROUND * page.height
-    foot = page.height + _NEAR
+    foot, tallest = page.height + _NEAR, WHOLE_PAGE * page.height
     return [
         box
         for box in shapes
         if (box.bottom - box.top < tall or _NEAR < box.right - box.left < wide)
+        and box.bottom - box.top < tallest
         and box.top > -_NEAR
         and box.bottom < foot
     ]

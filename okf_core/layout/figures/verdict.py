@@ -42,6 +42,7 @@ _FEWEST_SCATTERED, _SCATTERED_SHARE = 3, 0.7  # Of the lines.
 _ACROSS = 0.7  # Of a table's width, for the rules between its rows.
 _FILLED = 0.7  # Of its rows, and of its lines. Between the lines of a chart's grid is no text.
 _FEWEST_ROWS, _SURE_ROWS, _MANY_ROWS = 2, 3, 8
+_TWO_ROWS = 7.0  # Body sizes, at the most.
 _PICTURES_A_ROW = 4  # Ticks and icons.
 _MOST_SHAPES = 1000  # Of a table and the frame that touches it. More are the strokes of a curve.
 _WIDEST_PAGE = 14_400  # Points, by the PDF standard.
@@ -97,7 +98,8 @@ def _judge(
     near = widened(drawing.box, _AXIS_REACH * size)
     axes = [axis for axis in text.axes if overlap(near, axis)] if is_large(drawing.box) else []
     rows = _rows_of_table(drawing, pictures, words, unbroken=is_named)
-    if rows >= _FEWEST_ROWS and not any(_is_scale_of(drawing, axis, rows) for axis in axes):
+    least = _rows_despite_caption(drawing.box, size) if is_named else _FEWEST_ROWS
+    if rows >= least and not any(_is_scale_of(drawing, axis, rows) for axis in axes):
         return DrawingKind.TABLE
     marks = _marks(pictures, words) if words else pictures
     is_dense = len(drawing.shapes) > _DENSE * (len(words) + _FEWEST_MARKS) and is_large(drawing.box)
@@ -121,6 +123,14 @@ def _judge(
     level = [text.boxes[index] for index in lines_in(drawing.box, text.indexes, text.geometry)]
     is_table = not is_named and _rows_of_table(drawing, pictures, level) >= _MANY_ROWS
     return DrawingKind.TABLE if is_table else DrawingKind.UNSURE
+
+
+def _rows_despite_caption(box: Box, size: float) -> int:
+    """How many rows make a table of a drawing that has a figure's caption."""
+    if box.width < _WIDE_TABLE:  # A stack of boxes.
+        return _MANY_ROWS
+    # Two rows of a table are low, unlike a chart under its title, or two signals.
+    return _SURE_ROWS if box.height > _TWO_ROWS * size else _FEWEST_ROWS
 
 
 def _is_scale_of(drawing: Drawing, axis: Box, rows: int) -> bool:

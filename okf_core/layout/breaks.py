@@ -5,30 +5,48 @@ from collections.abc import Iterator, Sequence
 from okf_core.layout.spacing import NOWHERE
 from okf_core.model.block import Block, BlockKind
 from okf_core.model.extraction import Extraction, Flow
+from okf_core.text.pipe_tables import NAMES_AND_RULE, header_length
 
-MARKDOWN_HEADER_LINES = 2  # The names, and the rule under them.
 _BORDER_REACH = 3  # Lines around a place, in which a border shows that the rows have borders.
 _FIRST_COLUMN = 0.1  # Of a printed table's width.
+_KEPT_TOGETHER = {
+    (BlockKind.CAPTION, BlockKind.TABLE),
+    (BlockKind.TABLE, BlockKind.NOTE),
+    (BlockKind.FIGURE, BlockKind.CAPTION),
+}
 
 
 def breaks(extraction: Extraction, blocks: Sequence[Block]) -> Iterator[int]:
-    """The lines before which a cut parts no paragraph, item, row or block of code."""
+    """The lines before which a cut parts no paragraph, item, row or block of code.
+
+    Nor does it part a table or a figure from its caption, or a table from its notes.
+    """
     reached = -1
-    for block in blocks:
+    for place, block in enumerate(blocks):
         if (first := min(block.lines)) > reached:
-            yield first
+            if not (place and _belong_together(blocks[place - 1], block)):
+                yield first
             if block.kind is BlockKind.TABLE:
                 yield from row_starts(extraction, block)
         reached = max(reached, *block.lines)
+
+
+def _belong_together(before: Block, block: Block) -> bool:
+    return (before.kind, block.kind) in _KEPT_TOGETHER and not block.at_foot
+
+
+def markdown_header(extraction: Extraction, table: Block) -> tuple[int, ...]:
+    """The lines of a Markdown table's header, with the rule."""
+    return table.lines[: header_length(extraction.lines[index].text for index in table.lines)]
 
 
 def row_starts(extraction: Extraction, table: Block) -> list[int]:
     """The lines that open a table's rows, but for the first, which stays with the header."""
     if extraction.flow is Flow.TYPESET:
         return _printed_rows(extraction, table)[2:]
-    later = table.lines[MARKDOWN_HEADER_LINES + 1 :]
     if extraction.flow is Flow.MARKDOWN:
-        return list(later)
+        return list(table.lines[len(markdown_header(extraction, table)) + 1 :])
+    later = table.lines[NAMES_AND_RULE + 1 :]
     # A row of a grid of signs ends at a border.
     borders = {i for i in table.lines if not any(map(str.isalnum, extraction.lines[i].text))}
     return [

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from okf_core.layout.breaks import MARKDOWN_HEADER_LINES, breaks
+from okf_core.layout.breaks import breaks, markdown_header
 from okf_core.model.block import BlockKind
 from okf_core.model.extraction import Flow, Kind, Line
 from okf_core.model.plan import Draft
@@ -29,7 +29,7 @@ def size_cuts(draft: Draft, kept: Sequence[int], body: int, limit: int) -> list[
     repeated: dict[int, int] = {}  # For a row, the bytes of the header that a new piece repeats.
     for block in blocks if extraction.flow is Flow.MARKDOWN else ():
         if block.kind is BlockKind.TABLE:
-            header = sum(sizes[index] for index in block.lines[:MARKDOWN_HEADER_LINES])
+            header = sum(sizes[index] for index in markdown_header(extraction, block))
             repeated |= dict.fromkeys(block.lines[1:], header)
     cuts: list[int] = []
     total = 0  # Bytes of the piece so far.

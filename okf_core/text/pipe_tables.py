@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import islice, pairwise
 
-_NAMES_AND_RULE = 2  # Lines.
+NAMES_AND_RULE = 2  # Lines.
 _DEEPEST_HEADER = 8  # Lines. More bold rows than this are a table that is set in bold.
 _BAR = re.compile(r"(?<!\\)\|")
 
@@ -16,8 +16,8 @@ def header_length(lines: Iterable[str]) -> int:
     divides the row above it, which therefore has a name twice side by side, or an empty cell.
     """
     rows = [_cells(line) for line in islice(lines, _DEEPEST_HEADER + 1)]
-    length = _NAMES_AND_RULE
-    for above, row in pairwise([*rows[:1], *rows[_NAMES_AND_RULE:-1]]):
+    length = NAMES_AND_RULE
+    for above, row in pairwise([*rows[:1], *rows[NAMES_AND_RULE:-1]]):
         is_bold = all(cell.startswith("**") and cell.endswith("**") for cell in row if cell)
         is_divided = not all(above) or any(left == right for left, right in pairwise(above))
         # A bold cell in the first column alone names the rows below it, and not the columns.

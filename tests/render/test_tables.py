@@ -3,7 +3,7 @@
 import pypdfium2
 import pytest
 from reportlab.lib.styles import getSampleStyleSheet
-from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
+from reportlab.platypus import Paragraph, SimpleDocTemplate, Spacer, Table
 
 from okf_core.workspace import Workspace
 from okf_core.workspace.project.concepts import concepts_of
@@ -114,3 +114,12 @@ def test_tables_are_read_once(tmp_path):
         first = concepts_of(workspace, analysis)
         path.unlink()
         assert concepts_of(workspace, analysis) == first
+
+
+def test_no_cut_parts_a_table_from_its_caption(tmp_path):
+    table = Table(ROWS, 110, style=GRID, spaceBefore=6, spaceAfter=12)
+    story = [Paragraph(f"First {SENTENCE}.", STYLE), Spacer(1, 12)]
+    story += [Paragraph("Table 1: Spare parts", STYLE), table]
+    SimpleDocTemplate(str(tmp_path / "a.pdf"), invariant=True).build(story)
+    pieces = concepts(tmp_path / "a.pdf", max_section_bytes=len(SENTENCE) + 50)
+    assert pieces[-1].body == f"Table 1: Spare parts\n\n{MARKDOWN}"

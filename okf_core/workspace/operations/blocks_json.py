@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from okf_core.layout.breaks import MARKDOWN_HEADER_LINES
 from okf_core.model.analysis import Analysis
 from okf_core.model.block import Block, BlockKind
 from okf_core.model.extraction import Line
 from okf_core.plan.blocks import aside_blocks
+from okf_core.text.pipe_tables import NAMES_AND_RULE, header_length
 from okf_core.workspace.operations.plan_json import Json, span_json
 from okf_core.workspace.project.concepts import blocks_of
 from okf_core.workspace.project.workspace import Workspace
@@ -64,6 +64,8 @@ def _table_json(block: Block, run: range, continues: bool, lines: Sequence[Line]
             "columns": [round(x, 1) for x in edges[1:]],
         }
     # A table in text has a header if a rule stands under its first row.
-    opening = [lines[index].text for index in run[: MARKDOWN_HEADER_LINES + 1]]
+    opening = [lines[index].text for index in run[: NAMES_AND_RULE + 1]]
     is_ruled = any(not any(map(str.isalnum, text)) for text in opening[1:])
-    return {"header_rows": int(is_ruled and not continues)}
+    is_piped = opening[0].startswith("|")
+    count = header_length(lines[index].text for index in run) - 1 if is_piped else 1
+    return {"header_rows": count if is_ruled and not continues else 0}

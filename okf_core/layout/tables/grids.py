@@ -20,7 +20,7 @@ _MOST = 0.75
 
 def grid_areas(page: TablePage) -> Iterator[Area]:
     """Each grid's area, the largest first. Claim a table's lines before asking for the next."""
-    boxes = [_to_the_ends_of_its_walls(box, page) for box in grid_boxes(page.drawn)]
+    boxes = grid_boxes(page.drawn)
     for box in sorted(boxes, key=lambda box: -box.area):
         beside = [other for other in boxes if other.right < box.left or box.right < other.left]
         if not (lines := page.lines_in(box)) or not (levels := page.levels(lines)):
@@ -89,30 +89,6 @@ def is_boxed_header(area: Area) -> bool:
     return len(area.levels) <= _FEW_LEVELS and not any(
         area.top < rule.at < area.bottom for rule in area.level
     )
-
-
-def _to_the_ends_of_its_walls(box: Box, page: TablePage) -> Box:
-    """A grid may have no rule above its first row or below its last."""
-    inner = [
-        rule
-        for rule in page.drawn.upright
-        if box.left + THIN < rule.at < box.right - THIN
-        and rule.start < box.bottom - THIN
-        and box.top + THIN < rule.end
-    ]
-    top = min([box.top, *(rule.start for rule in inner)])
-    bottom = max([box.bottom, *(rule.end for rule in inner)])
-    # Rows across the whole table have no inner wall, but lie between its sides.
-    for side in page.drawn.upright:
-        if abs(side.at - box.left) <= THIN and side.start < box.bottom and box.top < side.end:
-            closing = [
-                rule.at
-                for rule in page.drawn.level
-                if side.covers(rule.at, rule.at)
-                and abs(rule.start - box.left) <= THIN >= abs(rule.end - box.right)
-            ]
-            top, bottom = min([top, *closing]), max([bottom, *closing])
-    return box._replace(top=top, bottom=bottom)
 
 
 def _labels_beside(box: Box, levels: list[Level], page: TablePage, held: list[int]) -> list[int]:

@@ -107,7 +107,31 @@ def grid_boxes(ruling: Ruling) -> list[Box]:
             box = Box(left, crossed[0].at, right, crossed[-1].at)
             touching = [other for other in grids if _touch(box, other)]
             grids = [*(other for other in grids if other not in touching), bounds([box, *touching])]
-    return grids
+    return list(dict.fromkeys(_to_the_ends_of_its_walls(box, ruling) for box in grids))
+
+
+def _to_the_ends_of_its_walls(box: Box, ruling: Ruling) -> Box:
+    """A grid may have no rule above its first row or below its last."""
+    inner = [
+        rule
+        for rule in ruling.upright
+        if box.left + THIN < rule.at < box.right - THIN
+        and rule.start < box.bottom - THIN
+        and box.top + THIN < rule.end
+    ]
+    top = min([box.top, *(rule.start for rule in inner)])
+    bottom = max([box.bottom, *(rule.end for rule in inner)])
+    # Rows across the whole table have no inner wall, but lie between its sides.
+    for side in ruling.upright:
+        if abs(side.at - box.left) <= THIN and side.start < box.bottom and box.top < side.end:
+            closing = [
+                rule.at
+                for rule in ruling.level
+                if side.covers(rule.at, rule.at)
+                and abs(rule.start - box.left) <= THIN >= abs(rule.end - box.right)
+            ]
+            top, bottom = min([top, *closing]), max([bottom, *closing])
+    return box._replace(top=top, bottom=bottom)
 
 
 def _touch(box: Box, other: Box) -> bool:

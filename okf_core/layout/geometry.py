@@ -1,9 +1,11 @@
 """Where each line stands: among its neighbours, and in its column."""
 
+import copy
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 from okf_core.layout.metrics import LONG_LINE
 from okf_core.layout.spacing import BESIDE, NOWHERE, TOP, gap_between
@@ -101,6 +103,15 @@ class Geometry:
             ):
                 space[second] = BESIDE
         return space
+
+    def copy(self) -> Self:
+        """A geometry that later questions to this one leave alone.
+
+        The margin of a column is measured from the first of its lines that is asked about.
+        """
+        other = copy.copy(self)
+        other._right_margins = dict(self._right_margins)
+        return other
 
     def mark_tables(self, tables: Iterable[Block]) -> None:
         for table in tables:

@@ -1,11 +1,13 @@
 """Decide what each line is part of, one question at a time."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from okf_core.layout.contents.listing import Listing
 from okf_core.layout.contents.proof import find_contents
 from okf_core.layout.figures.finding import figure_blocks
 from okf_core.layout.flow import flow_blocks
+from okf_core.layout.flow.printed import FLOATS, floats_and_blocks
 from okf_core.layout.furniture import find_furniture
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.metrics import body_type, with_spacing
@@ -26,7 +28,8 @@ class Layout(NamedTuple):
     """
 
     geometry: Geometry
-    blocks: list[Block]
+    blocks: Sequence[Block]
+    floats: list[Block]  # The tables, figures and notes among them.
     asides: list[Aside]  # They may overlap; the first reason for a line stands.
     titles: list[Title]  # The lines of the blocks that are set like titles.
     contents: list[Listing]
@@ -57,6 +60,12 @@ def lay_out(extraction: Extraction) -> Layout:
         block._replace(lines=tuple(index for index in block.lines if not geometry.aside[index]))
         for block in (*figures, *tables)
     ]
-    blocks = flow_blocks(geometry, kept, {index: b for b in whole for index in b.lines})
+    by_line = {index: block for block in whole for index in block.lines}
+    blocks: Sequence[Block]
+    if geometry.typeset:
+        floats, blocks = floats_and_blocks(geometry, kept, by_line)
+    else:
+        blocks = flow_blocks(geometry, kept, by_line)
+        floats = [block for block in blocks if block.kind in FLOATS]
     titles = [title for title in titles if not geometry.aside[title.start]]
-    return Layout(geometry, blocks, asides, titles, contents, finder)
+    return Layout(geometry, blocks, floats, asides, titles, contents, finder)

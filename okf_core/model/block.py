@@ -1,7 +1,8 @@
 """What each line of a document is part of."""
 
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from okf_core.model.close_reading import InlineMark
 from okf_core.model.figure import Picture
@@ -84,6 +85,33 @@ class Block(NamedTuple):
         if self.note:
             return {piece.line for piece in self.note.pieces}
         return {*self.lines, *(self.table.header_lines if self.table else ())}
+
+
+class DeferredBlocks(Sequence[Block]):
+    """Blocks that are made when they are first read. An outline never reads them."""
+
+    def __init__(self, make: Callable[[], Sequence[Block]]) -> None:
+        self._source: Callable[[], Sequence[Block]] | Sequence[Block] = make
+
+    def _made(self) -> Sequence[Block]:
+        source = self._source
+        self._source = blocks = source() if callable(source) else source
+        return blocks
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._made()[place]
+
+    def __iter__(self) -> Iterator[Block]:
+        return iter(self._made())
+
+    def __len__(self) -> int:
+        return len(self._made())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (list(self),)
 
 
 class SectionBlocks(NamedTuple):

@@ -47,7 +47,7 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
     return Draft(
         extraction,
         geometry.metrics,
-        tuple(layout.blocks),
+        layout.blocks,
         tuple(cuts),
         _without_headings(layout.asides, cuts),
         tuple(node.mark._replace(depth=node.depth) for node in nodes if not node.cut),

@@ -22,6 +22,19 @@ def test_a_second_run_neither_reads_nor_weighs_again(monkeypatch):
     assert Workspace.open(MANUAL).analyse(MANUAL) == cold
 
 
+def test_blocks_are_the_same_after_a_run_that_needed_only_the_outline(tmp_path, monkeypatch):
+    Workspace.open(MANUAL).analyse(MANUAL)
+    outline_only = entries()
+    later = list(Workspace.open(MANUAL).draft(MANUAL).blocks)
+    assert len(entries()) == len(outline_only) + 1
+    with monkeypatch.context() as patch:
+        patch.setattr(reading, "lay_out_blocks", lambda _: [])
+        assert list(Workspace.open(MANUAL).draft(MANUAL).blocks) == later
+    monkeypatch.setenv("OKF_CACHE_DIR", str(tmp_path / "another"))
+    with Workspace.open(MANUAL, isolate=True) as workspace:
+        assert list(workspace.draft(MANUAL).blocks) == later != []
+
+
 @pytest.mark.parametrize(
     "damage",
     [lambda data: b"", lambda data: data[:-9], lambda data: data.replace(b"Cooling", b"Heating")],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from okf_core.layout import sizes
 from okf_core.layout.flow import captions, code, lists
@@ -11,7 +12,7 @@ from okf_core.layout.geometry import Geometry
 from okf_core.layout.notes import under_tables
 from okf_core.layout.notes.feet import footnotes
 from okf_core.layout.spacing import is_jump, is_level
-from okf_core.model.block import Block, BlockKind
+from okf_core.model.block import Block, BlockKind, DeferredBlocks
 from okf_core.text.labels.markers import BULLETS, marker_of
 from okf_core.text.sentences import ends_sentence
 
@@ -21,7 +22,8 @@ _LONE_LABEL = re.compile(r"\[\w{1,3}\]")  # That of a reference, above its text.
 _SMALL_CAPITALS = 0.75  # Times the size of the text.
 # To look a member up in its enum takes as long as a call, and every line would.
 _CODE, _NOTE, _TABLE = BlockKind.CODE, BlockKind.NOTE, BlockKind.TABLE
-_FLOATING = (BlockKind.TABLE, BlockKind.FIGURE, BlockKind.NOTE, BlockKind.CAPTION)
+FLOATS = (BlockKind.TABLE, BlockKind.FIGURE, BlockKind.NOTE)
+_FLOATING = (*FLOATS, BlockKind.CAPTION)
 _CAPTION = BlockKind.CAPTION
 
 
@@ -30,12 +32,33 @@ def printed_blocks(
 ) -> list[Block]:
     """The blocks of printed lines. `tables` has that of each line in a table or a figure."""
     indexes = lists.with_bullets_placed(geometry, indexes)
-    grouper = _Grouper(geometry)
+    return _grouped(geometry, indexes, {**footnotes(geometry, indexes), **tables})
+
+
+def floats_and_blocks(
+    geometry: Geometry, indexes: Sequence[int], tables: Mapping[int, Block]
+) -> tuple[list[Block], DeferredBlocks]:
+    """The tables, figures and notes of `printed_blocks` at once, and all of them on demand.
+
+    An outline needs only the first, which take a fifth of the time.
+    """
+    indexes = lists.with_bullets_placed(geometry, indexes)
     whole = {**footnotes(geometry, indexes), **tables}
+    blocks = DeferredBlocks(partial(_grouped, geometry.copy(), indexes, whole))
+    near_floats = _grouped(geometry, indexes, whole, skips_text=True)
+    return [block for block in near_floats if block.kind in FLOATS], blocks
+
+
+def _grouped(
+    geometry: Geometry, indexes: Sequence[int], whole: Mapping[int, Block], skips_text: bool = False
+) -> list[Block]:
+    """With `skips_text`, the only lines that are grouped are those that may be a table's notes."""
+    grouper = _Grouper(geometry)
     seen: set[int] = set()
     for index, following in zip(indexes, [*indexes[1:], None], strict=False):
         if index not in whole:
-            grouper.add(index, following)
+            if not skips_text or grouper.is_under_table():
+                grouper.add(index, following)
         elif index not in seen:
             seen.update(whole[index].lines)
             grouper.add_whole(whole[index])
@@ -60,6 +83,10 @@ class _Grouper:
             self._current, self._table_notes = None, under_tables.TableNotes(self._geometry)
         elif block.kind is BlockKind.FIGURE:
             self._current = self._table_notes = None
+
+    def is_under_table(self) -> bool:
+        """Whether the next line may belong to the notes of a table."""
+        return self._table_notes is not None
 
     def add(self, index: int, following: int | None) -> None:
         """Add a line to the block that it belongs to, which may be a new one."""

@@ -13,8 +13,8 @@ def candidates(layout: Layout) -> list[Title]:
 
     A prominent one stays in a table too, since forms and datasheets draw rules around headings.
     """
-    barred = {i for block in layout.blocks if block.kind in _WITHOUT_HEADINGS for i in block.lines}
+    barred = {i for block in layout.floats if block.kind in _WITHOUT_HEADINGS for i in block.lines}
     prominent = sizes.PROMINENT * layout.geometry.size
-    labels = {i for block in layout.blocks if block.kind is BlockKind.FIGURE for i in block.lines}
+    labels = {i for block in layout.floats if block.kind is BlockKind.FIGURE for i in block.lines}
     titles = [title for title in layout.titles if title.start not in labels]
     return [t for t in titles if t.start not in barred or t.look.style.size > prominent]

@@ -3,13 +3,14 @@
 import pickle
 import threading
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 from okf_core.model.analysis import Analysis
+from okf_core.model.block import Block, DeferredBlocks
 from okf_core.model.close_reading import CloseReading
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Extraction
@@ -202,20 +203,44 @@ def draft_of(
     extraction = entry.extraction
     with packing.collector_paused():
         if entry.cached and (packed := disk_cache.get(key)):
-            entry.draft = key, packing.unpack_draft(packed, extraction)
+            blocks = _cached_blocks(entry, partial(reading.lay_out_blocks, extraction))
+            entry.draft = key, packing.unpack_draft(packed, extraction, blocks)
             return entry.draft[1]
         if worker and entry.costly:
-            source = (entry.cached and disk_cache.get(entry.key)) or packing.pack_extraction(
-                extraction
-            )
-            packed = worker(reading.weigh_packed, source, options, reference())
-            draft = packing.unpack_draft(packed, extraction)
+            source = entry.cached and disk_cache.get(entry.key)
+            source = source or packing.pack_extraction(extraction)
+            packed, packed_blocks = worker(reading.weigh_packed, source, options, reference())
+            blocks = DeferredBlocks(partial(packing.unpack_blocks, packed_blocks))
+            draft = packing.unpack_draft(packed, extraction, blocks)
+            if entry.cached:
+                disk_cache.put(_blocks_key(entry), packed_blocks)
         else:
             draft, packed = reading.weigh(extraction, options, reference()), None
+            if entry.cached:
+                draft = replace(draft, blocks=_cached_blocks(entry, partial(tuple, draft.blocks)))
         if entry.cached:
             disk_cache.put(key, packed or packing.pack_draft(draft))
     entry.draft = key, draft
     return draft
+
+
+def _cached_blocks(entry: Edition, make: Callable[[], Sequence[Block]]) -> DeferredBlocks:
+    """Blocks have a cache entry of their own, which an outline neither reads nor writes."""
+    key = _blocks_key(entry)
+
+    def found() -> Sequence[Block]:
+        if packed := disk_cache.get(key):
+            return packing.unpack_blocks(packed)
+        with packing.collector_paused():
+            blocks = tuple(make())
+            disk_cache.put(key, packing.pack_blocks(blocks))
+        return blocks
+
+    return DeferredBlocks(found)
+
+
+def _blocks_key(entry: Edition) -> str:
+    return disk_cache.cache_key("blocks", entry.key)
 
 
 def _close_key(source_hash: str) -> str:

@@ -379,4 +379,7 @@ def _in_worker(
             workspace.set_password(path, password)
         for at, text in texts.items():
             workspace.set_text(at, text)
-        return function(workspace, item)
+        try:
+            return function(workspace, item)
+        finally:
+            workspace.forget(path)  # Or the collector would go through all its lines to free them.

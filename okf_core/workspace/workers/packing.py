@@ -13,7 +13,6 @@ import threading
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
-from functools import cached_property
 from itertools import chain, repeat, starmap
 from struct import Struct
 from typing import Any, NamedTuple, TypeVar
@@ -75,42 +74,23 @@ def unpack_extraction(data: bytes) -> Extraction:
 
 
 def pack_draft(draft: Draft) -> bytes:
-    return pickle.dumps((_fields(draft, "extraction", "blocks"), _pack_blocks(draft.blocks)))
+    """Without its extraction and its blocks."""
+    return pickle.dumps(_fields(draft, "extraction", "blocks"))
 
 
-def unpack_draft(data: bytes, extraction: Extraction) -> Draft:
+def unpack_draft(data: bytes, extraction: Extraction, blocks: Sequence[Block]) -> Draft:
     with collector_paused():
-        rest, blocks = pickle.loads(data)
-        return Draft(extraction, blocks=_PackedBlocks(blocks), **rest)
+        return Draft(extraction, blocks=blocks, **pickle.loads(data))
 
 
-class _PackedBlocks(Sequence[Block]):
-    """Blocks that are unpacked when they are first read. An outline never reads them."""
-
-    def __init__(self, data: bytes) -> None:
-        self._data = data
-
-    @cached_property
-    def _blocks(self) -> list[Block]:
-        with collector_paused():
-            columns = pickle.loads(self._data)
-            return list(_records(Block, columns)) if columns else []
-
-    def __getitem__(self, place: Any) -> Any:
-        return self._blocks[place]
-
-    def __iter__(self) -> Iterator[Block]:
-        return iter(self._blocks)
-
-    def __len__(self) -> int:
-        return len(self._blocks)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and self._blocks == list(other)
-
-
-def _pack_blocks(blocks: Sequence[Block]) -> bytes:
+def pack_blocks(blocks: Sequence[Block]) -> bytes:
     return pickle.dumps(_columns(Block, blocks))
+
+
+def unpack_blocks(data: bytes) -> list[Block]:
+    with collector_paused():
+        columns = pickle.loads(data)
+        return list(_records(Block, columns)) if columns else []
 
 
 def _fields(record: Extraction | Draft, *but: str) -> dict[str, Any]:

@@ -1,9 +1,11 @@
 """The costly steps, from bytes to a draft. Each function can run in a worker."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from okf_core.extract import extract, extract_text, reader_for
+from okf_core.model.block import Block
 from okf_core.model.close_reading import CloseReading
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Extraction
@@ -57,6 +59,12 @@ def weigh(extraction: Extraction, options: Options, reference: Extraction | None
     return draft(extraction, options, reference)
 
 
+def lay_out_blocks(extraction: Extraction) -> Sequence[Block]:
+    from okf_core.layout.steps import lay_out
+
+    return lay_out(extraction).blocks
+
+
 def read_packed(content: SourceData) -> tuple[bytes, bool, CloseReading]:
     with packing.collector_paused():
         found = read(content)
@@ -71,9 +79,13 @@ def read_closely(data: bytes, password: str | None, jobs: int | None) -> CloseRe
     return close_reading(read_in_shares(data, password, jobs, closely=True))
 
 
-def weigh_packed(packed: bytes, options: Options, reference: Extraction | None) -> bytes:
+def weigh_packed(
+    packed: bytes, options: Options, reference: Extraction | None
+) -> tuple[bytes, bytes]:
+    """The draft and its blocks."""
     with packing.collector_paused():
-        return packing.pack_draft(weigh(packing.unpack_extraction(packed), options, reference))
+        draft = weigh(packing.unpack_extraction(packed), options, reference)
+        return packing.pack_draft(draft), packing.pack_blocks(draft.blocks)
 
 
 def _extract(content: SourceData, data: bytes, password: str | None) -> ReadSource:

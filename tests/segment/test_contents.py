@@ -83,3 +83,13 @@ def test_numbered_steps_that_come_back_are_not_contents(tmp_path):
         for n, title in enumerate(["Dusk", "Fog"])
     ]
     assert plan_pdf(tmp_path, pages)["asides"] == []
+
+
+def test_dots_that_come_after_the_page_number_still_lead_to_it(tmp_path):
+    rows = [heading("Contents")]
+    for number, (_, title) in enumerate(TREE, 1):
+        ending = f". . . . . . {number}." if number % 2 else f". {number} . . . . . ."
+        rows.append(Text(f"{title} {ending}", above=4))
+    pages = [[heading(title), prose(seed=n)] for n, (_, title) in enumerate(TREE)]
+    plan = plan_pdf(tmp_path, [rows, *pages])
+    assert [(a["reason"], a["line"], a["end_line"]) for a in plan["asides"]] == [("contents", 1, 6)]

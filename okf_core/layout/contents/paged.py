@@ -45,14 +45,18 @@ def _paged(geometry: Geometry) -> Iterator[ContentsEntry]:
     """Every line that ends in what may be a page number."""
     lines = geometry.lines
     for index in [
-        i for i in geometry.order if (lines[i].plain or lines[i].text)[-1] in _FOLIO_ENDS
+        i
+        for i in geometry.order
+        if (text := lines[i].plain or lines[i].text)[-1] in _FOLIO_ENDS
+        or (text[-1] == "." and ". . " in text)
     ]:
         if lines[index].kind == Kind.CODE:
             continue
         text = lines[index].bare.rstrip()
-        if len(text) > _LONGEST_ENTRY or not (
-            folio := _FOLIO.search(text, max(len(text) - _LONGEST_FOLIO, 0))
-        ):
+        if len(text) > _LONGEST_ENTRY:
+            continue
+        text = _with_dots_before_number(text) if text[-1] == "." else text
+        if not (folio := _FOLIO.search(text, max(len(text) - _LONGEST_FOLIO, 0))):
             continue
         head, start = text[: folio.start()], index
         if not head.strip(_LEADERS + " ") and (head or geometry.space[index] == BESIDE):
@@ -68,6 +72,13 @@ def _paged(geometry: Geometry) -> Iterator[ContentsEntry]:
         ):
             page = int(folio.group()) if folio.group().isdecimal() else None
             yield ContentsEntry(start, index + 1, clean_title(title), page, led)
+
+
+def _with_dots_before_number(text: str) -> str:
+    """An entry in its usual order. Dots that are drawn after the page number are read after it."""
+    rest = text.rstrip(". ")
+    title, _, number = rest.rpartition(" ")
+    return f"{title}{text[len(rest) :]} {number}" if title.endswith(".") else text
 
 
 def _is_flush(geometry: Geometry, index: int, between: str) -> bool:

@@ -12,6 +12,7 @@ from okf_core.extract.pdf.fields import FormFields
 from okf_core.extract.pdf.filling_in import filled_in
 from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.glyphs import Glyphs, Styles
+from okf_core.extract.pdf.line_numbers import part_line_numbers
 from okf_core.extract.pdf.objects import PageObjects
 from okf_core.extract.pdf.order import reading_order, split_columns
 from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_initials
@@ -36,6 +37,7 @@ class ReadPage(NamedTuple):
     unreadable: str | None = None
     drawings: Drawings = Drawings()
     close: ClosePage = ClosePage()  # Empty unless the page was read closely.
+    line_numbers: int = 0  # How many of the last rows are numbers in the margin.
 
 
 class Pages:
@@ -86,8 +88,8 @@ class Pages:
         objects = PageObjects(page)
         fonts = odd_fonts(objects, glyphs)
         text = PageText(glyphs, fonts.doubted)
-        rows, unreadable = _rows(text) if glyphs.count else ([], None)
-        rows = filled_in(text, rows, self._fields.on_page(page, glyphs.frame))
+        rows, numbers, unreadable = _rows(text) if glyphs.count else ([], [], None)
+        rows = [*filled_in(text, rows, self._fields.on_page(page, glyphs.frame)), *numbers]
         is_read = rows or raw.FPDFPage_CountObjects(page) <= _MANY_OBJECTS
         drawings = read_drawings(objects.drawn, glyphs.frame) if is_read else Drawings()
         close = ClosePage()
@@ -105,6 +107,7 @@ class Pages:
             _picture(page, glyphs.frame) if glyphs.count < 12 else unreadable,
             drawings,
             close,
+            len(numbers),
         )
 
 
@@ -121,9 +124,10 @@ def _upright(glyphs: Glyphs) -> int:
     return max(range(4), key=lambda turns: votes[turns] + 1.5 * (turns == glyphs.frame.turns))
 
 
-def _rows(page: PageText) -> tuple[list[PrintedLine], str | None]:
+def _rows(page: PageText) -> tuple[list[PrintedLine], list[PrintedLine], str | None]:
+    """The rows of text in order, the margin's line numbers, and why any text is missing."""
     glyphs = page.glyphs
-    rows = restore_initials(split_columns(page, *page.rows()))
+    numbers, rows = part_line_numbers(page, restore_initials(split_columns(page, *page.rows())))
     if any(
         row.top < before.top - row.style.size / 2
         or (row.top < before.bottom - 2 and row.left < before.right - 2)
@@ -142,7 +146,7 @@ def _rows(page: PageText) -> tuple[list[PrintedLine], str | None]:
         if _gibberish(" ".join(row.text for row in lost)):
             rows = [row for row in rows if row not in lost]
             unreadable = "its font doesn't say which letters the glyphs are"
-    return reading_order(rejoin(rows)), unreadable
+    return reading_order(rejoin(rows)), numbers, unreadable
 
 
 def _gibberish(text: str) -> bool:

@@ -12,6 +12,7 @@ from okf_core.extract.pdf.page import Pages, ReadPage
 from okf_core.model.close_reading import CloseReading
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import (
+    Aside,
     Bookmark,
     Box,
     Extraction,
@@ -120,6 +121,11 @@ def assemble(parts: Sequence[Part]) -> Extraction:
         reading_view=True,
         title=_printed(whole.title, lines[:60]),
         language=whole.language or None,
+        asides=tuple(
+            Aside(page.end - own.line_numbers, page.end, "line number")
+            for page, own in zip(pages, read, strict=True)
+            if own.line_numbers
+        ),
         pages=tuple(pages),
         bookmarks=tuple(b._replace(target=b.target and upright(b.target)) for b in whole.bookmarks),
         tags=tuple(tags),

@@ -44,14 +44,14 @@ class _Reach(NamedTuple):
 
 def typeset_edges(extraction: Extraction) -> list[Edge]:
     edges = []
-    # A page opens with the numbers that its margin has, which are no part of a head.
-    starts = {aside.start: aside.end for aside in extraction.asides}
+    # A page's lines end with the numbers in its margin, which are no part of a head.
+    ends = {aside.end: aside.start for aside in extraction.asides}
     for number, page in enumerate(extraction.pages, 1):
-        start = starts.get(page.start, page.start)
+        start, end = page.start, ends.get(page.end, page.end)
         reach = _MARGIN * page.height + _NEXT_ROW
         spans = [
             (box.top, box.bottom, index)
-            for index, line in enumerate(extraction.lines[start : page.end], start)
+            for index, line in enumerate(extraction.lines[start:end], start)
             if (box := line.origin.box)
             and not reach < box.top < page.height - reach
             and box.bottom - box.top < _UPRIGHT_HEIGHT * line.style.size + 1

@@ -90,6 +90,21 @@ def listing():
     return drawing
 
 
+def panel():
+    drawing = Drawing(450, 70, Rect(0, 0, 450, 70, 8, 8, fillColor=lightgrey))
+    for place, text in enumerate(("lamp:", "wick and oil:", "trimmed: yes", "# more")):
+        drawing.add(label(10 + 12 * place, 55 - 10 * place, text))
+    return drawing
+
+
+def icon():
+    drawing = Drawing(300, 80, Circle(25, 55, 24))
+    for place in range(5):
+        words = " ".join(SENTENCE.split()[3 * place : 3 * place + 3])
+        drawing.add(label(55, 70 - 10 * place, words + "." * (place == 4)))
+    return drawing
+
+
 def ticked():
     tick = Drawing(12, 12, PolyLine([0, 6, 4, 0, 12, 12]))
     cells = [
@@ -104,7 +119,7 @@ def falling():
     return Table(cells, [120] * 2, style=[*GRID, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")])
 
 
-@pytest.mark.parametrize("make", [note, listing, ticked, falling])
+@pytest.mark.parametrize("make", [note, listing, panel, icon, ticked, falling])
 def test_a_boxed_note_a_listing_and_a_table_are_no_figure(tmp_path, make):
     assert labels(typeset(tmp_path, TEXT, Spacer(1, 10), make(), Spacer(1, 10), TEXT)) == []
 

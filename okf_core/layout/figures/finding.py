@@ -27,7 +27,8 @@ _FEWEST_SHAPES = 3  # Curves, slanted lines or small images that make a figure w
 _FEWEST_LABELS = 3  # Without a caption. One or two lines at a picture may well be its caption.
 _LABEL_REACH = 2.5  # Body sizes.
 _LONGEST_LABEL = 40  # Characters, of most.
-_MARGIN = 0.12  # Of a page's height. A picture there is a logo.
+_MARGIN = 0.12  # Of a page's height or width. A picture there is a logo.
+_LARGEST_ICON = 50.0  # Points.
 _PLATE_MARGIN = 20.0  # Points. A scan, or the photo on a cover, reaches the edge.
 
 
@@ -81,7 +82,8 @@ def _page_figures(page: Page, pictures: set[Box], text: PageLines) -> list[Figur
     ruled = in_foreground([*page.drawings.rules, *(f.box for f in page.drawings.fills)], page)
     boxes: dict[DrawingKind, list[Box]] = {verdict: [] for verdict in DrawingKind}
     for judged in judge_all([*pictures, *ruled], pictures, text):
-        boxes[judged.verdict].append(judged.box)
+        if not _is_thumb_tab(judged.box, page):
+            boxes[judged.verdict].append(judged.box)
     parts = Parts(
         [OpenFigure(box) for box in sorted(boxes[DrawingKind.FIGURE])],
         sorted(boxes[DrawingKind.UNSURE]),
@@ -116,11 +118,18 @@ def _grown(parts: Parts, tables: list[Box], page: Page, text: PageLines) -> Iter
                 yield Figure(text.number, box, (), None)
 
 
+def _is_thumb_tab(box: Box, page: Page) -> bool:
+    """Whether a drawing is a small mark on the side edge of the page, which names the chapter."""
+    is_on_edge = box.left <= 0 or box.right >= page.width
+    return is_on_edge and box.width < _MARGIN * page.width
+
+
 def _is_ornament(box: Box, page: Page) -> bool:
-    """Whether a drawing is a logo in the margin, or the artwork of a cover from edge to edge."""
+    """Whether a drawing is an icon, a logo in the margin, or the artwork of a whole cover."""
     top, bottom = _MARGIN * page.height, (1 - _MARGIN) * page.height
     fills_page = box.height > WHOLE_PAGE * page.height and box.width > WHOLE_PAGE * page.width
-    return box.bottom < top or box.top > bottom or fills_page
+    is_icon = max(box.width, box.height) < _LARGEST_ICON
+    return is_icon or box.bottom < top or box.top > bottom or fills_page
 
 
 def _lies_under_text(picture: Box, text: PageLines) -> bool:

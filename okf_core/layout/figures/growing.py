@@ -97,7 +97,7 @@ def _is_label_beside(index: int, figure: OpenFigure, text: PageLines) -> bool:
     line, box = text.lines[index], text.boxes[index]
     if index in text.prose or text.is_prominent(index) or text.opens_prose(index):
         return False
-    if ends_sentence(line.text) and " " in line.text:
+    if (ends_sentence(line.text) and " " in line.text) or index in text.narrow_prose:
         return False
     is_short, is_small = len(line.text) < _SHORT_LABEL, text.is_small(index)
     if text.is_at_margin(index) and not (is_small and is_short):

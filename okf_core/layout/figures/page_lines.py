@@ -23,6 +23,7 @@ _FEWEST_WORDS, _FEWEST_IN_SENTENCE = 5, 3  # In small letters.
 _SHORTEST_PROSE = 30  # Letters.
 _SPREAD = 0.66  # Of their size. Letters that take more room are several labels in a row.
 _NEXT_LINE = 0.6  # Type sizes of white between two lines of a paragraph.
+_FEWEST_STACKED, _STACKED_SHARE = 2, 0.75  # Of the lines after the first.
 _SAME_MARGIN = 1.5  # Points.
 
 
@@ -88,6 +89,28 @@ class PageLines:
         own = [index for index in indexes if self.lines[index].style in styles]
         return len(own) > 1 and len(self.running.intersection(own) - self._captioning) > 1
 
+    def is_column(self, indexes: list[int]) -> bool:
+        """Whether these lines mostly stand right below each other, as a listing on a panel does."""
+        stacked = sum(map(self._is_next_row, indexes[1:]))
+        return stacked >= max(_FEWEST_STACKED, _STACKED_SHARE * (len(indexes) - 1))
+
+    @cached_property
+    def narrow_prose(self) -> set[int]:
+        """The paragraphs whose lines are too short to read as prose, as beside an icon."""
+        runs: list[list[int]] = []
+        for index in self.indexes:
+            if runs and runs[-1][-1] == index - 1 and self.carries_on(index):
+                runs[-1].append(index)
+            else:
+                runs.append([index])
+        return {index for run in runs if self._is_sentences(run) for index in run}
+
+    def _is_sentences(self, run: list[int]) -> bool:
+        if len(run) <= _FEWEST_STACKED or not ends_sentence(self.lines[run[-1]].text):
+            return False
+        text = " ".join(self.lines[index].text for index in run)
+        return len(_SMALL_WORD.findall(text)) >= 2 * _FEWEST_WORDS
+
     def is_at_margin(self, index: int) -> bool:
         return any(abs(self.boxes[index].left - left) < _SAME_MARGIN for left in self.margins)
 
@@ -147,13 +170,15 @@ class PageLines:
 
     def carries_on(self, index: int) -> bool:
         """Whether a line stands right below the one before it, in type of that size."""
-        above, box, size = self.boxes[index - 1], self.boxes[index], self.lines[index].style.size
-        return (
-            -size / 2 < box.top - above.bottom < _NEXT_LINE * size
-            and box.left < above.right
-            and above.left < box.right
-            and sizes.is_same_size(size, self.lines[index - 1].style.size)
+        above, box = self.boxes[index - 1], self.boxes[index]
+        return box.left < above.right and above.left < box.right and self._is_next_row(index)
+
+    def _is_next_row(self, index: int) -> bool:
+        size = self.lines[index].style.size
+        is_next = (
+            -size / 2 < self.boxes[index].top - self.boxes[index - 1].bottom < _NEXT_LINE * size
         )
+        return is_next and sizes.is_same_size(size, self.lines[index - 1].style.size)
 
     def share(self, some: set[int], indexes: list[int]) -> float:
         """The share of the letters of these lines that `some` have."""

@@ -115,9 +115,9 @@ def _judge(
     code = {index for index in inside if text.lines[index].style.mono}
     if code and not is_drawn and text.share(code, inside) > _CODE_SHARE:
         return DrawingKind.TEXT
-    if is_drawn or any(map(is_large, marks)):
+    if is_drawn or any(is_large(box) and not text.is_column(text.inside(box)) for box in marks):
         return DrawingKind.FIGURE
-    if any(map(is_large, pictures)) and _is_scattered(words):
+    if any(map(is_large, pictures)) and _is_scattered(words) and not text.is_column(inside):
         return DrawingKind.FIGURE
     # Tables that stand side by side share their lines, so few of those are inside each.
     level = [text.boxes[index] for index in lines_in(drawing.box, text.indexes, text.geometry)]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column, columns_of, placed
@@ -13,6 +14,10 @@ from okf_core.layout.tables.phrases import Phrase
 from okf_core.layout.tables.rows import body_rows
 from okf_core.layout.tables.spans import spread_over_columns
 from okf_core.layout.tables.wraps import Wraps
+
+_MOST_UNDIVIDED_ROWS = (
+    2  # Of a header: names and units. More are rows of data beside a merged cell.
+)
 
 
 @dataclass(eq=False)
@@ -36,14 +41,18 @@ def grid_of(area: Area) -> CellGrid | None:
         return None
     area = area.with_levels([placed(level, columns) for level in area.levels])
     naming = naming_of(area, count)
-    if naming is Naming.NONE:
-        count = 0
-    names, rest = area.levels[:count], area.levels[count:]
+    header = [] if naming is Naming.NONE else header_rows(area.levels[:count], columns, area)
+    if len(header) > _MOST_UNDIVIDED_ROWS and not _has_group(header):
+        header, naming = [], Naming.NONE
+    rest = area.levels[count if header else 0 :]
     wraps = Wraps(rest, columns, _lone_lines(area.phrases))
-    header = header_rows(names, columns, area) if names else []
     body = body_rows(rest, columns, area, wraps) if rest else []
     spread_over_columns(body, header, columns, area)
     return CellGrid(area, columns, header, body, naming, wraps)
+
+
+def _has_group(header: Sequence[GridRow]) -> bool:
+    return any(left and left is right for row in header for left, right in pairwise(row))
 
 
 def _lone_lines(phrases: Sequence[Phrase]) -> set[int]:

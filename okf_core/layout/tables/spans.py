@@ -6,14 +6,16 @@ from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.phrases import Phrase, levels_of
-from okf_core.layout.tables.wording import is_figure
+from okf_core.layout.tables.wording import is_figure, is_sentence_long
 from okf_core.model.extraction import THIN
+
+_MOST_REPEATS = 5  # Of a sentence. One that spans more columns names the rows below it.
 
 
 def spread_over_columns(
     body: list[GridRow], header: Sequence[GridRow], columns: Sequence[Column], area: Area
 ) -> None:
-    """Repeat a merged cell under each name that it stands under; a whole row's only once.
+    """Repeat a merged cell under each name that it stands under, but a whole row's only once.
 
     A rule that most rows lack, as between MIN and MAX, merges nothing where it is missing.
     """
@@ -33,7 +35,8 @@ def spread_over_columns(
         for place, cell in [(place, cell) for place, cell in enumerate(row) if cell]:
             span = _span(place, row, columns, usual, area.walls(cell[0].middle))
             row[place], row[span[0]] = [], cell
-            if span[0] and any(other and other is not cell for other in row):
+            is_subhead = len(span) > _MOST_REPEATS and is_sentence_long(cell[0].text)
+            if span[0] and not is_subhead and any(other and other is not cell for other in row):
                 for other in span[1:]:
                     if not header or header[-1][other] != header[-1][other - 1]:
                         row[other] = cell

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
+from okf_core.layout.flow.captions import with_legends
 from okf_core.layout.flow.code import code_rows
 from okf_core.layout.flow.line_breaks import with_tightness
 from okf_core.layout.flow.lists import nested
+from okf_core.layout.flow.sentences import with_sentences_whole
+from okf_core.layout.flow.unfixed_code import with_unfixed_code
 from okf_core.layout.formulas.finding import with_formulas
 from okf_core.layout.formulas.in_line import rejoined_at_fractions
 from okf_core.layout.formulas.words import Measure
@@ -29,11 +32,21 @@ def with_insides(
     return with_notes_placed(filled, links) if links else filled
 
 
+def _regrouped(
+    geometry: Geometry, blocks: list[Block], marks: LineMarks, measure: Measure
+) -> list[Block]:
+    """The blocks of a section, joined and parted where their words, signs and marks say so."""
+    blocks = list(with_unfixed_code(geometry, blocks))
+    blocks = list(with_formulas(geometry, blocks, marks, measure))
+    blocks = with_sentences_whole(geometry, blocks)
+    blocks = rejoined_at_fractions(geometry, blocks, marks)
+    return with_legends(geometry, with_notes_read(blocks, geometry.lines, marks))
+
+
 def _filled(
     geometry: Geometry, section: SectionBlocks, marks: LineMarks, measure: Measure
 ) -> SectionBlocks:
-    text = with_formulas(geometry, section.body, marks, measure)
-    blocks = with_notes_read(rejoined_at_fractions(geometry, text, marks), geometry.lines, marks)
+    blocks = _regrouped(geometry, section.body, marks, measure)
     body = [
         block._replace(code=code_rows(geometry, block))
         if block.kind is BlockKind.CODE

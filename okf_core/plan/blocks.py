@@ -46,6 +46,8 @@ def _section(
     """A section's blocks. A footnote that runs on past a heading is whole where it begins."""
     heading = tuple(i for i in range(section.start, section.body) if not geometry.aside[i])
     lines = [i for i in range(section.body, section.end) if not geometry.aside[i]]
+    if heading and lines and _runs_on(draft, heading[-1], lines[0]):
+        heading, lines = (), [*heading, *lines]
     text = [index for index in lines if index not in notes] if notes else lines
     body = _grouped(draft, geometry, text, _parts(tables, text))
     for index in lines if notes else ():
@@ -55,6 +57,20 @@ def _section(
     reason = section.reason or "a fix or a rule starts a section here"
     return SectionBlocks(
         Block(BlockKind.HEADING, heading, reason) if heading else None, body, lines
+    )
+
+
+def _runs_on(draft: Draft, last: int, first: int) -> bool:
+    """Whether a printed heading's line opens a sentence, which its section must have whole."""
+    found, lines = _by_line(draft), draft.extraction.lines
+    return (
+        draft.extraction.flow is Flow.TYPESET
+        and lines[last].lead > 0
+        and lines[first].text[0].islower()
+        and (lines[last].style.size == lines[first].style.size or lines[last].text[-1] == "-")
+        and last in found
+        and first in found[last].lines
+        and found[last].kind is not BlockKind.TABLE
     )
 
 

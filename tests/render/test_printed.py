@@ -175,3 +175,45 @@ def test_a_caption_is_no_part_of_the_full_line_above_it(pdf):
 def test_an_initial_opens_no_item(pdf):
     rows = [f"{FULL} Smith,", "A. Jones and the others built."]
     assert body(pdf(wrapped(*rows))).endswith(" ".join(rows))
+
+
+def test_a_sentence_that_a_picture_narrows_is_whole(pdf):
+    rows = ["and what she finds in the", "Log Of The Watch. The", f"{FULL.lower()} shines."]
+    assert body(pdf(wrapped(FULL, *rows))).endswith(" ".join([FULL, *rows]))
+
+
+def test_a_loosely_set_item_is_whole(pdf):
+    rows = [Text("• Trim the wick of the lamp and", above=8), Text("fill it.", x=79, above=5)]
+    assert body(pdf(rows)).endswith("- Trim the wick of the lamp and fill it.")
+
+
+def test_the_entries_of_an_index_are_no_sentence(pdf):
+    rows = ["lamp care, 12", "oil drums, 14", "wicks and tins, 15"]
+    assert body(pdf(wrapped(*rows))).endswith("  \n".join(rows))
+
+
+def test_a_sentence_goes_on_past_a_stray_line_at_the_foot(pdf):
+    first = [wrapped(FULL, "stands on the rock and these"), Text("Draft", x=300, y=500)]
+    text = body(pdf(first, [Text("rocks are steep.")]))
+    assert text.endswith("the rock and these rocks are steep.\n\nDraft")
+
+
+def test_code_in_a_proportional_font_keeps_its_lines(pdf):
+    rows = [(72, "func light(lamp Lamp) {"), (81, "if lamp.oil > 0 {"), (90, "burn(lamp)")]
+    rows += [(81, "}"), (72, "}")]
+    code = [Text(text, 8, x=x, above=0 if n else 8) for n, (x, text) in enumerate(rows)]
+    listing = "func light(lamp Lamp) {\n  if lamp.oil > 0 {\n    burn(lamp)\n  }\n}"
+    assert f"at step 1.\n\n```\n{listing}\n```\n\n" in body(pdf([code, prose(seed=2)]))
+
+
+def test_a_legend_stays_with_its_caption(pdf):
+    title = Text("Figure 2. The lamp", 9, "Helvetica-Bold", above=10)
+    text = body(pdf([title, Text("Seen from the sea.", 8), prose(seed=2)]))
+    assert "\n\nFigure 2. The lamp  \nSeen from the sea.\n\n" in text
+
+
+def test_a_heading_that_opens_a_sentence_leaves_it_whole(pdf):
+    goal = Text("Goal:", font="Helvetica-Bold", y=220, bookmark=1)
+    line = Text(FULL.removeprefix("The "), x=100, y=220)
+    rest = [Text("shines at night."), heading("Oil", bookmark=1), *prose(seed=2)]
+    assert f"Goal: {line.text} shines at night." in body(pdf([goal, line, *rest]))

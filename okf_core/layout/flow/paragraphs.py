@@ -25,6 +25,7 @@ _ITEM_IN_LINE = re.compile(r"(?:[;,:]| and| or) \(?(?:\d\d?|[a-z]|[ivx]+)\) ")
 _BRACKETED = re.compile(r"\(?\w{1,4}\) ")
 _INITIAL = re.compile(r"[A-Z]\. [A-Z]")
 _FIELD = re.compile(r"[A-Z]\w+(?: \w+){0,2}: ")
+_DEFINITION = re.compile(r"\w*\d\w*: |\w+ ?= ")  # It opens with a name, not with a word.
 _AMOUNT = re.compile(r"\d+[.,]\d+ [a-z%]")
 
 # Distances, in type sizes.
@@ -144,6 +145,8 @@ class Paragraphs:
         lines, boxes = self._lines, self._boxes
         before, right, width = lines[last], boxes[last].right, boxes[last].width
         if width <= min(_JUSTIFIED_WIDTH * before.style.size, _WIDE * self._metrics.width):
+            return False
+        if " = " in before.text:  # Rows of sums are often equally long.
             return False
         recent = paragraph.lines[-1 - _RECENT_LINES : -1]
         ends = [boxes[other].right for other in recent if not is_jump(lines[other], before)]
@@ -315,7 +318,8 @@ class Paragraphs:
             return True
         is_long = not first or width > _NEARLY_FULL * self._metrics.width
         dangles = before.text[-1] == "," or (is_long and ends_in_small_word(before.text))
-        if not (dangles or self._lines[index].text[0].islower()):
+        text = self._lines[index].text
+        if not (dangles or (text[0].islower() and (full or not _DEFINITION.match(text)))):
             return is_long and not full and self._is_nearly_full(last, index, shift, first)
         if width <= _PROSE_WIDTH * before.style.size or " " not in before.text:
             return False

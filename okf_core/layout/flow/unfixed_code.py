@@ -1,0 +1,88 @@
+"""Code in a proportional font, which only its signs tell from prose."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from okf_core.layout.geometry import Geometry
+from okf_core.layout.spacing import is_jump
+from okf_core.model.block import Block, BlockKind
+
+REASON = "its lines open and end as code does"
+
+_LIKE_CODE = re.compile(
+    r"\{$|^[})\]]+[,;)]*$|^\} |\w\(.*\);$|^\$ \S|^(?://|/\*|#include|#define)|\w :?= \S+\("
+    r"|^</?[A-Za-z?!].*>$|^\"[\w-]+\" ?: "
+)
+_NAME = re.compile(r"[A-Za-z]{2}")
+_MAY_BE_CODE = re.compile(r"[{}<($/#\"]")
+_WORDS_OF_PROSE = re.compile(r"(?:\b[a-z]+,? ){5}|[一-鿿]{4}")
+_COMMENT = re.compile(r"//|/\*|#|<!--|>|\"")  # What follows may be worded as it likes.
+
+_FEWEST_LINES = 2  # That are like code.
+_CODE_SHARE = 0.4  # Of all lines in a listing.
+_WIDEST_GAP = 2.5  # Type sizes, as two blank lines leave.
+
+
+def with_unfixed_code(geometry: Geometry, blocks: Sequence[Block]) -> Iterator[Block]:
+    """The blocks, with one of code for each run of paragraphs that is a listing."""
+    for run in _runs(geometry, blocks):
+        counts = [_code_lines(geometry, block) for block in run] if _is_text(run[0]) else [0]
+        if sum(counts) < _FEWEST_LINES:
+            yield from run
+            continue
+        coded = [place for place, count in enumerate(counts) if count]
+        # In the type of the body, what is around the plain code may be prose.
+        is_body = geometry.lines[run[0].lines[0]].style in geometry.text_styles
+        start, end = (coded[0], coded[-1] + 1) if is_body else (0, len(run))
+        lines = tuple(index for block in run[start:end] for index in block.lines)
+        # The pieces of a formula's tall brace are lines too, but few lines there have a name.
+        named = sum(_NAME.search(geometry.lines[index].text) is not None for index in lines)
+        if min(sum(counts), named) < _CODE_SHARE * len(lines):
+            yield from run
+        else:
+            yield from (*run[:start], Block(BlockKind.CODE, lines, REASON), *run[end:])
+
+
+def _is_text(block: Block) -> bool:
+    return block.kind is BlockKind.PARAGRAPH and not block.marker
+
+
+def _code_lines(geometry: Geometry, block: Block) -> int:
+    texts = (geometry.lines[index].text for index in block.lines)
+    return sum(
+        bool(_MAY_BE_CODE.search(text) and _LIKE_CODE.search(text)) and not _is_worded(text)
+        for text in texts
+    )
+
+
+def _runs(geometry: Geometry, blocks: Sequence[Block]) -> Iterator[list[Block]]:
+    """The paragraphs in one size that closely follow each other. Any other block is alone."""
+    run: list[Block] = []
+    for block in blocks:
+        if run and not _follows(geometry, run[-1], block):
+            yield run
+            run = []
+        run.append(block)
+    yield from [run] if run else ()
+
+
+def _follows(geometry: Geometry, before: Block, block: Block) -> bool:
+    if not (_is_text(before) and _is_text(block)):
+        return False
+    last, first = before.lines[-1], block.lines[0]
+    above, line = geometry.lines[last], geometry.lines[first]
+    gap = geometry.boxes[first].top - geometry.boxes[last].bottom
+    if above.style.size != line.style.size:
+        return False
+    if not is_jump(above, line) and gap > _WIDEST_GAP * line.style.size:
+        return False
+    return not (_is_prose(geometry, before) or _is_prose(geometry, block))
+
+
+def _is_prose(geometry: Geometry, block: Block) -> bool:
+    text = geometry.lines[block.lines[0]].text
+    return _is_worded(text) or (text[0].isupper() and text[-1] == ":")
+
+
+def _is_worded(text: str) -> bool:
+    return _WORDS_OF_PROSE.search(_COMMENT.split(text, maxsplit=1)[0]) is not None

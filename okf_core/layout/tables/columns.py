@@ -146,11 +146,12 @@ def placed(level: Level, columns: Sequence[Column]) -> Level:
     """The phrases with their columns. One that is really several cells, set tightly, is parted."""
     parts = [part for phrase in level for part in _parted(phrase, columns)]
     for phrase in parts:
-        phrase.first, phrase.last = _columns_under(phrase, columns)
+        phrase.first, phrase.last = columns_under(phrase, columns)
     return parts
 
 
-def _columns_under(phrase: Phrase, columns: Sequence[Column]) -> tuple[int, int]:
+def columns_under(phrase: Phrase, columns: Sequence[Column]) -> tuple[int, int]:
+    """The first and the last column that a phrase stands in."""
     met = [
         place
         for place, column in enumerate(columns)
@@ -165,7 +166,7 @@ def _columns_under(phrase: Phrase, columns: Sequence[Column]) -> tuple[int, int]
 def _parted(phrase: Phrase, columns: Sequence[Column]) -> list[Phrase]:
     if len(phrase.words) == 1:
         return [phrase]
-    first, last = _columns_under(phrase, columns)
+    first, last = columns_under(phrase, columns)
     if first == last:
         return [phrase]
     gaps = sorted(word.left - before.right for before, word in pairwise(phrase.words))

@@ -43,7 +43,7 @@ def joined_rows(parts: Sequence[CellGrid]) -> list[GridRow]:
     head = parts[0]
     rows = list(head.body)
     for part in parts[1:]:
-        places = _columns_in(head, part) or []
+        places = _columns_in(head, part) or range(len(head.columns))
         own = []
         for row in part.body if _repeats_header(head, part) else part.rows:
             cells: GridRow = [[] for _ in head.columns]

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column, columns_of, placed
+from okf_core.layout.tables.given_columns import divided
 from okf_core.layout.tables.header import GridRow, header_rows
 from okf_core.layout.tables.header_depth import header_levels
 from okf_core.layout.tables.naming import Naming, naming_of
@@ -15,9 +16,8 @@ from okf_core.layout.tables.rows import body_rows
 from okf_core.layout.tables.spans import spread_over_columns
 from okf_core.layout.tables.wraps import Wraps
 
-_MOST_UNDIVIDED_ROWS = (
-    2  # Of a header: names and units. More are rows of data beside a merged cell.
-)
+# Of a header: names and units. More are rows of data beside a merged cell.
+_MOST_UNDIVIDED_ROWS = 2
 
 
 @dataclass(eq=False)
@@ -39,8 +39,36 @@ def grid_of(area: Area) -> CellGrid | None:
     count = header_levels(area)
     if len(columns := columns_of(area, count)) <= 1:
         return None
-    area = area.with_levels([placed(level, columns) for level in area.levels])
-    naming = naming_of(area, count)
+    return _grid(_placed(area, columns), columns, count)
+
+
+def decided_grid(area: Area, edges: Sequence[float] | None, rows_of_names: int | None) -> CellGrid:
+    """The area's text in rows and columns, with what a person said of these."""
+    count = header_levels(area)
+
+    def grid(levels_of_names: int) -> CellGrid:
+        if edges:
+            return _grid(*divided(area, sorted(edges), count), levels_of_names)
+        columns = columns_of(area, count) if edges is None else []
+        columns = columns or [Column(area.left, area.right, edge=area.left)]
+        return _grid(_placed(area, columns), columns, levels_of_names)
+
+    found = grid(count)
+    if rows_of_names is None:
+        return found
+    fewer = iter(reversed(range(count)))
+    while len(found.header) > rows_of_names:
+        found = grid(next(fewer))
+    return replace(found, header=found.rows[:rows_of_names], body=found.rows[rows_of_names:])
+
+
+def _placed(area: Area, columns: Sequence[Column]) -> Area:
+    return area.with_levels([placed(level, columns) for level in area.levels])
+
+
+def _grid(area: Area, columns: list[Column], count: int) -> CellGrid:
+    """The grid of phrases that know their columns. The first `count` levels may be its header."""
+    naming = naming_of(area, count) if count else Naming.NONE
     header = [] if naming is Naming.NONE else header_rows(area.levels[:count], columns, area)
     if len(header) > _MOST_UNDIVIDED_ROWS and not _has_group(header):
         header, naming = [], Naming.NONE

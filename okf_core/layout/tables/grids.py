@@ -25,7 +25,7 @@ def grid_areas(page: TablePage) -> Iterator[Area]:
         beside = [other for other in boxes if other.right < box.left or box.right < other.left]
         if not (lines := page.lines_in(box)) or not (levels := page.levels(lines)):
             continue
-        lattice = _lattice(box, page)
+        lattice = lattice_of(box, page)
         walls = [r for r in lattice.ruling.upright if box.left + THIN < r.at < box.right - THIN]
         if labels := _labels_beside(box, levels, page, lines):
             levels = page.levels(lines := lines + labels)
@@ -34,7 +34,7 @@ def grid_areas(page: TablePage) -> Iterator[Area]:
             yield Area(page, [*_header_above(box, levels, walls, page, lines), *levels], lattice)
 
 
-def _lattice(box: Box, page: TablePage) -> Lattice:
+def lattice_of(box: Box, page: TablePage) -> Lattice:
     """The rules of a grid. Underlines and drawings inside its cells touch none of them."""
     top, bottom = box.top - THIN, box.bottom + THIN
     level = [

@@ -30,7 +30,7 @@ def as_tables(chains: Sequence[Sequence[CellGrid]]) -> list[Table]:
 
 def _tables_and_left_overs(chains: Sequence[Sequence[CellGrid]]) -> Iterator[Table]:
     """Text that shares a line with a table and is in no cell makes a table of one column."""
-    yield from map(_table, chains)
+    yield from map(as_table, chains)
     for page in dict.fromkeys(part.area.page for parts in chains for part in parts):
         if left_over := page.left_over():
             rows = tuple((_cell([phrase]),) for phrase in left_over)
@@ -52,7 +52,8 @@ def part_of(table: Table, wanted: Container[int]) -> Table:
     )
 
 
-def _table(parts: Sequence[CellGrid]) -> Table:
+def as_table(parts: Sequence[CellGrid]) -> Table:
+    """The parts, one on each page, as one table."""
     breaks = (
         phrase.words[0].piece
         for part in parts

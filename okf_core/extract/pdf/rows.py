@@ -34,6 +34,7 @@ _COMMON = bytes(range(0x20, 0x7F)).replace(b"`", b"") + b"\r\n"
 _WORD = re.compile(r"\S+")
 _LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
 ASCENT = 0.8  # Type sizes from a line's top to its baseline.
+_FAR_BELOW = 1.5  # Type sizes under a line. No index or denominator is set so low.
 _LEAST_INK = 0.1  # Points of height. A minus sign has three times that.
 _LEFT_OUT_OF_WINDOWS = {code: bytes([code]).decode("cp1252") for code in (0x93, 0x94, 0x96, 0x97)}
 # TeX's bitmap fonts have no Unicode map, and keep their ligatures at these codes.
@@ -124,11 +125,12 @@ class PageText:
                     self.text = f"{self.text[:at]}\xad{self.text[at + 1 :]}"
 
     def _lost_break(self, start: int, end: int, row: PrintedLine) -> int:
-        """PDFium misses the break before a line that opens with a raised number."""
+        """PDFium can miss a line break, before a raised number or after a lone stop."""
         right = row.left
         for word in _WORD.finditer(self.text, start, end):
             left, baseline = self.glyphs.origin(self.char_index(word.start()))
-            if left < right - 3 * row.style.size and baseline > row.bottom - 0.1 * row.style.size:
+            goes_back, drop = left < right - 3 * row.style.size, baseline - row.bottom
+            if drop > (-0.1 if goes_back else _FAR_BELOW) * row.style.size:
                 return word.start()
             right = self.glyphs.advance(self.char_index(word.end() - 1))
         return 0

@@ -39,6 +39,8 @@ FIGURE_WORD = re.compile(
     r"(?i)fig|abb|illus|chart|plate|map|photo|diag|bild|kuva|rys|рис|[图圖図그]"
 )
 
+PAGE_WORD = r"(?i:page|pg?\.|seite|side|sida|sivu|p[aá]g(?:ina|\.)|strona|стр\.|sheet|blatt|slide)"
+
 NOTE_WORD = r"(?i:notes?|notas?|hinweis|anmerkung|remarque|注释?)"  # As in "(Note 3)".
 
 # What opens a line that belongs to the table above it.

@@ -1,3 +1,5 @@
+import pytest
+
 from support.pdfs import Text, heading, prose
 from support.plans import plan_pdf, plan_text, text_of, titles
 
@@ -137,3 +139,61 @@ def test_a_foot_whose_page_number_stands_among_other_numbers(tmp_path):
     feet = [f"Edited 2021-03-09, page {n} of 4, copyright 1999-2021" for n in range(1, 5)]
     pages = [[prose(9, n), Text(foot, 8, y=800)] for n, foot in enumerate(feet)]
     assert set_aside(tmp_path, pages) == feet
+
+
+def after_the_text(*endings):
+    """Pages whose text ends at different heights, each followed by its own last lines."""
+    return [[prose(6 + 7 * (n % 4), n), Text(""), *ending] for n, ending in enumerate(endings)]
+
+
+@pytest.mark.parametrize("form", ["{}", "F-{}", "- {} -", "Page {}", "Lights Board | 2021 | {}"])
+def test_page_numbers_that_follow_the_text(tmp_path, form):
+    numbers = [form.format(n) for n in range(47, 52)]
+    pages = after_the_text(*([Text(number, x=280)] for number in numbers))
+    assert set_aside(tmp_path, pages) == numbers
+
+
+@pytest.mark.parametrize(
+    "endings",
+    [
+        ("47", "12", "49", "7"),
+        ("2019", "2020", "2021", "2022"),
+        ("(1)", "(2)", "(3)", "(4)"),
+        ("-1", "-2", "-3", "-4"),
+        ("Figure 1", "Figure 2", "Figure 3", "Figure 4"),
+    ],
+)
+def test_values_and_captions_that_end_pages_stay(tmp_path, endings):
+    assert set_aside(tmp_path, after_the_text(*([Text(text, x=280)] for text in endings))) == []
+
+
+def test_a_column_of_figures_keeps_its_last_one(tmp_path):
+    pages = after_the_text(*([Text("30", x=280), Text(str(n), x=280)] for n in range(4, 9)))
+    assert set_aside(tmp_path, pages) == []
+
+
+def test_an_annex_has_its_own_numbers_and_foot(tmp_path):
+    foot = Text("Terms of the keeper's lease", 7)
+    pages = after_the_text([foot], *([Text(f"B-{n}", x=280), foot] for n in (2, 3)))
+    assert set_aside(tmp_path, pages) == [foot.text, "B-2", foot.text, "B-3", foot.text]
+
+
+def test_a_title_that_is_continued_opens_no_section(tmp_path):
+    remark = Text("(in thousands)")
+    pages = [
+        [heading("4. Lamps", 12), remark, Text(""), prose(9, 1)],
+        [heading("4. Lamps (Continued)", 12), remark, Text(""), prose(9, 2)],
+        [heading("5. Fog (Continued)", 12), prose(9, 3)],
+    ]
+    assert set_aside(tmp_path, pages) == ["4. Lamps (Continued)", remark.text]
+
+
+def test_a_label_over_a_title_is_no_page_number_and_opens_its_section(tmp_path):
+    names = ["LAMPS", "FOG", "TIDES", "BOATS"]
+    pages = [
+        [Text(f"NOTE {n}", 10, "Helvetica-Bold", y=60), Text(name, 14, "Helvetica-Bold"), prose(9)]
+        for n, name in enumerate(names, 5)
+    ]
+    plan = plan_pdf(tmp_path, pages)
+    assert titles(plan) == [f"NOTE {n} {name}" for n, name in enumerate(names, 5)]
+    assert plan["asides"] == []

@@ -1,7 +1,9 @@
 """Running heads, page numbers and watermarks: what belongs to the page and not to the text."""
 
 from okf_core.layout.furniture.edges import plain_edges, typeset_edges
+from okf_core.layout.furniture.floating import floating_feet
 from okf_core.layout.furniture.repeats import FOLIO, without_page_breaks
+from okf_core.layout.furniture.restated import contents_links, continued_titles
 from okf_core.layout.furniture.running import running_lines
 from okf_core.layout.furniture.stamps import left_upright, watermarks
 from okf_core.model.extraction import Aside, Extraction, Flow, Style
@@ -21,12 +23,18 @@ def find_furniture(extraction: Extraction, body: Style) -> list[Aside]:
     running, counters = running_lines(edges, extraction, body)
     reasons = dict.fromkeys(watermarks(extraction, body), "watermark")
     reasons |= dict.fromkeys(left_upright(extraction), "running head")
+    reasons |= dict.fromkeys(contents_links(edges, lines), "running head")
+    if extraction.pages:
+        numbers, feet = floating_feet(extraction, counters, body)
+        reasons |= dict.fromkeys(feet, "running head") | dict.fromkeys(numbers, "page number")
     for edge in edges:
         if edge.line in counters or (
             edge.line in running and all(i in running or i in reasons for i in edge.outer)
         ):
             is_folio = FOLIO.fullmatch(lines[edge.line].bare)
             reasons[edge.line] = "page number" if is_folio else "running head"
+    if extraction.pages:
+        reasons |= dict.fromkeys(continued_titles(edges, reasons, extraction), "running head")
     if len(reasons) > _MOST_SET_ASIDE * len(lines):
         return []
     return [Aside(index, index + 1, reasons[index]) for index in sorted(reasons)]

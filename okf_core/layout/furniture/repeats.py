@@ -5,18 +5,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
+from typing import Protocol, TypeVar
 
 from okf_core.layout.furniture.edges import Edge
 from okf_core.model.extraction import Kind, Line
 from okf_core.text.labels.numbers import label_of
+from okf_core.text.vocabulary import PAGE_WORD
 
 NUMBER = re.compile(r"\d{1,5}")
 FOLIO = re.compile(
     r"(?i)\W*(?:[^\W\d]{1,7}\.? )?(?:(?:\w{1,3}[-–])?\d+|[ivxl]+)(?: ?(?:/|\w{1,3}) ?\d+)?\W*"
 )
 _OF_ALL = re.compile(r"(?i)\d ?(?:/|of|von|sur|de|av|di|van) ?\d")
+_OTHER_THAN_A_PAGE = re.compile(rf"(?!{PAGE_WORD} )[^\W\d]{{3,}} \d+\W*")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-_ROMANS = {"x" * (number // 10) + _UNITS[number % 10]: number for number in range(1, 40)}
+ROMANS = {"x" * (number // 10) + _UNITS[number % 10]: number for number in range(1, 40)}
 
 FEW_PAGES = 12  # On fewer, headings may open every page by chance.
 _NEARBY_PAGES = 2  # Left and right pages have different heads.
@@ -32,12 +35,20 @@ _SHORTEST_HEAD = 50  # Characters.
 _SHORTEST_PAGE, _LONGEST_PAGE = 20, 80  # Lines.
 
 
+class _OnPage(Protocol):
+    @property
+    def page(self) -> int: ...
+
+
+_Placed = TypeVar("_Placed", bound=_OnPage)
+
+
 def repeated(band: list[Edge], lines: tuple[Line, ...]) -> set[int]:
     """The lines whose text is found on a page nearby, or whose opening is on most pages."""
     seen: dict[str, list[Edge]] = defaultdict(list)
     for edge in band:
         seen["".join(lines[edge.line].bare.split())].append(edge)
-    found = {edge.line for alike in seen.values() if len(alike) > 1 for edge in _near(alike)}
+    found = {edge.line for alike in seen.values() if len(alike) > 1 for edge in near(alike)}
     least = max(FEW_PAGES, _NUMBERED_SHARE * (lines[-1].origin.page or 0))
     if len(band) - len(found) >= FEW_PAGES:
         openings = Counter(lines[edge.line].bare[:_OPENING] for edge in band)
@@ -59,15 +70,16 @@ def counting(bands: Iterable[tuple[list[Edge], bool]], lines: tuple[Line, ...]) 
             bold, rare = top and line.style.bold, len(band) < FEW_PAGES
             for number in _numbers(line.bare, bold, top and large, rare):
                 by_offset[number - edge.page].append(edge)
-        runs += ((offset, _near(run)) for offset, run in by_offset.items() if len(run) > 1)
+        runs += ((offset, near(run)) for offset, run in by_offset.items() if len(run) > 1)
     pages: dict[int, set[int]] = defaultdict(set)
     for offset, run in runs:
         pages[offset].update(edge.page for edge in run)
     longest = {page: len(own) for own in sorted(pages.values(), key=len) for page in own}
     many = max(min(FEW_PAGES, _NUMBERED_SHARE * (lines[-1].origin.page or 0)), _SURE_OFFSET)
     found: set[int] = set()
-    for offset, run in runs:
+    for offset, whole in runs:
         count = len(pages[offset])
+        run = [edge for edge in whole if count >= FEW_PAGES or not _is_label(edge, lines)]
         own = [edge for edge in run if count >= longest[edge.page]]
         if count >= many:
             found.update(edge.line for edge in own)
@@ -78,22 +90,28 @@ def counting(bands: Iterable[tuple[list[Edge], bool]], lines: tuple[Line, ...]) 
     return found
 
 
+def _is_label(edge: Edge, lines: tuple[Line, ...]) -> bool:
+    """Whether a bold word and number open a page, as "Note 7" does, and the word is not "page"."""
+    line = lines[edge.line]
+    return edge.band.is_top and line.style.bold and bool(_OTHER_THAN_A_PAGE.fullmatch(line.bare))
+
+
 def _alike_but_for_the_number(run: list[Edge], offset: int, lines: tuple[Line, ...]) -> set[int]:
     seen: dict[str, list[Edge]] = defaultdict(list)
     for edge in run:
         text = lines[edge.line].bare
         words = "" if FOLIO.fullmatch(text) else "".join(text.rsplit(str(edge.page + offset), 1))
         seen["".join(sorted(words.split()))].append(edge)  # Facing pages mirror their heads.
-    return {edge.line for alike in seen.values() for edge in _near(alike)}
+    return {edge.line for alike in seen.values() for edge in near(alike)}
 
 
-def _near(edges: list[Edge]) -> list[Edge]:
+def near(edges: list[_Placed]) -> list[_Placed]:
     """Those of these lines, in the order of their pages, that have another on a page nearby."""
-    near: list[Edge] = []
+    found: list[_Placed] = []
     for first, second in pairwise(edges):
         if 0 < second.page - first.page <= _NEARBY_PAGES:
-            near += (second,) if near and near[-1] is first else (first, second)
-    return near
+            found += (second,) if found and found[-1] is first else (first, second)
+    return found
 
 
 @lru_cache(maxsize=8192)
@@ -107,7 +125,7 @@ def _page_numbers(words: list[str], bold: bool, large: bool, rare: bool) -> list
     """The numbers in a line that may count pages. Chapters of one page each count up too."""
     text = " ".join(words)
     numbers = [*map(int, NUMBER.findall(text))]
-    numbers += [_ROMANS[w] for w in (words[0], words[-1].lower().strip("-–")) if w in _ROMANS]
+    numbers += [ROMANS[w] for w in (words[0], words[-1].lower().strip("-–")) if w in ROMANS]
     if not numbers or not (large or bold or len(words) <= _WORDS_OF_A_LABEL):
         return numbers
     if not (label := label_of(text)):

@@ -4,7 +4,7 @@ import re
 
 from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
-from okf_core.layout.spacing import APART, TOP
+from okf_core.layout.spacing import APART, BESIDE, TOP
 from okf_core.layout.titles.run_in import is_closed, run_in_title
 from okf_core.layout.titles.title import Look, Title, is_in_capitals
 from okf_core.layout.titles.wrapping import title_goes_on
@@ -12,9 +12,10 @@ from okf_core.model.extraction import Kind
 from okf_core.text.hyphens import join_title
 from okf_core.text.labels.numbers import label_of
 from okf_core.text.titles import clean_title
-from okf_core.text.vocabulary import DIVISIONS
+from okf_core.text.vocabulary import CAPTION, DIVISIONS
 
 _LETTERS = re.compile(r"[^\W\d_]{2}")
+_WORD_AND_NUMBER = re.compile(r"[A-Z][^\W\d_]{2,11} \d{1,2}[.:]?")  # As "Note 24" or "Step 3".
 _NOTE_MARK = re.compile(r"(?<=[^\W\d_]{3})\d{1,2}$")
 
 # Past these, the lines are a paragraph.
@@ -76,6 +77,8 @@ def _title_below(geometry: Geometry, index: int, text: str) -> int | None:
     following = geometry.after[index]
     if following < 0:
         return None
+    if geometry.typeset and _WORD_AND_NUMBER.fullmatch(text) and not label_of(text):
+        return following if _stands_over_a_title(geometry, index) else None
     if len(text) > 1 and not label_of(text) and text.casefold() not in DIVISIONS:
         return None
     below = geometry.lines[following]
@@ -100,6 +103,19 @@ def _title_below(geometry: Geometry, index: int, text: str) -> int | None:
     alone = after < 0 or geometry.space[after] > 0
     is_near = named or not geometry.space[following]
     return following if alone and is_near and words[-1] not in ".:;," else None
+
+
+def _stands_over_a_title(geometry: Geometry, index: int) -> bool:
+    """Whether a word and a number that name no known division are the label of a larger title."""
+    line, following = geometry.lines[index], geometry.after[index]
+    below = geometry.lines[following]
+    return (
+        line.style not in geometry.text_styles
+        and below.style.size > sizes.LARGER * max(line.style.size, geometry.size)
+        and BESIDE < geometry.space[following] < _SPACE_UNDER_PLAIN_LABEL
+        and geometry.space[index] > geometry.space[following]
+        and not (CAPTION.match(line.text) or label_of(below.text))
+    )
 
 
 def _is_set_with_label(geometry: Geometry, index: int, named: bool) -> bool:

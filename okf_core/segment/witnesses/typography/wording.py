@@ -10,6 +10,7 @@ from okf_core.text.labels.numbers import label_of
 from okf_core.text.vocabulary import ADMONITION, BACK_MATTER, CAPTION, DATE, FRONT_MATTER
 
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]")
+_NOTE_TO_ACCOUNTS = re.compile(r"(?i:note) \d{1,2}[ .:–—-]+[A-Z][^.:]+")  # As "Note 7. Debt".
 _OPENS_NO_TITLE = re.compile(r"[•▪◦●■□○►▸➢✓☐☑☒\ufffd©]|[·*–—$#%>|{}\[=+-]\s")
 _IN_NO_TITLE = ("://", ".....", " . . . .")
 _RELEASE = re.compile(r"\[?v?\d+(?:\.\d+)+\]? [ (–—-]*\d{4}-\d\d-\d\d\)?")
@@ -72,7 +73,8 @@ def _is_excluded(text: str) -> bool:
     named = (label := label_of(text)) is not None and label.numbers[0].named
     return (
         not (named or _WORD.search(text))
-        or bool(CAPTION.match(text) or ADMONITION.match(text) or _OPENS_NO_TITLE.match(text))
+        or bool(CAPTION.match(text) or _OPENS_NO_TITLE.match(text))
+        or bool(ADMONITION.match(text) and not _NOTE_TO_ACCOUNTS.fullmatch(text))
         or any(map(text.__contains__, _IN_NO_TITLE))
         or text[-1] in "{};"
         or ("@" in text and " @" not in text and text[0] != "@")

@@ -1,0 +1,82 @@
+"""What opens a page without being new: a title that is "continued", or a link to the contents."""
+
+from collections import defaultdict
+from collections.abc import Container
+
+from okf_core.layout.furniture.edges import Edge
+from okf_core.layout.furniture.repeats import FEW_PAGES
+from okf_core.model.extraction import Extraction, Line
+from okf_core.text.titles import squash
+from okf_core.text.vocabulary import CAPTION, CONTENTS, CONTINUED
+
+_PAGES_BACK = 2  # On which the title, or its last repeat, is looked for.
+_LONGEST_ENDING = 16  # Characters that `CONTINUED` needs to see.
+_SHORTEST_TITLE = 4  # Letters and digits.
+
+
+def contents_links(edges: list[Edge], lines: tuple[Line, ...]) -> set[int]:
+    """The words "Table of Contents" where they open more pages than contents would fill."""
+    openings: dict[str, list[int]] = defaultdict(list)
+    for edge in edges:
+        if edge.band.is_top and not edge.outer:
+            openings[lines[edge.line].text].append(edge.line)
+    return {
+        index
+        for text, indexes in openings.items()
+        if len(indexes) >= FEW_PAGES and CONTENTS.fullmatch(text)
+        for index in indexes
+    }
+
+
+def continued_titles(
+    edges: list[Edge], furniture: Container[int], extraction: Extraction
+) -> set[int]:
+    """The lines in which a page's top says again, with "continued", what an earlier page said.
+
+    Those above the title and the remarks in brackets under it go with it, if they repeat too.
+    """
+    lines = extraction.lines
+    found: set[int] = set()
+    for edge in edges:
+        text = lines[edge.line].text
+        if not edge.band.is_top or edge.line in furniture or CAPTION.match(text):
+            continue
+        if not CONTINUED.search(text, max(len(text) - _LONGEST_ENDING, 0)):
+            continue
+        said = _said_before(edge.page, extraction)
+        head = [index for index in (*edge.outer, edge.line) if index not in furniture]
+        keys = [_key(lines[index]) for index in head]
+        if len("".join(keys)) < _SHORTEST_TITLE or not said.issuperset(filter(None, keys)):
+            continue
+        rest = range(edge.line + 1, extraction.pages[edge.page - 1].end)
+        remark = _remark([index for index in rest if index not in furniture], lines, said)
+        if remark is not None:
+            found.update(head, remark)
+    return found
+
+
+def _key(line: Line) -> str:
+    return squash(CONTINUED.sub("", line.text))
+
+
+def _said_before(page: int, extraction: Extraction) -> set[str]:
+    earlier = extraction.pages[max(page - 1 - _PAGES_BACK, 0) : page - 1]
+    return {_key(line) for one in earlier for line in extraction.lines[one.start : one.end]}
+
+
+def _remark(below: list[int], lines: tuple[Line, ...], said: set[str]) -> list[int] | None:
+    """The repeated lines in brackets under a title, such as "(in millions)".
+
+    None if other lines repeat there. They head a table, and the title says which one goes on.
+    """
+    open_brackets = 0
+    for place, index in enumerate(below):
+        text = lines[index].text
+        if _key(lines[index]) not in said:
+            return None if open_brackets else below[:place]
+        if not (open_brackets or text.startswith("(")):
+            return None
+        open_brackets += text.count("(") - text.count(")")
+        if not (open_brackets or text.endswith(")")):
+            return None
+    return below

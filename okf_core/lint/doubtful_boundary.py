@@ -28,4 +28,5 @@ def check(review: Review) -> Iterator[Finding]:
         before = sections[max(place - 1, 0) : place]
         related = tuple(Related(s.start, f"It would join {quoted(s.title)}.") for s in before)
         message = f"{quoted(cut.title)} may be no heading. The only evidence is: {cut.reason}."
-        yield Finding(CODE, Severity.HINT, cut.start, message, cut.title, (fix,), related)
+        finding = Finding(CODE, Severity.HINT, cut.start, message, cut.title, (fix,), related)
+        yield finding._replace(likelihood=1 - cut.confidence)

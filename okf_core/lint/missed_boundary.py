@@ -87,4 +87,5 @@ def _finding(review: Review, mark: Mark, evidence: str, severity: Severity, safe
         holder = review.plan.sections[place]
         related.append(Related(holder.start, f"Its text is now part of {quoted(holder.title)}."))
     message = f"{quoted(mark.title)} {evidence}, but no section starts here."
-    return Finding(CODE, severity, mark.start, message, mark.title, (fix,), tuple(related))
+    finding = Finding(CODE, severity, mark.start, message, mark.title, (fix,), tuple(related))
+    return finding._replace(likelihood=mark.confidence)

@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from okf_server import sync
 from okf_server.arguments import Arguments
-from okf_server.commands import building, consume, fixing, inspecting
+from okf_server.commands import building, consume, findings, fixing, inspecting
 from okf_server.documents import Document, Role
 from okf_server.features import (
     actions,
@@ -99,6 +99,7 @@ COMMANDS: dict[str, Command] = {
     "okf.sources": inspecting.sources,
     "okf.plan": inspecting.plan,
     "okf.page": inspecting.page,
+    "okf.findings": findings.findings,
     "okf.provenance": inspecting.provenance,
     "okf.init": building.init,
     "okf.build": building.build,

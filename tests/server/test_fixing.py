@@ -230,3 +230,29 @@ async def test_the_fixes_of_a_moved_source_can_follow_it(editor, notes):
     await editor.diagnostics(sidecar, ["orphan-sidecar"])
     await editor.choose(await editor.action(editor.open(sidecar), 0, "tides.md"))
     assert await editor.outline(moved) == ["Water"]
+
+
+async def test_findings_are_listed_likeliest_first_with_what_settles_them(editor, project):
+    write_files(project, {"okf.toml": "[options]\npdf_outline = true\n"})
+    pages = [
+        [heading("Lamps", 18, 1), prose(5, 1), heading("Wicks", 13), prose(5, 6)],
+        [prose(5, 2), heading("Lenses and prisms", 18), prose(5, 3)],
+        [heading("Horns", 18, 1), prose(5, 4), heading("Bells", 18, 1), prose(5, 5)],
+    ]
+    source = write_pdf(project / "lamps.pdf", pages)
+
+    async def listed():
+        return (await editor.run("okf.findings", uri=source))["findings"]
+
+    likely, unlikely = await listed()
+    assert [(one["title"], one["page"]) for one in (likely, unlikely)] == [
+        ("Lenses and prisms", 2),
+        ("Wicks", 1),
+    ]
+    await editor.run("okf.fix", **unlikely["dismiss"]["arguments"][0])
+    assert await listed() == [likely]
+    await editor.run("okf.fix", **likely["accept"]["arguments"][0])
+    assert await listed() == []
+    assert await editor.outline(await editor.view(source)) == [
+        "Lamps", "Lenses and prisms", "Horns", "Bells",
+    ]  # fmt: skip

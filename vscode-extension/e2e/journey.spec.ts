@@ -39,6 +39,7 @@ async function goToPage(page: number): Promise<Locator> {
   return sheet;
 }
 
+test.describe.configure({ mode: "serial" });
 inOneSession(async (started) => {
   session = started;
   session.editor.configure({});
@@ -100,7 +101,7 @@ test("inspecting a PDF shows its outline, its cuts and its pages", async () => {
 test("a missed boundary shows in the text, and the page follows the cursor to it", async () => {
   await code.line("1 Lamps").click({ position: { x: 9, y: 9 } });
   await code.chord("n");
-  await expect(code.editor.locator(".marker-widget")).toContainText("missed-boundary");
+  await expect(code.status).toContainText("Finding 1 of 1: “Winter storage” is in the bookmarks");
   await expect(onPage(WINTER)).toHaveClass(/finding warning current/);
   await expect(onPage(WINTER)).toBeInViewport();
   await code.page.keyboard.press("Escape");
@@ -194,11 +195,7 @@ test("a build reports what it wrote and what it could not read", async () => {
 
 test("go to definition from a concept highlights its line on the page", async () => {
   await code.run("View: Close All Editors");
-  await code.page.keyboard.press("Control+p");
-  await code.quickInput
-    .locator("input[type=text]")
-    .fill(path.join(session.project, "bundle/handbook/3-signals.md"));
-  await code.choose("3-signals.md");
+  await code.openFile(path.join(session.project, "bundle/handbook/3-signals.md"));
   await code.line(/^The.foghorn/).click({ position: { x: 40, y: 8 } });
   await code.page.keyboard.press("F12");
   const highlight = code.panel.locator('.sheet[data-page="3"] .highlight').first();
@@ -345,7 +342,7 @@ test("a protected PDF asks for its password until it is right", async () => {
 test("the page view comes back after a reload, with no second install", async () => {
   await code.inspect("handbook.pdf");
   await expect(code.panel.locator(".sheet")).toHaveCount(3);
-  await Promise.all([code.page.waitForEvent("load"), code.run("Developer: Reload Window")]);
+  await code.reload();
   await expect(code.status).toContainText("7 sections", { timeout: 90_000 });
   await expect(code.panel.locator(".cut").first()).toBeAttached();
 });

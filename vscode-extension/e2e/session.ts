@@ -1,4 +1,4 @@
-/** One window on a fresh copy of the sample project, shared by the tests of a file in order. */
+/** One window on a fresh copy of the sample project, shared by the tests of a file. */
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
@@ -14,13 +14,27 @@ export class Session {
   readonly editor = new CodeServer(path.join(this.root, "home"));
   window!: Workbench;
 
-  constructor() {
-    execFileSync(PYTHON, [path.join(__dirname, "make_project.py"), this.project]);
+  constructor(maker: string) {
+    execFileSync(PYTHON, [path.join(__dirname, maker), this.project]);
   }
 
   async open(options: Parameters<CodeServer["open"]>[1]): Promise<Workbench> {
     this.window = new Workbench(await this.editor.open(this.project, options));
     return this.window;
+  }
+
+  /** Opens the window with the repository's own server, so that nothing is installed. */
+  openWithServer(): Promise<Workbench> {
+    const server = path.join(path.dirname(PYTHON), "okf-lsp");
+    fs.symlinkSync(server, path.join(this.editor.bin, "okf-lsp"));
+    this.editor.configure({});
+    return this.open({ trusted: true });
+  }
+
+  write(name: string, text: string): void {
+    const file = path.join(this.project, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, text);
   }
 
   read(name: string): string {
@@ -30,11 +44,13 @@ export class Session {
 }
 
 /** Calls `start` before the file's first test, and cleans up after its last. */
-export function inOneSession(start: (session: Session) => Promise<void>): void {
+export function inOneSession(
+  start: (session: Session) => Promise<void>,
+  maker = "make_project.py",
+): void {
   let session: Session;
-  test.describe.configure({ mode: "serial" });
   test.beforeAll(async () => {
-    session = new Session();
+    session = new Session(maker);
     await start(session);
   });
   test.afterEach(async () => {

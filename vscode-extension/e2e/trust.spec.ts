@@ -22,6 +22,7 @@ function nameServer(serverPath: string): void {
   fs.writeFileSync(settings, JSON.stringify({ "okf.serverPath": serverPath }));
 }
 
+test.describe.configure({ mode: "serial" });
 inOneSession(async (started) => {
   session = started;
   writeServer(path.join(session.editor.bin, "okf-lsp"), "on-path");

@@ -1,4 +1,5 @@
 /** The parts of VS Code's window, and the things a user does there. */
+import path from "node:path";
 import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 
 export class Workbench {
@@ -69,8 +70,34 @@ export class Workbench {
   }
 
   async inspect(name: string): Promise<void> {
-    await this.file(name).click({ button: "right" });
+    // A file that comes or goes can move the rows under the pointer.
+    await expect(async () => {
+      await this.page.keyboard.press("Escape");
+      await this.file(name).click({ button: "right" });
+      await expect(this.file(name)).toHaveClass(/focused/, { timeout: 2000 });
+    }).toPass();
     await this.menu("Inspect Segmentation");
+  }
+
+  /** Opens any file by its path, since a search by name may pick a similar one. */
+  async openFile(file: string): Promise<void> {
+    await this.page.keyboard.press("Control+p");
+    await this.quickInput.locator("input[type=text]").fill(file);
+    await this.choose(path.basename(file));
+  }
+
+  /** Puts the cursor at the start of a line of the first editor, counted from 1. */
+  async goToLine(line: number): Promise<void> {
+    await this.page.keyboard.press("Control+1");
+    await this.page.keyboard.press("Control+g");
+    await this.quickInput.locator("input[type=text]").fill(`:${line}`);
+    await expect(this.quickInput.getByRole("option")).toContainText(`${line}`);
+    await this.page.keyboard.press("Enter");
+    await expect(this.editor.locator(".active-line-number")).toHaveText(`${line}`);
+  }
+
+  async reload(): Promise<void> {
+    await Promise.all([this.page.waitForEvent("load"), this.run("Developer: Reload Window")]);
   }
 
   async chord(key: string): Promise<void> {

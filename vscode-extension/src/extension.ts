@@ -1,6 +1,7 @@
 /** Puts the parts together. Whatever is plain LSP needs no code here. */
 import * as vscode from "vscode";
 import { drawBoundaries } from "./editor/boundaries";
+import { walkFindings } from "./editor/findings";
 import { announceRetitling, fix, fixing, retrace } from "./editor/fixing";
 import { hoverOnDecisionsOnly } from "./editor/hover";
 import { inspecting } from "./editor/inspect";
@@ -42,6 +43,11 @@ export function activate(context: vscode.ExtensionContext): void {
   const plans = new Plans(server);
   const pages = new PageView(context.extensionUri, server, plans);
   const current = () => plans.active ?? pages.focused;
+  const inUse = () => {
+    const shown = current();
+    if (!shown) throw new Error("Open a source with Inspect Segmentation first.");
+    return shown;
+  };
   const source = () => current()?.plan.source;
   const preview = new PayloadPreview(context.extensionUri, server, plans, source);
   presentCommands(server, preview);
@@ -58,7 +64,8 @@ export function activate(context: vscode.ExtensionContext): void {
     ...statusItem(server, plans, current),
     ...projectCommands(server, source),
     ...drawBoundaries(plans),
-    ...fixing(server, current),
+    ...fixing(server, pages, inUse),
+    ...walkFindings(server, plans, pages, inUse),
     ...highlightDefinitions(server, plans, pages),
     inspecting(server, plans, pages, context.workspaceState),
     refreshOutline(plans),

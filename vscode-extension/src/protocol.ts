@@ -65,6 +65,24 @@ export interface Page {
   findings: { line: number; box: Box | null; code: string; severity: string; message: string }[];
 }
 
+/** A fix that the server offers. Its argument is passed back as it came. */
+export interface Offer {
+  title: string;
+  arguments: [Fix];
+}
+
+export interface Finding {
+  code: string;
+  severity: "error" | "warning" | "info" | "hint";
+  message: string;
+  title: string | null;
+  line: number;
+  character: number;
+  page: number | null;
+  accept: Offer | null;
+  dismiss: Offer | null;
+}
+
 export interface Region {
   page: number;
   box: Box;
@@ -156,6 +174,7 @@ export interface Commands {
   "okf.sources": [InProject, Sources];
   "okf.plan": [{ uri: string }, Plan | null];
   "okf.page": [{ uri: string; page: number; scale: number; image: boolean }, Page];
+  "okf.findings": [{ uri: string }, Opened & { findings: Finding[] }];
   "okf.provenance": [{ uri: string; line: number }, { boxes: Region[] } | null];
   "okf.build": [InProject, BuildReport];
   "okf.fix": [Fix, { applied: string }];

@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from okf_core.model.finding import Finding
-from okf_core.model.fix import Action, Decision, Offer
+from okf_core.model.fix import Offer
 from okf_core.model.fixing import HeadingEdit
 from okf_core.workspace import Editor
 from okf_server import shapes
@@ -73,8 +73,7 @@ def _fixes(
 
 def _settles(offer: Offer, finding: Finding) -> bool:
     """Whether it is the finding's fix, alone or among others, or its dismissal."""
-    dismissal = Decision(Action.DISMISS, finding.line, code=finding.code)
-    ways = [(dismissal,), *(fix.decisions for fix in finding.fixes if fix.decisions)]
+    ways = [fix.decisions for fix in (finding.dismissal, *finding.fixes) if fix and fix.decisions]
     return offer in finding.fixes or any(set(way) <= set(offer.decisions) for way in ways)
 
 

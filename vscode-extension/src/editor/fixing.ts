@@ -1,17 +1,19 @@
 /** Fixes from keys, menus, lenses and the page view, each reported in the status bar. */
 import * as vscode from "vscode";
 import { command, flash, report, setContext } from "../notices";
+import type { PageView } from "../panels/pageView";
 import type { Action, Commands, Fix } from "../protocol";
 import type { Server } from "../server/connection";
 import { inert } from "../words";
-import type { Shown } from "./plans";
-import { showText } from "./show";
+import { type Shown, sectionAtCursor } from "./plans";
 
 /** What the page view's menu says of the line under the pointer. */
 interface Clicked {
   source: string;
   version: string;
   line: number;
+  /** Set instead of the others by the page view's toolbar, which acts at the cursor. */
+  toolbar: boolean;
 }
 
 const ACTIONS: Record<string, Action> = {
@@ -23,6 +25,7 @@ const ACTIONS: Record<string, Action> = {
   keep: "keep",
   fixAll: "all",
 };
+const ON_A_SECTION: Action[] = ["merge", "promote", "demote"];
 
 export async function fix(server: Server, request: Fix): Promise<void> {
   const { applied } = await server.call("okf.fix", request);
@@ -62,40 +65,35 @@ function selected({ start, end }: vscode.Selection, action: Action): Partial<Fix
   return { ...at, end_line: end.character === 0 ? Math.max(start.line, end.line - 1) : end.line };
 }
 
-/** `current` gives the source that a key or menu acts on. */
-export function fixing(server: Server, current: () => Shown | undefined): vscode.Disposable[] {
-  function source(): Shown {
-    const shown = current();
-    if (!shown) throw new Error("Open a source with Inspect Segmentation first.");
-    return shown;
-  }
+/** The line that an action changes: the cursor's, or the heading of the cursor's section. */
+function changedLine(shown: Shown, action: Action): number {
+  const heading = ON_A_SECTION.includes(action) ? sectionAtCursor(shown) : undefined;
+  return (heading ?? shown.editor.selection.start).line;
+}
 
-  async function goToFinding(move: "next" | "prev"): Promise<void> {
-    const { editor, plan } = source();
-    const findings = vscode.languages.getDiagnostics(editor.document.uri);
-    if (findings.every(({ severity }) => severity === vscode.DiagnosticSeverity.Hint)) {
-      return flash("No findings to go to");
-    }
-    await showText(plan.uri);
-    await vscode.commands.executeCommand(`editor.action.marker.${move}`);
-  }
-
-  function place(action: Action, clicked?: Partial<Clicked>): Omit<Fix, "action"> {
+/** `source` gives the source that a key or menu acts on. */
+export function fixing(server: Server, pages: PageView, source: () => Shown): vscode.Disposable[] {
+  async function place(action: Action, clicked?: Partial<Clicked>): Promise<Omit<Fix, "action">> {
     if (clicked?.source)
       return { uri: clicked.source, line: clicked.line, version: clicked.version };
-    const { editor, plan } = source();
+    const shown = source();
+    const { editor, plan } = shown;
+    // Someone who looks at the pages may have scrolled them far from the cursor.
+    const fromPages = action !== "all" && (clicked?.toolbar || pages.focused);
+    if (fromPages && !(await pages.bringIntoView(changedLine(shown, action)))) {
+      flash("Nothing was changed, since its line was off the screen. Here it is: choose again.");
+      throw new vscode.CancellationError();
+    }
     return { uri: plan.uri, ...selected(editor.selection, action) };
   }
 
   return [
     ...Object.entries(ACTIONS).map(([name, action]) =>
-      command(name, (clicked?: Partial<Clicked>) =>
-        fix(server, { action, ...place(action, clicked) }),
+      command(name, async (clicked?: Partial<Clicked>) =>
+        fix(server, { action, ...(await place(action, clicked)) }),
       ),
     ),
     command("undo", () => retrace(server, "undo", { uri: source().plan.uri })),
     command("redo", () => retrace(server, "redo", { uri: source().plan.uri })),
-    command("nextFinding", () => goToFinding("next")),
-    command("previousFinding", () => goToFinding("prev")),
   ];
 }

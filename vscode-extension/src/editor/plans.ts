@@ -2,13 +2,19 @@
 import * as vscode from "vscode";
 import { SELECTOR } from "../formats";
 import { setContext } from "../notices";
-import type { Plan } from "../protocol";
+import type { Plan, Section } from "../protocol";
 import { normal, type Server } from "../server/connection";
 import { messageOf } from "../words";
 
 export interface Shown {
   editor: vscode.TextEditor;
   plan: Plan;
+}
+
+export function sectionAtCursor({ editor, plan }: Shown): Section | undefined {
+  return plan.sections.findLast(({ line, character }) =>
+    editor.selection.start.isAfterOrEqual(new vscode.Position(line, character)),
+  );
 }
 
 export class Plans {

@@ -6,10 +6,13 @@ export type ToPages =
   | { type: "page"; source: string; page: Page; scale: number }
   | { type: "failed"; source: string; page: number; message: string }
   | { type: "selection"; line: number; endLine: number; regions: Region[] }
-  | { type: "scrolled"; line: number };
+  | { type: "turn"; page: number; line: number }
+  | { type: "scrolled"; line: number }
+  | { type: "bringIntoView"; line: number };
 
 export type FromPages =
   | { type: "load"; source: string; page: number; scale: number; image: boolean }
+  | { type: "broughtIntoView"; wasInView: boolean }
   | { type: "select"; line: number; focus: boolean }
   | { type: "fix"; action: "split" | "merge"; line: number; version: string }
   | {

@@ -14,6 +14,11 @@ export class PageView extends Panel<ToPages, FromPages> {
   private plan: Plan | undefined;
   /** Lines to highlight, for as long as the cursor stays on the line that they belong to. */
   private highlight: { line: number; regions: Region[] } | undefined;
+  /** The page of the finding at the cursor, which needn't be that of the cursor's line. */
+  private turned: { line: number; page: number } | undefined;
+  /** Whether the text was scrolled away from its cursor, and the pages with it. */
+  private strayed = false;
+  private broughtIntoView: ((wasInView: boolean) => void) | undefined;
 
   constructor(
     extension: vscode.Uri,
@@ -44,7 +49,11 @@ export class PageView extends Panel<ToPages, FromPages> {
         const [top, bottom] = [visibleRanges[0]?.start.line, visibleRanges.at(-1)?.end.line];
         if (textEditor !== this.editor || top === undefined || bottom === undefined) return;
         const { line } = textEditor.selection.active;
-        if (line < top || line > bottom) this.post({ type: "scrolled", line: (top + bottom) >> 1 });
+        const strayed = line < top || line > bottom;
+        if (strayed) this.post({ type: "scrolled", line: (top + bottom) >> 1 });
+        // On its way to the cursor, the text may have passed other pages.
+        else if (this.strayed) this.sendSelection();
+        this.strayed = strayed;
       }),
     ];
   }
@@ -62,6 +71,22 @@ export class PageView extends Panel<ToPages, FromPages> {
     else this.reveal("Pages", true);
     this.follow(plan);
     this.sendSelection();
+  }
+
+  /** Shows the page of a finding at the cursor, if the pages are open. */
+  turnTo({ editor, plan }: Shown, page: number): void {
+    this.follow(plan);
+    this.turned = { line: editor.selection.start.line, page };
+    this.sendSelection();
+  }
+
+  /** Scrolls to a line, and answers whether it was on the screen already. */
+  bringIntoView(line: number): Promise<boolean> {
+    if (!this.ready) return Promise.resolve(true);
+    return new Promise((resolve) => {
+      this.broughtIntoView = resolve;
+      this.post({ type: "bringIntoView", line });
+    });
   }
 
   protected loaded(): void {
@@ -85,6 +110,8 @@ export class PageView extends Panel<ToPages, FromPages> {
           (error) => this.post({ type: "failed", source, page, message: messageOf(error) }),
         );
       }
+      case "broughtIntoView":
+        return this.broughtIntoView?.(message.wasInView);
       case "select": {
         const selection = new vscode.Selection(message.line, 0, message.line, 0);
         return showText(uri, { selection, preserveFocus: !message.focus });
@@ -96,7 +123,7 @@ export class PageView extends Panel<ToPages, FromPages> {
       }
       case "run":
         await this.plans.awaited(await showText(uri));
-        return vscode.commands.executeCommand(`okf-lsp.${message.command}`);
+        return vscode.commands.executeCommand(`okf-lsp.${message.command}`, { toolbar: true });
     }
   }
 
@@ -120,6 +147,7 @@ export class PageView extends Panel<ToPages, FromPages> {
   private follow(plan: Plan): void {
     if (plan === this.plan) return;
     const another = plan.source !== this.plan?.source;
+    if (another) this.turned = undefined;
     this.plan = plan;
     this.sendPlan();
     if (another) this.sendSelection();
@@ -142,5 +170,7 @@ export class PageView extends Panel<ToPages, FromPages> {
       endLine: end.line,
       regions: this.highlight?.regions ?? [],
     });
+    if (this.turned?.line !== start.line) this.turned = undefined;
+    if (this.turned) this.post({ type: "turn", ...this.turned });
   }
 }

@@ -1,10 +1,10 @@
 /** The payload preview's side in the extension: it asks the server, and acts on clicks. */
 import * as vscode from "vscode";
-import type { Plans } from "../editor/plans";
+import { type Plans, sectionAtCursor } from "../editor/plans";
 import { nameOf, showText } from "../editor/show";
 import { command, flash } from "../notices";
 import { chooseProject } from "../projects";
-import type { Query, Section } from "../protocol";
+import type { Query } from "../protocol";
 import type { Server } from "../server/connection";
 import { inert, messageOf } from "../words";
 import type { FromPayload, ToPayload } from "./messages";
@@ -95,16 +95,10 @@ export class PayloadPreview extends Panel<ToPayload, FromPayload> {
   }
 
   private pick(title: string): Promise<string | undefined> {
-    return pickSection(this.server, this.project, title, this.sectionAtCursor());
-  }
-
-  private sectionAtCursor(): Section | undefined {
     const [shown] = vscode.window.visibleTextEditors.flatMap(
       (editor) => this.plans.of(editor) ?? [],
     );
-    return shown?.plan.sections.findLast(({ line, character }) =>
-      shown.editor.selection.active.isAfterOrEqual(new vscode.Position(line, character)),
-    );
+    return pickSection(this.server, this.project, title, shown && sectionAtCursor(shown));
   }
 
   private async save(question: string, concept: string | undefined): Promise<void> {

@@ -95,6 +95,9 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPages>) => {
   if (data.type === "plan") stack.setPlan(data);
   else if (data.type === "selection") stack.select(data);
   else if (data.type === "scrolled") stack.reveal(data.line);
+  else if (data.type === "turn") stack.turnTo(data.page, data.line);
+  else if (data.type === "bringIntoView")
+    send({ type: "broughtIntoView", wasInView: stack.reveal(data.line) });
   else stack.answered(data);
   showPosition();
 });

@@ -21,7 +21,7 @@ export class Stack {
   /** One request at a time, so that a fast scroll leaves no queue behind. */
   private loading: { sheet: Sheet; outdated: boolean } | undefined;
   /** A line to bring into view once its page is there. */
-  private awaited: number | undefined;
+  private awaited: { line: number; always: boolean } | undefined;
   /** What is at the top of the screen, to keep it there when the width changes. */
   private anchor: { sheet: Sheet; depth: number; width: number } | undefined;
   private readonly watcher = new IntersectionObserver((entries) => this.moved(entries), {
@@ -65,8 +65,8 @@ export class Stack {
       else sheet.draw(message.page, message.scale);
       sheet.fresh = !outdated;
       sheet.mark(this.selection);
-      if (this.awaited !== undefined && sheet === this.sheetOf(this.awaited))
-        this.reveal(this.awaited);
+      if (this.awaited && sheet === this.sheetOf(this.awaited.line))
+        this.reveal(this.awaited.line, this.awaited.always);
     }
     this.loadNext();
   }
@@ -77,16 +77,25 @@ export class Stack {
     this.reveal(selection.line);
   }
 
-  reveal(line: number): void {
+  /** Scrolls to a line if it is off the screen, or `always`. Answers whether it was on it. */
+  reveal(line: number, always = false): boolean {
     const sheet = this.sheetOf(line);
-    if (!sheet) return;
-    this.awaited = sheet.loaded ? undefined : line;
+    if (!sheet) return false;
+    this.awaited = sheet.loaded ? undefined : { line, always };
     const { scrollTop, clientHeight } = this.scroller;
     const y = sheet.frame.offsetTop + sheet.depthOf(line) * sheet.frame.offsetHeight;
-    if (y < scrollTop || y > scrollTop + clientHeight - EDGE_PX) {
+    const inView = scrollTop <= y && y <= scrollTop + clientHeight;
+    if (always || !inView || y > scrollTop + clientHeight - EDGE_PX) {
       this.scroller.scrollTop = y - clientHeight / 3;
       this.setAnchor();
     }
+    return inView;
+  }
+
+  /** Makes a page the current one, at a line if that is on it. */
+  turnTo(page: number, line: number): void {
+    if (this.sheetOf(line)?.number === page) this.reveal(line, true);
+    else this.goTo(page);
   }
 
   goTo(page: number): void {

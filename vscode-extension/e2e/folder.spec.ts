@@ -1,0 +1,68 @@
+/** Everyday work in a small folder. Each test sets up what it needs, so any can run alone. */
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "@playwright/test";
+import { inOneSession, type Session } from "./session";
+import type { Workbench } from "./workbench";
+
+// With this, the guide's bookmarks cut nothing, and two of them are findings.
+const CONFIG = "format = 1\n[options]\npdf_outline = false\n";
+const MADE_BY_TESTS = /okf\.toml$|^questions\.jsonl$|^annex$/;
+
+let session: Session;
+let code: Workbench;
+
+const pageNumber = () => code.panel.getByRole("textbox", { name: "Page" });
+
+inOneSession(async (started) => {
+  session = started;
+  code = await session.openWithServer();
+  await code.file("guide.pdf").waitFor({ timeout: 90_000 });
+  // The extension's menus and commands come a moment after the window.
+  await expect(async () => {
+    await code.page.keyboard.press("Escape");
+    await code.page.keyboard.press("F1");
+    await code.quickInput.locator("input[type=text]").fill(">OKF: Show Sources");
+    await expect(code.quickInput).toContainText("OKF: Show Sources", { timeout: 1000 });
+  }).toPass();
+  await code.page.keyboard.press("Escape");
+}, "make_folder.py");
+
+test.beforeEach(async () => {
+  await code.run("View: Close All Editors");
+  for (const name of fs.readdirSync(session.project).filter((one) => MADE_BY_TESTS.test(one))) {
+    fs.rmSync(path.join(session.project, name), { recursive: true });
+  }
+});
+
+async function inspectGuide(): Promise<void> {
+  session.write("okf.toml", CONFIG);
+  await code.inspect("guide.pdf");
+  await expect(code.status).toContainText("4 sections, 3 warnings", { timeout: 90_000 });
+  await expect(code.panel.getByRole("img", { name: "Page 1" })).toBeVisible();
+}
+
+test("the pages follow Next Finding, even to a page with no text", async () => {
+  await inspectGuide();
+  for (const page of ["2", "3", "5", "2"]) {
+    await code.chord("n");
+    await expect(pageNumber()).toHaveValue(page);
+  }
+  await code.chord("p");
+  await expect(code.panel.locator(".note")).toBeInViewport();
+});
+
+test("the toolbar shows a cut that is off the screen before it removes it", async () => {
+  await inspectGuide();
+  await code.goToLine(130);
+  await expect(pageNumber()).toHaveValue("4");
+  await pageNumber().fill("1");
+  await pageNumber().press("Enter");
+  const merge = code.panel.getByRole("button", { name: "Merge with the section before" });
+  await merge.click();
+  await expect(code.status).toContainText("was off the screen");
+  await expect(code.panel.locator('.cut[title="3 Signals"]')).toBeInViewport();
+  expect(session.read("guide.pdf.okf.toml")).toBe("");
+  await merge.click();
+  await expect(code.status).toContainText("Done: Merge “3 Signals”");
+});

@@ -70,6 +70,20 @@ def changed(session: Session, params: types.DidChangeTextDocumentParams) -> None
         text = Text(well_formed(content), session.client.encoding)
     session.edit(document, text, params.text_document.version)
     session.publisher.review(document.path)
+    _announce_reload(session, document)
+
+
+def _announce_reload(session: Session, document: Document) -> None:
+    """Announce a plan again when its reading view catches up with it.
+
+    A new edition is announced before the editor has reloaded the view, and until then every
+    request about it is refused.
+    """
+    latest = session.planner.latest(document.source)
+    is_view = document.role is Role.SOURCE and document.source != document.path
+    if is_view and isinstance(latest, Snapshot) and document.text.matches(latest.text):
+        session.announce(document.source, document.path)
+        session.client.refresh()
 
 
 def saved(session: Session, params: types.DidSaveTextDocumentParams) -> None:

@@ -37,8 +37,10 @@ async def test_a_new_edition_rewrites_the_view_and_stops_fixes_until_it_is_reloa
     assert (await editor.refusal("okf.fix", uri=manual, action="split", line=3))[
         0
     ] == "view-changed"
+    editor.notices.clear()
     editor.change(view, view.read_text())
     assert (await editor.outline(view))[1] == {"2 Bells": ["2.1 Horns"]}
+    assert view.as_uri() in [notice.uri for notice in editor.notices]
 
 
 async def test_an_edited_view_says_so_and_a_saved_one_is_written_again(editor, manual):

@@ -66,3 +66,21 @@ test("the toolbar shows a cut that is off the screen before it removes it", asyn
   await merge.click();
   await expect(code.status).toContainText("Done: Merge “3 Signals”");
 });
+
+test("an open PDF that is replaced shows its new pages, and takes fixes", async () => {
+  await inspectGuide();
+  const guide = path.join(session.project, "guide.pdf");
+  const first = fs.readFileSync(guide);
+  fs.copyFileSync(path.join(session.root, "next-edition.pdf"), guide);
+  await expect(code.panel.locator(".sheet")).toHaveCount(6);
+  await expect(code.status).toContainText("5 sections");
+  await code.line("1 Lamps").click({ position: { x: 9, y: 9 } });
+  await code.chord("m");
+  await expect(code.status).toContainText("Done: Merge “1 Lamps”");
+
+  // The pages follow while another file covers their reading view, too.
+  await code.file("stores.md").dblclick();
+  await expect(code.line("Mondays")).toBeVisible();
+  fs.writeFileSync(guide, first);
+  await expect(code.panel.locator(".sheet")).toHaveCount(5);
+});

@@ -35,7 +35,11 @@ export class Plans {
         this.plans.clear();
         this.catchUp();
       }),
-      this.server.onPlanChanged(({ uri }) => this.refresh(uri)),
+      this.server.onPlanChanged(({ uri, source }) => {
+        // A rejection names the source, and not the reading view that is on screen.
+        const shown = [...this.plans.values()].find((plan) => plan?.source === source);
+        this.refresh(shown?.uri ?? uri);
+      }),
     ];
   }
 
@@ -64,6 +68,20 @@ export class Plans {
     this.catchUp();
   }
 
+  /** Asks for the plan of a file, on screen or not. Null if it has none now. */
+  async fetch(uri: string): Promise<Plan | null> {
+    try {
+      const plan = await this.server.call("okf.plan", { uri });
+      return plan && normal(plan.uri) === uri
+        ? { ...plan, uri, source: normal(plan.source) }
+        : null;
+    } catch (error) {
+      // The user sees a rejection as a diagnostic.
+      this.server.log.debug(`No plan for ${uri}: ${messageOf(error)}`);
+      return null;
+    }
+  }
+
   private catchUp(): void {
     const visible = vscode.window.visibleTextEditors
       .filter(({ document }) => vscode.languages.match(SELECTOR, document))
@@ -80,17 +98,11 @@ export class Plans {
   }
 
   private async load(uri: string): Promise<void> {
-    const request = this.server.call("okf.plan", { uri }).catch((error) => {
-      // The user sees a rejection as a diagnostic.
-      this.server.log.debug(`No plan for ${uri}: ${messageOf(error)}`);
-      return null;
-    });
+    const request = this.fetch(uri);
     this.requests.set(uri, request);
     const plan = await request;
     if (this.requests.get(uri) !== request) return;
-    if (plan && normal(plan.uri) === uri) {
-      this.plans.set(uri, { ...plan, uri, source: normal(plan.source) });
-    } else this.plans.set(uri, null);
+    this.plans.set(uri, plan);
     this.announce();
   }
 

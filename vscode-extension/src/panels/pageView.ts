@@ -38,9 +38,11 @@ export class PageView extends Panel<ToPages, FromPages> {
         this.show(shown);
       }),
       this.plans.onChanged(() => this.catchUp()),
-      // With its reading view out of sight, nobody else keeps this plan fresh.
-      this.server.onPlanChanged(({ source }) => {
-        if (source === this.plan?.source && !this.editor) this.sendPlan();
+      this.server.onPlanChanged(({ uri, source }) => {
+        if (source !== this.plan?.source || !this.open) return;
+        // A source that can't be read any more says so on its pages.
+        if (uri === source) this.sendPlan();
+        else if (!this.editor) void this.followUnseen(uri);
       }),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
         if (textEditor === this.editor) this.sendSelection();
@@ -142,6 +144,12 @@ export class PageView extends Panel<ToPages, FromPages> {
     ];
     const plan = editors.map((editor) => this.plans.of(editor)?.plan).find((p) => p?.pages.length);
     if (plan) this.follow(plan);
+  }
+
+  /** With its reading view out of sight, nobody else keeps this plan fresh. */
+  private async followUnseen(uri: string): Promise<void> {
+    const plan = await this.plans.fetch(uri);
+    if (plan && uri === this.plan?.uri) this.follow(plan);
   }
 
   private follow(plan: Plan): void {

@@ -24,6 +24,7 @@ class Client:
     def __init__(self, server: LanguageServer) -> None:
         self.server = server
         self.only_projects = False
+        self.inspected: list[str] = []  # The URIs that its user called sources in earlier sessions.
         self._quiet = False
         self._shows_documents = False
         self._refresh_due = False
@@ -35,6 +36,8 @@ class Client:
         if isinstance(options := params.initialization_options, dict):
             self.only_projects = options.get("onlyProjects") is True
             self._quiet = options.get("quiet") is True
+            if isinstance(uris := options.get("inspected"), list):
+                self.inspected = [uri for uri in uris if isinstance(uri, str)]
 
     @property
     def encoding(self) -> str:

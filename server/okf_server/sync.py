@@ -22,6 +22,7 @@ _SETTLE_SECONDS = 0.05  # Changes come in bursts.
 
 def initialize(session: Session, params: types.InitializeParams) -> None:
     session.client.configure(params)
+    session.inspected.update(filter(None, map(path_of, session.client.inspected)))
     folders_changed(session, None)
 
 

@@ -84,3 +84,30 @@ test("an open PDF that is replaced shows its new pages, and takes fixes", async 
   fs.writeFileSync(guide, first);
   await expect(code.panel.locator(".sheet")).toHaveCount(5);
 });
+
+test("with no okf.toml, inspected files are sources after a reload, and a password is asked again", async () => {
+  const unlock = async () => {
+    const password = code.quickInput.locator("input[type=password]");
+    await password.fill("sesame", { timeout: 90_000 });
+    await password.press("Enter");
+    await expect(code.status).toContainText("1 section");
+  };
+  const counts = { "tides.html": 3, "stores.md": 2, "rules.docx": 2 };
+  await code.inspect("locked.pdf");
+  await unlock();
+  for (const [name, sections] of Object.entries(counts)) {
+    await code.inspect(name);
+    await expect(code.editor.getByRole("tab", { name, selected: true })).toBeVisible();
+    await expect(code.status).toContainText(`${sections} sections`);
+  }
+  await code.reload();
+  await expect(code.status).toContainText("2 sections", { timeout: 90_000 });
+  for (const [name, sections] of Object.entries(counts)) {
+    await code.editor.getByRole("tab", { name }).click();
+    await expect(code.status).toContainText(`${sections} sections`);
+  }
+  await code.editor.getByRole("tab", { name: "locked.pdf" }).click();
+  await unlock();
+  await expect(code.line("1 Keys")).toBeVisible();
+  await expect(code.panel.getByRole("img", { name: "Page 1" })).toBeVisible();
+});

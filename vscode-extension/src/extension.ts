@@ -4,15 +4,16 @@ import { drawBoundaries } from "./editor/boundaries";
 import { walkFindings } from "./editor/findings";
 import { announceRetitling, fix, fixing, retrace } from "./editor/fixing";
 import { hoverOnDecisionsOnly } from "./editor/hover";
-import { inspecting } from "./editor/inspect";
+import { inspecting, reopenViews } from "./editor/inspect";
 import { refreshOutline } from "./editor/outline";
 import { Plans } from "./editor/plans";
 import { highlightDefinitions } from "./editor/provenance";
 import { revertEdits } from "./editor/readingView";
-import { report, setContext } from "./notices";
+import { Memory } from "./memory";
+import { report } from "./notices";
 import { PageView } from "./panels/pageView";
 import { PayloadPreview } from "./panels/payloadPreview";
-import { build, projectCommands } from "./projects";
+import { build, holdsProject, projectCommands } from "./projects";
 import { Server } from "./server/connection";
 import { Launcher } from "./server/launcher";
 import { PrivateCopy } from "./server/privateCopy";
@@ -38,7 +39,8 @@ function presentCommands(server: Server, preview: PayloadPreview): void {
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("OKF", { log: true });
-  const server = new Server(log);
+  const memory = new Memory(context.workspaceState);
+  const server = new Server(log, memory);
   const launcher = new Launcher(server, new PrivateCopy(context, log));
   const plans = new Plans(server);
   const pages = new PageView(context.extensionUri, server, plans);
@@ -67,13 +69,16 @@ export function activate(context: vscode.ExtensionContext): void {
     ...fixing(server, pages, inUse),
     ...walkFindings(server, plans, pages, inUse),
     ...highlightDefinitions(server, plans, pages),
-    inspecting(server, plans, pages, context.workspaceState),
+    inspecting(server, plans, pages, memory),
+    ...reopenViews(server, plans, memory),
     refreshOutline(plans),
     revertEdits(),
   );
-  setContext("active", true);
   running = server;
-  void launcher.ensure();
+  // VS Code activates the extension in every window, since only then can it read its memory.
+  void (async () => {
+    if (memory.has("used") || (await holdsProject())) await launcher.ensure();
+  })();
 }
 
 export async function deactivate(): Promise<void> {

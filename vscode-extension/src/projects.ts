@@ -7,16 +7,19 @@ import { callWithProgress } from "./server/progress";
 import { count, inert } from "./words";
 
 const MOST_PROJECTS = 50;
+const NOT_SEARCHED = "**/{node_modules,.*}/**";
 
 const workspaceFolders = () => (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri);
 
+/** Whether the window's folders hold an okf.toml or a sidecar. */
+export async function holdsProject(): Promise<boolean> {
+  const found = await vscode.workspace.findFiles("**/{okf.toml,*.okf.toml}", NOT_SEARCHED, 1);
+  return found.length > 0;
+}
+
 /** Each folder with an okf.toml or, where there is none at all, the workspace's folders. */
 export async function projectRoots(): Promise<vscode.Uri[]> {
-  const files = await vscode.workspace.findFiles(
-    "**/okf.toml",
-    "**/{node_modules,.*}/**",
-    MOST_PROJECTS,
-  );
+  const files = await vscode.workspace.findFiles("**/okf.toml", NOT_SEARCHED, MOST_PROJECTS);
   const roots = files.map((file) => vscode.Uri.joinPath(file, ".."));
   return roots.length ? roots.sort((a, b) => a.path.localeCompare(b.path)) : workspaceFolders();
 }

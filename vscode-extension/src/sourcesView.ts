@@ -65,6 +65,15 @@ function sourceItem(row: SourceRow): vscode.TreeItem {
   };
 }
 
+/** The views are hidden until the server is wanted. */
+export async function showView(server: Server, id: string): Promise<void> {
+  if (server.state === "unwanted") {
+    await vscode.commands.executeCommand("setContext", "okf.active", true);
+    void server.revive();
+  }
+  await vscode.commands.executeCommand(`${id}.focus`);
+}
+
 export class SourcesView implements vscode.TreeDataProvider<Node> {
   private readonly changed = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changed.event;
@@ -91,7 +100,7 @@ export class SourcesView implements vscode.TreeDataProvider<Node> {
       this.server.onPlanChanged(() => this.refresh()),
       this.server.onSourcesChanged(() => this.refresh()),
       command("refreshSources", rediscover),
-      command("showSources", () => vscode.commands.executeCommand("okf.sources.focus")),
+      command("showSources", () => showView(this.server, "okf.sources")),
     ];
   }
 

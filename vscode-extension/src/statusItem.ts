@@ -4,7 +4,9 @@ import type { Plans, Shown } from "./editor/plans";
 import type { Server, ServerState } from "./server/connection";
 import { count } from "./words";
 
-const LOOKS: Record<ServerState, [text: string, tooltip: string, command: string]> = {
+type Look = [text: string, tooltip: string, command: string];
+
+const LOOKS: Record<Exclude<ServerState, "unwanted">, Look> = {
   missing: ["$(cloud-download) OKF", "Install the OKF server", "installServer"],
   installing: ["$(loading~spin) OKF", "Installing the OKF server", "showLog"],
   starting: ["$(loading~spin) OKF", "Starting the OKF server", "showLog"],
@@ -12,7 +14,7 @@ const LOOKS: Record<ServerState, [text: string, tooltip: string, command: string
   running: ["$(list-tree) OKF", "Show OKF sources", "showSources"],
 };
 
-function summary({ editor, plan }: Shown): [text: string, tooltip: string, command: string] {
+function summary({ editor, plan }: Shown): Look {
   const warnings = vscode.languages
     .getDiagnostics(editor.document.uri)
     .filter(
@@ -37,6 +39,7 @@ export function statusItem(
   const item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Left);
   item.name = "OKF";
   function update(): void {
+    if (server.state === "unwanted") return;
     const shown = current();
     const [text, tooltip, command] = shown ? summary(shown) : LOOKS[server.state];
     Object.assign(item, { text, tooltip, command: `okf-lsp.${command}` }).show();

@@ -1,16 +1,16 @@
 /** Inspect Segmentation: from a file to its sections on screen. */
 import * as vscode from "vscode";
 import { SOURCE_EXTENSIONS } from "../formats";
-import { command, setting } from "../notices";
+import type { Memory } from "../memory";
+import { command, report, setting } from "../notices";
 import type { PageView } from "../panels/pageView";
 import type { Opened } from "../protocol";
 import { codeOf, normal, type Server } from "../server/connection";
 import { callWithProgress } from "../server/progress";
 import { inert } from "../words";
 import type { Plans } from "./plans";
+import { isReadingView } from "./readingView";
 import { nameOf, showText } from "./show";
-
-const INTRODUCED = "introduced";
 
 /** The file in the active tab, whichever editor shows it, or else one that the user picks. */
 async function chosenFile(): Promise<vscode.Uri | undefined> {
@@ -49,22 +49,57 @@ export function inspecting(
   server: Server,
   plans: Plans,
   pages: PageView,
-  memory: vscode.Memento,
+  memory: Memory,
 ): vscode.Disposable {
   return command("inspect", async (file?: vscode.Uri) => {
     const source = (file instanceof vscode.Uri ? file : await chosenFile())?.toString();
     if (!source) return;
-    const { uri } = await open(server, source);
+    const opened = await open(server, source);
+    const uri = normal(opened.uri);
+    await memory.noteInspected({ uri, source: opened.source });
     const editor = await showText(uri, { preview: false });
-    if (!plans.of(editor)) plans.refresh(normal(uri));
+    if (!plans.of(editor)) plans.refresh(uri);
     const shown = await plans.awaited(editor);
     // Both views start folded, where a newcomer would never find them.
-    if (!memory.get(INTRODUCED)) {
-      await memory.update(INTRODUCED, true);
+    if (!memory.has("introduced")) {
+      await memory.note("introduced");
       await vscode.commands.executeCommand("okf.sources.focus");
       await vscode.commands.executeCommand("outline.focus");
       await showText(uri);
     }
     if (shown?.plan.pages.length && setting("openPages")) pages.show(shown);
   });
+}
+
+/**
+ * Opens the source of a reading view that an earlier server left behind. That of a protected PDF
+ * is gone with its password, and any may have left the cache.
+ */
+export function reopenViews(server: Server, plans: Plans, memory: Memory): vscode.Disposable[] {
+  const tried = new Set<string>();
+
+  async function reopen(view: vscode.Uri, viewColumn: vscode.ViewColumn): Promise<void> {
+    const uri = view.toString();
+    if (tried.has(uri)) return;
+    tried.add(uri);
+    if (await plans.fetch(uri)) return;
+    await open(server, memory.inspected.find((file) => file.uri === uri)?.source ?? uri);
+    await vscode.window.showTextDocument(view, { viewColumn });
+    plans.refresh(uri);
+  }
+
+  function look(): void {
+    if (server.state !== "running") {
+      tried.clear();
+      return;
+    }
+    for (const { activeTab, viewColumn } of vscode.window.tabGroups.all) {
+      const input = activeTab?.input;
+      if (input instanceof vscode.TabInputText && isReadingView(input)) {
+        reopen(input.uri, viewColumn).catch(report);
+      }
+    }
+  }
+
+  return [server.onStateChanged(look), vscode.window.tabGroups.onDidChangeTabs(look)];
 }

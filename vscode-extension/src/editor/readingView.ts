@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 import { flash } from "../notices";
 
-export const isReadingView = ({ uri }: vscode.TextDocument) => uri.path.endsWith(".okftext");
+export const isReadingView = ({ uri }: { uri: vscode.Uri }) => uri.path.endsWith(".okftext");
 
 /** Marking the editor read-only would take its light bulb and Ctrl+. away, so edits are reverted. */
 export function revertEdits(): vscode.Disposable {

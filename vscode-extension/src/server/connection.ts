@@ -2,11 +2,14 @@
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { SELECTOR } from "../formats";
+import type { Memory } from "../memory";
 import { report, setContext } from "../notices";
 import type { Commands, Opened } from "../protocol";
 import { NEUTRAL_FOLDER } from "./programs";
 
-export type ServerState = "missing" | "installing" | "starting" | "running" | "stopped";
+/** `unwanted` is the state of a window in which nothing has called for the server yet. */
+export type ServerState =
+  "unwanted" | "missing" | "installing" | "starting" | "running" | "stopped";
 
 /** The stable code of a command that the server refused. */
 export function codeOf(error: unknown): string | undefined {
@@ -23,7 +26,7 @@ export class Server {
   revive: () => Promise<void> = async () => {};
 
   private client: lsp.LanguageClient | undefined;
-  private current: ServerState = "stopped";
+  private current: ServerState = "unwanted";
   private readonly stateChanged = new vscode.EventEmitter<ServerState>();
   private readonly planChanged = new vscode.EventEmitter<Opened>();
   private readonly sourcesChanged = new vscode.EventEmitter<void>();
@@ -31,7 +34,10 @@ export class Server {
   readonly onPlanChanged = this.planChanged.event;
   readonly onSourcesChanged = this.sourcesChanged.event;
 
-  constructor(readonly log: vscode.LogOutputChannel) {}
+  constructor(
+    readonly log: vscode.LogOutputChannel,
+    private readonly memory: Memory,
+  ) {}
 
   get state(): ServerState {
     return this.current;
@@ -39,7 +45,9 @@ export class Server {
 
   set state(state: ServerState) {
     this.current = state;
+    setContext("active", true);
     setContext("server", state);
+    if (state === "running") void this.memory.note("used");
     this.stateChanged.fire(state);
   }
 
@@ -51,13 +59,18 @@ export class Server {
       { command: program, options: { cwd: NEUTRAL_FOLDER } },
       {
         documentSelector: SELECTOR,
-        initializationOptions: { onlyProjects: true, quiet: true },
+        initializationOptions: () => ({
+          onlyProjects: true,
+          quiet: true,
+          inspected: this.memory.inspected.map(({ uri }) => uri),
+        }),
         outputChannel: this.log,
         revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
         middleware: this.middleware,
       },
     );
     this.client = client;
+    this.state = "starting";
     client.onNotification("okf/planChanged", ({ uri, source }: Opened) =>
       this.planChanged.fire({ uri: normal(uri), source: normal(source) }),
     );

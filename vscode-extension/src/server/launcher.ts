@@ -28,9 +28,9 @@ export class Launcher {
       command("restartServer", () => this.restart()),
       command("showLog", () => this.server.log.show()),
       vscode.workspace.onDidChangeConfiguration((event) => {
-        if (event.affectsConfiguration("okf.serverPath")) void this.restart();
+        if (event.affectsConfiguration("okf.serverPath")) void this.restartIfWanted();
       }),
-      vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.restartIfWanted()),
     ];
   }
 
@@ -43,6 +43,10 @@ export class Launcher {
   private async restart(): Promise<void> {
     await this.inTurn(() => this.server.stop());
     await this.ensure();
+  }
+
+  private async restartIfWanted(): Promise<void> {
+    if (this.server.state !== "unwanted") await this.restart();
   }
 
   private inTurn(step: () => Promise<void>): Promise<void> {

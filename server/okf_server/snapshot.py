@@ -1,5 +1,6 @@
 """A source's analysis beside the text that it was made from, and the way between the two."""
 
+import re
 import threading
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
@@ -11,6 +12,10 @@ from okf_core.model.extraction import Aside, Kind, Line
 from okf_core.model.plan import Plan
 from okf_core.workspace import Workspace
 from okf_server.text import Range, Text
+
+Indexes = range  # Within Snapshot, `range` is a method.
+
+_TAG = re.compile(r"<[^<>]*>")
 
 
 @dataclass(eq=False)
@@ -43,18 +48,41 @@ class Snapshot:
         return self.range(section.start, section.body)
 
     def index_at(self, line: int, character: int = 0) -> int:
-        """The extracted line at an editor's position, else the last one before it."""
-        first = bisect_left(self.lines, line + 1, key=lambda found: found.origin.line)
-        end = bisect_right(self.lines, line + 1, key=lambda found: found.origin.line)
-        if first == end:
-            return self._with_text(max(first - 1, 0))
-        # Minified markup has many on one line. A cursor in the indentation means the first.
-        column = max(self.text.column(line, character) + 1, self.lines[first].origin.column)
-        after = bisect_right(self.lines, column, first, end, key=lambda found: found.origin.column)
-        return self._with_text(after - 1)
+        """The extracted line at an editor's position, else the last one before it.
 
-    def last_index_on(self, line: int) -> int:
-        return max(bisect_right(self.lines, line + 1, key=lambda found: found.origin.line) - 1, 0)
+        One line of markup can hold many. If only tags and space stand before the first that
+        starts on it, as in `</p><h2>`, a cursor among them means that one.
+        """
+        column = self.text.column(line, character) + 1
+        first = next((at for at in self._starting_on(line) if not self._is_filler(at)), None)
+        if first is not None and column < (start := self.lines[first].origin.column):
+            before = self.text.line(line)[: start - 1]
+            if not _TAG.sub("", before).strip():
+                return first
+        index = max(self._after(line, column) - 1, 0)
+        while self._is_filler(index):
+            index -= 1
+        return self._first_at_its_place(index)
+
+    def cut_at(self, line: int, character: int = 0) -> int:
+        """Like `index_at`, for what is done to a whole section.
+
+        A cursor at the start of a line means the line, and so the first heading on it.
+        """
+        if not self.text.line(line)[: self.text.column(line, character)].strip():
+            on_line, sections = self._starting_on(line), self.plan.sections
+            place = bisect_left(sections, on_line.start, key=lambda section: section.start)
+            if place < len(sections) and sections[place].start in on_line:
+                return sections[place].start
+        return self.index_at(line, character)
+
+    def selected(self, start: tuple[int, int], end: tuple[int, int]) -> Indexes:
+        """The extracted lines that a selection touches. Its ends are lines and characters."""
+        first = self.index_at(*start)
+        if start == end:
+            return range(first, first + 1)
+        past = self._after(end[0], self.text.column(*end))
+        return range(first, max(past, first + 1))
 
     def section_at(self, index: int) -> int | None:
         """The place in the plan of the section that holds an extracted line."""
@@ -83,8 +111,22 @@ class Snapshot:
         """Never blank: one blank name makes VS Code drop the whole outline."""
         return self.plan.sections[place].title.strip() or "(untitled)"
 
-    def _with_text(self, index: int) -> int:
-        """A reader's own blank lines borrow a neighbour's origin, and the neighbour is meant."""
+    def _starting_on(self, line: int) -> Indexes:
+        first = bisect_left(self.lines, line + 1, key=lambda found: found.origin.line)
+        return range(first, bisect_right(self.lines, line + 1, key=lambda found: found.origin.line))
+
+    def _after(self, line: int, column: int) -> int:
+        """The first extracted line that starts after a 1-based column of an editor's line."""
+        return bisect_right(self.lines, (line + 1, column), key=lambda found: found.origin.start)
+
+    def _is_filler(self, index: int) -> bool:
+        """Whether it is a blank line that a reader put in, at the end of the line before it."""
+        line = self.lines[index]
+        is_blank = index > 0 and line.kind == Kind.BLANK
+        return is_blank and line.origin.start <= self.lines[index - 1].origin.end
+
+    def _first_at_its_place(self, index: int) -> int:
+        """Of the extracted lines that share one place in the source, the first with text."""
         start, found = self.lines[index].origin.start, index
         for earlier in range(index, -1, -1):
             if self.lines[earlier].origin.start != start:

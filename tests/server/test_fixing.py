@@ -178,6 +178,40 @@ async def test_a_fix_in_minified_html_lands_at_the_cursor(editor, project):
     assert await editor.outline(page) == [{"Tides": ["Springs"]}]
 
 
+@pytest.mark.parametrize(
+    ("before", "cursor", "merged"),
+    [
+        ("\n</p>", "</p>", "Neaps"),
+        ("\n</p>", "p><h2>", "Neaps"),
+        ("\nor so.</p>", "or so", "Neaps"),
+        ("\nor so.</p>", "so.", "Springs"),
+        ("</p>", "<p>At", "Neaps"),
+        ("</p>", "full", "Springs"),
+        ("</p>", "\n<p>Half", "Neaps"),
+    ],
+)
+async def test_a_line_of_html_that_closes_a_paragraph_and_opens_a_section(
+    editor, project, before, cursor, merged
+):
+    html = f"<h1>Tides</h1>\n<h2>Springs</h2>\n<p>At full moon{before}<h2>Neaps</h2>\n<p>Half.</p>"
+    page = editor.open(write_files(project, {"page.html": html}) / "page.html")
+    *above, left = html.partition(cursor)[0].split("\n")
+    done = await editor.run(
+        "okf.fix", uri=page, action="merge", line=len(above), character=len(left)
+    )
+    assert done["applied"].startswith(f"Merge “{merged}”")
+
+
+@pytest.mark.parametrize(("first", "past"), [("day", "day"), ("<p>Twice", "<p>At")])
+async def test_only_the_selected_block_of_minified_html_is_set_aside(editor, project, first, past):
+    html = "<h1>Tides</h1><p>Twice a day.</p><p>At full moon.</p><p>At half moon.</p>"
+    page = editor.open(write_files(project, {"page.html": html}) / "page.html")
+    span = {"character": html.index(first), "end_line": 0, "end_character": html.index(past)}
+    await editor.run("okf.fix", uri=page, action="set-aside", line=0, **span)
+    (aside,) = (await editor.run("okf.plan", uri=page))["asides"]
+    assert html[aside["character"] : aside["end_character"]] == "<p>Twice a day.</p>"
+
+
 async def test_a_fix_from_the_command_line_is_noticed(editor, manual):
     view = await editor.view(manual)
     await editor.diagnostics(view, ["missed-boundary"])

@@ -12,6 +12,7 @@ const MADE_BY_TESTS = /okf\.toml$|^questions\.jsonl$|^annex$/;
 let session: Session;
 let code: Workbench;
 
+const question = () => code.panel.getByRole("textbox", { name: "Question" });
 const pageNumber = () => code.panel.getByRole("textbox", { name: "Page" });
 
 inOneSession(async (started) => {
@@ -110,4 +111,25 @@ test("with no okf.toml, inspected files are sources after a reload, and a passwo
   await unlock();
   await expect(code.line("1 Keys")).toBeVisible();
   await expect(code.panel.getByRole("img", { name: "Page 1" })).toBeVisible();
+});
+
+test("a key on an HTML line that closes a paragraph acts on the line's heading", async () => {
+  await code.inspect("tides.html");
+  await expect(code.status).toContainText("3 sections");
+  await code.goToLine(5);
+  await code.chord("m");
+  await expect(code.status).toContainText("Done: Merge “Neaps”");
+});
+
+test("an excerpt of minified HTML is selected on the screen, and a key sets only it aside", async () => {
+  await code.run("OKF: Preview Payload");
+  await question().fill("winch trawler");
+  await code.panel.getByRole("button", { name: "Slipway" }).click();
+  await expect(code.editor.getByText("The winch hauls")).toBeInViewport();
+  await question().fill("berth 7");
+  await code.panel.getByRole("button", { name: "Berth 7", exact: true }).click();
+  await code.inspect("berths.html");
+  await expect(code.status).toContainText("252 sections");
+  await code.chord("a");
+  await expect(code.status).toContainText("251 sections");
 });

@@ -105,6 +105,7 @@ export interface Fix {
   line?: number;
   character?: number;
   end_line?: number;
+  end_character?: number;
   version?: string;
 }
 

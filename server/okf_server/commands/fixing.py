@@ -29,6 +29,8 @@ from okf_server.wire import Json
 
 Result = TypeVar("Result")
 
+_ON_A_SECTION = ("merge", "promote", "demote", "depth", "title")
+
 
 async def fix(session: Session, arguments: Arguments) -> Json:
     path = arguments.path()
@@ -132,12 +134,17 @@ def _offer(editor: Editor, snapshot: Snapshot, arguments: Arguments) -> Offer:
         raise bad(
             f"Lines count from 0 to {len(snapshot.text.lines) - 1}, and `end_line` from `line`."
         )
-    first = snapshot.index_at(line, arguments.optional("character", int) or 0)
+    start, past = (line, arguments.optional("character", int) or 0), None
+    first = snapshot.cut_at(*start) if action in _ON_A_SECTION else snapshot.index_at(*start)
+    if last is not None:
+        character = arguments.optional("end_character", int)
+        end = (last + 1, 0) if character is None else (last, character)
+        past = max(snapshot.selected(start, end).stop, first + 1)
     return editor.offer_for(
         snapshot.analysis,
         action,
         first,
-        end=None if last is None else max(snapshot.last_index_on(last), first) + 1,
+        end=past,
         depth=arguments.optional("depth", int),
         title=arguments.optional("title", str),
         code=arguments.optional("code", str),

@@ -25,15 +25,8 @@ async def actions(
 ) -> list[Json]:
     snapshot = await session.snapshot(document.path)
     start, end, editor = params.range.start, params.range.end, document.project.editor
-    first = snapshot.index_at(start.line, start.character)
-    # A selection of whole lines ends at the start of the next one.
-    whole = end.character == 0 and end.line > start.line
-    last = (
-        snapshot.last_index_on(end.line - 1)
-        if whole
-        else snapshot.index_at(end.line, end.character)
-    )
-    past = max(first, last) + 1
+    selected = snapshot.selected((start.line, start.character), (end.line, end.character))
+    first, past = selected.start, selected.stop
     # Asked for by name, as on saving a file; elsewhere it belongs among the quick fixes.
     by_name = any(kind.startswith("source") for kind in shapes.kinds_asked(params))
     version = document.version  # That of the snapshot, since nothing was awaited after it.

@@ -19,7 +19,7 @@ from okf_server.wire import Json
 async def prepare(session: Session, document: Document, params: types.PrepareRenameParams) -> Json:
     snapshot = await session.snapshot(document.path)
     line = params.position.line
-    place = snapshot.section_at(snapshot.index_at(line, params.position.character))
+    place = snapshot.section_at(snapshot.cut_at(line, params.position.character))
     if place is None:
         raise OkfError("no-section", "This line is in no section.")
     return {"range": snapshot.text.line_range(line), "placeholder": snapshot.title(place)}
@@ -27,7 +27,7 @@ async def prepare(session: Session, document: Document, params: types.PrepareRen
 
 async def rename(session: Session, document: Document, params: types.RenameParams) -> Json:
     snapshot = await session.snapshot(document.path)
-    index = snapshot.index_at(params.position.line, params.position.character)
+    index = snapshot.cut_at(params.position.line, params.position.character)
     offer_for = document.project.editor.offer_for
     offer = await blocking(
         offer_for, snapshot.analysis, "title", index, title=well_formed(params.new_name)

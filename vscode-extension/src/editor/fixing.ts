@@ -61,8 +61,7 @@ function selected({ start, end }: vscode.Selection, action: Action): Partial<Fix
   if (action === "all") return {};
   const at = { line: start.line, character: start.character };
   if (action !== "set-aside" && action !== "keep") return at;
-  // Selecting whole lines leaves the cursor at the start of the next one.
-  return { ...at, end_line: end.character === 0 ? Math.max(start.line, end.line - 1) : end.line };
+  return { ...at, end_line: end.line, end_character: end.character };
 }
 
 /** The line that an action changes: the cursor's, or the heading of the cursor's section. */

@@ -11,6 +11,9 @@ import type { FromPayload, ToPayload } from "./messages";
 import { Panel } from "./panel";
 import { pickSection } from "./sectionPicker";
 
+/** Of an excerpt that starts far along a line, as in minified HTML. */
+const REVEALED_CHARACTERS = 30;
+
 export class PayloadPreview extends Panel<ToPayload, FromPayload> {
   /** Any file or folder of the project that is asked. */
   private project = "";
@@ -76,7 +79,8 @@ export class PayloadPreview extends Panel<ToPayload, FromPayload> {
           start.line,
           start.character,
         );
-        const top = new vscode.Range(start.line, 0, start.line, 0);
+        const { active } = editor.selection;
+        const top = new vscode.Range(active, active.translate(0, REVEALED_CHARACTERS));
         return editor.revealRange(top, vscode.TextEditorRevealType.AtTop);
       }
       case "copy":

@@ -17,6 +17,7 @@ from .operations.finding_pages import CODES as CODES
 from .operations.finding_pages import explanation_page as explanation_page
 from .operations.fix import Editor as Editor
 from .operations.fix import check_sidecar as check_sidecar
+from .operations.fix import looks_the_same as looks_the_same
 from .operations.fix import offer_from_json as offer_from_json
 from .operations.fix import offer_to_json as offer_to_json
 from .operations.lint import by_project as by_project

@@ -97,6 +97,15 @@ async def test_named_actions(editor, manual, words, argument, lamps):
     assert (await editor.outline(view))[0] == lamps
 
 
+async def test_a_fix_that_changes_nothing_says_so_and_an_undo_names_its_fix(editor, notes):
+    for argument in ({"action": "all"}, {"action": "keep", "line": 2}):
+        assert (await editor.run("okf.fix", uri=notes, **argument))["unchanged"]
+        assert editor.client.messages[-1].message.startswith("Nothing changed")
+    done = await editor.run("okf.fix", uri=notes, action="set-aside", line=2)
+    assert "unchanged" not in done
+    assert await editor.run("okf.undo", uri=notes) == {"done": True, "label": done["applied"]}
+
+
 async def test_a_selection_is_set_aside_and_brought_back(editor, manual):
     view = await editor.view(manual)
     await editor.choose(await editor.action(view, 2, "aside", end=(4, 0)))

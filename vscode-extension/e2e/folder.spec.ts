@@ -133,3 +133,19 @@ test("an excerpt of minified HTML is selected on the screen, and a key sets only
   await code.chord("a");
   await expect(code.status).toContainText("251 sections");
 });
+
+test("undo after a stray key spares the fix, and then names what it takes back", async () => {
+  await inspectGuide();
+  await code.goToLine(42);
+  await code.chord("s");
+  await expect(code.status).toContainText("5 sections");
+  await code.page.keyboard.type("§");
+  await expect(code.status).toContainText("can't be edited");
+  await code.page.keyboard.press("Control+z");
+  await expect(code.status).toContainText("Your typing is gone already");
+  expect(session.read("guide.pdf.okf.toml")).toContain("Spare wicks");
+  await code.page.keyboard.press("Control+z");
+  await expect(code.status).toContainText("Undone: Start a section at “Spare wicks”");
+  await code.chord("b");
+  await expect(code.status).toContainText("Nothing changed");
+});

@@ -178,9 +178,9 @@ export interface Commands {
   "okf.findings": [{ uri: string }, Opened & { findings: Finding[] }];
   "okf.provenance": [{ uri: string; line: number }, { boxes: Region[] } | null];
   "okf.build": [InProject, BuildReport];
-  "okf.fix": [Fix, { applied: string }];
-  "okf.undo": [{ uri: string }, { done: boolean }];
-  "okf.redo": [{ uri: string }, { done: boolean }];
+  "okf.fix": [Fix, { applied: string; unchanged?: true }];
+  "okf.undo": [{ uri: string }, { done: boolean; label?: string }];
+  "okf.redo": Commands["okf.undo"];
   "okf.preview": [InProject & Query, Preview];
   "okf.saveQuestion": [InProject & { question: string; concept: string }, { uri: string }];
   "okf.concepts": [InProject & { query: string }, { concepts: { id: string; title: string }[] }];

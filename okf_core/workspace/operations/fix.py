@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from okf_core.actions.current_plan import CurrentPlan
+from okf_core.actions.effect import looks_the_same as looks_the_same
 from okf_core.actions.generalising import rule_offers
 from okf_core.actions.landing import place
 from okf_core.actions.markdown_heading import heading_edit

@@ -7,12 +7,14 @@ from typing import TypeVar
 
 from lsprotocol import types
 
+from okf_core.model.analysis import Analysis
 from okf_core.model.errors import OkfError
 from okf_core.model.fix import Offer
 from okf_core.workspace import (
     Editor,
     exists,
     has_conflict,
+    looks_the_same,
     offer_from_json,
     offer_to_json,
     sidecar_path,
@@ -49,12 +51,14 @@ async def fix(session: Session, arguments: Arguments) -> Json:
         )
     editor = document.project.editor
     if arguments.optional("action", str) == "all":
-        _, stored = await _change(session, snapshot.source, editor.fix_safely)
+        after, stored = await _change(session, snapshot.source, editor.fix_safely)
         applied = f"Stored {stored:,} safe {'fix' if stored == 1 else 'fixes'}"
     else:
         offer = await blocking(_offer, editor, snapshot, arguments)
-        await apply(session, snapshot, offer)
-        applied = offer.label
+        after, applied = await apply(session, snapshot, offer), offer.label
+    if await blocking(looks_the_same, snapshot.analysis, after):
+        session.client.say(f"Nothing changed: {applied}")
+        return {"applied": applied, "unchanged": True}
     session.client.say(applied)
     return {"applied": applied}
 
@@ -63,14 +67,14 @@ async def undo(session: Session, arguments: Arguments) -> Json:
     document = session.document(arguments.path())
     label = await _change(session, document.source, document.project.editor.undo)
     session.client.say(f"Undone: {label}" if label else "There is no fix to undo.")
-    return {"done": label is not None}
+    return _step(label)
 
 
 async def redo(session: Session, arguments: Arguments) -> Json:
     document = session.document(arguments.path())
     label = await _change(session, document.source, document.project.editor.redo)
     session.client.say(f"Redone: {label}" if label else "There is no fix to redo.")
-    return {"done": label is not None}
+    return _step(label)
 
 
 async def adopt(session: Session, arguments: Arguments) -> Json:
@@ -94,9 +98,9 @@ async def follow_rename(session: Session, old: Path, new: Path) -> None:
     session.stirred.set()
 
 
-async def apply(session: Session, snapshot: Snapshot, offer: Offer) -> None:
+async def apply(session: Session, snapshot: Snapshot, offer: Offer) -> Analysis:
     editor = session.projects.of(snapshot.source).editor
-    await _change(session, snapshot.source, lambda _: editor.apply(snapshot.analysis, offer))
+    return await _change(session, snapshot.source, lambda _: editor.apply(snapshot.analysis, offer))
 
 
 def offer_command(snapshot: Snapshot, uri: str, offer: Offer) -> Json:
@@ -122,6 +126,10 @@ def history_actions(editor: Editor, source: Path, uri: str) -> list[Json]:
         for verb, label in steps
         if label
     ]
+
+
+def _step(label: str | None) -> Json:
+    return {"done": False} if label is None else {"done": True, "label": label}
 
 
 def _offer(editor: Editor, snapshot: Snapshot, arguments: Arguments) -> Offer:

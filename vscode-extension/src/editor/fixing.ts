@@ -6,6 +6,7 @@ import type { Action, Commands, Fix } from "../protocol";
 import type { Server } from "../server/connection";
 import { inert } from "../words";
 import { type Shown, sectionAtCursor } from "./plans";
+import { takeStrayKey } from "./readingView";
 
 /** What the page view's menu says of the line under the pointer. */
 interface Clicked {
@@ -28,8 +29,9 @@ const ACTIONS: Record<string, Action> = {
 const ON_A_SECTION: Action[] = ["merge", "promote", "demote"];
 
 export async function fix(server: Server, request: Fix): Promise<void> {
-  const { applied } = await server.call("okf.fix", request);
-  flash(`Done: ${applied}`);
+  const { applied, unchanged } = await server.call("okf.fix", request);
+  flash(`${unchanged ? "Nothing changed" : "Done"}: ${applied}`);
+  takeStrayKey();
   setContext("fixed", true);
 }
 
@@ -38,8 +40,9 @@ export async function retrace(
   step: "undo" | "redo",
   request: Commands["okf.undo"][0],
 ): Promise<void> {
-  const { done } = await server.call(`okf.${step}`, request);
-  flash(done ? `Fix ${step}ne` : `No fix to ${step}`);
+  const { done, label } = await server.call(`okf.${step}`, request);
+  const verb = step === "undo" ? "Undone" : "Redone";
+  flash(done ? `${verb}: ${label ?? "the last fix"}` : `No fix to ${step}`);
 }
 
 /** The server stores a title at once, since it can't tell a preview from the real thing. */
@@ -92,7 +95,11 @@ export function fixing(server: Server, pages: PageView, source: () => Shown): vs
         fix(server, { action, ...(await place(action, clicked)) }),
       ),
     ),
-    command("undo", () => retrace(server, "undo", { uri: source().plan.uri })),
+    command("undo", (key?: { usualKey?: boolean }) =>
+      takeStrayKey() && key?.usualKey
+        ? flash("Your typing is gone already. Undo again to take back the last fix.")
+        : retrace(server, "undo", { uri: source().plan.uri }),
+    ),
     command("redo", () => retrace(server, "redo", { uri: source().plan.uri })),
   ];
 }

@@ -149,3 +149,25 @@ test("undo after a stray key spares the fix, and then names what it takes back",
   await code.chord("b");
   await expect(code.status).toContainText("Nothing changed");
 });
+
+test("the page's menu retitles, dismisses, and fixes all lines like one", async () => {
+  const choose = async (line: number, item: string) => {
+    await code.goToLine(line);
+    await code.panel.locator(`.line.current[data-line="${line - 1}"]`).click({ button: "right" });
+    await code.menu(item);
+  };
+  await inspectGuide();
+  await choose(84, "Retitle Section");
+  const title = code.quickInput.locator("input[type=text]");
+  await expect(title).toHaveValue("2 Lenses");
+  await title.fill("Prisms");
+  await title.press("Enter");
+  await expect(code.panel.locator('.cut[title="Prisms"]')).toBeVisible();
+  await choose(42, "Fix All Like This");
+  await code.choose("Do the same for all 2 missed-boundary findings");
+  await expect(code.status).toContainText("6 sections, 1 warning");
+  await code.chord("z");
+  await expect(code.status).toContainText("4 sections, 3 warnings");
+  await choose(94, "Dismiss Finding");
+  await expect(code.status).toContainText("4 sections, 2 warnings");
+});

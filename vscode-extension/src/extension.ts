@@ -2,7 +2,8 @@
 import * as vscode from "vscode";
 import { drawBoundaries } from "./editor/boundaries";
 import { walkFindings } from "./editor/findings";
-import { announceRetitling, fix, fixing, retrace } from "./editor/fixing";
+import { fixCommands } from "./editor/fixCommands";
+import { announceRetitling, fix, retrace } from "./editor/fixing";
 import { hoverOnDecisionsOnly } from "./editor/hover";
 import { inspecting, reopenViews } from "./editor/inspect";
 import { refreshOutline } from "./editor/outline";
@@ -66,7 +67,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...statusItem(server, plans, current),
     ...projectCommands(server, source),
     ...drawBoundaries(plans),
-    ...fixing(server, pages, inUse),
+    ...fixCommands(server, pages, inUse),
     ...walkFindings(server, plans, pages, inUse),
     ...highlightDefinitions(server, plans, pages),
     inspecting(server, plans, pages, memory),

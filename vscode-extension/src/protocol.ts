@@ -97,7 +97,8 @@ export interface BuildReport {
   bundle: string;
 }
 
-export type Action = "split" | "merge" | "promote" | "demote" | "set-aside" | "keep" | "all";
+export type Action =
+  "split" | "merge" | "promote" | "demote" | "title" | "set-aside" | "keep" | "all";
 
 export interface Fix {
   uri: string;
@@ -106,6 +107,8 @@ export interface Fix {
   character?: number;
   end_line?: number;
   end_character?: number;
+  title?: string;
+  like?: boolean;
   version?: string;
 }
 

@@ -48,6 +48,8 @@ def _fixes(
     found, leading = [], 0
     for place, offer in enumerate(offers):
         does = offer_command(snapshot, uri, offer)
+        if _is_for_all_like(offer, findings):
+            does["arguments"][0]["like"] = True
         if settled := [finding for finding in findings if _settles(offer, finding)]:
             diagnostics = [diagnostic(snapshot, uri, finding) for finding in settled]
             best = place == 0 and offer in settled[0].fixes
@@ -62,6 +64,12 @@ def _fixes(
         kind = QUICK_FIX if leading and not by_name else FIX_ALL
         found.insert(leading or len(found), shapes.action(kind, does))
     return found
+
+
+def _is_for_all_like(offer: Offer, findings: list[Finding]) -> bool:
+    """Whether it is a rule, or the fixes of several findings together."""
+    is_one_fix = len(offer.decisions) < 2 or any(offer in finding.fixes for finding in findings)
+    return bool(offer.rule) or not is_one_fix
 
 
 def _settles(offer: Offer, finding: Finding) -> bool:

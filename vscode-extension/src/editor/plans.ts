@@ -11,9 +11,9 @@ export interface Shown {
   plan: Plan;
 }
 
-export function sectionAtCursor({ editor, plan }: Shown): Section | undefined {
+export function sectionAt(plan: Plan, at: vscode.Position): Section | undefined {
   return plan.sections.findLast(({ line, character }) =>
-    editor.selection.start.isAfterOrEqual(new vscode.Position(line, character)),
+    at.isAfterOrEqual(new vscode.Position(line, character)),
   );
 }
 

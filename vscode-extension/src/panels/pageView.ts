@@ -11,7 +11,8 @@ import type { FromPages, ToPages } from "./messages";
 import { Panel } from "./panel";
 
 export class PageView extends Panel<ToPages, FromPages> {
-  private plan: Plan | undefined;
+  /** The plan of the PDF whose pages are shown. */
+  plan: Plan | undefined;
   /** Lines to highlight, for as long as the cursor stays on the line that they belong to. */
   private highlight: { line: number; regions: Region[] } | undefined;
   /** The page of the finding at the cursor, which needn't be that of the cursor's line. */

@@ -1,6 +1,6 @@
 /** The payload preview's side in the extension: it asks the server, and acts on clicks. */
 import * as vscode from "vscode";
-import { type Plans, sectionAtCursor } from "../editor/plans";
+import { type Plans, sectionAt } from "../editor/plans";
 import { nameOf, showText } from "../editor/show";
 import { command, flash } from "../notices";
 import { chooseProject } from "../projects";
@@ -102,7 +102,8 @@ export class PayloadPreview extends Panel<ToPayload, FromPayload> {
     const [shown] = vscode.window.visibleTextEditors.flatMap(
       (editor) => this.plans.of(editor) ?? [],
     );
-    return pickSection(this.server, this.project, title, shown && sectionAtCursor(shown));
+    const atCursor = shown && sectionAt(shown.plan, shown.editor.selection.start);
+    return pickSection(this.server, this.project, title, atCursor);
   }
 
   private async save(question: string, concept: string | undefined): Promise<void> {

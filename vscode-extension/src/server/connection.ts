@@ -4,7 +4,7 @@ import * as lsp from "vscode-languageclient/node";
 import { SELECTOR } from "../formats";
 import type { Memory } from "../memory";
 import { report, setContext } from "../notices";
-import type { Commands, Opened } from "../protocol";
+import type { Commands, Offer, Opened } from "../protocol";
 import { NEUTRAL_FOLDER } from "./programs";
 
 /** `unwanted` is the state of a window in which nothing has called for the server yet. */
@@ -104,6 +104,18 @@ export class Server {
     if (this.state === "starting") await this.client?.start();
     if (!this.client?.isRunning()) throw new vscode.CancellationError();
     return this.client;
+  }
+
+  /** The fixes that the light bulb has at a position. */
+  async offersAt(uri: string, at: { line: number; character: number }): Promise<Offer[]> {
+    const client = await this.ready();
+    const actions = await client.sendRequest(lsp.CodeActionRequest.type, {
+      textDocument: { uri },
+      range: { start: at, end: at },
+      context: { diagnostics: [] },
+    });
+    const commands = (actions ?? []).map((action) => (action as lsp.CodeAction).command);
+    return commands.filter((one) => one?.command === "okf.fix") as unknown as Offer[];
   }
 
   async call<Name extends keyof Commands>(

@@ -81,7 +81,13 @@ export function overlay(page: Page, span: PageSpan): HTMLElement[] {
       cut && `cut depth${Math.min(cut.depth, COLOURED_DEPTHS)}`,
       findings.length && (serious ? "finding warning" : "finding"),
     ];
-    const menu = { webviewSection: "line", line, cut: Boolean(cut), aside: Boolean(aside) };
+    const menu = {
+      webviewSection: "line",
+      line,
+      cut: Boolean(cut),
+      aside: Boolean(aside),
+      finding: findings.length > 0,
+    };
     const made = element(
       "div",
       {
@@ -106,6 +112,8 @@ export function overlay(page: Page, span: PageSpan): HTMLElement[] {
   });
 
   const general = page.findings.filter(({ box }) => !box);
-  const notes = general.length ? [element("p", { class: "note" }, findingNotes(general))] : [];
+  const menu = JSON.stringify({ line: general[0]?.line, finding: true });
+  const note = element("p", { class: "note", "data-vscode-context": menu }, findingNotes(general));
+  const notes = general.length ? [note] : [];
   return [...rules, ...lines, ...notes];
 }

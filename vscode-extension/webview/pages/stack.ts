@@ -44,7 +44,7 @@ export class Stack {
       if (source !== this.source) this.scroller.scrollTop = 0;
       this.source = source;
       this.version = version;
-      const menu = { source, version, preventDefaultContextMenuItems: true };
+      const menu = { version, preventDefaultContextMenuItems: true };
       this.scroller.dataset.vscodeContext = JSON.stringify(menu);
       this.watcher.disconnect();
       this.near.clear();

@@ -1,0 +1,114 @@
+/** The fixes that keys and menus ask for, at the cursor or at a line of the page view. */
+import * as vscode from "vscode";
+import { command, flash } from "../notices";
+import type { PageView } from "../panels/pageView";
+import type { Action, Offer, Plan } from "../protocol";
+import type { Server } from "../server/connection";
+import { inert } from "../words";
+import { fix, retrace } from "./fixing";
+import { type Shown, sectionAt } from "./plans";
+import { takeStrayKey } from "./readingView";
+
+/** What the page view says when it runs a command. */
+interface Clicked {
+  /** From its menu: the line under the pointer, in this version of the text. */
+  line?: number;
+  version?: string;
+  /** From its toolbar, which acts at the cursor. */
+  toolbar?: boolean;
+}
+
+interface Target {
+  plan: Plan;
+  range: vscode.Range;
+  version?: string;
+}
+
+const ACTIONS: Record<string, Action> = {
+  split: "split",
+  merge: "merge",
+  promote: "promote",
+  demote: "demote",
+  setAside: "set-aside",
+  keep: "keep",
+};
+const ON_A_SECTION: Action[] = ["merge", "promote", "demote", "title"];
+const ON_LINES: Action[] = ["set-aside", "keep"];
+
+function request({ plan, range: { start, end }, version }: Target, action: Action) {
+  const at = { uri: plan.uri, action, line: start.line, character: start.character, version };
+  return ON_LINES.includes(action)
+    ? { ...at, end_line: end.line, end_character: end.character }
+    : at;
+}
+
+async function pickOffer(offers: Offer[], title: string): Promise<Offer | undefined> {
+  const items = offers.map((offer) => ({ label: inert(offer.title), offer }));
+  return (await vscode.window.showQuickPick(items, { title }))?.offer;
+}
+
+/** `source` gives the source that a key or menu acts on. */
+export function fixCommands(
+  server: Server,
+  pages: PageView,
+  source: () => Shown,
+): vscode.Disposable[] {
+  async function target({ line, version, toolbar }: Clicked = {}, action?: Action) {
+    if (pages.plan && line !== undefined) {
+      return { plan: pages.plan, range: new vscode.Range(line, 0, line, 0), version };
+    }
+    const { editor, plan } = source();
+    const { start } = editor.selection;
+    const heading = action && ON_A_SECTION.includes(action) ? sectionAt(plan, start) : undefined;
+    // Someone who looks at the pages may have scrolled them far from the cursor.
+    if ((toolbar || pages.focused) && !(await pages.bringIntoView((heading ?? start).line))) {
+      flash("Nothing was changed, since its line was off the screen. Here it is: choose again.");
+      throw new vscode.CancellationError();
+    }
+    return { plan, range: editor.selection };
+  }
+
+  async function retitle(at: Target): Promise<void> {
+    const title = await vscode.window.showInputBox({
+      title: "Retitle Section",
+      value: sectionAt(at.plan, at.range.start)?.title,
+    });
+    if (title) await fix(server, { ...request(at, "title"), title });
+  }
+
+  async function dismiss({ plan, range: { start } }: Target): Promise<void> {
+    const { findings } = await server.call("okf.findings", { uri: plan.uri });
+    const offers = findings.flatMap(({ line, message, dismiss }) =>
+      line === start.line && dismiss ? { ...dismiss, title: message } : [],
+    );
+    if (!offers.length) return flash("This line has no finding to dismiss");
+    const offer = offers.length > 1 ? await pickOffer(offers, "Dismiss Which?") : offers[0];
+    if (offer) await fix(server, offer.arguments[0]);
+  }
+
+  async function fixAllLike({ plan, range: { start } }: Target): Promise<void> {
+    const all = await server.offersAt(plan.uri, { line: start.line, character: start.character });
+    const offers = all.filter((offer) => offer.arguments[0].like);
+    if (!offers.length) return flash("No other line is like this one");
+    const offer = await pickOffer(offers, "Fix All Like This");
+    if (offer) await fix(server, offer.arguments[0]);
+  }
+
+  return [
+    ...Object.entries(ACTIONS).map(([name, action]) =>
+      command(name, async (clicked?: Clicked) =>
+        fix(server, request(await target(clicked, action), action)),
+      ),
+    ),
+    command("retitle", async (clicked?: Clicked) => retitle(await target(clicked, "title"))),
+    command("dismiss", async (clicked?: Clicked) => dismiss(await target(clicked))),
+    command("fixAllLike", async (clicked?: Clicked) => fixAllLike(await target(clicked))),
+    command("fixAll", () => fix(server, { uri: source().plan.uri, action: "all" })),
+    command("undo", (key?: { usualKey?: boolean }) =>
+      takeStrayKey() && key?.usualKey
+        ? flash("Your typing is gone already. Undo again to take back the last fix.")
+        : retrace(server, "undo", { uri: source().plan.uri }),
+    ),
+    command("redo", () => retrace(server, "redo", { uri: source().plan.uri })),
+  ];
+}

@@ -69,7 +69,8 @@ def role_of(document: Document, inspected: bool, only_projects: bool) -> Role:
         return Role.SOURCE
     welcome = bool(project.config.path) or not only_projects
     if path == project.config.questions:
-        return Role.QUESTIONS if welcome else Role.OTHER
+        is_ours = welcome or inspected or '"gold"' in document.text.content
+        return Role.QUESTIONS if is_ours else Role.OTHER
     if project.workspace.is_source(path):
         return Role.SOURCE if welcome or inspected else Role.OTHER
     if is_concept(path):

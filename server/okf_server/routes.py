@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from okf_server import sync
 from okf_server.arguments import Arguments
-from okf_server.commands import building, consume, findings, fixing, inspecting
+from okf_server.commands import building, consume, findings, fixing, inspecting, saving
 from okf_server.documents import Document, Role
 from okf_server.features import (
     actions,
@@ -110,6 +110,7 @@ COMMANDS: dict[str, Command] = {
     "okf.consume": consume.consume,
     "okf.preview": consume.preview,
     "okf.payloadPage": payload_page.show,
-    "okf.saveQuestion": consume.save_question,
+    "okf.saveQuestion": saving.save_question,
+    "okf.sentences": saving.sentences,
     "okf.concepts": consume.concepts,
 }

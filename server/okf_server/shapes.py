@@ -39,6 +39,17 @@ def action(kind: str, does: Json, **more: object) -> Json:
     return {"title": does["title"], "kind": kind, "command": does, **more}
 
 
+def workspace_edit(client: Client, uri: str, version: int | None, span: Range, new: str) -> Json:
+    """One replacement. A client that knows versions refuses it once the text has moved on."""
+    edits = [{"range": span, "newText": new}]
+    # Neovim declares only the second, which implies the first.
+    names = ("document_changes", "resource_operations")
+    if any(client.can(f"workspace.workspace_edit.{name}") for name in names):
+        document = {"uri": uri, "version": version}
+        return {"documentChanges": [{"textDocument": document, "edits": edits}]}
+    return {"changes": {uri: edits}}
+
+
 def kinds_asked(params: types.CodeActionParams) -> list[str]:
     return [str(getattr(kind, "value", kind)) for kind in params.context.only or ()]
 

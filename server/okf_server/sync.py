@@ -9,7 +9,7 @@ from lsprotocol import types
 from okf_core.workspace import CONFIG_NAME, is_binary, sidecar_path
 from okf_server.commands.fixing import follow_rename
 from okf_server.documents import Document, Role
-from okf_server.projects import stamp
+from okf_server.projects import ServedProject, stamp
 from okf_server.session import Session
 from okf_server.snapshot import Snapshot
 from okf_server.text import Text, well_formed
@@ -153,10 +153,18 @@ def _look(session: Session) -> None:
         project.follow_config()
     for catalogue in session.catalogues.values():
         catalogue.poll()
-    session.publisher.review_all(_closed_with_errors(session))
+    session.publisher.review_all(_closed_to_review(session))
 
 
-def _closed_with_errors(session: Session) -> dict[Path, object]:
+def _in_use(session: Session) -> set[ServedProject]:
+    """The projects of the editor's folders and of its open sources, and those that it lists."""
+    sources = (one for one in session.documents.values() if one.role is Role.SOURCE)
+    folders = map(session.projects.of, session.projects.folders)
+    return {*folders, *(source.project for source in sources), *session.catalogues}
+
+
+def _closed_to_review(session: Session) -> dict[Path, object]:
+    """The files whose faults are reported though they are closed, each with what those rest on."""
     paths = {project.root / CONFIG_NAME for project in session.projects.all() if project.error}
     for document in session.documents.values():
         latest = session.planner.latest(document.source)
@@ -164,5 +172,6 @@ def _closed_with_errors(session: Session) -> dict[Path, object]:
             paths.add(latest.analysis.sidecar_error.path)
     for catalogue in session.catalogues.values():
         paths.update(catalogue.orphans, map(sidecar_path, catalogue.broken()))
+    paths.update(project.config.questions for project in _in_use(session))
     stamps = {path: found for path in paths if (found := stamp(path))}
     return {path: (found, session.projects.of(path).revision) for path, found in stamps.items()}

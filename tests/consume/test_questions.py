@@ -68,6 +68,58 @@ def test_a_saved_question_follows_a_fix_and_an_edit(project, tmp_path):
     assert asker.judge(path.read_text())[0].outcome == "absent"
 
 
+@pytest.mark.parametrize(
+    ("answer", "text", "outcome"),
+    [
+        ("at 5 V", "Run it\nAT **5** V.", "hit"),
+        ("storage", "Run it in stor-age.", "hit"),
+        ("VDD is 10^6", "Run it: V<sub>DD</sub>[^1] is 10<sup>6</sup>.", "hit"),
+        ("−5 V", "Run it at -5 V.", "hit"),
+        ("五度", "Run 温度は五度です。", "hit"),
+        ("5 V", "Run it at 15 V.", "absent"),
+        ("5 V", "Run it at 1.5 V.", "absent"),
+        ("5 V", "Run it at -5 V.", "absent"),
+        ("at 15", "Run it at 1 5.", "absent"),
+        ("at 106", "Run it at 10⁶.", "absent"),
+        ("at ≤ 5", "Run it at ≥ 5.", "absent"),
+        ("safe", "Run it unsafely.", "absent"),
+        ("?", "Run it?", "invalid"),
+    ],
+)
+def test_an_answer_is_whole_words_and_whole_numbers(project, answer, text, outcome):
+    asker = project({"a.md": f"# Pumps\n\n{text}\n"})
+    (verdict,) = asker.judge(lines(("run", [{"source": "a.md", "answer": answer}])))
+    assert verdict.outcome == outcome
+
+
+def test_a_saved_answer_passes_only_while_the_payload_holds_it(project, tmp_path):
+    text = "# Long\n\nA gasket.\n\n" + "Nothing to see here.\n\n" * 200 + "Use 40 Nm\n\nat most.\n"
+    asker, source = project({"a.md": text}), tmp_path / "project/a.md"
+    saved, _ = asker.with_question("", "gasket", "a/long", "40 Nm\nat most")
+    assert json.loads(saved)["gold"] == [{"source": "a.md", "answer": "40 Nm at most"}]
+    (cut_off,) = asker.judge(saved, QueryOptions(budget=800))
+    assert cut_off.outcome == "miss" and "without the answer's words" in cut_off.message
+    edits = {
+        ("A gasket", "Fit the gasket"): "hit",
+        ("at most", "# at most"): "miss",
+        ("40 Nm", "45 Nm"): "absent",
+    }
+    for (old, new), outcome in edits.items():
+        source.write_text(text.replace(old, new))
+        assert asker.judge(saved)[0].outcome == outcome
+    with pytest.raises(OkfError, match="doesn't hold these words"):
+        asker.with_question("", "gasket", "a/long", "40 Nm")
+
+
+def test_each_sentence_item_and_row_can_be_the_answer(project):
+    text = "# A\n\nSee p. 4 of\n[it](b.md). Oil it.\n\n- One\n- Two\n\n"
+    asker = project({"a.md": f"{text}| Part | Nm |\n|-|-|\n| M8 | 25 |"})
+    found = asker.sentences("a/a")
+    assert found[1:] == ["Oil it.", "- One", "- Two", "Part | Nm", "M8 | 25"]
+    for answer in found:
+        assert asker.judge(asker.with_question("", "oil", "a/a", answer)[0])[0].outcome == "hit"
+
+
 def test_an_anchor_is_not_inherited_by_a_lookalike(project, tmp_path):
     parts = [f"# {name}\n\nNot supported.\n\n" for name in ("Linux hosts", "Windows", "Older Macs")]
     asker, path = project({"a.md": "".join(parts)}), tmp_path / "questions.jsonl"

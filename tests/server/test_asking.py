@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support.commands import okf, okf_json, write_files
-from support.lsp import line_of, path_of, until
+from support.lsp import line_of, path_of, started, until
 
 HARBOUR = """\
 # Moorings
@@ -111,6 +111,33 @@ async def test_questions_follow_a_closed_source_on_disk(editor, project, harbour
     assert invalid.range.start.line == 2
     harbour.write_text(HARBOUR.replace("Moorings", "Berths"))
     await editor.diagnostics(questions, ["question-absent", "question-invalid"])
+
+
+async def test_a_closed_questions_file_is_judged_with_no_okf_toml(tmp_path):
+    folder = write_files(tmp_path / "folder", {"harbour.md": HARBOUR})
+    async with started(tmp_path / "cache", folder=folder, options={"onlyProjects": True}) as editor:
+        *_, answer = (await editor.run("okf.sentences", concept="harbour/moorings"))["sentences"]
+        await editor.run(
+            "okf.saveQuestion", question=ANCHOR, concept="harbour/moorings", answer=answer
+        )
+        await editor.diagnostics(folder / "questions.jsonl", [])
+        write_files(folder, {"harbour.md": HARBOUR.replace("east", "west")})
+        await editor.diagnostics(folder / "questions.jsonl", ["question-absent"])
+
+
+@pytest.mark.parametrize("unsaved", ["typed", "typed\n", '{"question": "fuel"}\ntyped\n'])
+async def test_a_question_goes_into_a_buffer_with_unsaved_changes(
+    editor, project, harbour, unsaved
+):
+    questions = editor.open(project / "questions.jsonl", unsaved)
+    argument = {"question": "fuel", "concept": "harbour/fuel", "answer": "until dusk"}
+    assert (await editor.run("okf.saveQuestion", uri=project, **argument))["unsaved"]
+    ((edit,),) = [change.edits for change in editor.edits.pop().document_changes]
+    rows = unsaved.split("\n")
+    rows[edit.range.start.line] = edit.new_text
+    (added,) = set("\n".join(rows).splitlines()) - {"typed"}
+    assert json.loads(added)["gold"] == [{"source": "harbour.md", "answer": "until dusk"}]
+    assert "typed\n" in "\n".join(rows) and not questions.exists()
 
 
 async def test_the_payload_page_leads_to_sources_and_follows_a_fix(editor, project, harbour):

@@ -77,12 +77,18 @@ class Editor:
         self.notices = []
         self.refreshes = []
         self.registrations = []
+        self.edits = []
+        client.feature(types.WORKSPACE_APPLY_EDIT)(lambda params: self._accept(params.edit))
         client.feature(PLAN_CHANGED)(lambda params: self.notices.append(params))
         client.feature(types.CLIENT_REGISTER_CAPABILITY)(
             lambda params: self.registrations.extend(params.registrations)
         )
         for method in (types.WORKSPACE_CODE_LENS_REFRESH, types.WORKSPACE_INLAY_HINT_REFRESH):
             client.feature(method)(lambda _, method=method: self.refreshes.append(method))
+
+    def _accept(self, edit):
+        self.edits.append(edit)
+        return types.ApplyWorkspaceEditResult(applied=True)
 
     def _action(self, value, _):
         """lsprotocol mistakes every code action that has a command for a bare command."""

@@ -171,3 +171,35 @@ test("the page's menu retitles, dismisses, and fixes all lines like one", async 
   await choose(94, "Dismiss Finding");
   await expect(code.status).toContainText("4 sections, 2 warnings");
 });
+
+test("a question is saved with the answer's words, beside unsaved text, and flagged when closed", async () => {
+  await code.run("OKF: Preview Payload");
+  await question().fill("how much paraffin");
+  const save = code.panel.getByRole("button", { name: "Save the question" });
+  await save.click();
+  await code.choose("It brings 40 litres of paraffin.");
+  await expect.poll(() => session.read("questions.jsonl")).toContain('"answer": "It brings 40');
+
+  await code.toast("Saved to").getByRole("button", { name: "Open" }).click();
+  await code.line("paraffin").click({ position: { x: 9, y: 9 } });
+  await code.page.keyboard.press("Control+End");
+  await code.page.keyboard.press("Enter");
+  await question().fill("when does the boat come");
+  await code.panel.locator(".excerpt .text mark", { hasText: "comes" }).dblclick();
+  await save.first().click();
+  await expect(code.line(/does.the.boat/)).toBeVisible();
+  expect(session.read("questions.jsonl")).not.toContain("boat");
+  await code.editor.getByRole("tab", { name: "questions.jsonl" }).click();
+  await code.page.keyboard.press("Control+s");
+  await expect.poll(() => session.read("questions.jsonl")).toMatch(/paraffin[\s\S]*"comes"/);
+
+  await code.run("View: Close All Editors");
+  const stores = session.read("stores.md");
+  session.write("stores.md", stores.replace("40 litres", "400 litres"));
+  await code.run("View: Toggle Problems");
+  const problem = code.page.locator(".markers-panel").getByText("is no longer in stores.md");
+  await expect(problem).toBeVisible();
+  session.write("stores.md", stores);
+  await expect(problem).toHaveCount(0);
+  await code.run("View: Toggle Problems");
+});

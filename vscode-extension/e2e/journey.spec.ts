@@ -248,6 +248,7 @@ test("any section can be asked about, and saved as the expected answer", async (
   await expect(why).toContainText("below_cutoff");
   await expect(why).toContainText("winter-storage");
   await why.getByRole("button", { name: "Save the question" }).click();
+  await code.choose("The boat brings felt, oil and flour.");
   await expect
     .poll(() => session.read("questions.jsonl"))
     .toMatch(/felt for the prisms.*notes\.md/);

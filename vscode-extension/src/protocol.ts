@@ -185,6 +185,10 @@ export interface Commands {
   "okf.undo": [{ uri: string }, { done: boolean; label?: string }];
   "okf.redo": Commands["okf.undo"];
   "okf.preview": [InProject & Query, Preview];
-  "okf.saveQuestion": [InProject & { question: string; concept: string }, { uri: string }];
+  "okf.saveQuestion": [
+    InProject & { question: string; concept: string; answer: string },
+    { uri: string; unsaved?: true },
+  ];
+  "okf.sentences": [InProject & { concept: string }, { sentences: string[] }];
   "okf.concepts": [InProject & { query: string }, { concepts: { id: string; title: string }[] }];
 }

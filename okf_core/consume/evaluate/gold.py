@@ -7,10 +7,11 @@ outlives new cuts, titles, line breaks and markup.
 import bisect
 import re
 import unicodedata
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from okf_core.consume.evaluate.questions import Gold, Quote
+from okf_core.consume.evaluate.wording import Wording
 from okf_core.consume.index.database import Index
 from okf_core.consume.index.words import own_text, shared_start, without_targets
 from okf_core.model.concept import Concept
@@ -24,6 +25,7 @@ _MARKS = re.compile(r"^#+ |^>+ |[*`\\\[|]|-{3,}", re.MULTILINE)
 class GoldPlace(NamedTuple):
     row: int
     line: int | None = None  # A source line that an excerpt must cover. None: any of the concept.
+    words: Wording | None = None  # The answer, which an excerpt must hold.
 
 
 class _Stream(NamedTuple):
@@ -40,6 +42,7 @@ class GoldFinder:
         self.catalog = index.catalog
         self._names = {_name(source): source for source in self.catalog.sources}
         self._streams: dict[str, _Stream] = {}
+        self._wordings: dict[int, Wording] = {}
 
     def find(self, gold: Gold) -> list[GoldPlace]:
         """At least one target. Raises OkfError if the gold is not in the bundle."""
@@ -54,6 +57,8 @@ class GoldFinder:
             raise _absent(f"No concept comes from {gold.source}.")
         if gold.anchor:
             return self._anchored(source, gold.anchor)
+        if gold.answer:
+            return self._answered(source, gold.answer)
         entries = [(row, self.catalog.entries[row]) for row in self.catalog.sources[source]]
         found = [
             GoldPlace(r, gold.line) for r, e in entries if e.line <= (gold.line or 0) <= e.end_line
@@ -62,7 +67,38 @@ class GoldFinder:
             raise _absent(f"Line {gold.line} of {source} is blank, set aside or past the end.")
         return found
 
-    def anchor(self, row: int) -> Quote:
+    def gold_for(self, row: int, answer: str | None) -> Gold:
+        """The gold to save for a concept: the answer's words, which it must hold, or an anchor."""
+        entry = self.catalog.entries[row]
+        if answer is None:
+            return Gold(source=entry.source, anchor=self._anchor(row))
+        if not self._wording(row).holds(Wording(answer)):
+            message = f"{entry.id} doesn't hold these words. Mark whole words of its text."
+            raise OkfError("absent-answer", message)
+        return Gold(source=entry.source, answer=" ".join(answer.split()))
+
+    def _answered(self, source: str, answer: str) -> list[GoldPlace]:
+        """The concepts that hold the words, or else one in which they start and are cut off."""
+        words, rows = Wording(answer), self.catalog.sources[source]
+        found = [row for row in rows if self._wording(row).holds(words)]
+        found = found or [row for row, after in pairwise(rows) if self._parts(words, row, after)]
+        if not found:
+            raise _absent(f'The answer "{answer}" is no longer in {source}.')
+        return [GoldPlace(row, words=words) for row in found]
+
+    def _parts(self, words: Wording, row: int, after: int) -> bool:
+        """Whether the cut between two concepts runs through the words."""
+        if words.letters not in self._wording(row).letters + self._wording(after).letters:
+            return False
+        bodies = (self._index.concept(one).body for one in (row, after))
+        return Wording("\n\n".join(bodies)).holds(words)
+
+    def _wording(self, row: int) -> Wording:
+        if row not in self._wordings:
+            self._wordings[row] = Wording(self._index.concept(row).body)
+        return self._wordings[row]
+
+    def _anchor(self, row: int) -> Quote:
         """The first words of a concept's own text, with context only if they have a lookalike."""
         entry = self.catalog.entries[row]
         whole = _readable(self._index.concept(row))

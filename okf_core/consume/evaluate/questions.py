@@ -17,12 +17,13 @@ class Quote(NamedTuple):
 
 
 class Gold(NamedTuple):
-    """A concept, or a source with a line or an anchor."""
+    """A concept, or a source with a line, an anchor or the words of the answer."""
 
     concept: str | None = None
     source: str = ""
     line: int | None = None
     anchor: Quote | None = None
+    answer: str | None = None
 
 
 class Question(NamedTuple):
@@ -57,9 +58,9 @@ def question_of(record: dict[str, object]) -> Question:
     return Question(str(record["question"]), None if id is None else str(id), (*map(_gold, items),))
 
 
-def with_gold(text: str, question: str, source: str, anchor: Quote) -> tuple[str, int]:
+def with_gold(text: str, question: str, new_gold: Gold) -> tuple[str, int]:
     """The file's text with one more answer to a question, and the line that holds it."""
-    gold = {"source": source, "anchor": {k: v for k, v in anchor._asdict().items() if v}}
+    gold = _record(new_gold)
     parts = re.split(r"(\r\n|\r|\n)", text)  # Lines and their ends, in turn.
     ids = set()
     for number, line in numbered_lines(text):
@@ -82,6 +83,13 @@ def with_gold(text: str, question: str, source: str, anchor: Quote) -> tuple[str
     return f"{text}{gap}{line}{end}", len(parts) // 2 + 1 + bool(gap)
 
 
+def _record(gold: Gold) -> dict[str, object]:
+    if gold.anchor:
+        anchor = {key: words for key, words in gold.anchor._asdict().items() if words}
+        return {"source": gold.source, "anchor": anchor}
+    return {"source": gold.source, "answer": gold.answer}
+
+
 def _gold(item: object) -> Gold:
     match item:
         case str(concept) | {"concept": str(concept)}:
@@ -93,9 +101,11 @@ def _gold(item: object) -> Gold:
             return Gold(source=source, anchor=Quote(text, before, after))
         case {"source": str(source), "line": int(line)} if type(line) is int and line > 0:
             return Gold(source=source, line=line)
+        case {"source": str(source), "answer": str(words)} if any(map(str.isalnum, words)):
+            return Gold(source=source, answer=words)
     raise _bad(
-        'A gold is {"source": "…", "line": N} with N from 1, {"concept": "…"}, or '
-        '{"source": "…", "anchor": {"text": "…"}}.'
+        'A gold is {"source": "…", "answer": "…"}, {"source": "…", "line": N} with N from 1, '
+        '{"concept": "…"}, or {"source": "…", "anchor": {"text": "…"}}.'
     )
 
 

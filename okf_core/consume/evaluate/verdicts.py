@@ -6,11 +6,12 @@ from statistics import fmean
 
 from okf_core.consume.evaluate.gold import GoldFinder, GoldPlace
 from okf_core.consume.evaluate.questions import Question, numbered_lines, question_of, record_of
+from okf_core.consume.evaluate.wording import Wording
 from okf_core.consume.index.database import Index
 from okf_core.consume.payload.answer import Answer
 from okf_core.consume.payload.explain import explain
 from okf_core.model.errors import OkfError
-from okf_core.model.payload import QueryOptions, Withheld
+from okf_core.model.payload import Excerpt, QueryOptions, Withheld
 from okf_core.model.preview import Evaluation, SourcePosition, Verdict
 
 DEEP = 50
@@ -87,14 +88,19 @@ def _judge(index: Index, finder: GoldFinder, question: Question, options: QueryO
     )
 
 
+def _covers(excerpt: Excerpt, target: GoldPlace) -> bool:
+    if target.words:
+        return Wording(excerpt["text"]).holds(target.words)
+    return target.line is None or excerpt["line"] <= target.line <= excerpt["end_line"]
+
+
 def _with_gold(verdict: Verdict, answer: Answer, targets: list[GoldPlace]) -> Verdict:
     excerpts = answer.payload["excerpts"]
     hits = [
         (place, target)
         for place, (row, excerpt) in enumerate(zip(answer.delivered, excerpts, strict=True), 1)
         for target in targets
-        if target.row == row
-        and (target.line is None or excerpt["line"] <= target.line <= excerpt["end_line"])
+        if target.row == row and _covers(excerpt, target)
     ]
     by_row = {target.row: target for target in targets}
     matching = [row for row in by_row if answer.ranking.is_match(row)]
@@ -110,7 +116,8 @@ def _with_gold(verdict: Verdict, answer: Answer, targets: list[GoldPlace]) -> Ve
     if place:
         return verdict._replace(outcome="hit", label=f"rank {why['rank']}", message=why["message"])
     if rule is None:
-        message = f"{entry.id} is delivered, but cut to a passage without line {target.line}."
+        lacking = "the answer's words" if target.words else f"line {target.line}"
+        message = f"{entry.id} is delivered, but cut to a passage without {lacking}."
         return verdict._replace(label=f"missed: rank {why['rank']}, cut", message=message)
     reasons = [f"rank {why['rank']}"] * bool(rank) + [str(rule)] * (rule != Withheld.BELOW_CUTOFF)
     first = f" The first is {excerpts[0]['concept']}." if excerpts else ""

@@ -119,28 +119,43 @@ class Asker:
 
         return self._read(listed)[:limit]
 
-    def save_question(self, path: Path, question: str, concept: str) -> Saved:
-        """Add a question to a file, or one more answer to it, anchored to the concept's text."""
+    def sentences(self, concept: str) -> list[str]:
+        """The sentences, list items and table rows of a concept, any of which may be an answer."""
+        from okf_core.consume.evaluate.wording import sentences
+        from okf_core.consume.payload.explain import find_concept
+
+        return self._read(
+            lambda index: sentences(index.concept(find_concept(index.catalog, concept)).body)
+        )
+
+    def with_question(
+        self, text: str, question: str, concept: str, answer: str | None = None
+    ) -> tuple[str, int]:
+        """A questions file's text with a question added, or one more answer to it, and its line.
+
+        `answer` is words of the concept that a payload must hold. Without it, any excerpt will do.
+        """
         from okf_core.consume.evaluate.questions import with_gold
         from okf_core.consume.payload.explain import find_concept
 
-        def save(index: Index) -> Saved:
+        def added(index: Index) -> tuple[str, int]:
             row = find_concept(index.catalog, concept)
-            source, anchor = (
-                index.catalog.entries[row].source,
-                self._judge_of(index).finder.anchor(row),
-            )
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with disk.locked(path.resolve().with_name(".okf-questions-lock")):
-                old = text_of(path) if path.exists() else ""
-                text, line = with_gold(old, question, source, anchor)
-                data = text.encode(errors="backslashreplace")
-                write_atomically(path.resolve(), data, durable=True)
-            return Saved(path, line)
+            return with_gold(text, question, self._judge_of(index).finder.gold_for(row, answer))
 
         if not question.strip():
             raise OkfError("bad-question", "The question is empty.")
-        return self._read(save)
+        return self._read(added)
+
+    def save_question(
+        self, path: Path, question: str, concept: str, answer: str | None = None
+    ) -> Saved:
+        """Like `with_question`, in a file."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with disk.locked(path.resolve().with_name(".okf-questions-lock")):
+            old = text_of(path) if path.exists() else ""
+            text, line = self.with_question(old, question, concept, answer)
+            write_atomically(path.resolve(), text.encode(errors="backslashreplace"), durable=True)
+        return Saved(path, line)
 
     def _read(self, task: Callable[[Index], Result]) -> Result:
         with self._lock:

@@ -50,15 +50,6 @@ async def preview(session: Session, arguments: Arguments) -> Json:
     }
 
 
-async def save_question(session: Session, arguments: Arguments) -> Json:
-    project = session.project(arguments)
-    question, concept = arguments.required("question", str), arguments.required("concept", str)
-    asker = await caught_up(session, project)
-    saved = await blocking(asker.save_question, project.config.questions, question, concept)
-    session.client.say(f"Saved on line {saved.line} of {saved.path.name}.")
-    return {"uri": session.uri(saved.path)}
-
-
 async def concepts(session: Session, arguments: Arguments) -> Json:
     query = arguments.optional("query", str) or ""
     asker = await caught_up(session, session.project(arguments))

@@ -88,13 +88,5 @@ def _heading_edit(
         span["end"] = text.line_range(snapshot.lines[edit.end - 1].origin.line - 1)["end"]
     else:
         new += text.line_end
-    edits = [{"range": span, "newText": new}]
-    change: Json = {"changes": {uri: edits}}
-    # Neovim declares only the second, which implies the first.
-    if any(
-        client.can(f"workspace.workspace_edit.{name}")
-        for name in ("document_changes", "resource_operations")
-    ):
-        document = {"uri": uri, "version": version}
-        change = {"documentChanges": [{"textDocument": document, "edits": edits}]}
+    change = shapes.workspace_edit(client, uri, version, span, new)
     return {"title": edit.label, "kind": REWRITE, "edit": change}

@@ -1,5 +1,7 @@
 """questions.jsonl: how each question fares against the present plans."""
 
+import asyncio
+
 from lsprotocol import types
 
 from okf_core.model.errors import OkfError
@@ -8,14 +10,18 @@ from okf_core.model.preview import Verdict
 from okf_server import shapes
 from okf_server.commands.consume import caught_up, location
 from okf_server.documents import Document
+from okf_server.projects import ServedProject
 from okf_server.session import Session
 from okf_server.threads import blocking
 from okf_server.wire import Json
 
+_PAUSE_SECONDS = 1.0
 _SEVERITIES = {"miss": Severity.WARNING, "absent": Severity.WARNING, "invalid": Severity.ERROR}
 
 
 async def diagnostics(session: Session, document: Document) -> list[Json]:
+    if document.version is None:
+        await _pause_in_typing(document.project)
     try:
         verdicts = await _verdicts(session, document)
     except OkfError as error:
@@ -86,6 +92,14 @@ async def hover(session: Session, document: Document, params: types.HoverParams)
     return shapes.hover(session.client, [[verdict.message]], span)
 
 
+async def _pause_in_typing(project: ServedProject) -> None:
+    """Nobody is waiting for the verdicts of a closed file, so they give way to the outline."""
+    revision = None
+    while revision != project.revision:
+        revision = project.revision
+        await asyncio.sleep(_PAUSE_SECONDS)
+
+
 async def _verdict_at(session: Session, document: Document, line: int) -> Verdict | None:
     valid = (found for found in await _verdicts(session, document) if found.outcome != "invalid")
     return next((verdict for verdict in valid if verdict.line == line + 1), None)
@@ -99,7 +113,8 @@ async def _verdicts(session: Session, document: Document) -> list[Verdict]:
     async def judge() -> list[Verdict]:
         asker = await caught_up(session, project)
         verdicts = await blocking(asker.judge, document.text.content, project.config.query)
-        session.client.refresh()
+        if document.version is not None:
+            session.client.refresh()
         return verdicts
 
     return await document.remembered("verdicts", (project, project.revision), judge)

@@ -31,4 +31,4 @@ export type FromPayload =
   | { type: "open"; uri: string; range: Range }
   | { type: "copy"; json: string }
   | { type: "pickSection" }
-  | { type: "save"; question: string; concept?: string };
+  | { type: "save"; question: string; concept?: string; answer?: string };

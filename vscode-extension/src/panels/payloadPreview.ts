@@ -7,6 +7,7 @@ import { chooseProject } from "../projects";
 import type { Query } from "../protocol";
 import type { Server } from "../server/connection";
 import { inert, messageOf } from "../words";
+import { pickAnswer } from "./answerPicker";
 import type { FromPayload, ToPayload } from "./messages";
 import { Panel } from "./panel";
 import { pickSection } from "./sectionPicker";
@@ -91,10 +92,7 @@ export class PayloadPreview extends Panel<ToPayload, FromPayload> {
         return why && this.show({ uri: this.project, why });
       }
       case "save":
-        return this.save(
-          message.question,
-          message.concept ?? (await this.pick("Which section should answer it?")),
-        );
+        return this.save(message);
     }
   }
 
@@ -106,14 +104,16 @@ export class PayloadPreview extends Panel<ToPayload, FromPayload> {
     return pickSection(this.server, this.project, title, atCursor);
   }
 
-  private async save(question: string, concept: string | undefined): Promise<void> {
+  private async save(asked: Extract<FromPayload, { type: "save" }>): Promise<void> {
+    const concept = asked.concept ?? (await this.pick("Which section should answer it?"));
     if (!concept) return;
-    const { uri } = await this.server.call("okf.saveQuestion", {
-      uri: this.project,
-      question,
-      concept,
-    });
-    const text = inert(`Saved to ${nameOf(uri)}, expecting ${concept}.`);
-    if (await vscode.window.showInformationMessage(text, "Open")) await showText(uri);
+    const answer = asked.answer ?? (await pickAnswer(this.server, this.project, concept));
+    if (!answer) return;
+    const request = { uri: this.project, question: asked.question, concept, answer };
+    const { uri, unsaved } = await this.server.call("okf.saveQuestion", request);
+    const text = unsaved
+      ? `Added to ${nameOf(uri)}, which has unsaved changes. Save it to keep the question.`
+      : `Saved to ${nameOf(uri)}, expecting “${answer}”.`;
+    if (await vscode.window.showInformationMessage(inert(text), "Open")) await showText(uri);
   }
 }

@@ -118,7 +118,7 @@ export function verdict(why: Why, explain: Explain, save: () => void): HTMLEleme
       { class: "heading" },
       icon(why.delivered ? "pass" : "circle-slash"),
       element("h2", {}, why.concept),
-      iconButton("save", "Save the question, expecting this section", save),
+      iconButton("save", "Save the question, expecting words of this section", save),
       iconButton("close", "Close", () => explain(undefined)),
     ),
     element("p", {}, why.message),

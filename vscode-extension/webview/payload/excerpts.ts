@@ -51,6 +51,17 @@ function body({ text: exact, concept }: Excerpt, terms: string[]): HTMLElement[]
   return long ? [shown, toggle] : [shown];
 }
 
+/** Words that the user has selected in the section's excerpt are the expected answer. */
+export function save(question: string, concept?: string): void {
+  const selection = getSelection();
+  const within = selection?.rangeCount ? selection.getRangeAt(0).commonAncestorContainer : null;
+  const text = (within instanceof Element ? within : within?.parentElement)?.closest(".text");
+  const marked = text?.closest<HTMLElement>(".excerpt")?.dataset.concept;
+  const answer = `${selection}`.trim();
+  const isAnswer = marked && answer && (concept ?? marked) === marked;
+  send({ type: "save", question, ...(isAnswer ? { concept: marked, answer } : { concept }) });
+}
+
 function placeOf({ source, page, line, end_line }: Excerpt): string {
   if (page !== null) return `${source}, page ${page}`;
   return line === end_line ? `${source}, line ${line}` : `${source}, lines ${line}–${end_line}`;
@@ -69,7 +80,7 @@ export function excerpts(preview: Preview, explain: Explain): HTMLElement {
     const above = excerpt.headings.slice(1);
     return element(
       "li",
-      { class: `excerpt ${colourOf(excerpt.source, bytes)}` },
+      { class: `excerpt ${colourOf(excerpt.source, bytes)}`, "data-concept": concept },
       element(
         "div",
         { class: "heading" },
@@ -86,8 +97,8 @@ export function excerpts(preview: Preview, explain: Explain): HTMLElement {
         excerpt.cut &&
           element("span", { class: "tag", title: "Only a passage of the section fits" }, "passage"),
         iconButton("question", "Why this rank?", () => explain(concept)),
-        iconButton("save", "Save the question, expecting this section", () =>
-          send({ type: "save", question, concept }),
+        iconButton("save", "Save the question, expecting words of this section", () =>
+          save(question, concept),
         ),
       ),
       element("p", { class: "quiet place" }, [placeOf(excerpt), ...above].join(" › ")),

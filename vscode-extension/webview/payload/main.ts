@@ -3,7 +3,7 @@ import type { ToPayload } from "../../src/panels/messages";
 import type { Preview } from "../../src/protocol";
 import { button, type Child, element, icon } from "../dom";
 import { budget, verdict, withheld } from "./account";
-import { excerpts } from "./excerpts";
+import { excerpts, save } from "./excerpts";
 import { Form } from "./form";
 import { host, send } from "./host";
 
@@ -58,10 +58,10 @@ function draw(preview: Preview): void {
       "div",
       { class: "actions" },
       action("question", "Why not…", () => send({ type: "pickSection" })),
-      action("save", "Save question…", () => send({ type: "save", question })),
+      action("save", "Save question…", () => save(question)),
       action("copy", "Copy JSON", () => send({ type: "copy", json: preview.json })),
     ),
-    why && verdict(why, explain, () => send({ type: "save", question, concept: why.concept })),
+    why && verdict(why, explain, () => save(question, why.concept)),
     note && element("p", {}, note),
     excerpts(preview, explain),
     withheld(preview, explain),

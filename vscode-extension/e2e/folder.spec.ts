@@ -19,14 +19,6 @@ inOneSession(async (started) => {
   session = started;
   code = await session.openWithServer();
   await code.file("guide.pdf").waitFor({ timeout: 90_000 });
-  // The extension's menus and commands come a moment after the window.
-  await expect(async () => {
-    await code.page.keyboard.press("Escape");
-    await code.page.keyboard.press("F1");
-    await code.quickInput.locator("input[type=text]").fill(">OKF: Show Sources");
-    await expect(code.quickInput).toContainText("OKF: Show Sources", { timeout: 1000 });
-  }).toPass();
-  await code.page.keyboard.press("Escape");
 }, "make_folder.py");
 
 test.beforeEach(async () => {
@@ -40,7 +32,9 @@ async function inspectGuide(): Promise<void> {
   session.write("okf.toml", CONFIG);
   await code.inspect("guide.pdf");
   await expect(code.status).toContainText("4 sections, 3 warnings", { timeout: 90_000 });
-  await expect(code.panel.getByRole("img", { name: "Page 1" })).toBeVisible();
+  await expect(code.panel.locator(".sheet img").first()).toBeVisible();
+  await code.goToLine(1);
+  await expect(pageNumber()).toHaveValue("1");
 }
 
 test("the pages follow Next Finding, even to a page with no text", async () => {

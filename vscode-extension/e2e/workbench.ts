@@ -2,6 +2,9 @@
 import path from "node:path";
 import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 
+/** For a step that is tried again if it fails. */
+const BRIEFLY = { timeout: 4000 };
+
 export class Workbench {
   constructor(readonly page: Page) {}
 
@@ -48,35 +51,41 @@ export class Workbench {
   }
 
   async run(command: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.quickInput.locator("input[type=text]").fill(`>${command}`);
+    // The palette closes if a panel takes the focus late, and lacks the commands that came late.
+    await expect(async () => {
+      if (await this.quickInput.isVisible()) await this.page.keyboard.press("Escape");
+      await this.page.keyboard.press("F1");
+      await this.quickInput.locator("input[type=text]").fill(`>${command}`, BRIEFLY);
+      await expect(this.option(command)).toBeVisible(BRIEFLY);
+    }).toPass();
     await this.choose(command);
   }
 
-  async choose(label: string): Promise<void> {
+  choose(label: string): Promise<void> {
+    return this.option(label).click();
+  }
+
+  private option(label: string): Locator {
     const rows = this.quickInput.getByRole("option");
-    await rows
-      .filter({ has: this.page.getByText(label, { exact: true }) })
-      .first()
-      .click();
+    return rows.filter({ has: this.page.getByText(label, { exact: true }) }).first();
   }
 
   /** A menu ignores the mouse for a moment after it opens, so the keyboard confirms. */
-  async menu(label: string): Promise<void> {
+  async menu(label: string, patience = {}): Promise<void> {
     const item = this.page.getByRole("menuitem", { name: label });
-    await item.hover();
-    await expect(item).toBeFocused();
+    await item.hover(patience);
+    await expect(item).toBeFocused(patience);
     await this.page.keyboard.press("Enter");
   }
 
   async inspect(name: string): Promise<void> {
-    // A file that comes or goes can move the rows under the pointer.
+    // A file that comes or goes moves the rows under the pointer, and closes the menu.
     await expect(async () => {
       await this.page.keyboard.press("Escape");
       await this.file(name).click({ button: "right" });
-      await expect(this.file(name)).toHaveClass(/focused/, { timeout: 2000 });
+      await expect(this.file(name)).toHaveClass(/focused/, BRIEFLY);
+      await this.menu("Inspect Segmentation", BRIEFLY);
     }).toPass();
-    await this.menu("Inspect Segmentation");
   }
 
   /** Opens any file by its path, since a search by name may pick a similar one. */

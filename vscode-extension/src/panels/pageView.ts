@@ -19,6 +19,7 @@ export class PageView extends Panel<ToPages, FromPages> {
   private turned: { line: number; page: number } | undefined;
   /** Whether the text was scrolled away from its cursor, and the pages with it. */
   private strayed = false;
+  private watcher: vscode.Disposable | undefined;
   private broughtIntoView: ((wasInView: boolean) => void) | undefined;
 
   constructor(
@@ -32,6 +33,7 @@ export class PageView extends Panel<ToPages, FromPages> {
   register(): vscode.Disposable[] {
     return [
       this.serializer(),
+      { dispose: () => this.watcher?.dispose() },
       command("showPages", async () => {
         await this.server.ready();
         const shown = await this.plans.awaited(vscode.window.activeTextEditor ?? this.editor);
@@ -156,7 +158,15 @@ export class PageView extends Panel<ToPages, FromPages> {
   private follow(plan: Plan): void {
     if (plan === this.plan) return;
     const another = plan.source !== this.plan?.source;
-    if (another) this.turned = undefined;
+    if (another) {
+      this.turned = undefined;
+      // VS Code reloads a file that is out of sight only if something watches it.
+      const folder = vscode.Uri.joinPath(vscode.Uri.parse(plan.uri), "..");
+      this.watcher?.dispose();
+      this.watcher = vscode.workspace.createFileSystemWatcher(
+        new vscode.RelativePattern(folder, "*"),
+      );
+    }
     this.plan = plan;
     this.sendPlan();
     if (another) this.sendSelection();

@@ -60,7 +60,7 @@ class Catalogue:
     def broken(self) -> list[Path]:
         """The sources whose sidecar can't be read."""
         rows = ((source, row) for source, (_, row) in self._rows.items())
-        return [source for source, row in rows if isinstance(row, Summary) and row.sidecar_broken]
+        return [source for source, row in rows if isinstance(row, Summary) and row.sidecar_error]
 
     def hurry(self) -> None:
         """Have the next poll survey, even if a survey is under way now."""

@@ -14,7 +14,7 @@ class Summary(NamedTuple):
     warnings: int
     # For each section its title, then the line and character where its heading starts and ends.
     headings: tuple[tuple[str, int, int, int, int], ...]
-    sidecar_broken: bool
+    sidecar_error: tuple[str, str] | None  # Its code, and a message that says where it is.
 
 
 def summarise(snapshot: Snapshot) -> Summary:
@@ -27,7 +27,8 @@ def summarise(snapshot: Snapshot) -> Summary:
     analysis = snapshot.analysis
     serious = (Severity.ERROR, Severity.WARNING)
     warnings = sum(finding.severity in serious for finding in analysis.findings)
-    broken = bool(analysis.sidecar_error)
+    error = analysis.sidecar_error
+    broken = (error.code, f"{error.path.name}:{error.line}: {error.message}") if error else None
     return Summary(snapshot.plan.source, snapshot.shown, warnings, tuple(headings), broken)
 
 

@@ -260,6 +260,8 @@ async def test_a_broken_sidecar_is_reported_on_its_line_though_it_is_closed(edit
     (error,) = await editor.diagnostics(sidecar, ["bad-sidecar"])
     assert error.range.start.line == 2
     assert await editor.outline(notes) == ["Tides"]
+    (row,) = (await editor.run("okf.sources", uri=notes))["sources"]
+    assert row["rejected"]["message"].startswith("notes.md.okf.toml:3: ")
     sidecar.unlink()
     await editor.diagnostics(notes, [])
     await editor.diagnostics(sidecar, [])

@@ -23,6 +23,7 @@ inOneSession(async (started) => {
 
 test.beforeEach(async () => {
   await code.run("View: Close All Editors");
+  await code.rowsOf("Explorer");
   for (const name of fs.readdirSync(session.project).filter((one) => MADE_BY_TESTS.test(one))) {
     fs.rmSync(path.join(session.project, name), { recursive: true });
   }
@@ -196,4 +197,14 @@ test("a question is saved with the answer's words, beside unsaved text, and flag
   session.write("stores.md", stores);
   await expect(problem).toHaveCount(0);
   await code.run("View: Toggle Problems");
+});
+
+test("Sources marks a broken sidecar, and lists the documents beside a subfolder's project", async () => {
+  session.write("stores.md.okf.toml", "[[fix]\n");
+  session.write("annex/okf.toml", "");
+  session.write("annex/sheds.md", "# Sheds\n\nTwo of them.\n");
+  await code.run("OKF: Show Sources");
+  const rows = await code.rowsOf("OKF Sources");
+  await expect(rows.filter({ hasText: "stores.md" })).toContainText("bad-sidecar");
+  await expect(rows.filter({ hasText: "sheds.md" })).toHaveText([/^sheds.md/]);
 });

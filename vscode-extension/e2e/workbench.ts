@@ -32,6 +32,17 @@ export class Workbench {
     return this.page.getByRole("tree", { name: "OKF Sources" }).getByRole("treeitem");
   }
 
+  /** A list holds only the rows that fit, so the other views of the Explorer give it their room. */
+  async rowsOf(view: string): Promise<Locator> {
+    for (const header of await this.page.locator(".part.sidebar .pane-header").all()) {
+      const wanted = (await header.getAttribute("aria-label"))?.startsWith(view);
+      if (`${wanted}` !== (await header.getAttribute("aria-expanded"))) {
+        await header.click({ position: { x: 9, y: 9 } });
+      }
+    }
+    return this.page.getByRole("tree", { name: view }).getByRole("treeitem");
+  }
+
   file(name: string): Locator {
     const tree = this.page.getByRole("tree", { name: "Files Explorer" });
     return tree.getByRole("treeitem", { name, exact: true });

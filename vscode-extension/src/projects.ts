@@ -2,7 +2,8 @@
 import * as vscode from "vscode";
 import { showText } from "./editor/show";
 import { command } from "./notices";
-import type { Server } from "./server/connection";
+import type { Sources } from "./protocol";
+import { normal, type Server } from "./server/connection";
 import { callWithProgress } from "./server/progress";
 import { count, inert } from "./words";
 
@@ -17,11 +18,25 @@ export async function holdsProject(): Promise<boolean> {
   return found.length > 0;
 }
 
-/** Each folder with an okf.toml or, where there is none at all, the workspace's folders. */
+/** The workspace's folders, and each folder below them with an okf.toml. */
 export async function projectRoots(): Promise<vscode.Uri[]> {
   const files = await vscode.workspace.findFiles("**/okf.toml", NOT_SEARCHED, MOST_PROJECTS);
-  const roots = files.map((file) => vscode.Uri.joinPath(file, ".."));
-  return roots.length ? roots.sort((a, b) => a.path.localeCompare(b.path)) : workspaceFolders();
+  const roots = [...workspaceFolders(), ...files.map((file) => vscode.Uri.joinPath(file, ".."))];
+  const distinct = new Map(roots.map((root) => [root.toString(), root]));
+  return [...distinct.values()].sort((a, b) => a.path.localeCompare(b.path));
+}
+
+/** A folder with no okf.toml keeps only the sources outside the projects below it, if any. */
+export function withoutOverlap(lists: Sources[]): Sources[] {
+  const distinct = [...new Map(lists.map((list) => [list.root, list])).values()];
+  const roots = distinct.filter(({ project }) => project).map(({ root }) => `${root}/`);
+  return distinct.flatMap((list) => {
+    if (list.project || !roots.some((root) => root.startsWith(`${list.root}/`))) return list;
+    const sources = list.sources.filter(
+      ({ uri }) => !roots.some((root) => normal(uri).startsWith(normal(root))),
+    );
+    return sources.length ? { ...list, sources } : [];
+  });
 }
 
 export function labelOf(folder: vscode.Uri): string {
@@ -41,8 +56,12 @@ async function pick(folders: vscode.Uri[]): Promise<string> {
 }
 
 /** The project that a command means: that of the source in use, the only one, or the user's pick. */
-export async function chooseProject(source: string | undefined): Promise<string> {
-  return source ?? pick(await projectRoots());
+export async function chooseProject(server: Server, source: string | undefined): Promise<string> {
+  if (source) return source;
+  const roots = await projectRoots();
+  if (roots.length < 2) return pick(roots);
+  const lists = roots.map((root) => server.call("okf.sources", { uri: root.toString() }));
+  return pick(withoutOverlap(await Promise.all(lists)).map(({ root }) => vscode.Uri.parse(root)));
 }
 
 export async function build(server: Server, request: { uri?: string }): Promise<void> {
@@ -74,7 +93,7 @@ export function projectCommands(
   source: () => string | undefined,
 ): vscode.Disposable[] {
   return [
-    command("build", async () => build(server, { uri: await chooseProject(source()) })),
+    command("build", async () => build(server, { uri: await chooseProject(server, source()) })),
     command("init", async () => {
       const { uri } = await server.call("okf.init", { uri: await pick(workspaceFolders()) });
       await showText(uri);

@@ -24,6 +24,7 @@ export interface Sources {
   project: boolean;
   root: string;
   sources: SourceRow[];
+  error?: { code: string; message: string } | null;
   /** The files that are no source, counted by extension. An older server doesn't say. */
   skipped?: Record<string, number>;
 }

@@ -1,7 +1,7 @@
 /** The Sources view: each source with its section count, and its warnings or rejection. */
 import * as vscode from "vscode";
 import { command } from "./notices";
-import { labelOf, projectRoots } from "./projects";
+import { labelOf, projectRoots, withoutOverlap } from "./projects";
 import type { SourceRow, Sources } from "./protocol";
 import type { Server } from "./server/connection";
 import { count, messageOf } from "./words";
@@ -127,10 +127,15 @@ export class SourcesView implements vscode.TreeDataProvider<Node> {
       (await this.roots).map((root) => this.server.call("okf.sources", { uri: root.toString() })),
     );
     const failure = answers.find((answer) => answer.status === "rejected");
-    const projects = answers.flatMap((answer) =>
-      answer.status === "fulfilled" ? answer.value : [],
+    const projects = withoutOverlap(
+      answers.flatMap((answer) => (answer.status === "fulfilled" ? answer.value : [])),
     );
-    this.view.message = failure && messageOf(failure.reason);
+    const broken = projects.find(({ error }) => error)?.error;
+    this.view.message = failure
+      ? messageOf(failure.reason)
+      : broken
+        ? `okf.toml can't be used. ${broken.message}`
+        : undefined;
     this.view.description = projects.some(({ project }) => !project) ? "no okf.toml" : undefined;
     return projects;
   }

@@ -50,6 +50,7 @@ async def sources(session: Session, arguments: Arguments) -> Json:
         "root": project.root.as_uri(),
         "sources": rows,
         "skipped": catalogue.skipped,
+        "error": _problem(project.error),
     }
 
 
@@ -101,9 +102,13 @@ def _files(session: Session, snapshot: Snapshot) -> Json:
 
 def _counts(row: Row | None) -> Json:
     if isinstance(row, Summary):
-        return {"sections": len(row.headings), "warnings": row.warnings, "rejected": None}
-    rejected = {"code": row.code, "message": row.message} if isinstance(row, OkfError) else None
-    return {"sections": None, "warnings": None, "rejected": rejected}
+        rejected = _problem(row.sidecar_error and OkfError(*row.sidecar_error))
+        return {"sections": len(row.headings), "warnings": row.warnings, "rejected": rejected}
+    return {"sections": None, "warnings": None, "rejected": _problem(row)}
+
+
+def _problem(error: OkfError | None) -> Json | None:
+    return {"code": error.code, "message": error.message} if error else None
 
 
 def _plan(snapshot: Snapshot) -> Json:

@@ -43,7 +43,7 @@ export class PayloadPreview extends Panel<ToPayload, FromPayload> {
   }
 
   async show({ uri, ...query }: Partial<Query> & { uri?: string } = {}): Promise<void> {
-    this.project = await chooseProject(uri ?? this.source());
+    this.project = await chooseProject(this.server, uri ?? this.source());
     await this.server.ready();
     this.waiting = query;
     this.reveal("Payload Preview", false);

@@ -85,8 +85,8 @@ class Catalogue:
         if self.sources != before:
             self._project.revision += 1
             self._stirred.set()
-        if self.skipped != skipped:
-            self._client.notify("okf/sourcesChanged", {"root": self._project.root.as_uri()})
+        if self.sources != before or self.skipped != skipped:
+            self._client.sources_changed(self._project.root)
         for gone in before.keys() - self.sources.keys():
             self._rows.pop(gone, None)
             self._announce(gone, gone)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
@@ -48,6 +49,9 @@ class Client:
 
     def notify(self, method: str, params: Json) -> None:
         self.server.protocol.notify(method, Raw(params))
+
+    def sources_changed(self, root: Path) -> None:
+        self.notify("okf/sourcesChanged", {"root": root.as_uri()})
 
     async def request(self, method: str, params: object = None) -> Any:
         """The client's answer, or REFUSED."""

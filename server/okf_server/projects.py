@@ -3,7 +3,7 @@
 import asyncio
 import functools
 from collections import OrderedDict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,8 +35,12 @@ def stamp(path: Path) -> tuple[int, ...] | None:
 
 
 class ServedProject:
-    def __init__(self, root: Path, urgent: Pool, bulk: Pool) -> None:
+    def __init__(
+        self, root: Path, urgent: Pool, bulk: Pool, configured: Callable[[Path], None]
+    ) -> None:
+        """`configured` gets the root whenever its okf.toml has been read anew."""
         self.root = root
+        self._configured = configured
         self.workspace = Workspace(Config(root), isolate=True, pool=urgent)
         # Work on all sources has its own workers, so an open document never waits in its queue.
         self.bulk = Workspace(Config(root), isolate=True, pool=bulk)
@@ -75,6 +79,7 @@ class ServedProject:
         self.workspace.configure(config)
         self.bulk.configure(config)
         self.revision += 1
+        self._configured(self.root)
 
     def set_text(self, source: Path, text: str | None) -> None:
         self.workspace.set_text(source, text)
@@ -116,7 +121,8 @@ class ServedProject:
 
 
 class Projects:
-    def __init__(self) -> None:
+    def __init__(self, configured: Callable[[Path], None]) -> None:
+        self._configured = configured
         self.folders: list[Path] = []  # The editor's workspace folders.
         self._projects: OrderedDict[Path, ServedProject] = OrderedDict()
         bulk = Pool()
@@ -131,7 +137,7 @@ class Projects:
         root = find_root(path) or max(around, key=lambda folder: len(folder.parts), default=None)
         root = root or (path if path.is_dir() else path.parent)
         if root not in self._projects:
-            self._projects[root] = ServedProject(root, *self._pools)
+            self._projects[root] = ServedProject(root, *self._pools, self._configured)
         self._projects.move_to_end(root)
         self._projects[root].follow_config()
         return self._projects[root]

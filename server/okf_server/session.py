@@ -31,7 +31,7 @@ Diagnose = Callable[["Session", Document], Awaitable[list[Json] | None]]
 class Session:
     def __init__(self, client: Client, diagnose: Diagnose) -> None:
         self.client = client
-        self.projects = Projects()
+        self.projects = Projects(client.sources_changed)
         self.planner = Planner(client, self.projects.of, self._plan_changed)
         self.documents: dict[Path, Document] = {}  # The open ones.
         self.publisher = Publisher(

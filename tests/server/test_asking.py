@@ -84,6 +84,14 @@ async def test_a_preview_of_many_sources_does_not_call_for_another(editor, proje
     assert not [notice for notice in notices if str(project) in notice.source]
 
 
+@pytest.mark.parametrize("files", [{"okf.toml": "[consume]\nk = 1\n"}, {"new.md": "# Anchors\n"}])
+async def test_whatever_may_change_a_preview_is_announced(editor, project, harbour, files):
+    await editor.run("okf.preview", uri=project, question="anchor")
+    editor.changed_roots.clear()
+    write_files(project, files)
+    await until(lambda: project.as_uri() in editor.changed_roots)
+
+
 async def test_a_saved_question_is_ranked_and_its_miss_explained(editor, project, harbour):
     listed = await editor.run("okf.concepts", uri=project, query="moor")
     assert listed == {"concepts": [{"id": "harbour/moorings", "title": "Moorings"}]}

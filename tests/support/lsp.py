@@ -78,7 +78,9 @@ class Editor:
         self.refreshes = []
         self.registrations = []
         self.edits = []
+        self.changed_roots = []
         client.feature(types.WORKSPACE_APPLY_EDIT)(lambda params: self._accept(params.edit))
+        client.feature("okf/sourcesChanged")(lambda params: self.changed_roots.append(params.root))
         client.feature(PLAN_CHANGED)(lambda params: self.notices.append(params))
         client.feature(types.CLIENT_REGISTER_CAPABILITY)(
             lambda params: self.registrations.extend(params.registrations)

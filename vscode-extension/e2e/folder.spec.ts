@@ -208,3 +208,28 @@ test("Sources marks a broken sidecar, and lists the documents beside a subfolder
   await expect(rows.filter({ hasText: "stores.md" })).toContainText("bad-sidecar");
   await expect(rows.filter({ hasText: "sheds.md" })).toHaveText([/^sheds.md/]);
 });
+
+test("the payload follows okf.toml, and any section's card outlasts the typing of a budget", async () => {
+  await code.run("OKF: Preview Payload");
+  await question().fill("a berth for a visitor");
+  await expect(code.panel.getByRole("status")).toContainText("of 32,000 bytes");
+  session.write("okf.toml", "[consume]\nbudget = 9000\n");
+  await expect(code.panel.getByRole("status")).toContainText("of 9,000 bytes");
+
+  await code.panel.getByRole("button", { name: "Why not…" }).click();
+  await expect(code.quickInput.getByRole("option").first()).toContainText("Berths");
+  await code.page.keyboard.press("ArrowUp");
+  await expect(code.quickInput.locator(".focused")).toContainText(/Show \d+ more/);
+  await code.page.keyboard.press("Enter");
+  await expect(code.quickInput.locator(".focused")).toContainText("Berth 199");
+  await code.page.keyboard.press("Enter");
+  const why = code.panel.getByRole("region", { name: "Why" });
+  await expect(why).toContainText("berth-199");
+
+  const budget = code.panel.getByRole("spinbutton", { name: "Budget" });
+  await budget.fill("5");
+  await expect(code.panel.getByRole("alert")).toBeVisible();
+  await budget.fill("5000");
+  await expect(code.panel.getByRole("status")).toContainText("of 5,000 bytes");
+  await expect(why).toContainText("berth-199");
+});

@@ -191,5 +191,8 @@ export interface Commands {
     { uri: string; unsaved?: true },
   ];
   "okf.sentences": [InProject & { concept: string }, { sentences: string[] }];
-  "okf.concepts": [InProject & { query: string }, { concepts: { id: string; title: string }[] }];
+  "okf.concepts": [
+    InProject & { query: string; all: boolean },
+    { concepts: { id: string; title: string }[]; more?: number },
+  ];
 }

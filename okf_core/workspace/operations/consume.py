@@ -107,7 +107,7 @@ class Asker:
             raise FileError("bad-question", bad.message, questions, bad.line)
         return summarise(verdicts, (options or self.defaults).k)
 
-    def concepts(self, query: str = "", limit: int = 200) -> list[tuple[str, str]]:
+    def concepts(self, query: str = "", limit: int | None = 200) -> list[tuple[str, str]]:
         """Ids and titles that hold every word of `query`, as the sources have them."""
         wanted = query.casefold().split()
 

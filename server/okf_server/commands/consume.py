@@ -17,6 +17,7 @@ from okf_server.wire import Json
 if TYPE_CHECKING:
     from okf_core.workspace import Asker
 
+_LISTED_CONCEPTS = 200
 _SHOWN_OPTIONS = ("k", "budget", "source_quota", "strict_quota")
 
 
@@ -53,8 +54,10 @@ async def preview(session: Session, arguments: Arguments) -> Json:
 async def concepts(session: Session, arguments: Arguments) -> Json:
     query = arguments.optional("query", str) or ""
     asker = await caught_up(session, session.project(arguments))
-    found = await blocking(asker.concepts, query)
-    return {"concepts": [{"id": id_, "title": title} for id_, title in found]}
+    found = await blocking(asker.concepts, query, None)
+    listed = found if arguments.optional("all", bool) else found[:_LISTED_CONCEPTS]
+    more = {"more": len(found) - len(listed)} if len(found) > len(listed) else {}
+    return {"concepts": [{"id": id_, "title": title} for id_, title in listed], **more}
 
 
 async def caught_up(session: Session, project: ServedProject) -> "Asker":

@@ -24,7 +24,7 @@ export type ToPayload =
   | { type: "ask"; project: string; query: Partial<Query> }
   | { type: "refresh" }
   | { type: "preview"; preview: Preview }
-  | { type: "failed"; message: string };
+  | { type: "failed"; code?: string; message: string };
 
 export type FromPayload =
   | { type: "query"; query: Query }

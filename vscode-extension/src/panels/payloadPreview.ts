@@ -5,7 +5,7 @@ import { nameOf, showText } from "../editor/show";
 import { command, flash } from "../notices";
 import { chooseProject } from "../projects";
 import type { Query } from "../protocol";
-import type { Server } from "../server/connection";
+import { codeOf, type Server } from "../server/connection";
 import { inert, messageOf } from "../words";
 import { pickAnswer } from "./answerPicker";
 import type { FromPayload, ToPayload } from "./messages";
@@ -38,6 +38,7 @@ export class PayloadPreview extends Panel<ToPayload, FromPayload> {
       this.serializer(),
       command("ask", () => this.show()),
       this.server.onPlanChanged(refresh),
+      this.server.onSourcesChanged(refresh),
       this.server.onStateChanged(refresh),
     ];
   }
@@ -68,7 +69,7 @@ export class PayloadPreview extends Panel<ToPayload, FromPayload> {
       case "query":
         return this.server.call("okf.preview", { ...message.query, uri: this.project }).then(
           (preview) => this.post({ type: "preview", preview }),
-          (error) => this.post({ type: "failed", message: messageOf(error) }),
+          (error) => this.post({ type: "failed", code: codeOf(error), message: messageOf(error) }),
         );
       case "open": {
         const { start, end } = message.range;

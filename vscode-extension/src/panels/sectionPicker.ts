@@ -5,7 +5,7 @@ import type { Section } from "../protocol";
 import type { Server } from "../server/connection";
 import { inert } from "../words";
 
-type Item = vscode.QuickPickItem & { id: string };
+type Item = vscode.QuickPickItem & { id?: string };
 
 /** Answers a concept id. `atCursor` is offered first. */
 export function pickSection(
@@ -25,23 +25,29 @@ export function pickSection(
     alwaysShow: true,
   });
 
-  async function search(query: string): Promise<void> {
+  async function search(query: string, all = false): Promise<void> {
     picker.busy = true;
-    const { concepts } = await server.call("okf.concepts", { uri, query });
+    const { concepts, more } = await server.call("okf.concepts", { uri, query, all });
     if (query !== picker.value) return;
     const first = atCursor && !query ? [item(atCursor, "At the cursor")] : [];
+    const listed = picker.items.length - 1;
     picker.items = [
       ...first,
       ...concepts.filter(({ id }) => id !== first[0]?.id).map((c) => item(c)),
+      ...(more ? [{ label: `Show ${more.toLocaleString("en")} more…`, alwaysShow: true }] : []),
     ];
+    if (all) picker.activeItems = picker.items.slice(listed, listed + 1);
     picker.busy = false;
   }
 
   return new Promise((resolve) => {
     picker.onDidChangeValue((query) => search(query).catch(report));
     picker.onDidAccept(() => {
-      resolve(picker.selectedItems[0]?.id);
-      picker.hide();
+      const [picked] = picker.selectedItems;
+      if (picked?.id) {
+        resolve(picked.id);
+        picker.hide();
+      } else if (picked) search(picker.value, true).catch(report);
     });
     picker.onDidHide(() => {
       resolve(undefined);

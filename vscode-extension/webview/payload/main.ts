@@ -70,7 +70,11 @@ function draw(preview: Preview): void {
 
 function answered(message: Extract<ToPayload, { type: "preview" | "failed" }>): void {
   // A fix can take away the section that was being explained. The question still stands.
-  const lostWhy = message.type === "failed" && asking === "yes" && form.why !== undefined;
+  const lostWhy =
+    message.type === "failed" &&
+    message.code === "unknown-concept" &&
+    asking === "yes" &&
+    form.why !== undefined;
   const again = asking === "outdated" || lostWhy;
   if (lostWhy) form.why = undefined;
   else if (message.type === "preview") draw(message.preview);

@@ -31,6 +31,7 @@ from .operations.provenance import is_concept as is_concept
 from .operations.provenance import locate_source as locate_source
 from .operations.provenance import mentions_of as mentions_of
 from .operations.provenance import origin_json as origin_json
+from .operations.provenance import owning_project as owning_project
 from .operations.provenance import recorded_origins as recorded_origins
 from .operations.provenance import sources_folder as sources_folder
 from .operations.skill import write_skill as write_skill

@@ -6,7 +6,14 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any, TypeVar
 
-from okf_core.workspace import CONFIG_NAME, is_binary, is_concept, source_of_sidecar, source_of_view
+from okf_core.workspace import (
+    CONFIG_NAME,
+    is_binary,
+    is_concept,
+    owning_project,
+    source_of_sidecar,
+    source_of_view,
+)
 from okf_server.projects import ServedProject
 from okf_server.text import Text
 from okf_server.uris import PAGE_SUFFIX
@@ -38,6 +45,7 @@ class Document:
         self.source = (
             source_of_view(path) or source_of_sidecar(path) or path
         )  # The one it is about.
+        self.home = owning_project(path) or self.source  # A path in its project.
         self.basis: object = None  # What its role was worked out from.
         self._memos: dict[str, tuple[object, asyncio.Future[Any]]] = {}
 

@@ -57,7 +57,7 @@ class Session:
         if document is None:
             text = Text("" if is_binary(path.name) else saved_text(path), self.client.encoding)
             document = Document(path, path.as_uri(), text)
-        project = self.projects.of(document.source)
+        project = self.projects.of(document.home)
         basis = (project, project.config, path in self.inspected)
         if document.basis != basis:
             self._release(document)

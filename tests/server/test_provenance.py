@@ -80,6 +80,29 @@ async def test_unsaved_text_neither_enters_a_build_nor_misleads_a_concept(editor
     await editor.diagnostics(concept, [])
 
 
+@pytest.mark.parametrize("line_end", ["", "\n", "\r\n"])
+async def test_a_concept_leads_into_unsaved_text_unless_its_line_is_gone(editor, project, line_end):
+    blocks = ["<h1>Tides</h1>", "<p>Neaps</p>", "<p>Springs</p>", "<p>Ebb</p>", "<p>Flood</p>"]
+    source = write_files(project, {"a.html": line_end.join(blocks).encode()}) / "a.html"
+    concept = await built(editor, project, "a/tides.md")
+    edited = ["<p>New</p>", blocks[0], blocks[2], "<p>Low ebb</p>", blocks[4]]
+    editor.open(source, text := line_end.join(edited))
+    for words, block in (("Springs", 2), ("Ebb", 3), ("Flood", 4)):
+        place = await editor.definition(concept, concept.read_text().split("\n").index(words))
+        rest = text.split("\n")[place.range.start.line][place.range.start.character :]
+        assert rest.startswith(edited[block])
+    assert await editor.definition(concept, concept.read_text().split("\n").index("Neaps")) is None
+    assert "deleted" in editor.client.messages[-1].message
+
+
+async def test_a_bundle_beside_its_project_leads_back_into_it(editor, tmp_path):
+    write_files(tmp_path, {"in/okf.toml": 'bundle = "../out"', "in/a.md": "# Tides\n\nText.\n"})
+    concept = await built(editor, tmp_path / "in", "a/tides.md")
+    await editor.diagnostics(concept, [])
+    place = await editor.definition(concept, line_of(concept, "# Tides"))
+    assert path_of(place.uri) == tmp_path / "in/a.md"
+
+
 async def test_a_bundle_leads_to_no_file_outside_the_project(editor, tmp_path):
     files = {"ours/okf.toml": "", "theirs/okf.toml": "", "theirs/a.md": "# Tides\n\nText.\n"}
     write_files(tmp_path, files)

@@ -233,3 +233,18 @@ test("the payload follows okf.toml, and any section's card outlasts the typing o
   await expect(code.panel.getByRole("status")).toContainText("of 5,000 bytes");
   await expect(why).toContainText("berth-199");
 });
+
+test("a concept in a bundle outside the folder leads to a source with unsaved edits", async () => {
+  session.write("okf.toml", 'bundle = "../out"\ninclude = ["stores.md"]\n');
+  await code.run("OKF: Build Bundle");
+  await expect(code.toast("Built 2 concepts")).toBeVisible({ timeout: 90_000 });
+  await code.file("stores.md").dblclick();
+  await code.goToLine(2);
+  await code.page.keyboard.type("\nNew.\n");
+  await code.openFile(path.join(session.root, "out/stores/post.md"));
+  await code.line(/^Letters/).click({ position: { x: 40, y: 8 } });
+  await code.page.keyboard.press("F12");
+  await expect(code.editor.getByRole("tab", { name: "stores.md", selected: true })).toBeVisible();
+  await expect(code.editor.locator(".active-line-number")).toHaveText("17");
+  await code.run("File: Revert File");
+});

@@ -13,7 +13,10 @@ from okf_core.model.concept import Concept
 from okf_core.model.errors import OkfError, Rejected
 from okf_core.model.extraction import Origin
 from okf_core.model.report import Location, Mention
-from okf_core.workspace.files import absolute
+from okf_core.workspace.cache.disk_cache import content_hash
+from okf_core.workspace.files import absolute, read_source
+from okf_core.workspace.operations.unsaved_places import unsaved_places
+from okf_core.workspace.project.root import config_for
 from okf_core.workspace.project.workspace import Workspace
 
 
@@ -33,6 +36,19 @@ def sources_folder(path: Path) -> Path | None:
     return absolute(layout.follow(root, way)) if root and way else None
 
 
+def owning_project(path: Path) -> Path | None:
+    """The root of the project that builds the bundle around a concept, even one outside it.
+
+    A bundle's word alone doesn't count: that project's okf.toml must name the bundle too.
+    """
+    folder = sources_folder(path) if is_concept(path) else None
+    try:
+        config = config_for(folder) if folder else None
+    except OkfError:
+        return None
+    return config.root if config and config.path and config.bundle == bundle_root(path) else None
+
+
 def recorded_origins(
     path: Path, line: int, column: int | None = None, text: str | None = None
 ) -> tuple[Stored, Origin, tuple[Origin, ...]] | None:
@@ -50,18 +66,29 @@ def recorded_origins(
 def locate_source(
     workspace: Workspace, path: Path, line: int, column: int | None = None, text: str | None = None
 ) -> Location | None:
-    """None for a line that came from nowhere. `text` is the concept's unsaved text."""
+    """None for a line that came from nowhere. `text` is the concept's unsaved text.
+
+    If the source has unsaved edits, the location is in that text.
+    """
     if not (found := recorded_origins(path, line, column, text)):
         return None
     stored, origin, origins = found
-    return Location(stored.source, _source(workspace, path, stored), origin, origins)
+    source = _source(workspace, path, stored)
+    if _has_unsaved_edits(workspace, source, stored):
+        places = unsaved_places(workspace.saved_text(source), workspace.text(source))
+        if not (moved := places.moved(origin)):
+            message = f"An unsaved edit has deleted this text from {stored.source}."
+            raise OkfError("source-changed", message)
+        origin, origins = moved, tuple(filter(None, map(places.moved, origins)))
+    return Location(stored.source, source, origin, origins)
 
 
 def check_source(workspace: Workspace, path: Path, text: str | None = None) -> None:
-    """Raise what `locate` would for any line of the concept."""
+    """Raise if the concept's source is missing, or is not what it was built from."""
     stored = _stored(path, text)
-    if stored.rows:
-        _source(workspace, path, stored)
+    if stored.rows and _has_unsaved_edits(workspace, _source(workspace, path, stored), stored):
+        message = f"{stored.source} has unsaved edits, which this concept lacks."
+        raise OkfError("source-changed", message)
 
 
 def mentions_of(
@@ -131,11 +158,17 @@ def _source(workspace: Workspace, path: Path, stored: Stored) -> Path:
         source = None
     if not source:
         raise OkfError("source-missing", f"{name} is not among the sources in {workspace.root}.")
-    if current != stored.fields.text(layout.HASH_KEY):
+    built = stored.fields.text(layout.HASH_KEY)
+    if current != built and content_hash(read_source(source)) != built:
         raise OkfError(
             "source-changed", f"{name} has changed since this concept was built. Run `okf build`."
         )
     return source
+
+
+def _has_unsaved_edits(workspace: Workspace, source: Path, stored: Stored) -> bool:
+    """Of a source that `_source` has accepted."""
+    return workspace.source_hash(source) != stored.fields.text(layout.HASH_KEY)
 
 
 @lru_cache(maxsize=20_000)

@@ -16,8 +16,10 @@ export class Workbench {
     return this.status.getByRole("button", { name: "Show OKF sources" });
   }
 
+  /** The first group of tabs that shows no panel. */
   get editor(): Locator {
-    return this.page.locator(".editor-group-container").first();
+    const panel = this.page.locator("[id^=webview-editor-element]");
+    return this.page.locator(".editor-group-container").filter({ hasNot: panel }).first();
   }
 
   get quickInput(): Locator {

@@ -3,15 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import filterfalse
 
 from okf_core.text.titles import clean_title
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 _HYPHENS = "-\u2010"
-# Scripts that are written without spaces. Korean is not among them.
-_UNSPACED = re.compile(r"[\u0e00-\u0eff\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef]")
+# Scripts that are written without spaces. Korean is not among them. Each is given by its
+# first and last character, since a pattern of so many takes milliseconds to compile.
+_UNSPACED = ("\u0e00\u0eff", "\u2e80\u30ff", "\u3400\u9fff", "\uf900\ufaff", "\uff00\uffef")
 _ADDRESS = re.compile(r"(?:https?|ftp):|www\.\w")
 _ADDRESS_GOES_ON = re.compile(r"[^\s(]*?(?:[/_=&%#]|\w[.-]\w)")
 # "pre- and post-war": the hyphen stands for the end of a later word.
@@ -56,7 +58,7 @@ class LineJoiner:
         if last == "\xad" and len(text) > 1:
             return text[:-1]
         word = text[text.rfind(" ") + 1 :]
-        if _ADDRESS.search(word):
+        if (":" in word or "." in word) and _ADDRESS.search(word):
             open_ended = last in "-_=&?#%~" or word.endswith(("://", "http:", "https:", "www."))
             if open_ended or (_ADDRESS_GOES_ON.match(following) and not _ADDRESS.match(following)):
                 return text if last not in ",;)>]" else text + " "
@@ -64,9 +66,9 @@ class LineJoiner:
             return text[:-1] + self._hyphen(word, following)
         if (last in "—–/" and len(word) > 1) or text.endswith((" und -", " oder -")):
             return text
-        if last >= _FIRST_UNSPACED and _UNSPACED.match(last):
+        if last >= _FIRST_UNSPACED and _is_unspaced(last):
             return text
-        unspaced = following[0] >= _FIRST_UNSPACED and _UNSPACED.match(following)
+        unspaced = following[0] >= _FIRST_UNSPACED and _is_unspaced(following[0])
         return text if unspaced else text + " "
 
     def _is_one_word(self, text: str, following: str) -> bool:
@@ -141,12 +143,13 @@ class LineJoiner:
     def _words(self) -> Counter[str]:
         """Words, pairs with a hyphen, and each half of a pair with its hyphen."""
         tokens = Counter(" ".join(self._texts).lower().split())
-        words: Counter[str] = Counter()
-        for token, count in tokens.items():
-            if token.isalpha():  # As most are.
-                words[token] += count
-                continue
+        words = Counter({token: count for token, count in tokens.items() if token.isalpha()})
+        for token in filterfalse(str.isalpha, tokens):
+            count = tokens[token]
             for found in _WORD.findall(token.replace("\u2010", "-")):
+                if "-" not in found:
+                    words[found] = words.get(found, 0) + count
+                    continue
                 parts = found.split("-")
                 for place, part in enumerate(parts):
                     words[part] += count
@@ -177,6 +180,11 @@ class LineJoiner:
         broken = sum(whole > compound for whole, compound in seen)
         share = _BROKEN_SHARE * len(seen)
         return broken >= min(_LEAST_BREAKS, 1 + int(share)) and broken >= share
+
+
+@lru_cache(maxsize=8192)
+def _is_unspaced(char: str) -> bool:
+    return any(script[0] <= char <= script[-1] for script in _UNSPACED)
 
 
 def _halves(word: str, following: str) -> tuple[str, str] | None:

@@ -1,7 +1,7 @@
 """What a page draws besides its text: rules, fills and pictures."""
 
 import ctypes
-from itertools import pairwise, repeat
+from itertools import pairwise, repeat, starmap
 from struct import Struct
 from typing import Any
 
@@ -16,18 +16,23 @@ _MOST_PATHS = 20_000  # More make a map or a chart, and so do more segments in o
 _MOST_SEGMENTS = 4000
 _RECTANGLE_SEGMENTS = 5
 _WHITE = 0xFFFFFF
+_PATH, _MOVE, _CURVE = raw.FPDF_PAGEOBJ_PATH, raw.FPDF_SEGMENT_MOVETO, raw.FPDF_SEGMENT_BEZIERTO
 
-_bounds = direct(raw.FPDFPageObj_GetBounds)
+_bounds = direct(raw.FPDFPageObj_GetBounds, None)
 _matrix = direct(raw.FPDFPageObj_GetMatrix)
 _fill_color = direct(raw.FPDFPageObj_GetFillColor)
 _draw_mode = direct(raw.FPDFPath_GetDrawMode)
 _segment_count = direct(raw.FPDFPath_CountSegments)
 _segment = direct(raw.FPDFPath_GetPathSegment, Handle)
 _segment_type = direct(raw.FPDFPathSegment_GetType)
-_segment_point = direct(raw.FPDFPathSegment_GetPoint)
+_segment_point = direct(raw.FPDFPathSegment_GetPoint, None)
 
 _read_two, _read_four, _read_six = (Struct(f"{count}f").unpack_from for count in (2, 4, 6))
 _read_integers = Struct("4I").unpack_from
+
+# Where PDFium writes its answers.
+_out = ctypes.create_string_buffer(24)
+_first, _second, _third, _fourth = (ctypes.byref(_out, at) for at in (0, 4, 8, 12))
 
 Point = tuple[float, float]
 
@@ -47,8 +52,6 @@ class _Canvas:
 
     def __init__(self, frame: Frame) -> None:
         self._frame = frame
-        self._out = ctypes.create_string_buffer(24)
-        self._slots = tuple(ctypes.byref(self._out, offset) for offset in (0, 4, 8, 12))
         self.rules: list[Box] = []
         self.fills: list[Fill] = []
         self.pictures: list[Box] = []
@@ -58,7 +61,7 @@ class _Canvas:
         """Take the objects of the page, or those of a form that `outer` places on it."""
         forms = iter(objects.forms)
         for item, kind in zip(objects.handles, objects.kinds, strict=True):
-            if kind == raw.FPDF_PAGEOBJ_PATH:
+            if kind == _PATH:
                 self.paths += 1
                 if self.paths <= _MOST_PATHS:
                     self._add_path(item, outer)
@@ -71,16 +74,16 @@ class _Canvas:
         box, count = self._box(path, outer), _segment_count(path)
         if count <= _RECTANGLE_SEGMENTS and _is_thin(box):  # As most paths are.
             return self._add_rule(box)
-        _draw_mode(path, *self._slots[:2])
-        filled, stroked, _, _ = _read_integers(self._out)
+        _draw_mode(path, _first, _second)
+        filled, stroked, _, _ = _read_integers(_out)
         if count <= _RECTANGLE_SEGMENTS and not stroked:
-            return self._add_fills(path, [box] if filled else [])
+            return self._add_fills(path, [box]) if filled else None
         outlines = self._outlines(path, count, outer) if count <= _MOST_SEGMENTS else None
         if outlines is None:
             self.pictures.append(box)
         elif stroked:
             for outline in outlines:
-                for side in map(_around, pairwise(outline)):
+                for side in starmap(_between, pairwise(outline)):
                     self._add_rule(side) if _is_thin(side) else self.pictures.append(side)
         elif filled:
             self._add_fills(path, [box for outline in outlines for box in _filled_boxes(outline)])
@@ -103,38 +106,42 @@ class _Canvas:
             case [outside, inside] if max(map(abs, map(float.__sub__, outside, inside))) <= THIN:
                 self.rules += outside.sides()
                 return
-        is_plain = _fill_color(path, *self._slots)
-        red, green, blue, alpha = _read_integers(self._out)
+        is_plain = _fill_color(path, _first, _second, _third, _fourth)
+        red, green, blue, alpha = _read_integers(_out)
         color = red << 16 | green << 8 | blue if is_plain and alpha else _WHITE
         for box in boxes:
             if _is_thin(box):
                 self._add_rule(box)
             elif color != _WHITE:
-                self.fills.append(Fill(box, color))
+                self.fills.append(new_record(Fill, (box, color)))
 
     def _outlines(self, path: Any, count: int, outer: PdfMatrix | None) -> list[list[Point]] | None:
         """The corners of each part of a path; None for one with curves, which is a picture."""
-        matrix = self._placing(path, outer)
-        outlines: list[list[Point]] = []
+        segments, kinds = [], []
         for segment in map(_segment, repeat(path), range(count)):
-            kind = _segment_type(segment)
-            if kind == raw.FPDF_SEGMENT_BEZIERTO:
+            if (kind := _segment_type(segment)) == _CURVE:
                 return None
-            if kind == raw.FPDF_SEGMENT_MOVETO or not outlines:
+            segments.append(segment)
+            kinds.append(kind)
+        a, b, c, d, e, f = self._placing(path, outer).get()
+        outlines: list[list[Point]] = []
+        for segment, kind in zip(segments, kinds, strict=True):
+            if kind == _MOVE or not outlines:
                 outlines.append([])
-            _segment_point(segment, *self._slots[:2])
-            outlines[-1].append(self._frame.point(*matrix.on_point(*_read_two(self._out))))
+            _segment_point(segment, _first, _second)
+            x, y = _read_two(_out)
+            outlines[-1].append(self._frame.point(a * x + c * y + e, b * x + d * y + f))
         return [outline for outline in outlines if len(outline) > 1]
 
     def _box(self, item: Any, outer: PdfMatrix | None) -> Box:
-        _bounds(item, *self._slots)
-        edges = _read_four(self._out)
-        return self._frame.box(*(outer.on_rect(*edges) if outer else edges))
+        _bounds(item, _first, _second, _third, _fourth)
+        left, bottom, right, top = outer.on_rect(*_read_four(_out)) if outer else _read_four(_out)
+        return self._frame.box(left, bottom, right, top)
 
     def _placing(self, item: Any, outer: PdfMatrix | None) -> PdfMatrix:
         """The matrix from an object's own coordinates to the page's."""
-        _matrix(item, self._slots[0])
-        own = PdfMatrix(*_read_six(self._out))
+        _matrix(item, _first)
+        own = PdfMatrix(*_read_six(_out))
         return own.multiply(outer) if outer else own
 
 
@@ -143,16 +150,26 @@ def _filled_boxes(outline: list[Point]) -> list[Box]:
     if len(outline) > _RECTANGLE_SEGMENTS:
         edges = list(pairwise([*outline, outline[0]]))
         area = abs(sum(x * other_y - other_x * y for (x, y), (other_x, other_y) in edges)) / 2
-        sides = list(map(_around, edges))
+        sides = list(starmap(_between, edges))
         length = sum(side.width + side.height for side in sides) / 2
         if area <= THIN * length and all(map(_is_thin, sides)):
             return sides
     return [_around(outline)]
 
 
-def _around(points: list[Point] | tuple[Point, Point]) -> Box:
+def _around(points: list[Point]) -> Box:
     xs, ys = zip(*points, strict=True)
-    return Box(min(xs), min(ys), max(xs), max(ys))
+    return new_record(Box, (min(xs), min(ys), max(xs), max(ys)))
+
+
+def _between(start: Point, end: Point) -> Box:
+    """The box around two points, in a third of the time that `_around` takes."""
+    (left, top), (right, bottom) = start, end
+    if right < left:
+        left, right = right, left
+    if bottom < top:
+        top, bottom = bottom, top
+    return new_record(Box, (left, top, right, bottom))
 
 
 def _is_thin(box: Box) -> bool:

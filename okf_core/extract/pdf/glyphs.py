@@ -19,6 +19,8 @@ def direct(function: Any, result: Any = ctypes.c_int) -> Any:
     return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
 
 
+# An address as an argument. A bare number would be cut short.
+_pointer = ctypes.c_void_p.from_param
 _text_object = direct(raw.FPDFText_GetTextObject, ctypes.c_void_p)
 _object_font = direct(raw.FPDFTextObj_GetFont, ctypes.c_void_p)
 _render_mode = direct(raw.FPDFTextObj_GetTextRenderMode)
@@ -26,11 +28,11 @@ _content_id = direct(raw.FPDFPageObj_GetMarkedContentID)
 _font_info = direct(raw.FPDFText_GetFontInfo, ctypes.c_ulong)
 _font_weight = direct(raw.FPDFText_GetFontWeight)
 _font_size = direct(raw.FPDFText_GetFontSize, ctypes.c_double)
-_matrix = direct(raw.FPDFText_GetMatrix)
-_fill_color = direct(raw.FPDFText_GetFillColor)
-_origin = direct(raw.FPDFText_GetCharOrigin)
-_char_box = direct(raw.FPDFText_GetCharBox)
-_loose_box = direct(raw.FPDFText_GetLooseCharBox)
+_matrix = direct(raw.FPDFText_GetMatrix, None)
+_fill_color = direct(raw.FPDFText_GetFillColor, None)
+_origin = direct(raw.FPDFText_GetCharOrigin, None)
+_char_box = direct(raw.FPDFText_GetCharBox, None)
+_loose_box = direct(raw.FPDFText_GetLooseCharBox, None)
 
 _text_index = direct(raw.FPDFText_GetTextIndexFromCharIndex)
 
@@ -38,6 +40,11 @@ _read_matrix = Struct("4f").unpack_from
 _read_point = Struct("2d").unpack_from
 _read_box = Struct("4d").unpack_from
 
+# Where PDFium writes its answers. It serves one thread at a time, so all pages can share these.
+_out = ctypes.create_string_buffer(32)
+_first, _second, _third, _fourth = (ctypes.byref(_out, at) for at in (0, 8, 16, 24))
+_color = ctypes.create_string_buffer(16)
+_red, _green, _blue, _alpha = (ctypes.byref(_color, at) for at in (0, 4, 8, 12))
 
 Styles = dict[object, Style]
 
@@ -55,50 +62,46 @@ class Glyphs:
         self.frame = frame
         self.count: int = max(raw.FPDFText_CountChars(text_page), 0)
         self._page = ctypes.byref(text_page.contents)
-        self._object = ctypes.c_void_p()
-        self._out = ctypes.create_string_buffer(32)
-        self._slots = tuple(ctypes.byref(self._out, offset) for offset in (0, 8, 16, 24))
-        self._color = ctypes.create_string_buffer(16)
-        self._channels = tuple(ctypes.byref(self._color, offset) for offset in (0, 4, 8, 12))
+        self._left, self._top, self._is_turned = frame.left, frame.top, frame.turns != 0
         self.styles: Styles = {}
         self._by_object: dict[int | None, Style] = {None: Style()}
 
     def style(self, index: int) -> Style:
-        address = _text_object(self._page, index)
+        page = self._page
+        address = _text_object(page, index)
         style = self._by_object.get(address)
         if style is None:
-            page, handle = self._page, self._object
-            handle.value = address
-            _matrix(page, index, self._slots[0])
-            _fill_color(page, index, *self._channels)
+            handle = _pointer(address)
+            _matrix(page, index, _first)
+            _fill_color(page, index, _red, _green, _blue, _alpha)
             key = (
                 _object_font(handle),
                 _font_size(page, index),
-                _read_matrix(self._out),
-                self._color.raw,
+                _read_matrix(_out),
+                _color.raw,
                 _render_mode(handle),
             )
             style = self.styles.get(key)
             if style is None:
-                known = next((styles[key] for styles in self._earlier if key in styles), None)
-                style = self.styles[key] = known or self._new_style(index, *key[1:])
+                style = self._earlier_style(key) or self._new_style(index, *key[1:])
+                self.styles[key] = style
             self._by_object[address] = style
         return style
 
     def font(self, index: int) -> int | None:
         """Something that is equal for equal fonts, at a third of the cost of a style."""
-        self._object.value = _text_object(self._page, index)
-        return _object_font(self._object)  # type: ignore[no-any-return]
+        return _object_font(_pointer(_text_object(self._page, index)))  # type: ignore[no-any-return]
 
     def is_alike(self, first: int, second: int) -> bool:
         """Whether two characters have one font."""
-        page, handle = self._page, self._object
-        handle.value, other = _text_object(page, first), _text_object(page, second)
-        if handle.value == other:
-            return True
-        font = _object_font(handle)
-        handle.value = other
-        return bool(font == _object_font(handle))
+        one, other = _text_object(self._page, first), _text_object(self._page, second)
+        return bool(one == other or _object_font(_pointer(one)) == _object_font(_pointer(other)))
+
+    def _earlier_style(self, key: object) -> Style | None:
+        for styles in self._earlier:
+            if style := styles.get(key):
+                return style
+        return None
 
     def _new_style(
         self, index: int, size: float, matrix: tuple[float, ...], color: bytes, mode: int
@@ -133,31 +136,30 @@ class Glyphs:
 
     def origin(self, index: int) -> tuple[float, float]:
         """The start of the character's baseline."""
-        slots = self._slots
-        _origin(self._page, index, slots[0], slots[1])
-        x, y = _read_point(self._out)
-        frame = self.frame
-        return frame.point(x, y) if frame.turns else (x - frame.left, frame.top - y)
+        _origin(self._page, index, _first, _second)
+        x, y = _read_point(_out)
+        return self.frame.point(x, y) if self._is_turned else (x - self._left, self._top - y)
 
     def box(self, index: int) -> Box:
-        _char_box(self._page, index, *self._slots)
-        left, right, bottom, top = _read_box(self._out)
-        frame = self.frame
-        if frame.turns:
-            return frame.box(left, bottom, right, top)
-        x, y = frame.left, frame.top  # Written out, since every line asks.
+        _char_box(self._page, index, _first, _second, _third, _fourth)
+        left, right, bottom, top = _read_box(_out)
+        if self._is_turned:
+            return self.frame.box(left, bottom, right, top)
+        x, y = self._left, self._top  # Written out, since every line asks.
         return new_record(Box, (left - x, y - top, right - x, y - bottom))
 
     def advance(self, index: int) -> float:
         """Where the next character would start."""
-        _loose_box(self._page, index, self._slots[0])
-        left, top, right, bottom = _read_matrix(self._out)
-        return self.frame.box(left, bottom, right, top).right
+        _loose_box(self._page, index, _first)
+        left, top, right, bottom = _read_matrix(_out)
+        if self._is_turned:
+            return self.frame.box(left, bottom, right, top).right
+        return right - self._left  # type: ignore[no-any-return]
 
     def turns(self, index: int) -> int:
         """The quarter turns clockwise that would set the character upright."""
-        _matrix(self._page, index, self._slots[0])
-        a, b, _, _ = _read_matrix(self._out)
+        _matrix(self._page, index, _first)
+        a, b, _, _ = _read_matrix(_out)
         if abs(a) >= abs(b):
             return 0 if a >= 0 else 2
         return 1 if b > 0 else 3
@@ -172,8 +174,7 @@ class Glyphs:
         return int(raw.FPDFText_GetUnicode(self.text_page, index))
 
     def content_id(self, index: int) -> int:
-        self._object.value = _text_object(self._page, index)
-        return int(_content_id(self._object))
+        return int(_content_id(_pointer(_text_object(self._page, index))))
 
     def unmapped(self, index: int) -> bool:
         """Whether the font doesn't say which character this is."""

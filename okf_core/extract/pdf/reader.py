@@ -89,18 +89,22 @@ def assemble(parts: Sequence[Part]) -> Extraction:
     links: list[Link] = []
     shared: dict[Style, Style] = {}
     kind = Kind.TEXT
+    style = own_style = Style()
     for number, page in enumerate(read, 1):
         start = len(lines)
         for at, row in enumerate(page.rows, start + 1):
+            if row.style is not own_style:
+                own_style = row.style
+                style = shared.setdefault(own_style, own_style)
             edges = (
-                row.left * 10 // 1 / 10,
-                row.top * 10 // 1 / 10,
-                row.right * 10 // 1 / 10,
-                row.bottom * 10 // 1 / 10,
+                row.left * 10.0 // 1.0 / 10.0,
+                row.top * 10.0 // 1.0 / 10.0,
+                row.right * 10.0 // 1.0 / 10.0,
+                row.bottom * 10.0 // 1.0 / 10.0,
             )
-            box, style = new_record(Box, edges), shared.setdefault(row.style, row.style)
-            origin = new_record(Origin, (at, 1, at, len(row.text), number, box, None))
-            lines.append(new_record(Line, (row.text, origin, kind, style, row.lead, None, row.tab)))
+            text, box = row.text, new_record(Box, edges)
+            origin = new_record(Origin, (at, 1, at, len(text), number, box, None))
+            lines.append(new_record(Line, (text, origin, kind, style, row.lead, None, row.tab)))
         width, height = (round(side, 1) for side in page.frame.size)
         pages.append(
             Page(width, height, start, len(lines), page.unreadable, page.turn, page.drawings)

@@ -64,7 +64,8 @@ class PageText:
     def __init__(self, glyphs: Glyphs, doubted: Sequence[DoubtedFont]) -> None:
         self._doubted = doubted
         self.glyphs, count = glyphs, glyphs.count
-        buffer = (ctypes.c_ushort * (2 * count + 2))()
+        # Each length is a type that ctypes has to make, so only powers of two are used.
+        buffer = (ctypes.c_ushort * (1 << (2 * count + 2).bit_length()))()
         units = max(raw.FPDFText_GetText(glyphs.text_page, 0, count, buffer) - 1, 0)
         encoded = memoryview(buffer).cast("B")[: 2 * units]
         if units < count and len(left_out := glyphs.left_out()) == count - units:
@@ -99,7 +100,7 @@ class PageText:
         if RIGHT_TO_LEFT_WORD.search(rare):
             self.text = order_ligatures(self.text, glyphs, index)
         self._close_false_spaces()
-        spans = [match.span() for match in _PIECE.finditer(self.text)]
+        spans = list(map(re.Match.span, _PIECE.finditer(self.text)))
         rows = [self.row(start, end) for start, end in spans]
         for place in reversed(
             [p for p, row in enumerate(rows) if row.first in self._sunk] if self._sunk else []
@@ -164,13 +165,13 @@ class PageText:
         style = glyphs.style(letter)
         size = style.size
         ending = glyphs.box(last)
-        right, top = ending.right, baseline - ASCENT * size
+        right, top, drop = ending.right, baseline - ASCENT * size, ending.bottom - baseline
         bottom = top + size
-        if abs(ending.bottom - baseline) > size and glyphs.turns(letter) != glyphs.frame.turns:
+        if not -size <= drop <= size and glyphs.turns(letter) != glyphs.frame.turns:
             opening = glyphs.box(first)
             left, right = min(opening.left, ending.left), max(opening.right, right)
             top, bottom = min(opening.top, ending.top), max(opening.bottom, ending.bottom)
-        elif ending.bottom > baseline + 0.5 * size:
+        elif drop > 0.5 * size:
             self._sunk.append(first)
             right = max(right, left)
         elif right < left:

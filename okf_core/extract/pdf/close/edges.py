@@ -11,7 +11,7 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf.glyphs import Glyphs, direct
 
-_loose_box = direct(raw.FPDFText_GetLooseCharBox)
+_loose_box = direct(raw.FPDFText_GetLooseCharBox, None)
 
 _BATCH = 4096  # Characters, of which most pages have fewer.
 _SIDES = 4

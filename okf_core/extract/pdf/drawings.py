@@ -56,6 +56,7 @@ class _Canvas:
         self.fills: list[Fill] = []
         self.pictures: list[Box] = []
         self.paths = 0
+        self._last_fill = Fill(Box(0, 0, 0, 0), _WHITE)
 
     def add(self, objects: DrawnObjects, outer: PdfMatrix | None) -> None:
         """Take the objects of the page, or those of a form that `outer` places on it."""
@@ -73,7 +74,7 @@ class _Canvas:
     def _add_path(self, path: Any, outer: PdfMatrix | None) -> None:
         box, count = self._box(path, outer), _segment_count(path)
         if count <= _RECTANGLE_SEGMENTS and _is_thin(box):  # As most paths are.
-            return self._add_rule(box)
+            return None if self._carries_on_fill(path, box) else self._add_rule(box)
         _draw_mode(path, _first, _second)
         filled, stroked, _, _ = _read_integers(_out)
         if count <= _RECTANGLE_SEGMENTS and not stroked:
@@ -106,14 +107,26 @@ class _Canvas:
             case [outside, inside] if max(map(abs, map(float.__sub__, outside, inside))) <= THIN:
                 self.rules += outside.sides()
                 return
-        is_plain = _fill_color(path, _first, _second, _third, _fourth)
-        red, green, blue, alpha = _read_integers(_out)
-        color = red << 16 | green << 8 | blue if is_plain and alpha else _WHITE
+        color = self._color(path)
         for box in boxes:
             if _is_thin(box):
                 self._add_rule(box)
-            elif color != _WHITE:
-                self.fills.append(new_record(Fill, (box, color)))
+                continue
+            self._last_fill = new_record(Fill, (box, color))
+            if color != _WHITE:
+                self.fills.append(self._last_fill)
+
+    def _carries_on_fill(self, path: Any, box: Box) -> bool:
+        """Whether a thin box only widens the last fill, as a narrow, empty cell does."""
+        last = self._last_fill.box
+        if box.top != last.top or box.bottom != last.bottom or abs(box.left - last.right) > 1:
+            return False
+        return self._color(path) == self._last_fill.color
+
+    def _color(self, path: Any) -> int:
+        is_plain = _fill_color(path, _first, _second, _third, _fourth)
+        red, green, blue, alpha = _read_integers(_out)
+        return int(red << 16 | green << 8 | blue) if is_plain and alpha else _WHITE
 
     def _outlines(self, path: Any, count: int, outer: PdfMatrix | None) -> list[list[Point]] | None:
         """The corners of each part of a path; None for one with curves, which is a picture."""

@@ -3,13 +3,12 @@
 import pytest
 from reportlab.graphics.charts.barcharts import VerticalBarChart
 from reportlab.graphics.shapes import Drawing
-from reportlab.lib.styles import getSampleStyleSheet
-from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
+from reportlab.platypus import PageBreak, Table
 
 from support.bundles import body
 from support.pdfs import SENTENCE, Text, prose, write_pdf
+from support.tables import table, tables_in, written
 
-STYLE = getSampleStyleSheet()["Normal"]
 GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
 BOLD_HEAD = [("FONTNAME", (0, 0), (-1, 0), "Helvetica-Bold")]
 THREE_RULES = [
@@ -22,23 +21,6 @@ STORES = [
     ["South", "", "", "41"],
     ["Cellar", "64", "7.5", ""],
 ]
-
-
-def written(folder, *story):
-    path = folder / "a.pdf"
-    around = [Paragraph(f"First {SENTENCE}.", STYLE), *story, Paragraph("That is all.", STYLE)]
-    SimpleDocTemplate(str(path), invariant=True).build(around)
-    return body(path)
-
-
-def table(rows, style=(), widths=90, **more):
-    return Table(rows, widths, style=style, spaceBefore=14, spaceAfter=14, **more)
-
-
-def tables_in(text):
-    """The rows of each table, without the rule under its header."""
-    found = [block.split("\n") for block in text.split("\n\n") if block.startswith("|")]
-    return [[row[2:-2].split(" | ") for row in (rows[0], *rows[2:])] for rows in found]
 
 
 def at(y, *cells, **look):

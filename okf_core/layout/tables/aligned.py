@@ -10,10 +10,17 @@ from okf_core.layout import sizes
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.halves import page_gutter
 from okf_core.layout.tables.page import TablePage
-from okf_core.layout.tables.rules import RuledLine, Span
-from okf_core.layout.tables.run_ends import RowRun, header_above, is_title, rest_below
+from okf_core.layout.tables.rules import Span
+from okf_core.layout.tables.run_ends import (
+    RowRun,
+    header_above,
+    is_marked_sentence,
+    is_note,
+    is_title,
+    rest_below,
+)
 from okf_core.layout.tables.strips import Strip, strips_of
-from okf_core.layout.tables.wording import is_amount, is_marker, is_sentence_long
+from okf_core.layout.tables.wording import is_amount, is_marker, is_sentence_long, is_year
 from okf_core.model.extraction import Box
 
 # From one line to the next, in type sizes.
@@ -35,7 +42,7 @@ def aligned_areas(page: TablePage, among: Iterable[int]) -> Iterator[Area]:
     strips = strips_of(page, among)
     if sum(strip.is_row for strip in strips) < _FEWEST_ROWS:
         return
-    for run in sorted(_runs(strips, page.level_rules), key=lambda run: -len(run.rows)):
+    for run in sorted(_runs(strips, page), key=lambda run: -len(run.rows)):
         if any(index not in page.free for strip in run.strips for index in strip.lines):
             continue
         free = [strip for strip in strips if strip.lines[0] in page.free]
@@ -61,33 +68,42 @@ def _is_near(strip: Strip, box: Box) -> bool:
     return box.top - reach < strip.middle < box.bottom + reach
 
 
-def _runs(strips: list[Strip], rules: Sequence[RuledLine]) -> Iterator[RowRun]:
+def _runs(strips: list[Strip], page: TablePage) -> Iterator[RowRun]:
     taken: set[Strip] = set()
     for place, strip in enumerate(strips):
-        if strip.is_row and strip not in taken and not is_title(strip) and _gutters([strip]):
-            run = _run_from(strip, [s for s in strips[place + 1 :] if s not in taken], rules)
+        if not strip.is_row or strip in taken or is_title(strip) or is_marked_sentence(strip):
+            continue
+        if _gutters([strip]):
+            run = _run_from(strip, [s for s in strips[place + 1 :] if s not in taken], page)
             taken.update(run.strips)
             yield run
 
 
-def _run_from(first: Strip, later: list[Strip], rules: Sequence[RuledLine]) -> RowRun:
+def _run_from(first: Strip, later: list[Strip], page: TablePage) -> RowRun:
     """A row, and the strips below it that keep to its columns."""
-    run = RowRun([first], [first], _gutters([first]), first.left, first.right, rules)
+    run = RowRun([first], [first], _gutters([first]), first.left, first.right, page.level_rules)
     waiting: list[Strip] = []  # They belong to the run if another row follows.
     subheads = 0
+    body = 0  # The place of the first row below a header, whose names may span columns.
     for strip in later:
         if (strip.right < run.left or strip.left > run.right) and not _may_be_label(strip, run):
             continue
-        if _is_beyond(strip, (waiting or run.strips)[-1], run):
+        if _is_beyond(strip, (waiting or run.strips)[-1], run, page.body_size) or is_note(
+            strip, run
+        ):
             break
+        if strip.is_row and _opens_another_table(strip, run, waiting):
+            return run
         crossed = run.crossed_by(strip)
-        if len(strip.parts) > 1 and _fits(strip, run, crossed):
-            if _opens_another_table(strip, run, crossed):
-                return run
+        is_first = strip.is_row and run.is_header_of(strip)
+        if is_first or (len(strip.parts) > 1 and _fits(strip, run, crossed)):
             run.strips += [*waiting, strip]
             run.rows.append(strip)
             run.left, run.right = min(run.left, strip.left), max(run.right, strip.right)
-            run.gutters = _gutters(run.rows[-_RECENT_ROWS:]) or _gutters([strip]) or run.gutters
+            body = len(run.rows) - 1 if is_first else body
+            run.gutters = (
+                _gutters(run.rows[body:][-_RECENT_ROWS:]) or _gutters([strip]) or run.gutters
+            )
             waiting, subheads = [], 0
         elif crossed and (subheads == _MOST_SUBHEADS or not _may_be_subhead(strip, run, crossed)):
             break
@@ -104,16 +120,16 @@ def _may_be_label(strip: Strip, run: RowRun) -> bool:
     return strip.right < run.left and is_next and len(run.rows) <= _MOST_HEADER_ROWS
 
 
-def _is_beyond(strip: Strip, before: Strip, run: RowRun) -> bool:
+def _is_beyond(strip: Strip, before: Strip, run: RowRun, body_size: float) -> bool:
     """Whether a strip is too far below the run, or is a heading or a caption."""
     step = (strip.middle - before.middle) / max(strip.size, before.size)
     if step > _NEXT_ROW and (
         step > _NEXT_RULED_ROW or not run.rules_between(before.middle, strip.middle)
     ):
         return True
-    return is_title(strip) or strip.size > sizes.PROMINENT * max(
-        run.rows[0].size, run.rows[-1].size
-    )
+    is_larger = strip.size > sizes.PROMINENT * max(run.rows[0].size, run.rows[-1].size)
+    is_under_names = strip.left < run.left and not any(row.has_amounts for row in run.rows)
+    return is_title(strip) or (is_larger and not (is_under_names and strip.size <= body_size))
 
 
 def _gutters(rows: Sequence[Strip]) -> list[Span]:
@@ -141,14 +157,19 @@ def _fits(row: Strip, run: RowRun, crossed: int) -> bool:
     )
 
 
-def _opens_another_table(row: Strip, run: RowRun, crossed: int) -> bool:
-    """Whether a row of names follows rows of amounts, and has other columns than they."""
+def _opens_another_table(row: Strip, run: RowRun, between: Sequence[Strip]) -> bool:
+    """Whether names follow rows of amounts: apart from them, as years, or in other columns."""
     if len(run.rows) <= _FEWEST_ROWS or any(is_amount(part.text) for part in row.parts):
         return False
     last = run.rows[-1]
-    has_amounts = all(is_amount(part.text) for part in last.parts[1:])
+    has_amounts = 2 * sum(is_amount(part.text) for part in last.parts) >= len(last.parts)
     is_names = all(len(part.text) > 1 for part in row.parts) and len(row.parts) > _FEWEST_ROWS
-    return has_amounts and is_names and len(row.parts) > len(run.gutters) + 1
+    are_years = sum(is_year(part.text) for part in row.parts) > 1
+    is_dated = are_years and not any(is_year(part.text) for part in last.parts[1:])
+    is_led_in = any(is_sentence_long(s.text) and s.text[-1] in ".:" for s in between)
+    has_more_columns = is_names and len(row.parts) > len(run.gutters) + 1
+    is_apart = row.left > run.gutters[0].start and row.middle - last.middle > _NEXT_ROW * row.size
+    return has_amounts and (is_dated or is_led_in or has_more_columns or is_apart)
 
 
 def _may_be_subhead(strip: Strip, run: RowRun, crossed: int) -> bool:

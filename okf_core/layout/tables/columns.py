@@ -1,13 +1,14 @@
 """The columns of an area: those that rules part, and those that only white space shows."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.phrases import WIDE_SPACE, Level, Phrase, phrase_of
-from okf_core.layout.tables.wording import is_figure, is_marker
+from okf_core.layout.tables.wording import CURRENCIES, has_currency, is_figure, is_marker, is_year
 from okf_core.model.extraction import THIN
 from okf_core.model.table import Word
 
@@ -65,17 +66,30 @@ def _is_lowest_name(phrase: Phrase, area: Area, place: int, header: int) -> bool
     lower = [other for level in area.levels[place + 1 : header] for other in level]
     if area.lattice:
         walls = area.walls(phrase.middle)
-        left = max((x for x in walls if x < phrase.centre), default=area.left)
-        right = min((x for x in walls if x > phrase.centre), default=area.right)
+        start = max((x for x in walls if x < phrase.centre), default=area.left)
+        end = min((x for x in walls if x > phrase.centre), default=area.right)
+        beside = (o for level in area.levels[:header] for o in level if o.is_beside(phrase))
+        if sum(start < other.centre < end for other in beside) == 1:
+            left, right = start, end
     elif len(area.levels[place]) == 1 and lower and not phrase.is_beside(lower[0]):
         return False
     return not any(other.left < right and left < other.right for other in lower)
 
 
 def _in_white_space(held: Sequence[tuple[int, Phrase]], header: int) -> list[Column]:
-    """Grow columns from the narrowest phrases. One that reaches over a proven gutter spans it."""
+    """Grow columns from sums of money, and then from the narrowest phrases.
+
+    One that reaches over a proven gutter spans it.
+    """
     columns: list[Column] = []
-    for place, phrase in sorted(held, key=lambda item: item[1].width):
+    counts = Counter(place for place, _ in held)
+    lone_names = {place for place in range(1, header) if counts[place] == 1}  # Such as a unit.
+
+    def turn(item: tuple[int, Phrase]) -> tuple[bool, bool, float]:
+        place, phrase = item
+        return place in lone_names, not has_currency(phrase.text), phrase.width
+
+    for place, phrase in sorted(held, key=turn):
         met = [c for c in columns if c.left < phrase.right and phrase.left < c.right]
         if len(met) > 1 and any(a.levels & b.levels for a, b in pairwise(met)):
             continue
@@ -106,7 +120,17 @@ def _with_names_matched(columns: list[Column], header: int) -> list[Column]:
         if not pairs:
             return columns
         _, place = min(pairs)
+        chain = {start for _, start in pairs}
+        first = min(p for p in chain if chain.issuperset(range(p, place)))
+        length = max(p for p in chain if chain.issuperset(range(place, p))) + 2 - first
+        if length % 2 == 0 and _take_turns(columns[first : first + length], header):
+            place = first
         columns[place : place + 2] = [_united(columns[place : place + 2])]
+
+
+def _take_turns(columns: Sequence[Column], header: int) -> bool:
+    """Whether names and values alternate, so that each name has its values on the same side."""
+    return all((min(a.levels) < header) != (min(b.levels) < header) for a, b in pairwise(columns))
 
 
 def _proved(found: list[Column], held: Sequence[tuple[int, Phrase]], header: int) -> list[Column]:
@@ -137,7 +161,7 @@ def _is_proven_gutter(
     lefts = [phrase.text for phrase in paired if before.left <= phrase.left < before.right]
     rights = [phrase.text for phrase in paired if column.left <= phrase.left < column.right]
     are_many = len(rights) >= _SURE_ROWS and 2 * len(rights) > len(before.levels)
-    are_figures = all(is_figure(text) and not text.startswith("(") for text in rights)
+    are_figures = all(map(is_figure, rights)) and not all(text[0] == "(" for text in rights)
     is_list = all(is_marker(text) and not is_figure(text) for text in lefts)
     return is_open and are_many and are_figures and not is_list
 
@@ -177,7 +201,9 @@ def _parted(phrase: Phrase, columns: Sequence[Column]) -> list[Phrase]:
         is_wide = gap > WIDE_SPACE * word.size and is_wider and not word.mono
         ends_flush = word is phrase.words[-1] and abs(word.right - columns[last].right) < THIN
         is_own_figure = is_figure(word.text) and (is_figure(before.text) or ends_flush)
-        if (is_wide or is_own_figure) and _is_at_gutter(before, word, columns[first : last + 1]):
+        is_apart = (is_wide or is_own_figure) and before.text not in CURRENCIES
+        is_apart = is_apart and not (before.text[-1] == "," and is_year(word.text))
+        if is_apart and _is_at_gutter(before, word, columns[first : last + 1]):
             groups.append([])
         groups[-1].append(word)
     return [phrase_of(group, phrase.style) for group in groups] if len(groups) > 1 else [phrase]

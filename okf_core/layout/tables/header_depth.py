@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.phrases import Level
-from okf_core.layout.tables.wording import is_amount
+from okf_core.layout.tables.wording import has_currency, is_amount, is_year
 
 _MOST_LEVELS = 9
 _MOST_CORNER_LINES = 3  # Of the first column's name.
+_FEWEST_YEARS = 2  # Side by side, to name columns.
 _DEEPEST_INDENT = 3  # Of a row's label, in type sizes.
 _LABELS_WIDTH = 0.25  # The share of the table in which the labels of its rows begin.
 
@@ -19,8 +20,11 @@ def header_levels(area: Area) -> int:
     data = next((place for place in reach if _is_data(levels[place], area)), None)
     if ruled := next((count for count in reach if _is_ruled_off(area, count)), None):
         is_late = sum(_is_data(level, area) for level in levels[1:ruled]) > 1
+        is_late = is_late or any(has_currency(p.text) for own in levels[1:ruled] for p in own[1:])
         if not is_late and (area.lattice or data or _is_one_row(levels[:ruled], area)):
-            return ruled
+            dated = (place for place in range(ruled, data or 0) if _has_years(levels[place]))
+            ruled = max(dated, default=ruled - 1) + 1
+            return ruled - _ends_in_subhead(levels[:ruled], area)
     if data and _is_one_row(levels[: (count := _above_labels(data, area))], area):
         return count
     plain = next((place for place, level in enumerate(levels) if not level[-1].style.bold), 0)
@@ -31,6 +35,18 @@ def header_levels(area: Area) -> int:
 def _is_ruled_off(area: Area, count: int) -> bool:
     upper, lower = area.levels[count - 1][0], area.levels[count][0]
     return area.is_crossed(upper.middle, lower.middle) and not _has_names_below(area, count)
+
+
+def _has_years(level: Level) -> bool:
+    return sum(is_year(phrase.text) for phrase in level) >= max(_FEWEST_YEARS, len(level) / 2)
+
+
+def _ends_in_subhead(levels: Sequence[Level], area: Area) -> bool:
+    """Whether the last level is a label below the rule that the columns' names stand on."""
+    if area.lattice or _above_labels(len(levels), area) == len(levels):
+        return False
+    name, label = levels[-2][-1], levels[-1][0]
+    return label.text[-1] == ":" or area.is_ruled(name.centre, name.middle, label.middle)
 
 
 def _above_labels(count: int, area: Area) -> int:

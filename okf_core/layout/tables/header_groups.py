@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise, product
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.phrases import Level, Phrase
+from okf_core.layout.tables.wording import dangles
 
 _OFF_CENTRE = 1.3  # Type sizes by which a name may miss the middle of the columns that it spans.
-_WRAPPED = 1.4  # Type sizes from one line of a name to the next.
+_ALIGNED = 0.4  # Type sizes between the middles or the ends of the lines of a name.
+_WRAPPED, _LOOSELY_WRAPPED = 1.4, 1.6  # Type sizes from one line of a name to the next.
 
 
 def widen_names(levels: Sequence[Level], columns: Sequence[Column], area: Area) -> None:
@@ -22,18 +25,63 @@ def widen_names(levels: Sequence[Level], columns: Sequence[Column], area: Area) 
                 phrase.first, phrase.last = min(span[0], phrase.first), max(span[-1], phrase.last)
                 if phrase.right <= columns[phrase.first].left:
                     phrase.first = span[0]
+    for upper, lower in reversed(list(pairwise(levels))):
+        for above, name in product(upper, lower):
+            if _is_wrapped(above, name, columns, area) and not _has_rival(above, upper, name):
+                above.first, above.last = name.first, name.last
+
+
+def _is_wrapped(above: Phrase, name: Phrase, columns: Sequence[Column], area: Area) -> bool:
+    """Whether two phrases are lines of one name, and so stand over the same columns."""
+    offset = min(abs(above.centre - name.centre), abs(above.right - name.right))
+    if offset > _ALIGNED * name.size or name.middle - above.middle > _LOOSELY_WRAPPED * name.size:
+        return False
+    if area.is_ruled(name.centre, above.middle, name.middle):
+        return False
+    reads_on = name.text[0].islower() or dangles(above.text) or name.first < name.last
+    return reads_on or not _is_centred(above, above.first, above.last, columns)
+
+
+def _is_centred(phrase: Phrase, first: int, last: int, columns: Sequence[Column]) -> bool:
+    middle = (columns[first].left + columns[last].right) / 2
+    return abs(middle - phrase.centre) < _OFF_CENTRE * phrase.size * (1 + (last - first) / 4)
+
+
+def _has_rival(above: Phrase, level: Level, name: Phrase) -> bool:
+    return any(other is not above and other.first in name.columns for other in level)
 
 
 def _span(
     phrase: Phrase, level: Level, lower: Sequence[Level], columns: Sequence[Column], area: Area
 ) -> list[int]:
     span = _between_walls(phrase, level, columns, area)
-    if span is not None or not lower:
-        return span or []
+    if span is not None:
+        return span
+    if not lower:
+        return _under_last_name(phrase, level, columns, area)
     if span := _over_rule(phrase, level, lower[0][0].middle, columns, area):
         return span
     is_group = _names_a_group(phrase, level, lower, columns, area)
     return _centred(phrase, level, columns) if is_group else []
+
+
+def _under_last_name(
+    phrase: Phrase, level: Level, columns: Sequence[Column], area: Area
+) -> list[int]:
+    """The columns of a name in the header's last line, which may be a unit or span a rule."""
+    if len(level) == 1 and phrase.first and phrase.text[0] == "(" and level is not area.levels[0]:
+        is_named = any(
+            p.first == p.last == phrase.first for p in area.levels[0] if _is_over(p, phrase)
+        )
+        return [] if is_named else _centred(phrase, level, columns)
+    span = _over_rule(phrase, level, phrase.middle, columns, area) if phrase.first else []
+    above = (p for own in area.levels for p in own if p.middle < phrase.middle)
+    named = {p.first for p in above if p.first == p.last and not _is_over(p, phrase)}
+    return span if len(level) > 1 and named.isdisjoint(span) else []
+
+
+def _is_over(above: Phrase, name: Phrase) -> bool:
+    return above.left < name.centre < above.right
 
 
 def _between_walls(
@@ -92,16 +140,14 @@ def _centred(phrase: Phrase, level: Level, columns: Sequence[Column]) -> list[in
         distance = abs(column.centre - phrase.centre) - phrase.size
         return all(distance < abs(column.centre - rival.centre) for rival in rivals)
 
-    def is_centred(first: int, last: int) -> bool:
-        middle = (columns[first].left + columns[last].right) / 2
-        return abs(middle - phrase.centre) < _OFF_CENTRE * phrase.size * (1 + (last - first) / 4)
-
     own = [p for p in range(start, end) if p in phrase.columns or is_nearest(columns[p])]
     spans = (
         list(range(first, last + 1))
         for first in own
         for last in own
-        if first <= phrase.first and phrase.last <= last and is_centred(first, last)
+        if first <= phrase.first
+        and phrase.last <= last
+        and _is_centred(phrase, first, last, columns)
     )
     return max(spans, key=len, default=[])
 

@@ -1,5 +1,6 @@
 """Phrases: words that only spaces part. No column's edge runs through one."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -24,10 +25,14 @@ SAME_LEVEL = 0.45
 OVERLAPPING = 0.8  # As the lines of cells do that are centred in their row.
 _NEXT_LINE = 0.7
 _BULLET_REACH = 3.0  # From a bullet to its text.
+_MARK_REACH = 0.9  # From text to the mark of its note.
 _SIGN_REACH = 0.6  # From a figure to a sign that follows it.
 _WIDEST_STRETCHED_SPACE = 2.5
 _LETTER = 0.5  # A letter's usual width.
 
+_MARK_SIZE = 0.85  # Of the size of the text that a note's mark follows.
+_LONGEST_MARK = 3  # Characters.
+_BRACKETED_MARKS = re.compile(r"(?:\([a-z]\),? ?)+")
 _LABEL_AND_VALUE = 2
 _EVEN = 1.35  # The ratio within which the spaces of a justified line agree.
 _FEWEST_SPACES_TO_COMPARE = 3
@@ -144,6 +149,9 @@ def with_signs_attached(level: Level, upright: Sequence[RuledLine]) -> Level:
     joined = level[:1]
     for phrase in level[1:]:
         before = joined[-1]
+        if before.text[-2:] == " $" and is_figure(before.text) and is_figure(phrase.text):
+            joined[-1] = phrase_of(before.words[:-1], before.style)
+            joined.append(before := phrase_of(before.words[-1:], before.style))
         if _belong_together(before, phrase) and not any(
             before.right - 2 < rule.at < phrase.left + 1 and rule.start < phrase.middle < rule.end
             for rule in upright
@@ -164,6 +172,11 @@ def _belong_together(before: Phrase, phrase: Phrase) -> bool:
         return "(" in before.text
     if phrase.text in ("%", "€"):
         return gap < _SIGN_REACH and is_figure(before.text)
+    is_small = (
+        phrase.size < _MARK_SIZE * before.words[-1].size and len(phrase.text) <= _LONGEST_MARK
+    )
+    if is_small or _BRACKETED_MARKS.fullmatch(phrase.text):
+        return -1 < gap * phrase.size / before.size < _MARK_REACH
     return before.line != phrase.line and -1 < gap < _SIGN_REACH / 2
 
 

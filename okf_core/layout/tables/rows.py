@@ -9,6 +9,7 @@ from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.phrases import Level, Phrase, levels_of
+from okf_core.layout.tables.rules import RuledLine
 from okf_core.layout.tables.wording import is_figure
 from okf_core.layout.tables.wraps import (
     NEW,
@@ -19,6 +20,7 @@ from okf_core.layout.tables.wraps import (
     Wraps,
     has_value,
 )
+from okf_core.model.extraction import THIN
 
 _SHARE_OF_A_COLUMN = 0.7  # That a rule must cover to part two of its cells.
 _FEWEST_RULED_ROWS = 3
@@ -31,7 +33,8 @@ def body_rows(
     levels: Sequence[Level], columns: Sequence[Column], area: Area, wraps: Wraps
 ) -> list[GridRow]:
     """The rows. A cell that is merged over several stands in each."""
-    cuts = [_cuts(column, area) for column in columns]
+    rules = area.level if area.lattice else _without_underlines(area.level, levels)
+    cuts = [_cuts(column, rules, area) for column in columns]
     heights = _distinct(sorted(at for own in cuts for at in own), levels)
     phrases = [phrase for level in levels for phrase in level]
     merged = _merged_cells(phrases, cuts, heights, area, wraps)
@@ -60,11 +63,25 @@ def body_rows(
     return rows
 
 
-def _cuts(column: Column, area: Area) -> list[float]:
+def _without_underlines(rules: Sequence[RuledLine], levels: Sequence[Level]) -> list[RuledLine]:
+    """The rules, but for those that are just as long as the words above them, as under a link."""
+    texts = [phrase for level in levels for phrase in level if not is_figure(phrase.text)]
+    return [
+        rule
+        for rule in rules
+        if not any(
+            0 < rule.at - text.middle < text.size
+            and abs(rule.start - text.left) < THIN > abs(rule.end - text.right)
+            for text in texts
+        )
+    ]
+
+
+def _cuts(column: Column, rules: Sequence[RuledLine], area: Area) -> list[float]:
     """The heights of the rules that cross a column."""
     least = _SHARE_OF_A_COLUMN * (column.right - column.left)
-    rules = (r for r in area.level if min(r.end, column.right) - max(r.start, column.left) > least)
-    return sorted({*area.across, *(rule.at for rule in rules)})
+    own = (r for r in rules if min(r.end, column.right) - max(r.start, column.left) > least)
+    return sorted({*area.across, *(rule.at for rule in own)})
 
 
 def _distinct(heights: list[float], levels: Sequence[Level]) -> list[float]:

@@ -1,5 +1,6 @@
 """Where a run of rows begins and ends: the header above it, and the rest of its last row."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,7 +10,7 @@ from okf_core.layout.flow.captions import is_caption
 from okf_core.layout.middle import median
 from okf_core.layout.tables.rules import RuledLine, Span
 from okf_core.layout.tables.strips import Strip
-from okf_core.layout.tables.wording import is_amount, is_sentence_long
+from okf_core.layout.tables.wording import is_amount, is_marker, is_sentence_long
 
 # From one line to the next, or to a rule, in type sizes.
 _WRAPPED = 1.45
@@ -18,7 +19,9 @@ _HEADER_TO_BODY = 3.3
 _OVERHANG = 2.0  # Type sizes by which a header may stick out beside a table that has no rules.
 
 _RULE_SLACK = 0.1  # Of a table's width, by which a rule across it may fall short at each end.
+_WIDE_LABELS = 0.25  # Of its width.
 _MOST_HEADER_LINES = 8
+_NOTE_MARK = re.compile(r"(?:\((?:\d{1,2}|[a-z]|\*+)\)|[*†‡]+) ?\w+ \w")
 _PARTS_OF_A_CAPTION = 2  # Its number and its text.
 
 
@@ -32,6 +35,11 @@ class RowRun:
     left: float
     right: float
     rules: Sequence[RuledLine]  # The level ones of its page.
+
+    def is_header_of(self, row: Strip) -> bool:
+        """Whether a labelled row of amounts is the first below names that have no label."""
+        is_labelled = row.parts[0].right < max(own.left for own in self.rows)
+        return is_labelled and row.has_amounts and not any(own.has_amounts for own in self.rows)
 
     def crossed_by(self, strip: Strip) -> int:
         """How many gutters a strip runs across."""
@@ -56,6 +64,23 @@ def is_title(strip: Strip) -> bool:
     return len(strip.parts) <= _PARTS_OF_A_CAPTION and is_caption(strip.text)
 
 
+def is_marked_sentence(strip: Strip) -> bool:
+    """Whether a strip is the mark of a note and a long text."""
+    is_marked = len(strip.parts) <= _PARTS_OF_A_CAPTION and _NOTE_MARK.match(strip.text)
+    return bool(is_marked) and is_sentence_long(strip.parts[-1].text)
+
+
+def is_note(strip: Strip, run: RowRun) -> bool:
+    """Whether a strip under a table's labels opens with the mark of a note, or draws a line."""
+    if strip.left > run.gutters[0].start or strip.has_amounts:
+        return False
+    is_marked = _NOTE_MARK.match(strip.text) is not None and len(strip.parts) <= _PARTS_OF_A_CAPTION
+    own = run.rows[-1]
+    is_apart = strip.size < own.size or is_amount(own.parts[-1].text)
+    is_like_last = is_marker(own.parts[0].text) or _NOTE_MARK.match(own.text)
+    return (is_marked and is_apart and not is_like_last) or not strip.text.strip("_")
+
+
 def rest_below(run: RowRun, waiting: list[Strip]) -> list[Strip]:
     """Of the strips below the last row, those that finish it or stand above the closing rule."""
     last = run.strips[-1]
@@ -64,9 +89,9 @@ def rest_below(run: RowRun, waiting: list[Strip]) -> list[Strip]:
     end = 0
     for place, (before, strip) in enumerate(pairwise([last, *waiting])):
         is_later = strip.left > run.gutters[0].start
-        if run.crossed_by(strip) or (
-            run.rules_between(before.middle, strip.middle) and not is_later
-        ):
+        is_near = is_later and strip.middle - before.middle < _NEXT_LINE * size
+        is_parted = run.rules_between(before.middle, strip.middle) and not is_near
+        if is_parted or run.crossed_by(strip):
             break
         following = waiting[place + 1 : place + 2]
         floor = following[0].middle if following else strip.middle + _NEXT_LINE * size
@@ -88,12 +113,14 @@ def header_above(run: RowRun, free: Sequence[Strip]) -> list[Strip]:
     own = run.rules_between(
         first.middle - _NEXT_LINE * size, run.strips[-1].middle + _NEXT_LINE * size
     )
-    needs_names = any(is_amount(part.text) for part in first.parts[1:])
+    needs_names = first.has_amounts
     taken, below = 0, first
     for count, strip in enumerate(reversed(above[-_MOST_HEADER_LINES:]), 1):
         parting = run.rules_between(strip.middle, below.middle)
         step = (below.middle - strip.middle) / size
         if step > _HEADER_TO_BODY + bool(parting) or _is_outside(strip, run, labels_end, bool(own)):
+            break
+        if not needs_names and strip.has_amounts and strip.left < labels_end:
             break
         ceiling = max(
             [
@@ -123,6 +150,17 @@ def _share_ends(rules: Sequence[RuledLine], others: Sequence[RuledLine], slack: 
     )
 
 
+def _is_centred_title(strip: Strip, run: RowRun) -> bool:
+    """Whether a strip is centred over a table whose labels take much of its width."""
+    values = median(row.parts[1].left for row in run.rows if len(row.parts) > 1)
+    off_centre = abs(strip.left + strip.right - run.left - run.right) / 2
+    is_centred = len(strip.parts) == 1 and off_centre < strip.size
+    if not is_centred or values - run.left < _WIDE_LABELS * (run.right - run.left):
+        return False
+    underlines = (r for r in run.rules if 0 < r.at - strip.middle < _WRAPPED * strip.size)
+    return not any(rule.covers(strip.left, strip.right) for rule in underlines)
+
+
 def _is_outside(strip: Strip, run: RowRun, labels_end: float, is_ruled: bool) -> bool:
     """Whether a strip above a table is a caption, a heading or prose."""
     size = run.rows[0].size
@@ -131,10 +169,12 @@ def _is_outside(strip: Strip, run: RowRun, labels_end: float, is_ruled: bool) ->
         return True
     longest = max(strip.parts, key=lambda part: part.right - part.left)
     is_wide = longest.right - longest.left > (run.right - run.left) / 2
-    is_long = is_wide and is_sentence_long(longest.text)
-    is_prose = longest.left < labels_end and (
-        is_long or (not strip.is_row and longest.text[-1] == ".")
-    )
+    is_long = is_sentence_long(longest.text)
+    is_in_labels, ending = longest.left < labels_end, longest.text[-1]
+    is_lead_in = is_long and ending in ".:" and (is_wide or (is_in_labels and not strip.is_row))
+    is_remark = not strip.is_row and ending == "."
+    is_prose = is_lead_in or (is_in_labels and ((is_long and is_wide) or is_remark))
+    is_prose = is_prose or _NOTE_MARK.match(strip.text) is not None or _is_centred_title(strip, run)
     return (
         is_prose or is_title(strip) or strip.size > sizes.PROMINENT * max(size, run.rows[-1].size)
     )

@@ -1,6 +1,7 @@
 """Cells of a grid's body that are merged over several columns."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column
@@ -27,6 +28,8 @@ def spread_over_columns(
         if place and column.is_walled and _is_usual(column, place, body, area)
     }
     for row in body:
+        if header:
+            _join_under_one_name(row, header[-1], columns, area)
         for place in sorted(usual, reverse=True):
             left, right = row[place - 1], row[place]
             if _are_one_cell(left, right, columns[place], area):
@@ -40,6 +43,27 @@ def spread_over_columns(
                 for other in span[1:]:
                     if not header or header[-1][other] != header[-1][other - 1]:
                         row[other] = cell
+
+
+def _join_under_one_name(
+    row: GridRow, names: GridRow, columns: Sequence[Column], area: Area
+) -> None:
+    """Join text that only the rules of another row, such as a nested table's, seem to part."""
+    held = [place for place, cell in enumerate(row) if cell]
+    for before, place in reversed(list(pairwise(held))):
+        between = columns[before + 1 : place + 1]
+        is_one_line = not {p.line for p in row[before]}.isdisjoint(p.line for p in row[place])
+        if (
+            is_one_line
+            and names[place]
+            and names[place] is names[before]
+            and all(
+                column.is_walled and _are_one_cell(row[before], row[place], column, area)
+                for column in between
+            )
+        ):
+            row[before] = [p for level in levels_of(row[before] + row[place]) for p in level]
+            row[place] = []
 
 
 def _are_one_cell(left: list[Phrase], right: list[Phrase], column: Column, area: Area) -> bool:

@@ -5,13 +5,14 @@ Lines that are level but in two columns of the page are far apart in reading ord
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
 from okf_core.layout.tables.page import TablePage
 from okf_core.layout.tables.phrases import SAME_LEVEL, with_signs_attached
 from okf_core.layout.tables.rules import RuledLine
-from okf_core.layout.tables.wording import is_code_and_meaning, is_figure, is_marker
+from okf_core.layout.tables.wording import is_amount, is_code_and_meaning, is_figure, is_marker
 
 _TALLEST_ROW = 9  # Type sizes. The lines that are read between two cells stay within it.
 _MOST_LINES_BETWEEN = 40
@@ -30,7 +31,7 @@ class Extent(NamedTuple):
     text: str
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Strip:
     parts: list[Extent]
     lines: list[int]
@@ -43,6 +44,10 @@ class Strip:
     @property
     def text(self) -> str:
         return " ".join(part.text for part in self.parts)
+
+    @cached_property
+    def has_amounts(self) -> bool:
+        return any(is_amount(part.text) for part in self.parts[1:])
 
 
 def strips_of(page: TablePage, among: Iterable[int]) -> list[Strip]:

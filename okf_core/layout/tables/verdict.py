@@ -75,6 +75,15 @@ class _Signs:
         fewest = 1 if len(columns) >= _MANY_COLUMNS else _FEWEST_ROWS
         return figures >= max(fewest, _MOST * (len(self.full) - len(self.grid.header)))
 
+    @property
+    def has_only_named_figures(self) -> bool:
+        """Each row is a label and figures, under names and a rule. One such row makes a table."""
+        rows = self.texts[sum(row in self.full for row in self.grid.header) :]
+        values = [text for row in rows for text in row[1:] if text]
+        are_figures = len(values) >= _PAIR and all(map(is_figure, values))
+        is_underlined = any(self.area.top < rule.at < self.area.bottom for rule in self.area.level)
+        return bool(self.grid.header) and are_figures and is_underlined
+
     @cached_property
     def inner_rules(self) -> int:
         return sum(self.area.top < at < self.area.bottom for at in self.area.across)
@@ -154,7 +163,8 @@ def _other_kind(signs: _Signs) -> str | None:
     if len(signs.full) < _FEWEST_ROWS:
         return "one row"
     most_crossing = 2 * _FEW if signs.is_ruled or signs.has_figures else _FEW
-    if signs.aligned_share < _BADLY_ALIGNED or signs.crossing_share > most_crossing:
+    is_ragged = not signs.has_only_named_figures and signs.aligned_share < _BADLY_ALIGNED
+    if is_ragged or signs.crossing_share > most_crossing:
         return "not aligned"
     if not (signs.is_ruled and signs.is_named):
         if not signs.has_figures and signs.is_read_by_column:
@@ -166,7 +176,7 @@ def _other_kind(signs: _Signs) -> str | None:
 
 def _weakness(signs: _Signs) -> str | None:
     """Why too little speaks for a table without walls."""
-    if signs.is_ruled:
+    if signs.is_ruled or signs.has_only_named_figures:
         return None
     is_headed = signs.is_named or (signs.has_figures and bool(signs.grid.header))
     if len(signs.full) < _FEWEST_UNRULED_ROWS and not (is_headed and len(signs.texts[0]) > _PAIR):

@@ -32,11 +32,20 @@ def is_figure(text: str) -> bool:
     return _FIGURE.fullmatch(text) is not None
 
 
+def is_year(text: str) -> bool:
+    return _YEAR.fullmatch(text) is not None
+
+
 def is_amount(text: str) -> bool:
     """Whether text is a figure that is unlikely to name a column, as a year does."""
     if is_figure(text):
-        return not _YEAR.fullmatch(text)
+        return not is_year(text)
     return _MEASURED.match(text) is not None and not is_sentence_long(text)
+
+
+def has_currency(text: str) -> bool:
+    """Whether text is a sum of money, which names no column."""
+    return text[0] in CURRENCIES and is_figure(text) and not text.endswith("000")
 
 
 def is_quantity(text: str) -> bool:

@@ -130,6 +130,8 @@ class Wraps:
             return is_row_of_values or (len(hits) > 1 and sum(votes) < 0)
         if has_value(level) and has_value(lowest.values()):
             return True
+        if step > _TIGHT and len(hits) == len(self._columns) and min(votes) < SURELY_WRAPPED:
+            return True
         is_one_label = hits[0].above.line in self._lone and self.is_drawn_as_one(*hits[0])
         return sum(votes) <= 0 or votes[0] < (UNCLEAR if is_one_label else WRAPPED)
 

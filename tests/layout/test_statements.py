@@ -1,0 +1,84 @@
+"""Financial statements: striped tables of amounts, with titles, units and notes around them."""
+
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import Paragraph
+
+from support.tables import STYLE, table, tables_in, written
+
+DUES = [
+    ["", "2031", "2030"],
+    ["Harbour dues", "$ 8,412", "$ 7,305"],
+    ["Oil and wicks", "(1,207)", "(986)"],
+    ["Left over", "$ 7,205", "$ 6,319"],
+]
+STAFF = [
+    ["", "2031", "2030", "2029"],
+    ["Keepers", "14", "12", "11"],
+    ["Cooks", "3", "3", "2"],
+    ["Pilots", "8", "9", "9"],
+]
+
+
+def statement(rows, names=1, style=(), widths=None, space=6):
+    look = [
+        ("ROWBACKGROUNDS", (0, names), (-1, -1), ["lightblue", "white"]),
+        ("ALIGN", (1, 0), (-1, -1), "RIGHT"),
+        ("TOPPADDING", (0, 0), (-1, -1), 0),
+        ("BOTTOMPADDING", (0, 0), (-1, -1), 1),
+    ]
+    count = len(rows[0]) - 1
+    made = table(rows, [*look, *style], widths or [440 - 70 * count, *[70] * count])
+    made.spaceBefore = made.spaceAfter = space
+    return made
+
+
+def test_a_note_under_the_last_row_is_no_row(tmp_path):
+    small = ParagraphStyle("note", fontSize=7)
+    note = Paragraph("Dues are paid by the ton at the pier.", small, bulletText="(1)")
+    closing = table([[""]], [("LINEABOVE", (0, 0), (-1, 0), 1, "black")], 440)
+    closing.spaceBefore = 0
+    text = written(tmp_path, statement(DUES), note, closing)
+    assert tables_in(text) == [DUES]
+    assert "Dues are paid by the ton" in text
+
+
+def test_tables_one_above_the_other_stay_apart(tmp_path):
+    lead_in = Paragraph("The people who worked at the light were these:", STYLE)
+    text = written(tmp_path, statement(DUES), lead_in, statement(STAFF))
+    assert tables_in(text) == [DUES, STAFF]
+
+
+def test_a_centred_title_is_no_part_of_the_header(tmp_path):
+    centred = ParagraphStyle("title", alignment=1)
+    titles = [Paragraph(text, centred) for text in ("Northern Lights", "(Unaudited)")]
+    assert tables_in(written(tmp_path, *titles, statement(STAFF, space=2))) == [STAFF]
+
+
+def test_a_unit_stands_over_all_its_columns(tmp_path):
+    rows = [DUES[0], ["", "(in thousands)", ""], *DUES[1:]]
+    style = [("SPAN", (1, 1), (2, 1)), ("ALIGN", (1, 0), (2, 1), "CENTER")]
+    (found,) = tables_in(written(tmp_path, statement(rows, 2, style)))
+    assert found == [DUES[0], ["", *["**(in thousands)**"] * 2], *DUES[1:]]
+
+
+def test_one_row_of_amounts_under_its_names_is_a_table(tmp_path):
+    rows = [["", "2031", "2030", "2029"], ["Harbour dues", "$ 8,412", "$ 7,305", "$ 96"]]
+    style = [("ALIGN", (1, 0), (-1, 0), "CENTER"), ("LINEBELOW", (1, 0), (-1, 0), 0.5, "black")]
+    assert tables_in(written(tmp_path, statement(rows, style=style))) == [rows]
+
+
+def test_a_narrow_shaded_cell_is_no_rule(tmp_path):
+    rows = [[label, "", first, "", second, ""] for label, first, second in DUES]
+    for row in rows[1::2]:
+        row[1::2] = ["$", "$", ""]
+        row[2::2] = [text.removeprefix("$ ") for text in row[2::2]]
+    rows = [[*row[:3], "", *row[3:]] for row in rows]
+    shaded = [
+        ("BACKGROUND", (column, row), (column, row), "lightblue")
+        for row in (1, 3)
+        for column in range(7)
+    ]
+    names = [("ALIGN", (2, 0), (2, -1), "RIGHT")]
+    style = [*shaded, *names, ("ALIGN", (5, 0), (5, -1), "RIGHT")]
+    made = table(rows, style, [260, 14, 60, 2, 14, 60, 2])
+    assert tables_in(written(tmp_path, made)) == [DUES]

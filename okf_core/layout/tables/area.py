@@ -1,7 +1,7 @@
 """A part of a page that may hold a table, with the rules that run through it."""
 
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -57,9 +57,8 @@ class Area:
     @cached_property
     def wall_places(self) -> list[float]:
         """Where upright rules stand at any height. A double rule counts once."""
-        from pdfplumber.utils.clustering import cluster_list  # Slow to import.
-
-        return [xs[0] for xs in cluster_list([rule.at for rule in self.upright], DOUBLE_RULE)]
+        places = sorted(rule.at for rule in self.upright)
+        return places[:1] + [x for before, x in pairwise(places) if x > before + DOUBLE_RULE]
 
     @cached_property
     def level(self) -> list[RuledLine]:

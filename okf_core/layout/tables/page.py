@@ -9,6 +9,7 @@ from okf_core.layout.spacing import NOWHERE
 from okf_core.layout.tables.phrases import (
     Level,
     Phrase,
+    is_one_phrase,
     levels_of,
     phrases_of,
     with_signs_attached,
@@ -59,8 +60,14 @@ class TablePage:
         line, places = self.lines[index], self._places
         start = places.starts[index - self.page.start]
         end = start + len(line.text)
-        steps = map(sub, places.lefts[start + 1 : end], places.rights[start:end])
-        return max(steps, default=0) > _LEAST_STEP * line.style.size or may_have_leader(line.text)
+        lefts, rights = places.lefts[start:end], places.rights[start:end]
+        widest = max(map(sub, lefts[1:], rights), default=0)
+        if may_have_leader(line.text):
+            return True
+        if widest <= _LEAST_STEP * line.style.size:
+            return False
+        is_walled = any(_through(self.boxes[index], r.upright) for r in (self.drawn, self.shaded))
+        return is_walled or not is_one_phrase(line, lefts, rights, widest)
 
     def phrases(self, index: int) -> list[Phrase]:
         if index not in self._phrases:

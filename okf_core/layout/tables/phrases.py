@@ -37,6 +37,9 @@ _LABEL_AND_VALUE = 2
 _EVEN = 1.35  # The ratio within which the spaces of a justified line agree.
 _FEWEST_SPACES_TO_COMPARE = 3
 
+_SPACE = re.compile(r" +(?=\S)")
+_CURRENCY = re.compile("|".join(map(re.escape, sorted(CURRENCIES))))
+
 
 @dataclass(slots=True, eq=False)
 class Phrase:
@@ -117,6 +120,20 @@ def phrases_of(
         label.right = min(label.right, (label.left + value.right) / 2)
         label.is_led = True
     return phrases
+
+
+def is_one_phrase(
+    line: Line, lefts: Sequence[float], rights: Sequence[float], widest: float
+) -> bool:
+    """Whether only spaces part a line's words, as in code or justified prose, with no words made.
+
+    `lefts` and `rights` are the edges of its characters, and `widest` the widest step between two.
+    """
+    gutter = line.style.size * (_MONO_GUTTER if line.style.mono else GUTTER)
+    if widest > gutter or _CURRENCY.search(line.text):
+        return False
+    gaps = [lefts[space.end()] - rights[space.start() - 1] for space in _SPACE.finditer(line.text)]
+    return not gaps or 0 <= min(gaps) <= max(gaps) <= gutter
 
 
 def _is_on_next_line(before: Word, word: Word) -> bool:

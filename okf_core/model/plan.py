@@ -47,6 +47,7 @@ class Draft:
     missing: tuple[Missing, ...] = ()
     junk_bookmarks: str | None = None  # Why the bookmark tree was not used.
     cover_title: str | None = None
+    figures: tuple[Block, ...] = ()  # Those of `blocks`, at hand before the others are made.
 
     @property
     def title(self) -> str | None:

@@ -158,9 +158,7 @@ def _parts(tables: Mapping[int, Block], lines: Sequence[int]) -> dict[int, Block
 @per_draft
 def figure_lines(draft: Draft) -> dict[int, Block]:
     """For each label in a figure, the block of all that figure's labels."""
-    return {
-        i: block for block in draft.blocks if block.kind is BlockKind.FIGURE for i in block.lines
-    }
+    return {index: block for block in draft.figures for index in block.lines}
 
 
 @per_draft

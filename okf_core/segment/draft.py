@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.steps import CONTENTS_REASON, lay_out
 from okf_core.model.asides import as_runs
+from okf_core.model.block import BlockKind
 from okf_core.model.extraction import Aside, Extraction
 from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Mark
@@ -55,6 +56,7 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
         tuple(missing for name in _NAMING for missing in said[name].missing),
         said["bookmark"].distrust,
         cover_title(front, geometry),
+        tuple(block for block in layout.floats if block.kind is BlockKind.FIGURE),
     )
 
 

@@ -99,3 +99,10 @@ USUAL = re.compile(r"(?i)introduction|(?:materials and )?methods|results|discuss
 
 
 CONTINUED = re.compile(r"(?i)[(,–-] ?(?:cont|forts|suite)[\w’'.]*\)?$")
+
+# What columns are called in tables of any subject.
+COLUMN_NAME = re.compile(
+    r"(?i)(?:description|definition|meaning|explanation|value|default|name|type|unit|function"
+    r"|comment|remark|example|beschreibung|bedeutung|wert|einheit|signification|valeur"
+    r"|descripción|significado|valor)s?|描述|说明|功能|名称|单位"
+)

@@ -189,3 +189,19 @@ def test_a_list_with_hanging_numbers_is_no_table(tmp_path):
     items = [at(160 + 13 * n, (72, f"{n + 1}."), (100, step)) for n, step in enumerate(steps)]
     text = body(write_pdf(tmp_path / "a.pdf", [[prose(), *items]]))
     assert "1. Climb the stairs\n2. Wipe the lens" in text
+
+
+def test_a_listing_with_line_numbers_is_no_table(tmp_path):
+    code = ["def trim(wick):", "length = wick.measure()", "wick.cut(length / 8)", "return wick"]
+    rows = [[str(number), line] for number, line in enumerate(code, 41)]
+    style = [("FONTNAME", (1, 0), (1, -1), "Courier"), ("BOX", (0, 0), (-1, -1), 0.5, "black")]
+    wall = ("LINEAFTER", (0, 0), (0, -1), 0.5, "black")
+    text = written(tmp_path, table(rows, [*style, wall], [30, 300]))
+    assert not tables_in(text)
+    assert "wick.cut(length / 8)" in text
+
+
+def test_usual_names_of_columns_make_a_header(tmp_path):
+    rows = [["Sign", "Meaning"], ["Fl", "Flashing"], ["Oc", "Occulting"], ["Iso", "Even light"]]
+    rows += [["Q", "Quick"]]
+    assert tables_in(written(tmp_path, table(rows))) == [rows]

@@ -90,6 +90,11 @@ class Area:
         ]
 
     @property
+    def inner_rules(self) -> int:
+        """How many rules cross the area between its first line and its last."""
+        return sum(self.top < at < self.bottom for at in self.across)
+
+    @property
     def _outer(self) -> tuple[float, float]:
         return self.level[0].at, self.level[-1].at
 

@@ -33,6 +33,11 @@ class CellGrid:
     def rows(self) -> list[GridRow]:
         return [*self.header, *self.body]
 
+    @property
+    def full_rows(self) -> list[GridRow]:
+        """The rows that have several cells."""
+        return [row for row in self.rows if len({cell[0] for cell in row if cell}) > 1]
+
 
 def grid_of(area: Area) -> CellGrid | None:
     """The area's text in rows and columns; None if it has one column."""

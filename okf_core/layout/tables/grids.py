@@ -31,7 +31,18 @@ def grid_areas(page: TablePage) -> Iterator[Area]:
             levels = page.levels(lines := lines + labels)
         levels = [own for level in levels if (own := _outside(beside, level))]
         if levels := _without_title_and_note(levels, walls, box, page):
-            yield Area(page, [*_header_above(box, levels, walls, page, lines), *levels], lattice)
+            above = _header_above(box, levels, walls, page, lines)
+            yield Area(page, [*above, *levels], _with_rules_among(above, lattice, page))
+
+
+def _with_rules_among(above: list[Level], lattice: Lattice, page: TablePage) -> Lattice:
+    """A grid with the rules across that stand above it, among lines that belong to it."""
+    box, ruling = lattice
+    top = above[0][0].middle if above else box.top
+    more = [
+        r for r in page.drawn.level if top < r.at < box.top - THIN and r.covers(box.left, box.right)
+    ]
+    return Lattice(box, ruling._replace(level=[*more, *ruling.level]))
 
 
 def lattice_of(box: Box, page: TablePage) -> Lattice:

@@ -5,7 +5,8 @@ from enum import Enum, auto
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.phrases import Level, Phrase
-from okf_core.layout.tables.wording import is_amount, is_figure
+from okf_core.layout.tables.wording import is_amount, is_figure, is_sentence_long
+from okf_core.text.vocabulary import COLUMN_NAME
 
 _FEW_RULES = 4  # Above and below the header, above a total, and below it.
 _FEWEST_COUNTED = 3  # Columns that are numbered, as bits or months are.
@@ -29,6 +30,8 @@ def naming_of(area: Area, count: int) -> Naming:
         return Naming.LIKELY if names and not amounts else Naming.NONE
     is_bolder = names[-1].style.bold and 2 * sum(p.style.bold for p in below) < len(below)
     is_shaded = area.is_shaded(names[-1]) and not _are_shaded(below[:_SAMPLE], area)
+    if not (is_bolder or is_shaded) and any(map(_is_sentence, names)):
+        return Naming.NONE
     is_ruled_off = area.is_crossed(top[-1][0].middle, rest[0][0].middle)
     if is_ruled_off and _has_no_other_rule(area, rest):
         return Naming.SURE
@@ -40,11 +43,17 @@ def naming_of(area: Area, count: int) -> Naming:
         return Naming.SURE if signs > 1 or (count > 1 and has_words_above) else Naming.NONE
     if is_bolder or is_shaded:
         return Naming.SURE
+    if 2 * sum(bool(COLUMN_NAME.fullmatch(phrase.text)) for phrase in names) > len(names):
+        return Naming.LIKELY
     is_over_figures = _are_over_figures(names, below)
     if _are_fields(area.levels, names) and not (is_over_figures and is_ruled_off):
         return Naming.NONE
     is_likely = area.lattice or is_ruled_off or is_over_figures or _is_set_apart(top, rest, names)
     return Naming.LIKELY if is_likely else Naming.NONE
+
+
+def _is_sentence(phrase: Phrase) -> bool:
+    return is_sentence_long(phrase.text) and phrase.text.endswith(".")
 
 
 def _are_shaded(phrases: Sequence[Phrase], area: Area) -> bool:

@@ -60,6 +60,11 @@ class Phrase:
         return self.words[0].piece.line
 
     @property
+    def follows_a_cell(self) -> bool:
+        """Whether it was drawn right after text beside it, as a row's cells are."""
+        return self.words[0].piece.start > 0
+
+    @property
     def centre(self) -> float:
         return (self.left + self.right) / 2
 

@@ -119,7 +119,9 @@ def _is_one_text(cell: list[Phrase], heights: list[float], wraps: Wraps) -> bool
     """Whether phrases run on past the rules of other columns, and don't each belong to a row."""
     bands = {phrase: bisect(heights, phrase.middle) for phrase in cell}
     has_gap = any(lower.middle - upper.middle > 2 * lower.size for upper, lower in pairwise(cell))
-    if has_gap and len({*bands.values()}) == len(cell):
+    is_by_rows = len(cell) >= _MANY_ROWS and all(phrase.follows_a_cell for phrase in cell)
+    open_alike = len({phrase.words[0].text for phrase in cell}) == 1 < len(cell)
+    if (has_gap or is_by_rows or open_alike) and len({*bands.values()}) == len(cell):
         return False
     return all(
         wraps.is_drawn_as_one(upper, lower) or wraps.vote(upper, lower) >= UNCLEAR
@@ -133,7 +135,9 @@ def _has_ruled_rows(bands: Sequence[list[list[Level]]], area: Area) -> bool:
     full = [sum(_is_whole_row(row) for row in band) for band in bands]
     groups = sum(count >= _MANY_ROWS for count in full)
     if len(bands) < _FEWEST_RULED_ROWS:
-        return bool(area.lattice) and not groups and (len(bands) > 1 or sum(full) <= 1)
+        widths = [len(row[0]) for band in bands for row in band]
+        is_one_row = sum(full) <= 1 or all(2 * width < widths[0] for width in widths[1:])
+        return bool(area.lattice) and (is_one_row or (not groups and len(bands) > 1))
     if area.lattice:
         return 3 * groups < len(bands) and sum(full) < 2 * len(bands)
     inked = [[level[0].middle for row in band for level in row] for band in bands if band]

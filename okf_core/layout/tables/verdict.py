@@ -2,13 +2,23 @@
 
 from collections import Counter
 from functools import cached_property
-from itertools import pairwise
 
 from okf_core.layout.middle import median
 from okf_core.layout.tables.drawn import CLOSING_RULES, is_chart, is_drawing
 from okf_core.layout.tables.grid import CellGrid, filled_share
+from okf_core.layout.tables.lookalikes import (
+    has_line_numbers,
+    has_running_text,
+    is_formula,
+    is_read_by_column,
+)
 from okf_core.layout.tables.naming import Naming
-from okf_core.layout.tables.wording import is_code_and_meaning, is_figure, is_marker, is_quantity
+from okf_core.layout.tables.wording import (
+    is_code_and_meaning,
+    is_figure,
+    is_marker,
+    is_quantity,
+)
 
 # Shares of the cells, the rows or the phrases.
 _FEW = 0.15
@@ -29,6 +39,8 @@ def objection(grid: CellGrid) -> str | None:
     signs, area = _Signs(grid), grid.area
     if not signs.full:
         return "no row has two cells"
+    if has_line_numbers(grid):
+        return "listing"
     if signs.is_closed_lattice:
         return None
     if filled_share(grid.rows) < _FEW:
@@ -48,8 +60,7 @@ class _Signs:
 
     def __init__(self, grid: CellGrid) -> None:
         self.grid, self.area = grid, grid.area
-        # The rows that have several cells.
-        self.full = [row for row in grid.rows if len({cell[0] for cell in row if cell}) > 1]
+        self.full = grid.full_rows
         self.is_named = grid.naming is Naming.SURE
 
     @cached_property
@@ -85,13 +96,9 @@ class _Signs:
         return bool(self.grid.header) and are_figures and is_underlined
 
     @cached_property
-    def inner_rules(self) -> int:
-        return sum(self.area.top < at < self.area.bottom for at in self.area.across)
-
-    @cached_property
     def is_ruled(self) -> bool:
         enough = len(self.area.across) > CLOSING_RULES - self.has_figures
-        return self.inner_rules > 0 and (self.is_named or enough)
+        return self.area.inner_rules > 0 and (self.is_named or enough)
 
     @cached_property
     def aligned_share(self) -> float:
@@ -117,13 +124,6 @@ class _Signs:
         return sum(any(p.first < p.last for p in cell) for cell in cells) / max(len(cells), 1)
 
     @property
-    def is_read_by_column(self) -> bool:
-        """The text is drawn down one column after the other, as a page's columns are."""
-        order = sorted(self.area.phrases, key=lambda phrase: phrase.words[0].piece)
-        returns = sum(second.first < first.first for first, second in pairwise(order))
-        return returns < _SOME * (len(self.full) - 1)
-
-    @property
     def is_list(self) -> bool:
         """Most rows are a text after a bullet or a number. A few may have a remark beside it."""
         columns = zip(*self.texts, strict=True)
@@ -140,8 +140,8 @@ class _Signs:
     def is_listing(self) -> bool:
         phrases = self.area.phrases
         is_mono = sum(phrase.style.mono for phrase in phrases) > (1 - _FEW) * len(phrases)
-        is_headed = self.is_named and (self.inner_rules > 0 or phrases[0].style.bold)
-        return is_mono and not is_headed and self.inner_rules <= 1
+        is_headed = self.is_named and (self.area.inner_rules > 0 or phrases[0].style.bold)
+        return is_mono and not is_headed and self.area.inner_rules <= 1
 
     @property
     def is_neat(self) -> bool:
@@ -162,12 +162,16 @@ def _other_kind(signs: _Signs) -> str | None:
     """What else it is that stands in columns without walls."""
     if len(signs.full) < _FEWEST_ROWS:
         return "one row"
+    if is_formula(signs.area):
+        return "formula"
+    if has_running_text(signs.grid):
+        return "columns"
     most_crossing = 2 * _FEW if signs.is_ruled or signs.has_figures else _FEW
     is_ragged = not signs.has_only_named_figures and signs.aligned_share < _BADLY_ALIGNED
     if is_ragged or signs.crossing_share > most_crossing:
         return "not aligned"
     if not (signs.is_ruled and signs.is_named):
-        if not signs.has_figures and signs.is_read_by_column:
+        if not signs.has_figures and is_read_by_column(signs.grid):
             return "columns"
         if signs.is_list:
             return "list"

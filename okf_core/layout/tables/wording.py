@@ -11,7 +11,7 @@ LEADER = re.compile(rf"[{LEADER_DOTS}]{{4,}}|…{{2,}}")
 
 _SIGNS = r"[-+−–—±~≈<>≤≥(\[$£¥€₹ ]*"
 _FIGURE = re.compile(
-    rf"{_SIGNS}[.,]?\d[-−–\d.,:/±+×()\[\] %‰$€*†‡]*(?:[a-zA-Zµμ°Ω]{{1,3}}\)?)?"
+    rf"{_SIGNS}[.,]?\d[-−–\d.,:/±+×()\[\] %‰$€*†‡↑↓]*(?:[a-zA-Zµμ°Ω]{{1,3}}\)?)?"
     r"|[$£¥€ ]*[-−–—†‡#*]+ ?%?|0x[\dA-Fa-f]+|(?i:n/?a|n\.a\.)"
 )
 _OPENING_DIGIT = re.compile(rf"{_SIGNS}\d")
@@ -23,6 +23,7 @@ _NUMBERING = re.compile(
 _CONTINUED = re.compile(
     r"(?i)\b(?:continue[ds]|cont(?:['’]?d|\.)|concluded|forts\w*|suite|continuación)(?!\w)|[续續]"
 )
+_OPERATORS = frozenset("=+×∗⋅∑∫√")
 _LONGEST_MARKER = 16  # Characters.
 _WORDS_OF_A_SENTENCE = 7
 
@@ -56,6 +57,13 @@ def is_quantity(text: str) -> bool:
 def may_have_leader(text: str) -> bool:
     has_dots = ".." in text or ". . " in text or "…" in text or "··" in text
     return has_dots and LEADER.search(text.replace(" ", "")) is not None
+
+
+def is_part_of_formula(text: str) -> bool:
+    """Whether text has an operator at one end, or a letter of the mathematical alphabets."""
+    words = text.split()
+    is_signed = not _OPERATORS.isdisjoint((words[0], words[-1]))
+    return is_signed or any("\U0001d400" <= letter <= "\U0001d7ff" for letter in text)
 
 
 def is_bullet(text: str) -> bool:

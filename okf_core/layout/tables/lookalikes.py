@@ -1,0 +1,59 @@
+"""Text that lines up as a table does: a numbered listing, a formula, the columns of a page."""
+
+from itertools import pairwise
+
+from okf_core.layout.tables.area import Area
+from okf_core.layout.tables.grid import CellGrid
+from okf_core.layout.tables.naming import Naming
+from okf_core.layout.tables.phrases import Phrase
+from okf_core.layout.tables.wording import is_part_of_formula, is_sentence_long
+
+# Shares of the rows or the phrases.
+_FEW = 0.15
+_SOME = 0.4
+_MOST = 0.6
+
+_FEWEST_STEPS = 2  # From one line's number to the next.
+_FEW_RULES = 2  # Inside. More part the rows of a table.
+_LINES_OF_A_PARAGRAPH = 8
+
+
+def has_line_numbers(grid: CellGrid) -> bool:
+    """Whether the first column counts lines: of code, or of an algorithm, with a colon."""
+    phrases = grid.area.phrases
+    opening = [phrase.text for phrase in phrases if not phrase.first]
+    numbers = [int(text.rstrip(":")) for text in opening if text.rstrip(":").isdecimal()]
+    steps = sum(second == first + 1 for first, second in pairwise(numbers))
+    if steps < max(_FEWEST_STEPS, _MOST * len(opening)) or grid.area.inner_rules > _FEW_RULES:
+        return False
+    rest = [phrase for phrase in phrases if phrase.first]
+    is_code = sum(phrase.style.mono for phrase in rest) > _MOST * len(rest)
+    return grid.naming is not Naming.SURE and (is_code or opening[-1].endswith(":"))
+
+
+def is_formula(area: Area) -> bool:
+    """Whether operators stand at the ends of many phrases, on levels that overlap."""
+    overlapping = sum(lower[0].is_beside(upper[0]) for upper, lower in pairwise(area.levels))
+    if overlapping <= _SOME * (len(area.levels) - 1):
+        return False
+    return sum(is_part_of_formula(p.text) for p in area.phrases) > _FEW * len(area.phrases)
+
+
+def has_running_text(grid: CellGrid) -> bool:
+    """Whether the last column is a paragraph, which runs on past the rows of the others."""
+    cells = [row[-1] for row in grid.body if row[-1]]
+    if sum(map(len, cells)) < _LINES_OF_A_PARAGRAPH or grid.area.inner_rules > _FEW_RULES:
+        return False
+    runs_on = any(_runs_on(above[-1], cell[0]) for above, cell in pairwise(cells))
+    return runs_on and is_read_by_column(grid)
+
+
+def _runs_on(above: Phrase, phrase: Phrase) -> bool:
+    return is_sentence_long(above.text) and above.text[-1] != "." and phrase.text[0].islower()
+
+
+def is_read_by_column(grid: CellGrid) -> bool:
+    """Whether the text is drawn down one column after the other, as a page's columns are."""
+    order = sorted(grid.area.phrases, key=lambda phrase: phrase.words[0].piece)
+    returns = sum(second.first < first.first for first, second in pairwise(order))
+    return returns < _SOME * (len(grid.full_rows) - 1)

@@ -93,3 +93,19 @@ def test_dots_that_come_after_the_page_number_still_lead_to_it(tmp_path):
     pages = [[heading(title), prose(seed=n)] for n, (_, title) in enumerate(TREE)]
     plan = plan_pdf(tmp_path, [rows, *pages])
     assert [(a["reason"], a["line"], a["end_line"]) for a in plan["asides"]] == [("contents", 1, 6)]
+
+
+def test_definitions_that_two_contracts_share_are_not_contents(tmp_path):
+    terms = ["Board", "Keeper", "Lamp", "Season", "Watch", "Year"]
+    rows = [Text(f"1.{n} “{term}” means our {term}.", above=9) for n, term in enumerate(terms, 1)]
+    other = [[row._replace(font="Helvetica-Bold")] for row in rows]
+    other[2] += [Text("So it stays."), Text("Nobody may change it.")]
+    plan = plan_pdf(tmp_path, [[prose(6), rows, prose(6, 1)], [prose(6, 2), *other, prose(6, 3)]])
+    assert plan["asides"] == []
+
+
+def test_a_row_that_ends_in_a_year_on_the_next_page_is_no_entry(tmp_path):
+    pages = [[heading(title), prose(seed=n)] for n, (_, title) in enumerate(TREE)]
+    row = [Text("Oil that was burnt in the year", y=110), Text("2021", x=483, y=110)]
+    (aside,) = plan_pdf(tmp_path, [contents(TREE, ""), [row, prose(9)], *pages])["asides"]
+    assert aside["end_line"] == 1 + 2 * len(TREE)

@@ -197,3 +197,15 @@ def test_a_label_over_a_title_is_no_page_number_and_opens_its_section(tmp_path):
     plan = plan_pdf(tmp_path, pages)
     assert titles(plan) == [f"NOTE {n} {name}" for n, name in enumerate(names, 5)]
     assert plan["asides"] == []
+
+
+def test_a_thumb_tab_and_a_page_number_in_the_side_margin(tmp_path):
+    pages = [
+        [prose(40, n), Text("Fog", 8, x=8, y=200), Text(str(n), x=575, y=400)] for n in range(7)
+    ]
+    assert sorted(set_aside(tmp_path, pages)) == [*"0123456", *["Fog"] * 7]
+
+
+def test_a_remark_that_the_page_is_turned(tmp_path):
+    remark = "(continued on next page)"
+    assert set_aside(tmp_path, [[prose(9), Text(remark, above=9)], [prose(9, 1)]]) == [remark]

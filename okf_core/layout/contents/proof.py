@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from okf_core.layout.contents.listing import ContentsEntry, Listing
 from okf_core.layout.contents.paged import paged_runs
@@ -23,6 +24,7 @@ _LED_SHARE = 1 / 3  # With dots, which make it a contents page at sight.
 _RECURRING_SHARE = 0.4  # That stand elsewhere as titles, for a list without dots or heading.
 _FOUND_IF_LED, _FOUND_OTHERWISE = 0.3, 0.6  # That must be found in order.
 _LINKED_SHARE = 0.7  # With links, which then replace the page numbers.
+_COPIED_SHARE = 0.7  # Of those found, with no text under them.
 _AGREEING_SHARE = 0.6  # Of those found, that must be headings with the same number and page.
 
 _FEWEST_FOUND, _FEWEST_UNTITLED = 2, 3
@@ -48,7 +50,7 @@ def find_contents(finder: Finder, titles: Sequence[Title]) -> list[Listing]:
     proved = (_proved(listing, index, links, finder) for listing in shaped[:_MOST_LISTINGS])
     in_a_list = {index for listing in shaped for index in range(listing.start, listing.end)}
     return [
-        _without_stray_end(listing)
+        _without_stray_end(listing, geometry)
         for listing in proved
         if listing and (listing.titled or _points_at_headings(listing, in_a_list, geometry))
     ]
@@ -62,6 +64,8 @@ def _points_at_headings(listing: Listing, in_a_list: set[int], geometry: Geometr
     """
     entries, found = listing.entries, listing.found or {}
     led = sum(entry.led for entry in entries) > _LED_SHARE * len(entries)
+    if not led and _is_a_copy(listing):
+        return False
     offsets: Counter[int | None] = Counter()
     for place, match in found.items():
         entry, line = entries[place], geometry.lines[match.start]
@@ -76,12 +80,28 @@ def _points_at_headings(listing: Listing, in_a_list: set[int], geometry: Geometr
     return (offsets.total() if is_linked else agreeing) >= max(_FEWEST_UNTITLED, share * len(found))
 
 
-def _without_stray_end(listing: Listing) -> Listing:
-    """End a dotted list before the lines under it that only happen to end in a number."""
+def _is_a_copy(listing: Listing) -> bool:
+    """Whether the entries stand elsewhere just as close together, as in two like contracts."""
+    found = sorted((listing.found or {}).items())
+    close = sum(
+        second.start - first.start <= listing.entries[later].start - listing.entries[place].start
+        for (place, first), (later, second) in pairwise(found)
+    )
+    return close > _COPIED_SHARE * (len(found) - 1)
+
+
+def _without_stray_end(listing: Listing, geometry: Geometry) -> Listing:
+    """End a list before the lines after it that only happen to end in a number.
+
+    Those are the ones without dots in a dotted list, and in any other the ones on a later page.
+    """
     entries, found = listing.entries, listing.found
-    if not found or sum(entry.led for entry in entries) <= _LED_SHARE * len(entries):
+    if not found:
         return listing
     last = max(place for place, entry in enumerate(entries) if entry.led or place in found)
+    if sum(entry.led for entry in entries) <= _LED_SHARE * len(entries):
+        page = geometry.page(entries[last].start)
+        last = max(p for p, entry in enumerate(entries) if geometry.page(entry.start) <= page)
     if last + 1 == len(entries) or entries[-1].end < listing.end:
         return listing
     return listing._replace(end=entries[last].end, entries=entries[: last + 1])

@@ -3,10 +3,11 @@
 from okf_core.layout.furniture.edges import plain_edges, typeset_edges
 from okf_core.layout.furniture.floating import floating_feet
 from okf_core.layout.furniture.repeats import FOLIO, without_page_breaks
-from okf_core.layout.furniture.restated import contents_links, continued_titles
+from okf_core.layout.furniture.restated import contents_links, continued_titles, turnover_remarks
 from okf_core.layout.furniture.running import running_lines
-from okf_core.layout.furniture.stamps import left_upright, watermarks
-from okf_core.model.extraction import Aside, Extraction, Flow, Style
+from okf_core.layout.furniture.sides import left_upright, thumb_tabs
+from okf_core.layout.furniture.stamps import watermarks
+from okf_core.model.extraction import Aside, Extraction, Flow, Line, Style
 
 _MOST_SET_ASIDE = 0.6  # Of the lines. More means that the pages are forms, and all alike.
 
@@ -22,7 +23,8 @@ def find_furniture(extraction: Extraction, body: Style) -> list[Aside]:
     edges = typeset_edges(extraction) if extraction.pages else plain_edges(lines)
     running, counters = running_lines(edges, extraction, body)
     reasons = dict.fromkeys(watermarks(extraction, body), "watermark")
-    reasons |= dict.fromkeys(left_upright(extraction), "running head")
+    reasons |= dict.fromkeys(left_upright(extraction, running), "running head")
+    reasons |= {index: _reason(lines[index]) for index in thumb_tabs(extraction)}
     reasons |= dict.fromkeys(contents_links(edges, lines), "running head")
     if extraction.pages:
         numbers, feet = floating_feet(extraction, counters, body)
@@ -31,10 +33,14 @@ def find_furniture(extraction: Extraction, body: Style) -> list[Aside]:
         if edge.line in counters or (
             edge.line in running and all(i in running or i in reasons for i in edge.outer)
         ):
-            is_folio = FOLIO.fullmatch(lines[edge.line].bare)
-            reasons[edge.line] = "page number" if is_folio else "running head"
+            reasons[edge.line] = _reason(lines[edge.line])
     if extraction.pages:
         reasons |= dict.fromkeys(continued_titles(edges, reasons, extraction), "running head")
+        reasons |= dict.fromkeys(turnover_remarks(lines), "running head")
     if len(reasons) > _MOST_SET_ASIDE * len(lines):
         return []
     return [Aside(index, index + 1, reasons[index]) for index in sorted(reasons)]
+
+
+def _reason(line: Line) -> str:
+    return "page number" if FOLIO.fullmatch(line.bare) else "running head"

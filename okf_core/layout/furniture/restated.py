@@ -1,5 +1,6 @@
 """What opens a page without being new: a title that is "continued", or a link to the contents."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container
 
@@ -9,8 +10,11 @@ from okf_core.model.extraction import Extraction, Line
 from okf_core.text.titles import squash
 from okf_core.text.vocabulary import CAPTION, CONTENTS, CONTINUED
 
+_GOES_ON = re.compile(rf"{CONTINUED.pattern}|\bcontinued$")
+_TURNOVER = re.compile(r"(?i)\(continue[sd] (?:(?P<onwards>on)|from) (?:the )?\w+ page\)")
+
 _PAGES_BACK = 2  # On which the title, or its last repeat, is looked for.
-_LONGEST_ENDING = 16  # Characters that `CONTINUED` needs to see.
+_LONGEST_ENDING = 16  # Characters that `_GOES_ON` needs to see.
 _SHORTEST_TITLE = 4  # Letters and digits.
 
 
@@ -41,7 +45,7 @@ def continued_titles(
         text = lines[edge.line].text
         if not edge.band.is_top or edge.line in furniture or CAPTION.match(text):
             continue
-        if not CONTINUED.search(text, max(len(text) - _LONGEST_ENDING, 0)):
+        if not _GOES_ON.search(text, max(len(text) - _LONGEST_ENDING, 0)):
             continue
         said = _said_before(edge.page, extraction)
         head = [index for index in (*edge.outer, edge.line) if index not in furniture]
@@ -55,8 +59,22 @@ def continued_titles(
     return found
 
 
+def turnover_remarks(lines: tuple[Line, ...]) -> list[int]:
+    """The lines that say "(continued on next page)", or "(continued from previous page)".
+
+    The second stays unless code follows, since over a table it says that the table goes on.
+    """
+    return [
+        index
+        for index, line in enumerate(lines[:-1])
+        if line.text.endswith("age)")
+        and (remark := _TURNOVER.fullmatch(line.text))
+        and (remark["onwards"] or lines[index + 1].style.mono)
+    ]
+
+
 def _key(line: Line) -> str:
-    return squash(CONTINUED.sub("", line.text))
+    return squash(_GOES_ON.sub("", line.text))
 
 
 def _said_before(page: int, extraction: Extraction) -> set[str]:

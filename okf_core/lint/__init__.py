@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from okf_core.lint import (
+    doubtful_aside,
     doubtful_boundary,
     doubtful_encoding,
     heading_not_found,
@@ -31,6 +32,7 @@ _CHECKS = (
     oversized_section,
     no_boundary,
     unresolved_bookmark,
+    doubtful_aside,
     unreadable_page,
     doubtful_encoding,
 )

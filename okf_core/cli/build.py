@@ -10,7 +10,7 @@ from pathlib import Path
 from okf_core.cli.flags import add_jobs, add_json, add_planning, open_workspace
 from okf_core.cli.output import count, paint, print_json, printable, shown
 from okf_core.model.errors import OkfError
-from okf_core.model.report import BuildReport, skipped_words
+from okf_core.model.report import BuildReport, LeftOut, skipped_words
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -79,6 +79,8 @@ def status(report: BuildReport, args: argparse.Namespace) -> int:
 
 
 def print_report(report: BuildReport) -> None:
+    for one in report.left_out:
+        print(f"{printable(one.source)}: {paint('in no concept', 'dim')}: {_left_out_words(one)}.")
     for rejection in report.rejected:
         stay = (
             f" The bundle keeps {count(rejection.kept, 'concept')} from an earlier build."
@@ -102,6 +104,17 @@ def print_report(report: BuildReport) -> None:
         f"{count(report.concepts, 'concept')} in {shown(report.bundle)} "
         f"({changes if report.written or report.removed else 'nothing changed'})."
     )
+
+
+def _left_out_words(one: LeftOut) -> str:
+    """Such as "31 lines set aside (running head 20, contents 11), 2 pictures"."""
+    reasons = ", ".join(f"{printable(reason)} {n:,}" for reason, n in one.lines.items())
+    amounts = (
+        (sum(one.lines.values()), "line", f" set aside ({reasons})"),
+        (one.pictures, "picture", ""),
+        (len(one.unread_pages), "unread page", ""),
+    )
+    return ", ".join(count(n, noun) + more for n, noun, more in amounts if n)
 
 
 def _print_row(source: str, kind: str, message: str, code: str) -> None:

@@ -20,11 +20,18 @@ _TELLTALES = {
     "meta-inf/container.xml": ".epub",
 }
 _MEDIA_TYPES = {b"text": ".odt", b"spreadsheet": ".ods", b"presentation": ".odp"}
+_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".svg", ".emf", ".wmf")
 
 
 class Relation(NamedTuple):
     kind: str  # Such as "styles" or "hyperlink".
     target: str  # A part's name, or an address outside the file.
+
+
+def count_images(data: bytes) -> int:
+    """How many image files an archive holds, besides the thumbnail of the document."""
+    names = (name.lower() for name in ZipFile(BytesIO(data)).namelist())
+    return sum(name.endswith(_IMAGES) and "thumbnail" not in name for name in names)
 
 
 class Archive:

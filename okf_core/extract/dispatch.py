@@ -32,7 +32,12 @@ def extract(
             extract_text(name, decoded.text), likelier_encoding=decoded.likelier_encoding
         )
     _check_content(reader, data)
-    return _run(reader, data, password) if reader.name == "pdf" else _run(reader, data)
+    extraction = _run(reader, data, password) if reader.name == "pdf" else _run(reader, data)
+    if reader.signature != ZIP:
+        return extraction
+    from okf_core.extract.archive import count_images
+
+    return replace(extraction, image_files=count_images(data))
 
 
 def extract_text(name: str, text: str) -> Extraction:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from okf_core.layout.contents.listing import Listing
 from okf_core.layout.contents.proof import find_contents
-from okf_core.layout.figures.finding import figure_blocks
+from okf_core.layout.figures.finding import figure_blocks, find_figures
 from okf_core.layout.flow import flow_blocks
 from okf_core.layout.flow.printed import FLOATS, floats_and_blocks
 from okf_core.layout.furniture import find_furniture
@@ -17,6 +17,7 @@ from okf_core.layout.titles.matching import Finder
 from okf_core.layout.titles.title import Title
 from okf_core.model.block import Block
 from okf_core.model.extraction import Aside, Extraction
+from okf_core.model.figure import Figure
 
 CONTENTS_REASON = "contents"
 
@@ -34,6 +35,7 @@ class Layout(NamedTuple):
     titles: list[Title]  # The lines of the blocks that are set like titles.
     contents: list[Listing]
     finder: Finder
+    figures: tuple[Figure, ...]
 
 
 def lay_out(extraction: Extraction) -> Layout:
@@ -42,8 +44,9 @@ def lay_out(extraction: Extraction) -> Layout:
     asides = [*extraction.asides, *find_furniture(extraction, metrics.body)]
     geometry = Geometry(extraction, metrics, asides)
 
-    figures = figure_blocks(geometry)
-    geometry.mark_tables(figures)  # Labels say as little about the running text as cells do.
+    figures = tuple(find_figures(geometry))
+    labels = figure_blocks(figures)
+    geometry.mark_tables(labels)  # Labels say as little about the running text as cells do.
     tables = find_tables(geometry)
     geometry.mark_tables(tables)
     geometry.metrics = with_spacing(metrics, extraction, geometry.order, geometry.in_table)
@@ -58,7 +61,7 @@ def lay_out(extraction: Extraction) -> Layout:
     kept = [index for index, aside in enumerate(geometry.aside) if not aside]
     whole = [
         block._replace(lines=tuple(index for index in block.lines if not geometry.aside[index]))
-        for block in (*figures, *tables)
+        for block in (*labels, *tables)
     ]
     by_line = {index: block for block in whole for index in block.lines}
     blocks: Sequence[Block]
@@ -68,4 +71,4 @@ def lay_out(extraction: Extraction) -> Layout:
         blocks = flow_blocks(geometry, kept, by_line)
         floats = [block for block in blocks if block.kind in FLOATS]
     titles = [title for title in titles if not geometry.aside[title.start]]
-    return Layout(geometry, blocks, floats, asides, titles, contents, finder)
+    return Layout(geometry, blocks, floats, asides, titles, contents, finder, figures)

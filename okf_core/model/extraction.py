@@ -204,6 +204,7 @@ class Extraction:
     tags: tuple[Heading, ...] = ()
     links: tuple[Link, ...] = ()
     likelier_encoding: str | None = None  # One that fits the bytes better than the default did.
+    image_files: int = 0  # Those that an office file or an e-book holds.
     marks_code: bool = False  # In plain flow: whether markup tells all code, and backticks inline.
 
     @property

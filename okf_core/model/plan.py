@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from okf_core.model.block import Block
 from okf_core.model.extraction import Aside, Extraction
+from okf_core.model.figure import Figure
 from okf_core.model.fix import Decision
 from okf_core.model.metrics import Metrics
 from okf_core.model.options import Options
@@ -47,6 +48,7 @@ class Draft:
     missing: tuple[Missing, ...] = ()
     junk_bookmarks: str | None = None  # Why the bookmark tree was not used.
     cover_title: str | None = None
+    drawn_figures: tuple[Figure, ...] = ()  # Also those without a label, which have no block.
     figures: tuple[Block, ...] = ()  # Those of `blocks`, at hand before the others are made.
 
     @property

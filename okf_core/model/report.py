@@ -23,6 +23,15 @@ class Notice(NamedTuple):
     message: str
 
 
+class LeftOut(NamedTuple):
+    """What a source has that is in no concept."""
+
+    source: str
+    lines: Mapping[str, int]  # Those that are set aside, by reason, the commonest first.
+    pictures: int
+    unread_pages: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class BuildReport:
     bundle: Path
@@ -35,6 +44,7 @@ class BuildReport:
     removed: int
     skipped: Mapping[str, int]  # The files that are no source, by extension.
     stopped: bool = False  # A strict build found fixes that it would drop, and built nothing.
+    left_out: tuple[LeftOut, ...] = ()  # For each source that was built and has any.
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -48,6 +58,9 @@ class BuildReport:
             "removed": self.removed,
             "skipped": dict(self.skipped),
             "stopped": self.stopped,
+            "left_out": [
+                {**one._asdict(), "unread_pages": list(one.unread_pages)} for one in self.left_out
+            ],
         }
 
 

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from okf_core.layout.figures.finding import find_figures
 from okf_core.layout.figures.placing import TextPlace, place_of, shown_part
 from okf_core.model.block import Block, BlockKind, SectionBlocks
 from okf_core.model.extraction import Box
@@ -37,7 +36,7 @@ def _placed_figures(plan: Plan) -> Iterator[_Placed]:
     """All figures, but for those in text that a fix has set aside."""
     geometry = geometry_of(plan.draft)
     aside = {index for lines in plan.asides for index in range(lines.start, lines.end)}
-    for figure in find_figures(geometry):
+    for figure in plan.draft.drawn_figures:
         place = place_of(figure, geometry)
         box = shown_part(figure, plan.extraction.pages[figure.page - 1])
         if place and box and place.line not in aside:

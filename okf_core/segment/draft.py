@@ -56,6 +56,7 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
         tuple(missing for name in _NAMING for missing in said[name].missing),
         said["bookmark"].distrust,
         cover_title(front, geometry),
+        layout.figures,
         tuple(block for block in layout.floats if block.kind is BlockKind.FIGURE),
     )
 

@@ -59,8 +59,8 @@ ADMONITION = re.compile(
 
 CONTENTS = re.compile(
     r"(?i)\W*(?:(?:table|list) of \w+|(?:\w+ )?contents?|inhalt\w*|\w+verzeichnis|sommaire"
-    r"|(?:table|liste) des \w+|[ií]ndice(?: \w+)?|(?:tabla de )?contenidos?|sum[aá]rio|sommario|in[nd]hold\w*"
-    r"|innehåll\w*|inhoud\w*|sisäll\w+|spis \w+|obsah"
+    r"|(?:table|liste) des \w+|[ií]ndice(?: \w+)?|(?:tabla de )?contenidos?|sum[aá]rio"
+    r"|sommario|in[nd]hold\w*|innehåll\w*|inhoud\w*|sisäll\w+|spis \w+|obsah"
     r"|содержание|оглавление|目\s*[录錄次]|목\s*차|차례"
     r"|figures|tables)\W*(?:\(?cont\w*\W*)?"
 )

@@ -144,6 +144,20 @@ async def test_a_build_reports_progress_and_rejections(editor, project, manual):
     assert "empty.pdf" in editor.client.messages[-1].message
 
 
+async def test_no_other_note_hides_a_dropped_fix_in_the_build_message(editor, project):
+    text = "# Tides\n\nTwice a day.\n\nSprings\n\nHigher at full moon.\n"
+    write_files(project, {"a.md": "# Berths\n\nNorth quay.\n", "z.md": text})
+    okf("fix", "z.md", "split", "--line", "5", cwd=project)
+    okf("build", cwd=project)
+    with (project / "bundle/a/berths.md").open("a", encoding="utf-8") as concept:
+        concept.write("Edited.\n")
+    write_files(project, {"z.md": "# Fog\n\nSound the horn.\n"})
+    report = await editor.run("okf.build", uri=project)
+    assert [notice["code"] for notice in report["notices"]] == ["edited-concept", "stale-fix"]
+    await until(lambda: editor.client.messages)
+    assert report["notices"][1]["message"] in editor.client.messages[-1].message
+
+
 async def test_a_build_in_the_editor_beside_one_in_a_terminal(editor, project, manual):
     write_files(project, {f"{n}.md": f"# Berth {n}\n\nText.\n" for n in range(30)})
     served, printed = await asyncio.gather(

@@ -1,6 +1,6 @@
 """Find the figures of a document, each with its labels and its caption."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from okf_core.layout.figures.captioning import give_caption
 from okf_core.layout.figures.growing import OpenFigure, Parts, grow
@@ -25,24 +25,18 @@ REASON = "text inside a drawing"
 
 _FEWEST_SHAPES = 3  # Curves, slanted lines or small images that make a figure without a caption.
 _FEWEST_LABELS = 3  # Without a caption. One or two lines at a picture may well be its caption.
-_LABEL_REACH = 2.5  # Body sizes.
-_LONGEST_LABEL = 40  # Characters, of most.
 _MARGIN = 0.12  # Of a page's height or width. A picture there is a logo.
 _LARGEST_ICON = 50.0  # Points.
 _PLATE_MARGIN = 20.0  # Points. A scan, or the photo on a cover, reaches the edge.
 
 
-def figure_blocks(geometry: Geometry) -> list[Block]:
+def figure_blocks(figures: Iterable[Figure]) -> list[Block]:
     """A block for the labels of each figure that has some."""
-    figures = find_figures(geometry, labelled=True)
     return [Block(BlockKind.FIGURE, figure.labels, REASON) for figure in figures if figure.labels]
 
 
-def find_figures(geometry: Geometry, labelled: bool = False) -> Iterator[Figure]:
-    """The figures of all pages, each from the top down.
-
-    If only `labelled` ones are wanted, as for an outline, pages that can't have any are skipped.
-    """
+def find_figures(geometry: Geometry) -> Iterator[Figure]:
+    """The figures of all pages, each from the top down."""
     pages = geometry.extraction.pages
     repeated = decorations(pages)
     for number, page in enumerate(pages, 1):
@@ -51,8 +45,7 @@ def find_figures(geometry: Geometry, labelled: bool = False) -> Iterator[Figure]
             text, own = PageLines(geometry, number), set(drawn.pictures) - repeated
             pictures = set(in_foreground(own, page))
             pictures.update(box for box in own - pictures if _is_plate(box, page, text))
-            is_pictured = _may_be_figure(pictures) and not (labelled and _is_bare(pictures, text))
-            if text.figure_captions or is_pictured or text.axes:
+            if text.figure_captions or _may_be_figure(pictures) or text.axes:
                 yield from _page_figures(page, pictures, text)
 
 
@@ -66,15 +59,6 @@ def _may_be_figure(pictures: set[Box]) -> bool:
     if len(pictures) >= _FEWEST_SHAPES:
         return is_large(around(list(pictures)))
     return any(map(is_large, pictures))
-
-
-def _is_bare(pictures: set[Box], text: PageLines) -> bool:
-    """Whether a page has only a few pictures, with too few short lines near to be labels."""
-    if len(pictures) > _FEWEST_SHAPES:
-        return False
-    reach = _LABEL_REACH * text.geometry.size
-    near = {index for box in pictures for index in text.inside(widened(box, reach))}
-    return sum(len(text.lines[index].text) < _LONGEST_LABEL for index in near) < _FEWEST_LABELS
 
 
 def _page_figures(page: Page, pictures: set[Box], text: PageLines) -> list[Figure]:

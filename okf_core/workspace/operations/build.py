@@ -20,7 +20,7 @@ from okf_core.bundle.transaction import claimed, commit
 from okf_core.fixes.sidecar import SUFFIX, source_of_sidecar
 from okf_core.model.analysis import Analysis
 from okf_core.model.errors import OkfError, Rejected
-from okf_core.model.report import BuildReport, Notice, Rejection, skipped_words
+from okf_core.model.report import BuildReport, LeftOut, Notice, Rejection, skipped_words
 from okf_core.workspace.cache import disk_cache
 from okf_core.workspace.files import absolute
 from okf_core.workspace.project.discovery import Survey
@@ -42,6 +42,7 @@ class _Built(NamedTuple):
     inputs: object
     staged: Staged
     notices: tuple[Notice, ...]
+    left_out: LeftOut | None
 
 
 def build(
@@ -205,10 +206,14 @@ class _Build:
             written=written,
             removed=len(left.removals),
             skipped={},
+            left_out=tuple(
+                one for name in sorted(self._built) if (one := self._built[name].left_out)
+            ),
         )
 
 
 def _stage_source(workspace: Workspace, item: tuple[Path, str, BuildTarget]) -> _Built | OSError:
+    from okf_core.plan.left_out import left_out
     from okf_core.workspace.project.concepts import concepts_of
     from okf_core.workspace.project.pictures import pictures_of
 
@@ -222,7 +227,8 @@ def _stage_source(workspace: Workspace, item: tuple[Path, str, BuildTarget]) -> 
     except OSError as failure:  # The bundle's fault, and no reason to reject the source.
         return failure
     steady = workspace.fingerprint(path) == fingerprint
-    return _Built(steady and (fingerprint, document), staged, _notices(analysis, staged.edited))
+    notices, missing = _notices(analysis, staged.edited), left_out(analysis.plan, len(pictures))
+    return _Built(steady and (fingerprint, document), staged, notices, missing)
 
 
 def _notices(analysis: Analysis, edited: Sequence[str]) -> tuple[Notice, ...]:

@@ -31,11 +31,11 @@ async def build(session: Session, arguments: Arguments) -> Json:
     if report.rejected:
         first = report.rejected[0]
         message += f" Rejected {len(report.rejected)}, such as {first.source}: {first.message}"
-    if report.notices:
-        message += f" {report.notices[0].source}: {report.notices[0].message}"
-        message += (
-            f" `okf build` lists all {len(report.notices)} notes." if report.notices[1:] else ""
-        )
+    # One of each kind, so that no other note hides a dropped fix or an unread page.
+    firsts = sorted({notice.code: notice for notice in reversed(report.notices)}.values())
+    message += "".join(f" {notice.source}: {notice.message}" for notice in firsts)
+    if len(firsts) < len(report.notices):
+        message += f" `okf build` lists all {len(report.notices)} notes."
     is_clean = not (report.rejected or report.notices)
     session.client.say(message, types.MessageType.Info if is_clean else types.MessageType.Warning)
     return {**report.as_json(), "bundle": report.bundle.as_uri()}

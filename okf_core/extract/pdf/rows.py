@@ -203,7 +203,8 @@ class PageText:
             return self.filled[row]
         if len(row.spans) == 1 and row.last - row.first + 1 == len(row.text):
             start, end = row.spans[0]
-            if self.text[start:end] == row.text:
+            # The last character may be a hyphen that was spelled otherwise.
+            if end - start == len(row.text) and self.text.startswith(row.text[:-1], start):
                 return range(row.first, row.last + 1)
         offsets: list[int] = []
         for start, end in row.spans:
@@ -212,7 +213,7 @@ class PageText:
             piece = self.text[start:end]
             is_kept = row.text.startswith(piece, len(offsets))
             offsets += range(start, end) if is_kept else _cleaned_offsets(piece, start)
-        return list(map(self.char_index, offsets))
+        return offsets if self.char_index is int else list(map(self.char_index, offsets))
 
     def add_typed(self, length: int, left: float, right: float) -> range:
         """Indexes for the characters of a field's value, which is spread from left to right."""

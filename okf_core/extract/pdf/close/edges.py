@@ -34,6 +34,7 @@ def read_edges(glyphs: Glyphs) -> Edges:
     sides, page, frame = array("f"), ctypes.byref(glyphs.text_page.contents), glyphs.frame
     for start in range(0, glyphs.count, _BATCH):
         indexes = range(start, min(start + _BATCH, glyphs.count))
+        # `zip` uses one tuple for the arguments of all calls, where `map` would make one for each.
         deque(map(_loose_box, repeat(page), indexes, _slots), maxlen=0)
         sides.frombytes(ctypes.string_at(_boxes, len(indexes) * _BOX_BYTES))
     # PDFium gives left, top, right and bottom. Each quarter turn gives a side the next one's name.

@@ -7,7 +7,13 @@ from okf_core.extract.pdf.close.bars import BAR_HEIGHTS, barred_by_font, barred_
 from okf_core.extract.pdf.close.edges import read_edges
 from okf_core.extract.pdf.close.fractions import with_fractions
 from okf_core.extract.pdf.close.scripts import Script, find_scripts
-from okf_core.extract.pdf.close.stretches import PlacedText, Stretch, is_level, stretches_of
+from okf_core.extract.pdf.close.stretches import (
+    PlacedText,
+    Stretch,
+    are_equal,
+    is_level,
+    stretches_of,
+)
 from okf_core.extract.pdf.close.strikes import STRIKE_HEIGHTS, struck_ranges
 from okf_core.extract.pdf.close.strokes import Strokes
 from okf_core.extract.pdf.close.turned import turned_heights, turned_phrases
@@ -20,7 +26,7 @@ from okf_core.model.close_reading import (
     Places,
     TurnedPhrase,
 )
-from okf_core.model.extraction import Box
+from okf_core.model.extraction import Box, new_record
 from okf_core.model.table import Piece
 
 
@@ -48,29 +54,33 @@ def read_closely(
         starts.append(start)
         own, size = slice(start, start + len(indexes)), row.style.size
         feet = edges.feet[own]
-        level = feet.count(feet[0]) == len(feet) or is_level(edges.heads[own], feet, size)
+        level = are_equal(feet) or is_level(row.text, edges.heads[own], feet, size)
         may_be_turned = not level or len(row.text) == 1
         is_turned = may_be_turned and glyphs.turns(row.first) != glyphs.frame.turns
-        baseline = row.top + ASCENT * size
-        strokes = drawn.over(row, baseline, STRIKE_HEIGHTS)
-        bars = drawn.over(row, baseline, BAR_HEIGHTS)
-        if level and not (is_turned or strokes or bars or barred_fonts):
+        may_be_marked = barred_fonts or (rules and drawn.may_cross(row))
+        if level and not (is_turned or may_be_marked):
             continue
-        line = PlacedText(row.text, indexes, edges.lefts[own], edges.rights[own])
+        line = new_record(PlacedText, (row.text, indexes, edges.lefts[own], edges.rights[own]))
         if is_turned:
             turned += (phrases := turned_phrases(place, line, size, glyphs))
             heights[place] = turned_heights(phrases, size)
             continue
-        ranges = [(*span, InlineKind.STRUCK) for span in struck_ranges(line, strokes, size, glyphs)]
-        barred = [*barred_ranges(line, bars, size, rows, rules)]
-        barred += barred_by_font(line, glyphs, barred_fonts) if barred_fonts else ()
-        ranges += [(*span, InlineKind.BARRED) for span in barred]
-        if not level and len(stretches := stretches_of(line, feet, glyphs)) > 1:
+        ranges: list[tuple[int, int, InlineKind]] = []
+        if may_be_marked:
+            baseline = row.top + ASCENT * size
+            struck = struck_ranges(line, drawn.over(row, baseline, STRIKE_HEIGHTS), size, glyphs)
+            bars = drawn.over(row, baseline, BAR_HEIGHTS)
+            barred = [*barred_ranges(line, bars, size, rows, rules)]
+            barred += barred_by_font(line, glyphs, barred_fonts) if barred_fonts else ()
+            ranges += [(*span, InlineKind.STRUCK) for span in struck]
+            ranges += [(*span, InlineKind.BARRED) for span in barred]
+        if not level and (stretches := stretches_of(line, edges.heads[own], feet, glyphs)):
             uneven[place] = line, stretches
             scripts = find_scripts(line, stretches)
             heights[place] = list(_heights(stretches, scripts))
             ranges += [(script.start, script.end, script.kind) for script in scripts]
-        marks += [InlineMark(Piece(place, start, end), kind) for start, end, kind in sorted(ranges)]
+        for first, end, kind in sorted(ranges):
+            marks.append(InlineMark(Piece(place, first, end), kind))
     places = Places(starts, edges.lefts, edges.rights, heights, turned)
     return ClosePage(places, with_fractions(marks, rows, uneven, drawn) if rules else marks)
 
@@ -78,5 +88,8 @@ def read_closely(
 def _heights(stretches: Sequence[Stretch], scripts: Sequence[Script]) -> Iterator[Height]:
     """A script counts as level with its base, so that it stays in its row of a table."""
     for place, stretch in enumerate(stretches):
-        base = next((s.base for s in scripts if s.start <= stretch.start < s.end), stretch)
-        yield Height(place and stretch.start, base.baseline - (ASCENT - 0.5) * base.size, base.size)
+        base = stretch
+        if scripts:
+            base = next((s.base for s in scripts if s.start <= stretch.start < s.end), stretch)
+        middle = base.baseline - (ASCENT - 0.5) * base.size
+        yield new_record(Height, (place and stretch.start, middle, base.size))

@@ -1,11 +1,13 @@
 """The stretches of a line that each have one baseline and one size."""
 
+from array import array
 from collections.abc import Sequence
 from itertools import compress
 from operator import ne
 from typing import NamedTuple
 
 from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.model.extraction import new_record
 
 _SAME_HEIGHT = 0.02  # Type sizes.
 
@@ -28,17 +30,36 @@ class Stretch(NamedTuple):
     size: float
 
 
-def is_level(heads: Sequence[float], feet: Sequence[float], size: float) -> bool:
-    """Whether these characters all stand at one height. Spaces that PDFium made up are flat."""
+def is_level(text: str, heads: "array[float]", feet: "array[float]", size: float) -> bool:
+    """Whether a line's characters all stand at one height. Spaces that PDFium made up are flat."""
+    space = text.find(" ")
+    is_flat = space > 0 and heads[space] == feet[space] != feet[0]
+    if is_flat and _count(feet, 0) + _count(heads, space) == len(text):
+        return True
     levels = set(compress(feet, map(ne, heads, feet)))
     return not levels or max(levels) - min(levels) < _SAME_HEIGHT * size
 
 
-def stretches_of(line: PlacedText, feet: Sequence[float], glyphs: Glyphs) -> list[Stretch]:
-    """PDFium is asked only where the foot of the characters' boxes changes."""
+def are_equal(values: "array[float]") -> bool:
+    return _count(values, 0) == len(values)
+
+
+def _count(values: "array[float]", place: int) -> int:
+    """How often the value at this place occurs. Bytes are counted five times as quickly."""
+    return values.tobytes().count(values[place : place + 1].tobytes())
+
+
+def stretches_of(
+    line: PlacedText, heads: Sequence[float], feet: Sequence[float], glyphs: Glyphs
+) -> list[Stretch]:
+    """The stretches of a line that has several.
+
+    PDFium is asked only where the foot of the characters' boxes changes.
+    """
     text, indexes = line.text, line.indexes
     changes = compress(range(1, len(text)), map(ne, feet, feet[1:]))
     openings: list[tuple[int, float, float]] = []
+    known: dict[tuple[float, float], tuple[float, float]] = {}  # Baseline and size, by the box.
     foot = baseline = size = float("inf")
     for at in (0, *changes):
         while text[at] == " ":
@@ -46,12 +67,16 @@ def stretches_of(line: PlacedText, feet: Sequence[float], glyphs: Glyphs) -> lis
         if feet[at] == foot:
             continue
         foot = feet[at]
-        own_baseline, own_size = glyphs.origin(indexes[at])[1], glyphs.style(indexes[at]).size
+        if (box := (heads[at], foot)) not in known:
+            known[box] = glyphs.origin(indexes[at])[1], glyphs.style(indexes[at]).size
+        own_baseline, own_size = known[box]
         if own_size and (own_size != size or abs(own_baseline - baseline) > _SAME_HEIGHT * size):
             baseline, size = own_baseline, own_size
             openings.append((at, baseline, size))
+    if len(openings) <= 1:
+        return []
     ends = [len(text[:start].rstrip()) for start, _, _ in openings[1:]] + [len(text)]
     return [
-        Stretch(start, end, baseline, size)
+        new_record(Stretch, (start, end, baseline, size))
         for (start, baseline, size), end in zip(openings, ends, strict=False)
     ]

@@ -6,12 +6,13 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from okf_core.extract.pdf.close.stretches import PlacedText
-from okf_core.extract.pdf.rows import PrintedLine
+from okf_core.extract.pdf.rows import ASCENT, PrintedLine
 from okf_core.model.extraction import Box
 
 # In type sizes.
 _BREAK = 0.1  # Lines that are no further apart are one.
 _REACH = 1.0  # A line that goes on further beyond a row doesn't belong to any of its words.
+_ABOVE_ROW = 0.35  # From a row's top to just over the highest bar.
 
 
 class Stroke(NamedTuple):
@@ -26,6 +27,11 @@ class Strokes:
     def __init__(self, rules: Iterable[Box]) -> None:
         self._lines = sorted((r for r in rules if r.top == r.bottom), key=attrgetter("top"))
         self._heights = [line.top for line in self._lines]
+
+    def may_cross(self, row: PrintedLine) -> bool:
+        """Whether any is at a height to strike a row or to bar it. For most rows none is."""
+        above, below = row.top - _ABOVE_ROW * row.style.size, row.top + ASCENT * row.style.size
+        return bisect_left(self._heights, above) < bisect_left(self._heights, below)
 
     def over(self, row: PrintedLine, baseline: float, heights: tuple[float, float]) -> list[Stroke]:
         """Those within a row's width, between two heights in type sizes above its baseline."""

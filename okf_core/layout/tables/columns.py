@@ -95,6 +95,9 @@ def _in_white_space(held: Sequence[tuple[int, Phrase]], header: int) -> list[Col
             continue
         if len(met) == 1 and place in met[0].levels and phrase.width > met[0].right - met[0].left:
             continue
+        if len(met) == 1 and met[0].left <= phrase.left and phrase.right <= met[0].right:
+            met[0].levels.add(place)
+            continue
         own = _united([Column(phrase.left, phrase.right, {place}), *met])
         columns = sorted([*(c for c in columns if c not in met), own], key=lambda c: c.left)
     return _with_names_matched(columns, header)

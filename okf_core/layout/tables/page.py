@@ -66,8 +66,9 @@ class TablePage:
             return True
         if widest <= _LEAST_STEP * line.style.size:
             return False
-        is_walled = any(_through(self.boxes[index], r.upright) for r in (self.drawn, self.shaded))
-        return is_walled or not is_one_phrase(line, lefts, rights, widest)
+        box = self.boxes[index]
+        is_walled = _through(box, self.drawn.upright) or _through(box, self.shaded.upright)
+        return bool(is_walled) or not is_one_phrase(line, lefts, rights, widest)
 
     def phrases(self, index: int) -> list[Phrase]:
         if index not in self._phrases:
@@ -111,5 +112,7 @@ class TablePage:
 
 def _through(box: Box, upright: list[RuledLine]) -> list[float]:
     """Where upright rules run through the box of a line."""
+    if not upright:
+        return []
     middle, left, right = (box.top + box.bottom) / 2, box.left, box.right
     return [r.at for r in upright if left < r.at < right and r.start < middle < r.end]

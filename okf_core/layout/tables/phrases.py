@@ -85,6 +85,9 @@ Level = list[Phrase]  # Phrases that stand side by side, from the left.
 
 
 def phrase_of(words: list[Word], style: Style) -> Phrase:
+    if len(words) == 1:  # As in most cells.
+        word = words[0]
+        return Phrase(words, style, word.left, word.right, word.middle, word.size, word.text)
     left, right = min([w.left for w in words]), max([w.right for w in words])
     middle = words[len(words) // 2].middle
     return Phrase(

@@ -7,6 +7,7 @@ from okf_core.layout.tables.continuing import joined_rows
 from okf_core.layout.tables.grid import CellGrid
 from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.phrases import Phrase
+from okf_core.model.extraction import new_record
 from okf_core.model.table import Cell, Piece, Row, Table
 
 
@@ -81,6 +82,6 @@ def _cell(phrases: Sequence[Phrase]) -> Cell:
         for word in phrase.words:
             piece = word.piece
             if pieces and pieces[-1].line == piece.line and 0 <= piece.start - pieces[-1].end <= 1:
-                piece = Piece(piece.line, pieces.pop().start, piece.end)
+                piece = new_record(Piece, (piece.line, pieces.pop().start, piece.end))
             pieces.append(piece)
     return tuple(pieces)

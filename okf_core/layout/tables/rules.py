@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from okf_core.model.extraction import THIN, Box, Drawings, Fill, bounds, new_record
@@ -55,12 +55,14 @@ def ruling_of(drawings: Drawings) -> Ruling:
 
 def drawn_ruling(drawings: Drawings) -> Ruling:
     """The rules alone, without the sides of shaded cells."""
-    return ruling_of(Drawings(drawings.rules))
+    return ruling_of(Drawings(drawings.rules)) if drawings.rules else Ruling([], [])
 
 
 def shaded_ruling(drawings: Drawings) -> Ruling:
     """The tops and bottoms of shading, and the seams between neighbouring shaded cells."""
-    boxes = _outermost(drawings.fills) if len(drawings.fills) <= _MOST_FILLS else []
+    if not 0 < len(drawings.fills) <= _MOST_FILLS:
+        return Ruling([], [])
+    boxes = _outermost(drawings.fills)
     level = [(y, box.left, box.right) for box in boxes for y in (box.top, box.bottom)]
     seams = [
         ((box.right + other.left) / 2, box.top, box.bottom)
@@ -74,8 +76,8 @@ def merged(pieces: Iterable[tuple[float, float, float]]) -> list[RuledLine]:
     """Rules of one direction, with those joined that nearly line up and nearly touch."""
     rules: list[RuledLine] = []
     for group in _lined_up(sorted(set(pieces))):
-        middle = sum(at for at, _, _ in group) / len(group)
-        spans = sorted((start, end) for _, start, end in group)
+        middle = sum(map(itemgetter(0), group)) / len(group)
+        spans = sorted(map(itemgetter(1, 2), group))
         first, last = spans[0]
         for start, end in [*spans, (float("inf"), 0)]:
             if start > last + THIN:

@@ -13,6 +13,7 @@ from okf_core.layout.tables.page import TablePage
 from okf_core.layout.tables.phrases import SAME_LEVEL, with_signs_attached
 from okf_core.layout.tables.rules import RuledLine
 from okf_core.layout.tables.wording import is_amount, is_code_and_meaning, is_figure, is_marker
+from okf_core.model.extraction import new_record
 
 _TALLEST_ROW = 9  # Type sizes. The lines that are read between two cells stay within it.
 _MOST_LINES_BETWEEN = 40
@@ -51,7 +52,7 @@ class Strip:
 
 
 def strips_of(page: TablePage, among: Iterable[int]) -> list[Strip]:
-    """The strips of some free lines, from the top down."""
+    """The strips of some free lines, from the top down, unless at most one may be a row."""
     boxes, lines = page.free, page.lines
     groups: list[list[int]] = []
     level: list[list[int]] = []
@@ -69,18 +70,27 @@ def strips_of(page: TablePage, among: Iterable[int]) -> list[Strip]:
         else:
             level.append([index])
             groups.append(level[-1])
-    return [strip for group in groups if (strip := _strip(group, page))]
+    parted = [len(group) > 1 or page.may_have_cells(group[0]) for group in groups]
+    if sum(parted) <= 1:
+        return []
+    strips = (
+        _strip(group, page) if is_parted else _plain_strip(group[0], page)
+        for group, is_parted in zip(groups, parted, strict=True)
+    )
+    return list(filter(None, strips))
+
+
+def _plain_strip(index: int, page: TablePage) -> Strip:
+    box, line = page.boxes[index], page.lines[index]
+    part, middle = new_record(Extent, (box.left, box.right, line.text)), (box.top + box.bottom) / 2
+    return Strip([part], [index], box.left, box.right, middle, line.style.size, False)
 
 
 def _strip(lines: list[int], page: TablePage) -> Strip | None:
-    if len(lines) == 1 and not page.may_have_cells(lines[0]):
-        box, line = page.boxes[lines[0]], page.lines[lines[0]]
-        parts, middle = [Extent(box.left, box.right, line.text)], (box.top + box.bottom) / 2
-        return Strip(parts, lines, box.left, box.right, middle, line.style.size, False)
     phrases = sorted((p for index in lines for p in page.phrases(index)), key=attrgetter("left"))
     if not (phrases := with_signs_attached(phrases, page.drawn.upright)):
         return None
-    parts = [Extent(phrase.left, phrase.right, phrase.text) for phrase in phrases]
+    parts = [new_record(Extent, (phrase.left, phrase.right, phrase.text)) for phrase in phrases]
     left, right = parts[0].left, max(part.right for part in parts)
     middle, size = phrases[0].middle, max(phrase.size for phrase in phrases)
     strip = Strip(parts, lines, left, right, middle, size, len(parts) > 1)

@@ -31,35 +31,37 @@ def words_of(
     heights = places.heights.get(row)
     middle, size = (box.top + box.bottom) / 2, line.style.size
     spans: Iterable[tuple[int, int]] = map(re.Match.span, _WORD.finditer(text))
-    if cuts := _cuts(lefts, rights, size, walls):
+    if cuts := _cuts(text, lefts, rights, size, walls):
         spans = [
             part
             for start, end in spans
             for part in pairwise([start, *(at for at in cuts if start < at < end), end])
         ]
+    is_forward = lefts == sorted(lefts) and rights == sorted(rights)
     words = []
     for start, end in spans:
         if heights:
             height = heights[bisect_right(heights, start, key=attrgetter("start")) - 1]
             middle, size = height.middle, height.size
         piece = new_record(Piece, (index, start, end))
-        left, right = min(lefts[start:end]), max(rights[start:end])
+        if is_forward:
+            left, right = lefts[start], rights[end - 1]
+        else:
+            left, right = min(lefts[start:end]), max(rights[start:end])
         words.append(new_record(Word, (piece, left, right, middle, size, mono, text[start:end])))
     return words
 
 
 def _cuts(
-    lefts: list[float], rights: list[float], size: float, walls: Sequence[float]
+    text: str, lefts: list[float], rights: list[float], size: float, walls: Sequence[float]
 ) -> list[int]:
     """The characters that open a word, though no space may stand before them."""
-    gaps = list(map(sub, lefts[1:], rights))
     least = (_GAP_AT_WALL if walls else _GAP_IN_WORD) * size
-    if max(gaps, default=0) <= least:
-        return []
     return [
         at
-        for at, gap in enumerate(gaps, 1)
+        for at, gap in enumerate(map(sub, lefts[1:], rights), 1)
         if gap > least
+        and " " not in text[at - 1 : at + 1]
         and (
             gap > _GAP_IN_WORD * size
             or any(rights[at - 1] - _WALL_SLACK < x < lefts[at] + _WALL_SLACK for x in walls)

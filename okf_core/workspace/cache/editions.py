@@ -115,7 +115,7 @@ class Editions:
                     reading.read_closely, self.content(path, source_hash), password, self._jobs
                 )
                 if not analysis.protected:
-                    disk_cache.put(_close_key(source_hash), pickle.dumps(found))
+                    disk_cache.put(_close_key(source_hash), packing.pack_close_reading(found))
         if entry:
             entry.close_reading = found
         return found
@@ -171,7 +171,7 @@ class Editions:
         if cached:
             disk_cache.put(key, packed or packing.pack_extraction(extraction))
         if cached and close:
-            disk_cache.put(_close_key(file_state.hash), pickle.dumps(close))
+            disk_cache.put(_close_key(file_state.hash), packing.pack_close_reading(close))
         return Edition(
             file_state.hash, key, extraction, protected, cached, costly, close_reading=close
         )

@@ -4,10 +4,11 @@ import pickle
 
 from okf_core.layout.tables.cells import read_tables
 from okf_core.model.analysis import Analysis
-from okf_core.model.table import Table
+from okf_core.model.table import Piece, Table
 from okf_core.plan.blocks import figure_lines
 from okf_core.workspace.cache import disk_cache
 from okf_core.workspace.project.workspace import Workspace
+from okf_core.workspace.workers.packing import pickled
 
 
 def tables_of(workspace: Workspace, analysis: Analysis) -> list[Table]:
@@ -23,5 +24,5 @@ def tables_of(workspace: Workspace, analysis: Analysis) -> list[Table]:
     aside.update(figure_lines(draft))
     reading = workspace.close_reading(analysis)
     tables = read_tables(draft.extraction, reading, aside, draft.metrics.size)
-    disk_cache.put(key, pickle.dumps(tables))
+    disk_cache.put(key, pickled(tables, Piece))
     return tables

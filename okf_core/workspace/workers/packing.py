@@ -7,6 +7,7 @@ the interpreter lock from the server's other threads for long.
 
 import contextlib
 import gc
+import io
 import marshal
 import pickle
 import threading
@@ -18,7 +19,9 @@ from struct import Struct
 from typing import Any, NamedTuple, TypeVar
 
 from okf_core.model.block import Block
+from okf_core.model.close_reading import CloseReading, Height, InlineMark
 from okf_core.model.extraction import (
+    Aside,
     Box,
     Drawings,
     Extraction,
@@ -30,7 +33,8 @@ from okf_core.model.extraction import (
     Style,
     new_record,
 )
-from okf_core.model.plan import Draft
+from okf_core.model.plan import Draft, Mark
+from okf_core.model.table import Piece
 
 Record = TypeVar("Record", bound=NamedTuple)
 
@@ -56,6 +60,19 @@ def collector_paused() -> Iterator[None]:
                 gc.enable()
 
 
+def pickled(value: object, *records: type[tuple[Any, ...]]) -> bytes:
+    """A value that holds many records of these kinds, in a third of the time that pickle takes."""
+    file = io.BytesIO()
+    pickler = pickle.Pickler(file, pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = dict.fromkeys(records, lambda record: (type(record), tuple(record)))
+    pickler.dump(value)
+    return file.getvalue()
+
+
+def pack_close_reading(reading: CloseReading) -> bytes:
+    return pickled(reading, Height, InlineMark, Piece)
+
+
 def pack_extraction(extraction: Extraction) -> bytes:
     lines = extraction.lines
     batches = [_pack_lines(lines[at : at + _BATCH]) for at in range(0, len(lines), _BATCH)]
@@ -75,7 +92,7 @@ def unpack_extraction(data: bytes) -> Extraction:
 
 def pack_draft(draft: Draft) -> bytes:
     """Without its extraction and its blocks."""
-    return pickle.dumps(_fields(draft, "extraction", "blocks"))
+    return pickled(_fields(draft, "extraction", "blocks"), Aside, Mark)
 
 
 def unpack_draft(data: bytes, extraction: Extraction, blocks: Sequence[Block]) -> Draft:

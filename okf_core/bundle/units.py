@@ -33,10 +33,8 @@ def encode(rows: Sequence[BodyLine]) -> str:
             continue
         parts = []
         for unit, length in zip(row.units, _lengths(row), strict=True):
-            parts.append(
-                (f"{unit.offset}>" if unit.offset else "") + _origin(unit.origin, length, before)
-            )
-            before = unit.origin
+            text, before = _origin(unit.origin, length, before), unit.origin
+            parts.append(f"{unit.offset}>{text}" if unit.offset else text)
         entries.append(" ".join(parts))
         place += 1
     return ";".join(entries)
@@ -81,6 +79,8 @@ def _run(rows: Sequence[BodyLine], start: int, before: Origin) -> int:
 
 
 def _lengths(row: BodyLine) -> list[int]:
+    if len(row.units) == 1:
+        return [len(row.text) - row.units[0].offset]
     return _between([unit.offset for unit in row.units], len(row.text))
 
 
@@ -91,15 +91,16 @@ def _between(offsets: list[int], length: int) -> list[int]:
 
 
 def _origin(origin: Origin, length: int, before: Origin) -> str:
-    text = str(origin.line) if origin.column == 1 else f"{origin.line}:{origin.column}"
-    if origin.end_line != origin.line:
+    line, column = origin.line, origin.column
+    text = f"{line}" if column == 1 else f"{line}:{column}"
+    if origin.end_line != line:
         text += f"-{origin.end_line}:{origin.end_column}"
-    elif origin.end_column != origin.column + length - 1:
+    elif origin.end_column != column + length - 1:
         text += f"-{origin.end_column}"
     if origin.page != before.page:
         text += f"p{origin.page or ''}"
-    if origin.box:
-        text += "@" + ",".join(map(_edge, origin.box))
+    if box := origin.box:
+        text += f"@{_edge(box.left)},{_edge(box.top)},{_edge(box.right)},{_edge(box.bottom)}"
     if origin.unit != before.unit:
         stem = (origin.unit or "").rstrip(_DIGITS)
         short = origin.unit and stem != origin.unit and stem == (before.unit or "").rstrip(_DIGITS)

@@ -46,9 +46,8 @@ def printed(line: Line, start: int = 0, end: int | None = None) -> BodyLine:
     """A typeset line, or a part of it. Its box is widened to whole points."""
     own, box = line.origin, line.origin.box
     if box:
-        box = new_record(
-            Box, (box.left // 1, box.top // 1, -(-box.right // 1), -(-box.bottom // 1))
-        )
+        edges = box.left // 1.0, box.top // 1.0, -(-box.right // 1.0), -(-box.bottom // 1.0)
+        box = new_record(Box, edges)
     place = own.line, start + 1, own.line, end or own.end_column, own.page, box, own.unit
     unit = new_record(Unit, (0, new_record(Origin, place)))
     return new_record(BodyLine, (line.text[start:end], (unit,)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from okf_core.model.concept import BodyLine, Unit
 from okf_core.model.extraction import Line
@@ -31,12 +32,18 @@ def table_rows(
         parts = [printed(lines[piece.line], piece.start, piece.end) for piece in pieces]
         plain = joined(joiner, parts, narrow=True)
         own = escaped(plain, opens_block=False, ranges=marks.within(plain))
+        if "|" not in own.text:
+            return own
         return with_backslashes(own, [bar.start() for bar in re.finditer(r"\|", own.text)])
 
+    @cache  # A merged cell stands in each place that it spans.
     def cell(pieces: Cell, is_bold: bool) -> BodyLine:
         if not pieces:
             return BLANK
-        whole = concatenated(map(text, _paragraphs(pieces, table)), "<br>")
+        if len(pieces) == 1:  # As in most cells.
+            whole = text(pieces)
+        else:
+            whole = concatenated(map(text, _paragraphs(pieces, table)), "<br>")
         return _in_bold(whole) if is_bold else whole
 
     def row(cells: Row, is_bold: bool = False) -> BodyLine:

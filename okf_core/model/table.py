@@ -1,6 +1,7 @@
 """The cells of a table on a page, as ranges of the extraction's lines."""
 
 from collections.abc import Mapping
+from enum import Enum, auto
 from typing import NamedTuple
 
 
@@ -28,6 +29,23 @@ Cell = tuple[Piece, ...]
 Row = tuple[Cell, ...]
 
 
+class DoubtKind(Enum):
+    SEVERAL_VALUES = auto()  # Side by side in one cell.
+    STACKED_VALUES = auto()
+    CROSSING = auto()  # Words cross a column's edge.
+    NO_HEADER = auto()
+    UNNAMED_COLUMN = auto()
+    PARTED_COLUMN = auto()  # Two columns have one name, and take turns.
+
+
+class Doubt(NamedTuple):
+    """A reason to think that a table's cells aren't those of its page."""
+
+    kind: DoubtKind
+    cell: Cell  # Where it shows.
+    edge: float | None = None  # The place of the column's edge that is missing, or is too many.
+
+
 class Table(NamedTuple):
     """A merged cell stands in each place that it spans."""
 
@@ -37,6 +55,7 @@ class Table(NamedTuple):
     lines: tuple[int, ...]  # With those of a header that a later page repeats.
     breaks: frozenset[Piece] = frozenset()  # Empty ranges, at which a new line of a cell starts.
     beside: tuple["Table", ...] = ()  # Tables that stand next to it, in the same lines.
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def header_lines(self) -> set[int]:

@@ -38,6 +38,7 @@ CAPTION = re.compile(
 FIGURE_WORD = re.compile(
     r"(?i)fig|abb|illus|chart|plate|map|photo|diag|bild|kuva|rys|рис|[图圖図그]"
 )
+TABLE_WORD = re.compile(r"(?i)tab|taul|табл|[表표]")  # The same, of a table's.
 
 PAGE_WORD = r"(?i:page|pg?\.|seite|side|sida|sivu|p[aá]g(?:ina|\.)|strona|стр\.|sheet|blatt|slide)"
 

@@ -82,3 +82,23 @@ def test_a_narrow_shaded_cell_is_no_rule(tmp_path):
     style = [*shaded, *names, ("ALIGN", (5, 0), (5, -1), "RIGHT")]
     made = table(rows, style, [260, 14, 60, 2, 14, 60, 2])
     assert tables_in(written(tmp_path, made)) == [DUES]
+
+
+def test_names_that_come_again_show_the_groups_of_columns(tmp_path):
+    rows = [
+        ["", "", "Summer", "", "", "Winter", ""],
+        ["", *["Ships", "Tons", "Dues"] * 2],
+        ["North pier", "12", "8,412", "96", "7", "3,305", "41"],
+        ["South pier", "31", "9,150", "87", "9", "2,118", "35"],
+        ["Outer roads", "4", "1,006", "12", "2", "1,440", "18"],
+    ]
+    (found,) = tables_in(written(tmp_path, statement(rows, 2, widths=[110, *[55] * 6])))
+    assert found[0] == ["", *["Summer"] * 3, *["Winter"] * 3]
+    assert found[2:] == rows[2:]
+
+
+def test_the_first_stripe_of_a_table_is_no_header(tmp_path):
+    rows = [["Keeper", "None"], ["Pilots", "12"], ["Divers", "4"], ["Clerks", "31"]]
+    stripes = [("ROWBACKGROUNDS", (0, 0), (-1, -1), ["lightblue", "white"])]
+    (found,) = tables_in(written(tmp_path, statement(rows, 0, stripes)))
+    assert found == [["", ""], *rows]

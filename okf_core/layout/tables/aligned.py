@@ -20,7 +20,14 @@ from okf_core.layout.tables.run_ends import (
     rest_below,
 )
 from okf_core.layout.tables.strips import Strip, strips_of
-from okf_core.layout.tables.wording import is_amount, is_marker, is_sentence_long, is_year
+from okf_core.layout.tables.wording import (
+    has_currency,
+    is_amount,
+    is_marker,
+    is_quantity,
+    is_sentence_long,
+    is_year,
+)
 from okf_core.model.extraction import Box
 
 # From one line to the next, in type sizes.
@@ -123,13 +130,26 @@ def _may_be_label(strip: Strip, run: RowRun) -> bool:
 def _is_beyond(strip: Strip, before: Strip, run: RowRun, body_size: float) -> bool:
     """Whether a strip is too far below the run, or is a heading or a caption."""
     step = (strip.middle - before.middle) / max(strip.size, before.size)
-    if step > _NEXT_ROW and (
-        step > _NEXT_RULED_ROW or not run.rules_between(before.middle, strip.middle)
-    ):
+    is_held = step > _NEXT_ROW and (
+        _is_like(strip, before) or run.rules_between(before.middle, strip.middle)
+    )
+    if step > (_NEXT_RULED_ROW if is_held else _NEXT_ROW):
         return True
     is_larger = strip.size > sizes.PROMINENT * max(run.rows[0].size, run.rows[-1].size)
     is_under_names = strip.left < run.left and not any(row.has_amounts for row in run.rows)
     return is_title(strip) or (is_larger and not (is_under_names and strip.size <= body_size))
+
+
+def _is_like(strip: Strip, row: Strip) -> bool:
+    """Whether two rows have the same many cells, with their figures in the same ones."""
+    if not len(strip.parts) == len(row.parts) > _FEWEST_ROWS + 1 or not row.has_amounts:
+        return False
+    return all(
+        own.left < other.right
+        and other.left < own.right
+        and is_amount(own.text) == is_amount(other.text)
+        for own, other in zip(strip.parts, row.parts, strict=True)
+    )
 
 
 def _gutters(rows: Sequence[Strip]) -> list[Span]:
@@ -159,10 +179,12 @@ def _fits(row: Strip, run: RowRun, crossed: int) -> bool:
 
 def _opens_another_table(row: Strip, run: RowRun, between: Sequence[Strip]) -> bool:
     """Whether names follow rows of amounts: apart from them, as years, or in other columns."""
-    if len(run.rows) <= _FEWEST_ROWS or any(is_amount(part.text) for part in row.parts):
-        return False
     last = run.rows[-1]
-    has_amounts = 2 * sum(is_amount(part.text) for part in last.parts) >= len(last.parts)
+    is_young = len(run.rows) <= _FEWEST_ROWS and not has_currency(last.parts[1].text)
+    if is_young or any(is_amount(part.text) for part in row.parts):
+        return False
+    values = sum(is_quantity(part.text) and not is_year(part.text) for part in last.parts)
+    has_amounts = 2 * values >= len(last.parts)
     is_names = all(len(part.text) > 1 for part in row.parts) and len(row.parts) > _FEWEST_ROWS
     are_years = sum(is_year(part.text) for part in row.parts) > 1
     is_dated = are_years and not any(is_year(part.text) for part in last.parts[1:])

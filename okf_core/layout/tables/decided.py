@@ -12,12 +12,19 @@ from okf_core.layout.tables.rules import grid_boxes
 from okf_core.layout.tables.turned import side_pages
 from okf_core.model.close_reading import CloseReading, Places
 from okf_core.model.extraction import Box, Extraction, Line, Page, Style
-from okf_core.model.table import Table
+from okf_core.model.table import DoubtKind, Table
 
 # Plain text is read as if it were typed on one page, with these measures in points.
 _TYPED = Style(size=10.0, mono=True)
 _CHARACTER, _LINE = 6.0, 12.0
 _TAB_STOP = 8  # Characters.
+
+_ABOUT_COLUMNS = (
+    DoubtKind.SEVERAL_VALUES,
+    DoubtKind.CROSSING,
+    DoubtKind.UNNAMED_COLUMN,
+    DoubtKind.PARTED_COLUMN,
+)
 
 
 def decided_table(
@@ -60,7 +67,11 @@ def _table(
         return None
     first = decided_grid(areas[0], columns, header_rows)
     later = (_later_part(area, first, columns is not None, header_rows) for area in areas[1:])
-    return as_table([first, *later])
+    table = as_table([first, *later])
+    settled = {DoubtKind.NO_HEADER} if header_rows is not None else set()
+    if columns is not None:
+        settled.update(_ABOUT_COLUMNS)
+    return table._replace(doubts=tuple(own for own in table.doubts if own.kind not in settled))
 
 
 def _area(page: TablePage) -> Area | None:

@@ -8,7 +8,7 @@ from okf_core.layout.tables.wording import has_currency, is_amount, is_year
 
 _MOST_LEVELS = 9
 _MOST_CORNER_LINES = 3  # Of the first column's name.
-_FEWEST_YEARS = 2  # Side by side, to name columns.
+_FEWEST_NAMES = 2  # Side by side, in a further row of a header.
 _DEEPEST_INDENT = 3  # Of a row's label, in type sizes.
 _LABELS_WIDTH = 0.25  # The share of the table in which the labels of its rows begin.
 
@@ -22,8 +22,8 @@ def header_levels(area: Area) -> int:
         is_late = sum(_is_data(level, area) for level in levels[1:ruled]) > 1
         is_late = is_late or any(has_currency(p.text) for own in levels[1:ruled] for p in own[1:])
         if not is_late and (area.lattice or data or _is_one_row(levels[:ruled], area)):
-            dated = (place for place in range(ruled, data or 0) if _has_years(levels[place]))
-            ruled = max(dated, default=ruled - 1) + 1
+            later = (place for place in range(ruled, data or 0) if _are_names(levels[place], area))
+            ruled = max(later, default=ruled - 1) + 1
             return ruled - _ends_in_subhead(levels[:ruled], area)
     if data and _is_one_row(levels[: (count := _above_labels(data, area))], area):
         return count
@@ -37,8 +37,16 @@ def _is_ruled_off(area: Area, count: int) -> bool:
     return area.is_crossed(upper.middle, lower.middle) and not _has_names_below(area, count)
 
 
-def _has_years(level: Level) -> bool:
-    return sum(is_year(phrase.text) for phrase in level) >= max(_FEWEST_YEARS, len(level) / 2)
+def _are_names(level: Level, area: Area) -> bool:
+    """Whether a level above the first row of amounts has years, or words and no label."""
+    if sum(is_year(phrase.text) for phrase in level) >= max(_FEWEST_NAMES, len(level) / 2):
+        return True
+    are_words = not (area.lattice or any(is_amount(phrase.text) for phrase in level))
+    return are_words and len(level) >= _FEWEST_NAMES and not _has_label(level, area)
+
+
+def _has_label(level: Level, area: Area) -> bool:
+    return level[0].left < area.left + _LABELS_WIDTH * (area.right - area.left)
 
 
 def _ends_in_subhead(levels: Sequence[Level], area: Area) -> bool:
@@ -60,8 +68,7 @@ def _above_labels(count: int, area: Area) -> int:
 def _is_data(level: Level, area: Area) -> bool:
     """Whether a level has a row's label and amounts."""
     amounts = sum(is_amount(phrase.text) for phrase in level[1:])
-    has_label = level[0].left < area.left + _LABELS_WIDTH * (area.right - area.left)
-    return has_label and amounts > 0 and 3 * amounts >= len(level) - 1
+    return _has_label(level, area) and amounts > 0 and 3 * amounts >= len(level) - 1
 
 
 def _is_one_row(levels: Sequence[Level], area: Area) -> bool:
@@ -77,9 +84,9 @@ def _has_names_below(area: Area, count: int) -> bool:
         return False
     groups = max(map(len, area.levels[:count]))
     if not area.lattice:
-        return groups == 1 < len(below) or (
-            2 * groups <= len(below) and last[0].left > below[0].right
-        )
+        if last[0].left < below[0].right:
+            return groups == 1 < len(below)
+        return 2 * groups <= len(below) - (len(below) == _FEWEST_NAMES and _has_label(below, area))
     upper, lower = area.walls(last[0].middle), area.walls(below[0].middle)
     is_divided = any(all(abs(x - other) > area.size for other in upper) for x in lower)
     if not is_divided or len(below) == 1 or len(below) < groups:

@@ -1,11 +1,11 @@
 """The columns that the name of a group stands over."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, product
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column
+from okf_core.layout.tables.header_repeats import widen_over_rounds
 from okf_core.layout.tables.phrases import Level, Phrase
 from okf_core.layout.tables.wording import dangles
 
@@ -25,6 +25,7 @@ def widen_names(levels: Sequence[Level], columns: Sequence[Column], area: Area) 
                 phrase.first, phrase.last = min(span[0], phrase.first), max(span[-1], phrase.last)
                 if phrase.right <= columns[phrase.first].left:
                     phrase.first = span[0]
+    widen_over_rounds(levels, len(columns), area)
     for upper, lower in reversed(list(pairwise(levels))):
         for above, name in product(upper, lower):
             if _is_wrapped(above, name, columns, area) and not _has_rival(above, upper, name):
@@ -61,7 +62,7 @@ def _span(
         return _under_last_name(phrase, level, columns, area)
     if span := _over_rule(phrase, level, lower[0][0].middle, columns, area):
         return span
-    is_group = _names_a_group(phrase, level, lower, columns, area)
+    is_group = _names_a_group(phrase, lower, columns, area)
     return _centred(phrase, level, columns) if is_group else []
 
 
@@ -113,20 +114,12 @@ def _over_rule(
 
 
 def _names_a_group(
-    phrase: Phrase, level: Level, lower: Sequence[Level], columns: Sequence[Column], area: Area
+    phrase: Phrase, lower: Sequence[Level], columns: Sequence[Column], area: Area
 ) -> bool:
     own = columns[phrase.first]
     if phrase.first < phrase.last or phrase.right < own.left or own.right < phrase.left:
         return True
-    if not phrase.first:
-        return False
-    if area.is_ruled(phrase.centre, phrase.middle, lower[0][0].middle):
-        return True
-    names = lower[0]
-    is_sparse = 2 * sum(bool(other.first) for other in level) <= len(names) - (not names[0].first)
-    repeats = Counter(name.text for name in names)
-    is_repeated = all(repeats[name.text] > 1 for name in names if name.first == phrase.first)
-    return len(lower) == 1 and is_sparse and is_repeated
+    return bool(phrase.first) and area.is_ruled(phrase.centre, phrase.middle, lower[0][0].middle)
 
 
 def _centred(phrase: Phrase, level: Level, columns: Sequence[Column]) -> list[int]:

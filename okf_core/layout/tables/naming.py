@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.phrases import Level, Phrase
-from okf_core.layout.tables.wording import is_amount, is_figure, is_sentence_long
+from okf_core.layout.tables.wording import has_currency, is_amount, is_figure, is_sentence_long
 from okf_core.text.vocabulary import COLUMN_NAME
 
 _FEW_RULES = 4  # Above and below the header, above a total, and below it.
@@ -39,12 +39,15 @@ def naming_of(area: Area, count: int) -> Naming:
         is_counting = len(amounts) >= _FEWEST_COUNTED and all(p.text.isdecimal() for p in amounts)
         lacks_corner = top[0][0].first > 0
         signs = is_bolder + is_shaded + is_counting + (is_bolder and lacks_corner)
+        signs += any(has_currency(p.text) for p in below) > any(has_currency(p.text) for p in names)
         has_words_above = not (area.lattice or any(is_amount(p.text) for p in top[0]))
         return Naming.SURE if signs > 1 or (count > 1 and has_words_above) else Naming.NONE
     if is_bolder or is_shaded:
         return Naming.SURE
     if 2 * sum(bool(COLUMN_NAME.fullmatch(phrase.text)) for phrase in names) > len(names):
         return Naming.LIKELY
+    if not area.lattice and count == 1 and _is_first_stripe(area, top[0], rest):
+        return Naming.NONE
     is_over_figures = _are_over_figures(names, below)
     if _are_fields(area.levels, names) and not (is_over_figures and is_ruled_off):
         return Naming.NONE
@@ -54,6 +57,13 @@ def naming_of(area: Area, count: int) -> Naming:
 
 def _is_sentence(phrase: Phrase) -> bool:
     return is_sentence_long(phrase.text) and phrase.text.endswith(".")
+
+
+def _is_first_stripe(area: Area, first: Level, body: Sequence[Level]) -> bool:
+    """Whether the first row is shaded like every second one below it, and set like them."""
+    is_alike = first[-1].style == body[0][-1].style and not first[0].first
+    stripes = [area.is_shaded(level[0]) for level in (first, *body[:2])]
+    return is_alike and stripes == [True, False, True]
 
 
 def _are_shaded(phrases: Sequence[Phrase], area: Area) -> bool:

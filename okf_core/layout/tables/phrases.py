@@ -15,8 +15,8 @@ from okf_core.layout.tables.wording import (
     is_figure,
     may_have_leader,
 )
-from okf_core.model.extraction import Line, Style
-from okf_core.model.table import Piece, Word
+from okf_core.model.extraction import Line, Style, new_record
+from okf_core.model.table import Cell, Piece, Word
 
 # Distances, in type sizes.
 GUTTER, _MONO_GUTTER = 0.72, 1.1  # A wider gap is more than a space between words.
@@ -93,6 +93,18 @@ def phrase_of(words: list[Word], style: Style) -> Phrase:
     return Phrase(
         words, style, left, right, middle, words[0].size, " ".join([w.text for w in words])
     )
+
+
+def pieces_of(phrases: Sequence[Phrase]) -> Cell:
+    """The ranges of lines that some phrases take."""
+    pieces: list[Piece] = []
+    for phrase in phrases:
+        for word in phrase.words:
+            piece = word.piece
+            if pieces and pieces[-1].line == piece.line and 0 <= piece.start - pieces[-1].end <= 1:
+                piece = new_record(Piece, (piece.line, pieces.pop().start, piece.end))
+            pieces.append(piece)
+    return tuple(pieces)
 
 
 def phrases_of(
@@ -195,6 +207,8 @@ def _belong_together(before: Phrase, phrase: Phrase) -> bool:
         return gap < _BULLET_REACH and not is_bullet(phrase.text)
     if phrase.text in (")", ")%", "%)"):
         return "(" in before.text
+    if phrase.text == ":":
+        return gap < _SIGN_REACH
     if phrase.text in ("%", "€"):
         return gap < _SIGN_REACH and is_figure(before.text)
     is_small = (

@@ -4,11 +4,11 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
 from okf_core.layout.tables.continuing import joined_rows
+from okf_core.layout.tables.doubts import doubts_about
 from okf_core.layout.tables.grid import CellGrid
 from okf_core.layout.tables.header import GridRow
-from okf_core.layout.tables.phrases import Phrase
-from okf_core.model.extraction import new_record
-from okf_core.model.table import Cell, Piece, Row, Table
+from okf_core.layout.tables.phrases import pieces_of
+from okf_core.model.table import Row, Table
 
 
 def as_tables(chains: Sequence[Sequence[CellGrid]]) -> list[Table]:
@@ -34,7 +34,7 @@ def _tables_and_left_overs(chains: Sequence[Sequence[CellGrid]]) -> Iterator[Tab
     yield from map(as_table, chains)
     for page in dict.fromkeys(part.area.page for parts in chains for part in parts):
         if left_over := page.left_over():
-            rows = tuple((_cell([phrase]),) for phrase in left_over)
+            rows = tuple((pieces_of([phrase]),) for phrase in left_over)
             yield Table(
                 (), rows, {page.number: (left_over[0].left,)}, tuple(p.line for p in left_over)
             )
@@ -69,19 +69,9 @@ def as_table(parts: Sequence[CellGrid]) -> Table:
         {part.area.page.number: tuple(column.edge for column in part.columns) for part in parts},
         tuple(sorted(line for part in parts for line in part.area.lines)),
         frozenset(piece._replace(end=piece.start) for piece in breaks),
+        doubts=doubts_about(parts),
     )
 
 
 def _row(row: GridRow) -> Row:
-    return tuple(map(_cell, row))
-
-
-def _cell(phrases: Sequence[Phrase]) -> Cell:
-    pieces: list[Piece] = []
-    for phrase in phrases:
-        for word in phrase.words:
-            piece = word.piece
-            if pieces and pieces[-1].line == piece.line and 0 <= piece.start - pieces[-1].end <= 1:
-                piece = new_record(Piece, (piece.line, pieces.pop().start, piece.end))
-            pieces.append(piece)
-    return tuple(pieces)
+    return tuple(map(pieces_of, row))

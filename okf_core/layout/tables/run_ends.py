@@ -130,7 +130,8 @@ def header_above(run: RowRun, free: Sequence[Strip]) -> list[Strip]:
         )
         is_under_top = _share_ends(run.rules_between(ceiling, strip.middle), own, size)
         is_over_columns = strip.left > labels_end or strip.is_row
-        if parting and not needs_names and not (is_over_columns and (is_under_top or strip.is_row)):
+        is_marked = is_under_top or strip.is_row or (strip.is_bold and step < _NEXT_LINE)
+        if parting and not needs_names and not (is_over_columns and is_marked):
             break
         if is_over_columns and (needs_names or is_under_top or step < _NEXT_LINE):
             taken, needs_names = count, needs_names and not strip.is_row
@@ -165,7 +166,12 @@ def _is_outside(strip: Strip, run: RowRun, labels_end: float, is_ruled: bool) ->
     """Whether a strip above a table is a caption, a heading or prose."""
     size = run.rows[0].size
     reach = _OVERHANG * size
-    if not is_ruled and (strip.left < run.left - reach or strip.right > run.right + reach):
+    sticks_out = strip.left < run.left - reach or strip.right > run.right + reach
+    if (
+        sticks_out
+        and not is_ruled
+        and len(strip.parts) <= max(len(run.gutters), _PARTS_OF_A_CAPTION)
+    ):
         return True
     longest = max(strip.parts, key=lambda part: part.right - part.left)
     is_wide = longest.right - longest.left > (run.right - run.left) / 2

@@ -40,6 +40,7 @@ class Strip:
     right: float
     middle: float
     size: float
+    is_bold: bool
     is_row: bool  # Whether it has several cells, and isn't just a list's marker with its text.
 
     @property
@@ -83,7 +84,9 @@ def strips_of(page: TablePage, among: Iterable[int]) -> list[Strip]:
 def _plain_strip(index: int, page: TablePage) -> Strip:
     box, line = page.boxes[index], page.lines[index]
     part, middle = new_record(Extent, (box.left, box.right, line.text)), (box.top + box.bottom) / 2
-    return Strip([part], [index], box.left, box.right, middle, line.style.size, False)
+    return Strip(
+        [part], [index], box.left, box.right, middle, line.style.size, line.style.bold, False
+    )
 
 
 def _strip(lines: list[int], page: TablePage) -> Strip | None:
@@ -93,7 +96,7 @@ def _strip(lines: list[int], page: TablePage) -> Strip | None:
     parts = [new_record(Extent, (phrase.left, phrase.right, phrase.text)) for phrase in phrases]
     left, right = parts[0].left, max(part.right for part in parts)
     middle, size = phrases[0].middle, max(phrase.size for phrase in phrases)
-    strip = Strip(parts, lines, left, right, middle, size, len(parts) > 1)
+    strip = Strip(parts, lines, left, right, middle, size, phrases[0].style.bold, len(parts) > 1)
     if strip.is_row and _is_item(strip) and not _is_by_a_rule(strip, page):
         strip.is_row = False
     return strip

@@ -42,6 +42,7 @@ class SidePage:
             rows=tuple(map(self._row, table.rows)),
             lines=tuple(sorted(lines)),
             breaks=frozenset(map(self._piece, table.breaks)),
+            doubts=tuple(own._replace(cell=self._row((own.cell,))[0]) for own in table.doubts),
         )
 
     def _row(self, row: Row) -> Row:

@@ -6,17 +6,27 @@ Targets are in user space here; the reader moves them onto the upright page.
 import ctypes
 import re
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any
 
 from pypdfium2 import raw
 
 from okf_core.extract.pdf.frame import Frame
+from okf_core.extract.pdf.glyphs import direct
+from okf_core.extract.pdf.objects import Handle
 from okf_core.model.extraction import Bookmark, Box, Target
 
 _UNPRINTED = re.compile(r"(?![\r\n])[\x00-\x1f\ufeff]")
 _UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 _HEADING_TAG = re.compile(r"H([1-9])?")
 _HOLDS_NO_HEADING = {"P", "Table", "TOC", "Figure", "Span", "Link", "Note", "Formula", "Code"}
+_TAG_BYTES = 32  # A longer name is none of these.
+
+_root = direct(raw.FPDF_StructTree_GetChildAtIndex, Handle)
+_tag = direct(raw.FPDF_StructElement_GetType, ctypes.c_ulong)
+_child_count = direct(raw.FPDF_StructElement_CountChildren)
+_child = direct(raw.FPDF_StructElement_GetChildAtIndex, ctypes.c_void_p)
+_child_content_id = direct(raw.FPDF_StructElement_GetChildMarkedContentID)
 
 
 def string(getter: Any, *arguments: Any) -> str:
@@ -111,32 +121,33 @@ def heading_tags(page: Any) -> list[tuple[int, set[int]]]:
     if not tree:
         return []
     found = []
-    stack = [
-        (raw.FPDF_StructTree_GetChildAtIndex(tree, place), 0)
-        for place in range(raw.FPDF_StructTree_CountChildren(tree))
-    ]
+    places = range(raw.FPDF_StructTree_CountChildren(tree))
+    stack = [(_root(tree, place), 0) for place in places]
+    name = ctypes.create_string_buffer(_TAG_BYTES)
     while stack:
         element, nesting = stack.pop()
         if not element:
             continue
-        kind = string(raw.FPDF_StructElement_GetType, element)
+        size = _tag(element, name, ctypes.c_ulong(_TAG_BYTES))
+        kind = name.raw[:size].decode("utf-16-le", "replace") if size <= _TAG_BYTES else ""
+        kind = kind.strip("\0 ")
         if match := _HEADING_TAG.fullmatch(kind):
             found.append((int(match[1] or max(nesting, 1)), set(_content_ids(element))))
         elif kind not in _HOLDS_NO_HEADING:
-            stack += [(child, nesting + (kind == "Sect")) for child in _children(element)]
+            stack += zip(_children(element), repeat(nesting + (kind == "Sect")))
     raw.FPDF_StructTree_Close(tree)
     return found
 
 
-def _children(element: Any) -> Iterator[Any]:
-    for place in range(raw.FPDF_StructElement_CountChildren(element)):
-        if child := raw.FPDF_StructElement_GetChildAtIndex(element, place):
-            yield child
+def _children(element: Handle) -> list[Handle]:
+    """Those on this page. The root of a long document has thousands of others."""
+    addresses = map(_child, repeat(element), range(_child_count(element)))
+    return list(map(Handle, filter(None, addresses)))
 
 
-def _content_ids(element: Any) -> Iterator[int]:
-    for place in range(raw.FPDF_StructElement_CountChildren(element)):
-        if (found := raw.FPDF_StructElement_GetChildMarkedContentID(element, place)) >= 0:
+def _content_ids(element: Handle) -> Iterator[int]:
+    for place in range(_child_count(element)):
+        if (found := _child_content_id(element, place)) >= 0:
             yield found
     for child in _children(element):
         yield from _content_ids(child)

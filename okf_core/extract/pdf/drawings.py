@@ -137,13 +137,15 @@ class _Canvas:
             segments.append(segment)
             kinds.append(kind)
         a, b, c, d, e, f = self._placing(path, outer).get()
+        left, top, turns = self._frame.left, self._frame.top, self._frame.turns
         outlines: list[list[Point]] = []
         for segment, kind in zip(segments, kinds, strict=True):
             if kind == _MOVE or not outlines:
                 outlines.append([])
             _segment_point(segment, _first, _second)
             x, y = _read_two(_out)
-            outlines[-1].append(self._frame.point(a * x + c * y + e, b * x + d * y + f))
+            x, y = a * x + c * y + e, b * x + d * y + f
+            outlines[-1].append(self._frame.point(x, y) if turns else (x - left, top - y))
         return [outline for outline in outlines if len(outline) > 1]
 
     def _box(self, item: Any, outer: PdfMatrix | None) -> Box:

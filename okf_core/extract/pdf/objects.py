@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Iterable
-from itertools import compress, repeat
+from itertools import compress, repeat, starmap
 from operator import eq, not_
 from typing import Any, NamedTuple
 
@@ -37,9 +37,8 @@ class PageObjects:
         self._handles: list[Handle] = []
         self._fonts: list[int | None] = []
         count = raw.FPDFPage_CountObjects(page)
-        self.drawn = self._list(
-            map(_page_object, repeat(ctypes.byref(page.contents)), range(count))
-        )
+        places = zip(repeat(ctypes.byref(page.contents)), range(count))
+        self.drawn = self._list(starmap(_page_object, places))
 
     def fonts(self) -> set[int]:
         """The address of each font."""

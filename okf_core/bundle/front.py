@@ -15,6 +15,7 @@ _BLOCK = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTI
 _NULL = ("", "~", "null", "Null", "NULL")
 # JSON leaves these as they are, but YAML forbids them or takes them for line breaks.
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class SplitFile(NamedTuple):
@@ -135,7 +136,7 @@ def entry(key: str, value: Value) -> str:
 
 
 def inline(value: Value) -> str:
-    text = json.dumps(value, ensure_ascii=False)
+    text = _as_json(value)
     return text if text.isprintable() else _UNPRINTABLE.sub(lambda c: f"\\u{ord(c[0]):04x}", text)
 
 

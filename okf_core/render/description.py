@@ -21,6 +21,7 @@ _MARKS = re.compile(
     r"|!?\[(?P<link>(?:\\.|[^\[\]\\])*)\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])"
     r"|</?[a-z][a-z0-9]*(?:\s[^<>]*)?/?>|\*+(?=\S)|(?<=\S)\*+|(?<!\w)_+(?=\w)|(?<=[^\s_])_+(?!\w)"
 )
+_OPENS_MARK = re.compile(r"[\\`\[$<~*_]")  # Far quicker to look for, and most text has none.
 # Not after an initial or a short abbreviation, and not before a small letter or a number.
 _SENTENCE_END = re.compile(
     r"(?<!\b\w)(?<!\b[A-Z][a-z])[.!?][\"'”’)]?(?=\s+[^a-zà-ÿ\d\s(]|$)|[。！？]"
@@ -59,7 +60,7 @@ def _paragraphs(body: str) -> Iterator[str]:
 
 
 def _plain(markdown: str) -> str:
-    return _MARKS.sub(_unmarked, markdown)
+    return _MARKS.sub(_unmarked, markdown) if _OPENS_MARK.search(markdown) else markdown
 
 
 def _unmarked(mark: re.Match[str]) -> str:

@@ -86,12 +86,11 @@ def _margin(geometry: Geometry, block: Block) -> float:
     lines, first = geometry.lines, geometry.lines[block.lines[0]]
     if geometry.plain and block.kind is not BlockKind.CODE:
         return _left(geometry, block.lines[0])
-    own = (
-        i
-        for i in block.lines
-        if lines[i].bare.strip() and not (geometry.typeset and is_jump(first, lines[i]))
-    )
-    return min((_left(geometry, index) for index in own), default=0)
+    if geometry.typeset:
+        lefts = [geometry.boxes[i].left for i in block.lines if not is_jump(first, lines[i])]
+    else:
+        lefts = [_left(geometry, i) for i in block.lines if lines[i].bare.strip()]
+    return min(lefts, default=0)
 
 
 class _Item(NamedTuple):

@@ -18,7 +18,7 @@ from okf_core.model.close_reading import InlineKind, InlineMark, LineMarks
 from okf_core.model.extraction import Box, bounds
 from okf_core.model.table import Piece
 
-RELATION = re.compile("(?<![<>!:=])=(?![=>])|[≤≥≈≡≠∝≃≅]")
+RELATION = re.compile("[=≤≥≈≡≠∝≃≅](?<![<>!:=]=)(?!(?<==)[=>])")
 
 _LEFT = attrgetter("left")
 _ONE_FACTOR = re.compile(r"[\d.]+|[^\W\d]\w*")

@@ -45,8 +45,13 @@ class Ruling(NamedTuple):
 
 def ruling_of(drawings: Drawings) -> Ruling:
     """The rules, with the sides of shaded cells among them."""
-    level = [(box.top, box.left, box.right) for box in drawings.rules if box.top == box.bottom]
-    upright = [(box.left, box.top, box.bottom) for box in drawings.rules if box.top != box.bottom]
+    level, upright = [], []
+    for box in drawings.rules:
+        top, bottom = box.top, box.bottom
+        if top == bottom:
+            level.append((top, box.left, box.right))
+        else:
+            upright.append((box.left, top, bottom))
     for box in _outermost(drawings.fills) if len(drawings.fills) <= _MOST_FILLS else ():
         level += (box.top, box.left, box.right), (box.bottom, box.left, box.right)
         upright += (box.left, box.top, box.bottom), (box.right, box.top, box.bottom)
@@ -75,7 +80,7 @@ def shaded_ruling(drawings: Drawings) -> Ruling:
 def merged(pieces: Iterable[tuple[float, float, float]]) -> list[RuledLine]:
     """Rules of one direction, with those joined that nearly line up and nearly touch."""
     rules: list[RuledLine] = []
-    for group in _lined_up(sorted(set(pieces))):
+    for group in _lined_up(sorted(dict.fromkeys(pieces))):
         middle = sum(map(itemgetter(0), group)) / len(group)
         spans = sorted(map(itemgetter(1, 2), group))
         first, last = spans[0]

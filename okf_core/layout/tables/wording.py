@@ -1,6 +1,7 @@
 """What the text of a cell looks like: a figure, a list's marker, the middle of a sentence."""
 
 import re
+from functools import lru_cache
 
 from okf_core.text.labels.markers import BULLETS, marker_of
 from okf_core.text.sentences import ends_in_small_word
@@ -28,6 +29,7 @@ _LONGEST_MARKER = 16  # Characters.
 _WORDS_OF_A_SENTENCE = 7
 
 
+@lru_cache(maxsize=4096)  # Each step of reading a table asks again.
 def is_figure(text: str) -> bool:
     """Whether text is a number with its signs and unit, or what stands for a missing one."""
     return _FIGURE.fullmatch(text) is not None

@@ -11,10 +11,9 @@ import io
 import marshal
 import pickle
 import threading
-from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
-from itertools import chain, repeat, starmap
+from itertools import repeat, starmap
 from struct import Struct
 from typing import Any, NamedTuple, TypeVar
 
@@ -118,7 +117,7 @@ def _pack_page(page: Page) -> tuple[Any, ...]:
     """A page, and its drawings as plain values: it may have thousands."""
     drawings = page.drawings
     boxes = drawings.rules, [fill.box for fill in drawings.fills], drawings.pictures
-    edges = [array("d", chain.from_iterable(group)).tobytes() for group in boxes]
+    edges = [b"".join(starmap(_BOX.pack, group)) for group in boxes]
     return page._replace(drawings=Drawings()), edges, [fill.color for fill in drawings.fills]
 
 

@@ -37,6 +37,8 @@ _FEWEST_MARKS = 3  # Arrowheads, curves and slanted lines, in a diagram.
 _CORNERS = 12  # So many small curves may be only the corners of a frame, and an icon.
 _SURELY_DRAWN = 60
 _DENSE = 50  # Shapes for each line of text, as in a curve that is made of level strokes.
+_STROKES_A_LABEL, _FEWEST_ART_MARKS = 8, 2  # In a technical drawing.
+_LABELS_A_REMARK = 5
 _FEWEST_SCATTERED, _SCATTERED_SHARE = 3, 0.7  # Of the lines.
 
 _ACROSS = 0.7  # Of a table's width, for the rules between its rows.
@@ -99,14 +101,15 @@ def _judge(
     axes = [axis for axis in text.axes if overlap(near, axis)] if is_large(drawing.box) else []
     rows = _rows_of_table(drawing, pictures, words, unbroken=is_named)
     least = _rows_despite_caption(drawing.box, size) if is_named else _FEWEST_ROWS
-    if rows >= least and not any(_is_scale_of(drawing, axis, rows) for axis in axes):
+    is_ruled = rows >= least and not any(_is_scale_of(drawing, axis, rows) for axis in axes)
+    if is_ruled and (rows >= _MANY_ROWS or not _frames_a_drawing(drawing, pictures, words)):
         return DrawingKind.TABLE
     marks = _marks(pictures, words) if words else pictures
     is_dense = len(drawing.shapes) > _DENSE * (len(words) + _FEWEST_MARKS) and is_large(drawing.box)
     is_drawn = bool(axes) or is_dense or (len(marks) >= _FEWEST_MARKS and is_large(around(marks)))
     if inside and text.has_paragraph(inside):
         return DrawingKind.TEXT
-    if inside and text.share(text.prose, inside) > _PROSE_SHARE:
+    if inside and text.share(text.prose, inside) > _PROSE_SHARE and not _are_labels(inside, text):
         return (
             DrawingKind.FIGURE
             if is_named and is_drawn and len(marks) > _CORNERS
@@ -122,7 +125,36 @@ def _judge(
     # Tables that stand side by side share their lines, so few of those are inside each.
     level = [text.boxes[index] for index in lines_in(drawing.box, text.indexes, text.geometry)]
     is_table = not is_named and _rows_of_table(drawing, pictures, level) >= _MANY_ROWS
-    return DrawingKind.TABLE if is_table else DrawingKind.UNSURE
+    if is_table:
+        return DrawingKind.TABLE
+    return DrawingKind.FIGURE if _is_line_art(drawing, marks, words) else DrawingKind.UNSURE
+
+
+def _is_line_art(drawing: Drawing, marks: list[Box], words: list[Box]) -> bool:
+    """Whether a drawing has far more strokes than words need, and some are curved or slanted."""
+    is_busy = len(drawing.shapes) > max(_SURELY_DRAWN, _STROKES_A_LABEL * len(words))
+    return is_busy and len(marks) >= _FEWEST_ART_MARKS and is_large(drawing.box)
+
+
+def _frames_a_drawing(drawing: Drawing, pictures: list[Box], words: list[Box]) -> bool:
+    """Whether most of a supposed table is one row, with line art and scattered labels in it."""
+    if len(pictures) < _FEWEST_MARKS or len(drawing.shapes) <= _SURELY_DRAWN:
+        return False
+    rules = _rules_across(drawing, pictures, unbroken=True)
+    top, bottom = max(pairwise(rules), key=lambda row: row[1] - row[0], default=(0, 0))
+    if bottom - top < drawing.box.height / 2:
+        return False
+    row = drawing.box._replace(top=top, bottom=bottom)
+    shapes, marks, labels = (
+        [b for b in own if holds(row, b)] for own in (drawing.shapes, pictures, words)
+    )
+    return _is_scattered(labels) and _is_line_art(Drawing(row, shapes), marks, labels)
+
+
+def _are_labels(inside: list[int], text: PageLines) -> bool:
+    """Whether these lines are small labels, among which a remark or two have most letters."""
+    are_few = _LABELS_A_REMARK * len(text.prose.intersection(inside)) <= len(inside)
+    return are_few and all(map(text.is_small, inside)) and not text.is_column(inside)
 
 
 def _rows_despite_caption(box: Box, size: float) -> int:
@@ -138,9 +170,16 @@ def _is_scale_of(drawing: Drawing, axis: Box, rows: int) -> bool:
     if axis.right < drawing.box.left + THIN or drawing.box.right - THIN < axis.left:
         return True
     core = widened(axis, -1)
-    return rows > _SURE_ROWS and not any(
-        b.height < THIN and overlap(b, core) for b in drawing.shapes
-    )
+    if any(box.height < THIN and overlap(box, core) for box in drawing.shapes):
+        return False
+    return rows > _SURE_ROWS or _has_bars(drawing, axis)
+
+
+def _has_bars(drawing: Drawing, axis: Box) -> bool:
+    """Whether shapes of different heights, as bars and curves are, stand beside an axis."""
+    beside = Box(axis.right, axis.top - THIN, drawing.box.right - THIN, axis.bottom + THIN)
+    solid = (box for box in drawing.shapes if min(box.width, box.height) > THIN)
+    return len({round(box.height) for box in solid if holds(beside, box)}) >= _FEWEST_MARKS
 
 
 def _marks(pictures: list[Box], words: list[Box]) -> list[Box]:

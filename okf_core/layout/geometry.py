@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
+from okf_core.layout.loose_lines import loosely_wrapped
 from okf_core.layout.metrics import LONG_LINE
 from okf_core.layout.spacing import BESIDE, NOWHERE, TOP, gap_between
 from okf_core.model.block import Block
@@ -82,13 +83,14 @@ class Geometry:
         self.body, self.text_styles, self.size = metrics.body, metrics.text_styles, metrics.size
         self._local_bodies = {s.size: s for s in sorted(self.text_styles) if not s.mono}
         self._page_bodies: dict[int, Style] = {}
+        self._loose: set[int] = set()
         self._leftmost: dict[int, float] = {}
         self._long_lines: dict[int, list[Box]] = {}
         self._right_margins: dict[tuple[int, int, bool], float] = {}
 
     @cached_property
     def space(self) -> list[float]:
-        """The space above each line, as `spacing` defines it."""
+        """The space above each line, as `spacing` defines it. A loosely wrapped one has none."""
         lines, boxes, leading = self.lines, self.boxes, self.metrics.leading
         space = [TOP] * len(lines)
         for first, second in pairwise(self.order):
@@ -102,7 +104,15 @@ class Geometry:
                 and self.page(first) == self.page(second)
             ):
                 space[second] = BESIDE
+        if self.typeset:
+            self._loose = set(loosely_wrapped(lines, self.order, space, self.copy().is_full))
+        for index in self._loose:
+            space[index] = 0.0
         return space
+
+    def is_loosely_wrapped(self, index: int) -> bool:
+        """Whether the white above a line is only that of a passage in double spacing."""
+        return not self.space[index] and index in self._loose
 
     def copy(self) -> Self:
         """A geometry that later questions to this one leave alone.

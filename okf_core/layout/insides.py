@@ -10,13 +10,13 @@ from okf_core.layout.flow.sentences import with_sentences_whole
 from okf_core.layout.flow.unfixed_code import with_unfixed_code
 from okf_core.layout.formulas.finding import with_formulas
 from okf_core.layout.formulas.in_line import rejoined_at_fractions
-from okf_core.layout.formulas.words import Measure
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.notes.linking import find_links
 from okf_core.layout.notes.placing import with_notes_placed
 from okf_core.layout.notes.reading import with_notes_read
 from okf_core.model.block import Block, BlockKind, SectionBlocks
 from okf_core.model.close_reading import LineMarks
+from okf_core.model.table import Measure
 
 
 def with_insides(
@@ -48,7 +48,7 @@ def _filled(
 ) -> SectionBlocks:
     blocks = _regrouped(geometry, section.body, marks, measure)
     body = [
-        block._replace(code=code_rows(geometry, block))
+        _with_marks(block, marks)._replace(code=code_rows(geometry, block, measure))
         if block.kind is BlockKind.CODE
         else _with_marks(block, marks)
         for block in nested(geometry, with_tightness(geometry, blocks))

@@ -32,10 +32,13 @@ class Marker(NamedTuple):
 
 
 class CodeText(NamedTuple):
-    """A line of code, and the column in which it starts."""
+    """A line of code or a part of one, and the column in which it starts."""
 
     line: int
     column: int
+    start: int = 0
+    end: int | None = None
+    spaces: int | None = None  # After the line's part before it. They stand in for the column.
 
 
 FormulaRow = tuple[Piece | str, ...]  # Printed text, and the spaces and signs that are put in.

@@ -1,6 +1,6 @@
 """The cells of a table on a page, as ranges of the extraction's lines."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ class Word(NamedTuple):
     text: str
 
 
+Measure = Callable[[int], list[Word]]  # Gives the words of the line with an index.
 Cell = tuple[Piece, ...]
 Row = tuple[Cell, ...]
 

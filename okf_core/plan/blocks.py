@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from okf_core.fixes.memo import per_draft
 from okf_core.layout.flow import flow_blocks
-from okf_core.layout.formulas.words import Measure
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.insides import with_insides
 from okf_core.layout.tables.records import part_of
@@ -16,7 +15,7 @@ from okf_core.model.block import Block, BlockKind, SectionBlocks
 from okf_core.model.close_reading import LineMarks
 from okf_core.model.extraction import Flow, Kind
 from okf_core.model.plan import Draft, Plan, Section
-from okf_core.model.table import Table
+from okf_core.model.table import Measure, Table
 from okf_core.plan.geometry import geometry_of
 
 _TABLE_REASON = "its words stand in rows and columns"

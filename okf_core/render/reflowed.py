@@ -1,10 +1,13 @@
 """Markdown from the blocks of a PDF or of plain text."""
 
 import re
+from collections.abc import Sequence
 
 from okf_core.model.block import Block, BlockKind, CodeText
+from okf_core.model.close_reading import InlineKind
 from okf_core.model.concept import BodyLine
-from okf_core.model.extraction import Extraction, Flow
+from okf_core.model.extraction import Extraction, Flow, Line
+from okf_core.model.table import Piece
 from okf_core.render.body_lines import (
     BLANK,
     body_line,
@@ -73,16 +76,18 @@ class ReflowedWriter:
             printed(line) if self._typeset else body_line(" ".join(line.bare.split()), line.origin)
         )
 
-    def code_row(self, texts: tuple[CodeText, ...]) -> BodyLine:
+    def code_row(self, texts: tuple[CodeText, ...], struck: Sequence[Piece] = ()) -> BodyLine:
         row = BLANK
         for text in texts:
             line = self.extraction.lines[text.line]
             own = (
-                printed(line)
+                _code_part(line, text, struck)
                 if self._typeset
                 else body_line(line.bare.expandtabs().strip(), line.origin)
             )
-            gap = " " * max(text.column - len(row.text), 1)
+            gap = " " * (
+                max(text.column - len(row.text), 1) if text.spaces is None else text.spaces
+            )
             row = concatenated([row, own], gap) if row.text else marked(" " * text.column, own)
         return row
 
@@ -119,7 +124,9 @@ class _Body:
             for row in formula_rows(block.formula, self._lines, self._writer.marks(block)):
                 self.rows += [BLANK, marked(indent, row)]
         elif block.code:
-            self.rows += [BLANK, *fenced(list(map(self._writer.code_row, block.code)), indent)]
+            struck = [mark.piece for mark in block.marks if mark.kind is InlineKind.STRUCK]
+            rows = [self._writer.code_row(texts, struck) for texts in block.code]
+            self.rows += [BLANK, *fenced(rows, indent)]
         elif block.kind is BlockKind.TABLE:  # Plain text has it as Markdown already.
             lines = (self._lines[index] for index in block.lines)
             self.rows += [BLANK, *(body_line(line.bare.strip(), line.origin) for line in lines)]
@@ -169,6 +176,17 @@ class _Body:
             self.rows[-1:] = with_line_break(self.rows[-1])
         else:
             self.rows.append(BLANK)
+
+
+def _code_part(line: Line, text: CodeText, struck: Sequence[Piece]) -> BodyLine:
+    """Printed code. A fence can't strike text, but tildes still tell a reader that it is void."""
+    part = printed(line, text.start, text.end)
+    for piece in reversed(struck):
+        start, end = max(piece.start - text.start, 0), max(piece.end - text.start, 0)
+        if piece.line == text.line and (words := part.text[start:end].strip()):
+            rest = part.text[start:].replace(words, f"~~{words}~~", 1)
+            part = part._replace(text=part.text[:start] + rest)
+    return part
 
 
 def _markdown_marker(block: Block) -> str:

@@ -6,6 +6,10 @@ _ENDS_SENTENCE = re.compile(r"[.!?:。！？：][\"'”’»)\]]*(?:(?<=\D[.”\
 _LONGEST_ENDING = 12  # Characters: a stop, closing marks and a footnote's number.
 _ENDS_CLAUSE = (";", "—", "；", "; and", "; or", ", and", ", or")
 _ENDS_IN_SMALL_WORD = re.compile(r" [a-z]{1,4}$")
+_DANGLES = re.compile(
+    r" (?:the|an?|of|and|to|in|on|from|for|by|with|under|its|their|such|any|than|between"
+    r"|der|die|das|des|den|dem|und|von|für|eine[mnrs]?|les?|la|de|du|et|une?|el|los|las|del|y)$"
+)
 _ENDS_IN_INITIAL = re.compile(r"(?:[ (][a-z]|\w\.[^\W\d_])\.$")
 
 BETWEEN_SENTENCES = re.compile(r"(?<=[.!?;:])\s+|(?<=[。！？；])")
@@ -32,6 +36,11 @@ def ends_in_abbreviation(text: str) -> bool:
 def ends_in_brackets(text: str) -> bool:
     """Whether text opens a bracket that it doesn't close."""
     return text.rfind("(") > text.rfind(")")
+
+
+def dangles(text: str) -> bool:
+    """Whether text ends in an article or the like, so that its sentence surely goes on."""
+    return _DANGLES.search(text[-_LONGEST_ENDING:]) is not None
 
 
 def ends_in_small_word(text: str) -> bool:

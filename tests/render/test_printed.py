@@ -1,8 +1,11 @@
 """Concept bodies from PDFs."""
 
+import re
+
 import pytest
 from reportlab.lib.enums import TA_JUSTIFY
 from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
 from support.bundles import body, concepts
@@ -217,3 +220,94 @@ def test_a_heading_that_opens_a_sentence_leaves_it_whole(pdf):
     line = Text(FULL.removeprefix("The "), x=100, y=220)
     rest = [Text("shines at night."), heading("Oil", bookmark=1), *prose(seed=2)]
     assert f"Goal: {line.text} shines at night." in body(pdf([goal, line, *rest]))
+
+
+def test_a_passage_in_double_spacing_keeps_its_paragraphs(pdf):
+    rows = [FULL, FULL.lower(), FULL.replace("The", "Mr"), FULL.lower(), "needs oil."]
+    loose = [Text(row, above=13) for row in rows]
+    text = body(pdf([prose(30, seed=2)], [*loose, *loose]))
+    assert text.split("\n\n")[-2:] == [" ".join(rows)] * 2
+
+
+def test_a_line_that_ends_in_an_article_goes_on_with_a_name(pdf):
+    rows = wrapped("Spare parts are sent by the", "Harbour Office within a week.")
+    assert body(pdf(rows)).endswith("sent by the Harbour Office within a week.")
+
+
+def test_ticks_open_items_and_stay(pdf):
+    ticked = [
+        part
+        for place, row in enumerate(["Lamp is clean", "Oil is filled"])
+        for part in (
+            Text("✔✘"[place], font="ZapfDingbats", y=300 + 13 * place),
+            Text(row, x=84, y=300 + 13 * place),
+        )
+    ]
+    assert body(pdf(ticked)).endswith("- ✔ Lamp is clean\n- ✘ Oil is filled")
+
+
+def _painted(path, paint):
+    """A page of prose with room under it, where `paint` draws."""
+    canvas = Canvas(str(path), (595, 842))
+    canvas.setFont("Helvetica", 10)
+    for place, row in enumerate(prose(8, seed=1)):
+        canvas.drawString(72, 770 - 12.5 * place, row.text)
+    paint(canvas)
+    canvas.save()
+    return path
+
+
+@pytest.mark.parametrize(
+    ("items", "expected"),
+    [
+        (
+            [(0, "Clean the lens"), (1, "Use a dry cloth"), (0, "Fill the tank")],
+            "- Clean the lens\n  - Use a dry cloth\n- Fill the tank",
+        ),
+        ([(0, "A lone dot is no list")], "\n\nA lone dot is no list"),
+    ],
+)
+def test_drawn_bullets_make_a_list(tmp_path, items, expected):
+    def paint(canvas):
+        for place, (depth, text) in enumerate(items):
+            x, y = 90 + 20 * depth, 650 - 12.5 * place
+            canvas.circle(x - 8, y + 3, 1.8, stroke=0, fill=1)
+            canvas.drawString(x, y, text)
+
+    assert body(_painted(tmp_path / "a.pdf", paint)).endswith(expected)
+
+
+def test_a_listing_has_the_spaces_that_the_page_shows(tmp_path):
+    rows = ['lamp.light("red", 2)    # At dusk.', "lamp.dim(1)             # At dawn."]
+
+    def paint(canvas):
+        """As TeX's listings does: each token is spread over cells wider than its letters."""
+        canvas.setFont("Courier", 9)
+        for place, row in enumerate(rows):
+            for token in re.finditer(r"\w+|[^\w ]+", row):
+                gap = 1.1 * len(token[0]) / (len(token[0]) + 1)
+                x = 72 + 6.5 * token.start() + gap
+                canvas.drawString(x, 650 - 11 * place, token[0], charSpace=gap)
+
+    code = body(_painted(tmp_path / "a.pdf", paint)).split("```")[1].strip().split("\n")
+    assert [re.split("  +", row) for row in code] == [re.split("  +", row) for row in rows]
+
+
+def test_struck_code_says_so(tmp_path):
+    def paint(canvas):
+        canvas.setFont("Courier", 10)
+        canvas.drawString(72, 650, "limit = 100 200")
+        canvas.drawString(72, 638, "light(limit)")
+        canvas.line(120, 653, 138, 653)
+
+    assert "limit = ~~100~~ 200\n" in body(_painted(tmp_path / "a.pdf", paint))
+
+
+def test_a_note_among_the_paragraphs_is_linked_and_opens_no_section(pdf):
+    page = [
+        wrapped(f"{FULL} needs", "oil.^{FN1} The log says so."),
+        Text("FN1. See the keeper's log.", x=100, above=12),
+        prose(3, seed=4),
+    ]
+    (concept,) = concepts(pdf(page))
+    assert "oil.[^FN1] The log says so.\n\n[^FN1]: See the keeper's log.\n" in concept.body

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from okf_core.layout.flow.code_spaces import measured_parts
 from okf_core.layout.flow.lists import line_marker
 from okf_core.layout.flow.paragraphs import Paragraphs
 from okf_core.layout.geometry import Geometry
@@ -9,6 +10,7 @@ from okf_core.layout.middle import median
 from okf_core.layout.sizes import is_same_size
 from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import Block, CodeText
+from okf_core.model.table import Measure
 from okf_core.text.labels.markers import BULLET, BULLETS
 
 REASON = "type of a fixed pitch"
@@ -19,6 +21,8 @@ _USUAL_STEP = 2.6  # Letters' widths.
 _BLANK_ROW = 1.6  # Steps.
 _OTHER_COLUMN = 20  # Letters. Code that goes on farther to the right is in the page's next column.
 _DEEPEST_INDENT = 120
+_MISFIT = 0.7  # Letters.
+_MISFIT_SHARE = 0.25  # Of a listing's lines. With more, their usual letter is in doubt too.
 
 
 def opens_code(paragraphs: Paragraphs, index: int, following: int | None) -> bool:
@@ -44,11 +48,21 @@ def goes_on(paragraphs: Paragraphs, last: int, index: int) -> bool:
     return paragraphs.is_fixed(index) or paragraphs.is_next(last, index)
 
 
-def code_rows(geometry: Geometry, block: Block) -> tuple[tuple[CodeText, ...], ...]:
+def code_rows(
+    geometry: Geometry, block: Block, measure: Measure
+) -> tuple[tuple[CodeText, ...], ...]:
     """The rows of a block of code, as the page shows them."""
     lines, boxes = geometry.lines, geometry.boxes
     size = max((lines[index] for index in block.lines), key=lambda line: len(line.text)).style.size
     letter = median(boxes[index].width / len(lines[index].text) for index in block.lines)
+    misfits = {  # Only a line whose width doesn't suit its length is worth measuring.
+        index
+        for index in block.lines
+        if lines[index].style.mono
+        and abs(boxes[index].width - letter * len(lines[index].text)) > _MISFIT * letter
+    }
+    if len(misfits) > _MISFIT_SHARE * len(block.lines):
+        misfits = {index for index in block.lines if lines[index].style.mono}
     letter = min(max(letter, _NARROWEST_LETTER * size), _WIDEST_LETTER * size) or 1
     runs = _by_column(geometry, block)
     shifts = [_page_shift(geometry, runs[0][0], run[0]) for run in runs]
@@ -63,12 +77,11 @@ def code_rows(geometry: Geometry, block: Block) -> tuple[tuple[CodeText, ...], .
         pitch = min([step for step in steps if step > _LEAST_STEP * size] + [_USUAL_STEP * letter])
         for place, index in enumerate(run):
             text = CodeText(index, min(round((boxes[index].left - left) / letter), _DEEPEST_INDENT))
+            parts = tuple(measured_parts(text, measure(index))) if index in misfits else (text,)
             if place and is_level(lines[run[place - 1]], lines[index]):
-                rows[-1] += (text,)
+                rows[-1] += parts
             else:
-                rows += (
-                    [(), (text,)] if place and steps[place - 1] > _BLANK_ROW * pitch else [(text,)]
-                )
+                rows += [(), parts] if place and steps[place - 1] > _BLANK_ROW * pitch else [parts]
     return tuple(rows)
 
 

@@ -46,4 +46,6 @@ def _is_next_row(geometry: Geometry, before: Block, block: Block) -> bool:
         return above[-1] not in ")];" and not _FIELD.match(text) and not is_paragraph
     # A lone line over a paragraph is its title, or an item's.
     is_inside = geometry.boxes[block.lines[0]].left > geometry.boxes[before.lines[0]].left - 1
-    return (before.marker is not None and is_inside) or not is_paragraph
+    if before.marker and is_inside:
+        return not (before.marker.markdown and ends_sentence(geometry.lines[block.lines[-1]].text))
+    return not is_paragraph

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from okf_core.layout.flow.drawn_bullets import DRAWN_BULLET
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import Block, BlockKind, Marker
 from okf_core.model.extraction import Line
-from okf_core.text.labels.markers import BULLET, BULLETS, marker_of
+from okf_core.text.labels.markers import BULLET, BULLETS, TICKS, marker_of
 
 _BULLET_REACH = 60  # Lines between a bullet that was drawn apart and its item.
 _LEAST_INDENT = 0.7  # Body sizes; in plain text it is one space.
@@ -62,14 +63,17 @@ def nested(geometry: Geometry, blocks: Iterable[Block]) -> Iterator[Block]:
         first = lines[block.lines[0]]
         is_item = block.marker is not None and block.marker.markdown != ""
         left = _left(geometry, block.lines[0]) if is_item else _margin(geometry, block)
+        is_drawn = block.marker == DRAWN_BULLET and first.text[0] not in TICKS
+        left -= geometry.size if is_drawn else 0
+        text = BULLETS[0] if is_drawn else first.bare.lstrip()
         if geometry.typeset and before and is_jump(before, first):
-            items.realign(_margin(geometry, block), first.text)
+            items.realign(left if is_drawn else _margin(geometry, block), text)
         is_apart = block.kind is BlockKind.TABLE or (
             geometry.typeset and not is_item and items.is_far(left)
         )
         depth = items.depth_at(float("-inf") if is_apart else left)
         if is_item:
-            items.open(left, first.bare.lstrip())
+            items.open(left, text)
         before = first
         yield block._replace(depth=depth) if depth else block
 

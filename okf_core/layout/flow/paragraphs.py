@@ -112,6 +112,8 @@ class Paragraphs:
             or lower.right < upper.left - _REACH_LEFT * size
         ):
             return False
+        if self.geometry.is_loosely_wrapped(index) and self.geometry.before[index] == last:
+            return True
         step, pitch = lower.bottom - upper.bottom - APART * size, self.geometry.pitch(size)
         if paragraph is None:
             return step < pitch
@@ -267,6 +269,8 @@ class Paragraphs:
             return False
         if _FIELD.match(line.text) and not self.geometry.is_full(index):
             return True
+        if len(paragraph.lines) == 1 and self._is_indented_alike(last, index):
+            return True
         turns_bold = line.style.bold and not (before.style.bold or before.lead)
         if turns_bold and (is_caption(line.text) or not (line.lead or ends_sentence(line.text))):
             return True
@@ -274,6 +278,21 @@ class Paragraphs:
         near = (index, *paragraph.lines[-2:-1])
         return self.geometry.falls_short(last) and not any(
             abs(boxes[other].right - boxes[last].right) < FLUSH for other in near
+        )
+
+    def _is_indented_alike(self, last: int, index: int) -> bool:
+        """Whether two lines have a first line's indent, as the line that wraps after them shows."""
+        boxes, following = self._boxes, self.geometry.after[index]
+        if following < 0 or abs(boxes[index].left - boxes[last].left) > FLUSH:
+            return False
+        indent = (boxes[index].left - boxes[following].left) / self._lines[index].style.size
+        return (
+            _STEADY_INDENT < abs(indent) < _DEEPEST_FIRST_INDENT
+            and not ends_clause(self._lines[index].text)
+            and _may_be_in_sentence(self._lines[index], self._lines[following])
+            and not line_marker(self._lines[following])
+            and self.is_next(index, following)
+            and self.geometry.is_full(index, following)
         )
 
     def _opens_item(self, paragraph: OpenBlock, index: int, marker: Marker, shift: float) -> bool:
@@ -314,12 +333,14 @@ class Paragraphs:
     def _reads_on(self, last: int, index: int, shift: float, first: bool, full: bool) -> bool:
         """Whether an unfinished sentence goes on, even in a box or beside a picture."""
         before, width = self._lines[last], self._boxes[last].width
-        if before.text[-1] == "-":
+        if before.text[-1] == "-" or (
+            full and _breaks_between_ideographs(before, self._lines[index])
+        ):
             return True
         is_long = not first or width > _NEARLY_FULL * self._metrics.width
-        dangles = before.text[-1] == "," or (is_long and ends_in_small_word(before.text))
+        is_open = before.text[-1] == "," or (is_long and ends_in_small_word(before.text))
         text = self._lines[index].text
-        if not (dangles or (text[0].islower() and (full or not _DEFINITION.match(text)))):
+        if not (is_open or (text[0].islower() and (full or not _DEFINITION.match(text)))):
             return is_long and not full and self._is_nearly_full(last, index, shift, first)
         if width <= _PROSE_WIDTH * before.style.size or " " not in before.text:
             return False
@@ -345,6 +366,12 @@ class Paragraphs:
 def _may_be_in_sentence(before: Line, line: Line) -> bool:
     """Whether a line opens with a small letter, or follows a script that has none."""
     return line.text[0].islower() or before.text[-1] >= FIRST_IDEOGRAPH
+
+
+def _breaks_between_ideographs(before: Line, line: Line) -> bool:
+    return all(
+        char >= FIRST_IDEOGRAPH and char.isalpha() for char in (before.text[-1], line.text[0])
+    )
 
 
 def _is_item(paragraph: OpenBlock) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from okf_core.layout import sizes
-from okf_core.layout.flow import captions, code, lists
+from okf_core.layout.flow import captions, code, drawn_bullets, lists
 from okf_core.layout.flow.open_block import PROSE, OpenBlock
 from okf_core.layout.flow.paragraphs import Paragraphs
 from okf_core.layout.geometry import Geometry
@@ -14,7 +14,7 @@ from okf_core.layout.notes.feet import footnotes
 from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import Block, BlockKind, DeferredBlocks
 from okf_core.text.labels.markers import BULLETS, marker_of
-from okf_core.text.sentences import ends_sentence
+from okf_core.text.sentences import dangles, ends_sentence
 
 _MOST_FLOATS = 60  # Blocks that may stand between two parts of a paragraph.
 _LONGEST_LONE_MARKER = 5  # Characters.
@@ -72,6 +72,7 @@ class _Grouper:
     def __init__(self, geometry: Geometry) -> None:
         self._geometry, self._lines = geometry, geometry.lines
         self._paragraphs = Paragraphs(geometry)
+        self._bulleted = drawn_bullets.DrawnBullets(geometry)
         self.blocks: list[OpenBlock] = []
         self._current: OpenBlock | None = None  # Not the last, after a float has interrupted it.
         self._table_notes: under_tables.TableNotes | None = None
@@ -95,6 +96,12 @@ class _Grouper:
             self.blocks.append(self._current)
             return
         block = self._current
+        if index in self._bulleted and not lists.line_marker(self._lines[index]):
+            marker = drawn_bullets.DRAWN_BULLET
+            self._current = OpenBlock(BlockKind.LIST, [index], drawn_bullets.REASON, marker)
+            self.blocks.append(self._current)
+            self._table_notes = None
+            return
         if (
             block
             and block.kind is not _CODE
@@ -145,6 +152,8 @@ class _Grouper:
         if block.kind is _CODE:
             return code.goes_on(paragraphs, last, index) or is_level(before, line)
         if is_level(before, line):
+            if block.kind is _CAPTION and captions.is_caption(line.text):
+                return False
             return not (
                 line.text[0] in BULLETS and block.marker and block.kind is not BlockKind.NOTE
             )
@@ -179,7 +188,12 @@ class _Grouper:
             is_open = not ends_sentence(before.text)
             is_inset = line.style.size < before.style.size == self._geometry.size
             is_inset = is_inset and not before.style.bold
-            reads_on = is_inset or line.text[0].islower() or sizes.is_same_size(*heights)
+            reads_on = (
+                is_inset
+                or dangles(before.text)
+                or line.text[0].islower()
+                or sizes.is_same_size(*heights)
+            )
             if is_back or before.text[-1] == "-" or (is_open and reads_on):
                 return True
         if not (before.lead or line.lead):

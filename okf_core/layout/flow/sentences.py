@@ -12,7 +12,7 @@ from okf_core.layout.flow.open_block import PROSE
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import is_jump
 from okf_core.model.block import Block, BlockKind
-from okf_core.text.sentences import ends_clause, ends_in_small_word, ends_sentence
+from okf_core.text.sentences import dangles, ends_clause, ends_in_small_word, ends_sentence
 
 _OPENS_IN_SENTENCE = re.compile(r"[^\W\d_]+(?:[-’'][^\W\d_]+)*(?:[.,;]?$|[.,;]? )")
 _OPEN_END = re.compile(r" [a-z]+[,-]?$")
@@ -34,6 +34,9 @@ def with_sentences_whole(geometry: Geometry, blocks: Iterable[Block]) -> list[Bl
     whole: list[Block] = []
     listed = list(blocks)
     for place, block in enumerate(listed):
+        if whole and _ends_dangling_line(geometry, whole[-1], block):
+            whole[-1] = whole[-1]._replace(lines=whole[-1].lines + block.lines)
+            continue
         if not (whole and _opens_in_sentence(geometry, block)):
             whole.append(block)
             continue
@@ -44,6 +47,25 @@ def with_sentences_whole(geometry: Geometry, blocks: Iterable[Block]) -> list[Bl
         else:
             whole[at] = whole[at]._replace(lines=whole[at].lines + block.lines)
     return whole
+
+
+def _ends_dangling_line(geometry: Geometry, before: Block, block: Block) -> bool:
+    """Whether a block is the next line after "the" or "of", though it may open with a capital."""
+    last, first = before.lines[-1], block.lines[0]
+    above, line = geometry.lines[last], geometry.lines[first]
+    if block.kind is not BlockKind.PARAGRAPH or not dangles(above.text) or is_jump(above, line):
+        return False
+    upper, lower, size = geometry.boxes[last], geometry.boxes[first], line.style.size
+    reach = _DEEPEST_HANG if len(before.lines) == 1 else _ALIGNED
+    return (
+        _is_unfinished(geometry, before)
+        and not _NO_PROSE.search(line.text)
+        and (above.lead > 0 or sizes.is_same_size(above.style.size, size))
+        and -_ALIGNED * size < lower.top - upper.bottom < _WIDEST_GAP * size
+        and abs(lower.left - upper.left) < reach * size
+        and not (before.marker and geometry.boxes[block.lines[-1]].left < upper.left)
+        and any(ends_sentence(geometry.lines[index].text) for index in block.lines)
+    )
 
 
 def _opens_in_sentence(geometry: Geometry, block: Block) -> bool:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from okf_core.layout.formulas.reading import RELATION, fraction_heights, with_rows
-from okf_core.layout.formulas.words import Measure
 from okf_core.layout.geometry import Geometry
 from okf_core.model.block import Block, BlockKind
 from okf_core.model.close_reading import LineMarks
 from okf_core.model.extraction import bounds
+from okf_core.model.table import Measure
 
 REASON = "an equation stands apart from the text"
 

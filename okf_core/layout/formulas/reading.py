@@ -11,12 +11,11 @@ from typing import NamedTuple
 
 from okf_core.layout import sizes
 from okf_core.layout.formulas import doubts
-from okf_core.layout.formulas.words import Measure
 from okf_core.layout.geometry import Geometry
 from okf_core.model.block import Block, Formula, FormulaRow
 from okf_core.model.close_reading import InlineKind, InlineMark, LineMarks
 from okf_core.model.extraction import Box, bounds
-from okf_core.model.table import Piece
+from okf_core.model.table import Measure, Piece
 
 RELATION = re.compile("[=≤≥≈≡≠∝≃≅](?<![<>!:=]=)(?!(?<==)[=>])")
 

@@ -49,7 +49,7 @@ def find_links(
     for number, on_page in by_page.items():  # A note that found no room opens the next foot.
         late = [n for n in on_page if n in at_foot and n not in linker.called]
         if number > 1:
-            linker.link_on_page([note for note in late if note.sign.isdecimal()], number - 1)
+            linker.link_on_page([note for note in late if note.sign[-1].isdecimal()], number - 1)
     linker.link_by_name([note for note in notes if note.mark.start == note.mark.end])
     return sorted(linker.links.values(), key=lambda link: link.call)
 

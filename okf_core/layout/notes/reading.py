@@ -11,11 +11,12 @@ from okf_core.model.block import Block, BlockKind, Note
 from okf_core.model.close_reading import InlineKind, LineMarks
 from okf_core.model.extraction import Line
 from okf_core.model.table import Piece
-from okf_core.text.labels.note_marks import FIRST_LABELS, comes_next, labels_in
+from okf_core.text.labels.note_marks import FIRST_LABELS, SPELLED_NOTE, comes_next, labels_in
 from okf_core.text.sentences import ends_sentence
 from okf_core.text.vocabulary import TABLE_REMARK
 
 _REASON = "it opens with a raised mark"
+_SPELLED_REASON = "its label calls it a footnote"
 _MAY_HOLD_NOTES = (BlockKind.PARAGRAPH, BlockKind.LIST, BlockKind.NOTE)
 _WORDS = re.compile(r"[^\W\d_]{4}|[^\W\d_]{2}(?:\.| [^\W\d_]{2})")
 
@@ -28,7 +29,11 @@ def with_notes_read(
     """The blocks, with one for each note."""
     for block in blocks:
         may_open = block.kind is BlockKind.NOTE or any(index in marks for index in block.lines)
-        if may_open and block.kind in _MAY_HOLD_NOTES:
+        first = block.lines[0]
+        if block.kind is BlockKind.PARAGRAPH and (found := SPELLED_NOTE.match(lines[first].text)):
+            note = block._replace(kind=BlockKind.NOTE, reason=_SPELLED_REASON, at_foot=True)
+            yield from _parted(note, [(Piece(first, 0, found.end()), found[1])], lines)
+        elif may_open and block.kind in _MAY_HOLD_NOTES:
             openings = list(_openings(block, lines, marks))
             is_note = block.kind is BlockKind.NOTE or _is_worded(block, lines)
             yield from _parted(block, openings if is_note else [], lines)

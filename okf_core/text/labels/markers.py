@@ -7,7 +7,9 @@ from okf_core.text.labels.numbers import BARE_LETTER, label_of
 
 BULLETS = "•◦▪▫‣●○■□◆◇►▸▶➢➤⁃∙"
 BULLET = Marker(1, "- ", certain=True)
+TICKS = "✓✔✗✘☐☑☒"  # They open an item too, and stay in its text, since they say something.
 
+_TICK = Marker(0, "- ", certain=True)
 _DASH = Marker(1, "- ")
 _LABEL_ONLY = Marker(0, "")
 _BULLET = re.compile(rf"(?:[{BULLETS}]\s*|[-–—−*+·∗]\s+)(?=\S)")
@@ -24,6 +26,8 @@ def marker_of(text: str) -> Marker | None:
         return None
     if _BULLET.match(text):
         return BULLET if text[0] in BULLETS else _DASH
+    if text[0] in TICKS and text[1:].strip()[:1].isalnum() and text[-1] not in TICKS:
+        return _TICK
     if number := _MARKDOWN_NUMBER.match(text):
         return Marker(number.end(), f"{number[0]} ")
     if _UNCOUNTED.match(text):

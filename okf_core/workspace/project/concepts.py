@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from okf_core.layout.close_reading import line_marks
-from okf_core.layout.formulas.words import measurer
+from okf_core.layout.tables.measuring import measurer
 from okf_core.lint import slow_rule
 from okf_core.model.analysis import Analysis
 from okf_core.model.block import SectionBlocks

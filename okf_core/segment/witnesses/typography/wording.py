@@ -6,6 +6,7 @@ from functools import lru_cache
 from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.titles.title import Title
+from okf_core.text.labels.note_marks import SPELLED_NOTE
 from okf_core.text.labels.numbers import label_of
 from okf_core.text.vocabulary import ADMONITION, BACK_MATTER, CAPTION, DATE, FRONT_MATTER
 
@@ -75,6 +76,7 @@ def _is_excluded(text: str) -> bool:
         not (named or _WORD.search(text))
         or bool(CAPTION.match(text) or _OPENS_NO_TITLE.match(text))
         or bool(ADMONITION.match(text) and not _NOTE_TO_ACCOUNTS.fullmatch(text))
+        or SPELLED_NOTE.match(text + ".") is not None
         or any(map(text.__contains__, _IN_NO_TITLE))
         or text[-1] in "{};"
         or ("@" in text and " @" not in text and text[0] != "@")

@@ -1,13 +1,9 @@
-"""The words of any line, measured only when a formula needs them."""
-
-from collections.abc import Callable
+"""The words of any line, measured only when a formula or a listing needs them."""
 
 from okf_core.layout.tables.words import words_of
 from okf_core.model.close_reading import CloseReading
 from okf_core.model.extraction import Extraction
-from okf_core.model.table import Word
-
-Measure = Callable[[int], list[Word]]
+from okf_core.model.table import Measure, Word
 
 
 def measurer(extraction: Extraction, reading: CloseReading) -> Measure:

@@ -120,7 +120,7 @@ test("an excerpt of minified HTML is selected on the screen, and a key sets only
   await code.run("OKF: Preview Payload");
   await question().fill("winch trawler");
   await code.panel.getByRole("button", { name: "Slipway" }).click();
-  await expect(code.editor.getByText("The winch hauls")).toBeInViewport();
+  await expect(code.line(/trawler/)).toBeInViewport();
   await question().fill("berth 7");
   await code.panel.getByRole("button", { name: "Berth 7", exact: true }).click();
   await code.inspect("berths.html");

@@ -28,7 +28,8 @@ async def save_question(session: Session, arguments: Arguments) -> Json:
     asker = await caught_up(session, project)
     session.inspected.add(path)
     document = session.documents.get(path)
-    if document and not document.text.matches(Text(saved_text(path), session.client.encoding)):
+    # Even a new blank line at the end makes an editor refuse to reload the file.
+    if document and document.text.lines != Text(saved_text(path), session.client.encoding).lines:
         line = await _edit(
             session, document, lambda text: asker.with_question(text, question, concept, answer)
         )

@@ -21,6 +21,19 @@ export function showText(
   return vscode.window.showTextDocument(file, { viewColumn: textColumn(file), ...options });
 }
 
+const wrapped = new WeakSet<vscode.TextDocument>();
+
+/** VS Code draws only the start of a very long line, as of minified HTML, unless it wraps. */
+export async function wrapIfUndrawn({ document, selection }: vscode.TextEditor): Promise<void> {
+  const settings = vscode.workspace.getConfiguration("editor", document);
+  const drawn = settings.get("stopRenderingLineAfter", 10_000);
+  const isBeyond =
+    drawn >= 0 && Math.max(selection.start.character, selection.end.character) > drawn;
+  if (!isBeyond || settings.get("wordWrap") !== "off" || wrapped.has(document)) return;
+  wrapped.add(document);
+  await vscode.commands.executeCommand("editor.action.toggleWordWrap");
+}
+
 export function nameOf(uri: string): string {
   return vscode.Uri.parse(uri).path.replace(/^.*\//, "");
 }

@@ -1,7 +1,7 @@
 /** The payload preview's side in the extension: it asks the server, and acts on clicks. */
 import * as vscode from "vscode";
 import { type Plans, sectionAt } from "../editor/plans";
-import { nameOf, showText } from "../editor/show";
+import { nameOf, showText, wrapIfUndrawn } from "../editor/show";
 import { command, flash } from "../notices";
 import { chooseProject } from "../projects";
 import type { Query } from "../protocol";
@@ -82,6 +82,7 @@ export class PayloadPreview extends Panel<ToPayload, FromPayload> {
           start.character,
         );
         const { active } = editor.selection;
+        await wrapIfUndrawn(editor);
         const top = new vscode.Range(active, active.translate(0, REVEALED_CHARACTERS));
         return editor.revealRange(top, vscode.TextEditorRevealType.AtTop);
       }

@@ -1,6 +1,6 @@
 """The waits of an editor's user, timed at the client's end of a real `okf-lsp`.
 
-    python benchmarks/server.py CORPUS [outline busy edit fix memory]
+    python benchmarks/server.py CORPUS [outline busy edit fix tables memory]
 
 Each figure stands beside its floor: the same messages about a file that the server leaves alone.
 """
@@ -260,6 +260,38 @@ def fix(corpus: Path, folder: Path) -> None:
         clock.show()
 
 
+def tables(corpus: Path, folder: Path) -> None:
+    for name in ("ibm-a2-interface-framemaker", "erlang-otp-system"):
+        source = Path(shutil.copy(corpus / f"pdf/{name}.pdf", folder))
+        first, floor = Clock("outline to the first page's blocks"), Clock("floor: an empty request")
+        fixed = Clock("table fix to its page and its preview")
+        with serving(folder) as server:
+            view = server.view(source)
+            with first.timing(server):
+                server.command("okf.blocks", uri=view, page=1).result()
+            count = len(server.command("okf.plan", uri=view).result()["pages"])
+            pages = [server.command("okf.blocks", uri=view, page=n + 1) for n in range(count)]
+            found = [(one["page"], t) for one in map(Future.result, pages) for t in one["tables"]]
+            found = [(page, table) for page, table in found if not table["continues"]]
+            found = [(page, table) for page, table in found if table["columns"]]
+            for page, table in random.Random(1).sample(found, min(20, len(found))):
+                at = {"uri": view, "line": table["line"]}
+                before = server.command("okf.concept", **at).result()
+                with fixed.timing(server):
+                    fewer = table["columns"][1:]
+                    server.command("okf.fix", **at, action="columns", columns=fewer).result()
+                    server.command("okf.plan", uri=view).result()
+                    drawn = server.command("okf.page", uri=view, page=page, image=False)
+                    cells = server.command("okf.blocks", uri=view, page=page)
+                    assert server.command("okf.concept", **at).result() != before
+                    assert drawn.result() and any(t["fixed"] for t in cells.result()["tables"])
+                with floor.timing(server):
+                    server.about("hover", IGNORED)
+        print(f"{source.name}, {count} pages; two columns joined, in fixes that add up")
+        for clock in (first, fixed, floor):
+            clock.show()
+
+
 def memory(corpus: Path, folder: Path) -> None:
     patterns = ("pdf/*.pdf", "markdown/*.md", "html/*.html")
     samples = [path for pattern in patterns for path in sorted(corpus.glob(pattern))]
@@ -280,7 +312,7 @@ def memory(corpus: Path, folder: Path) -> None:
     print(f"  after {', '.join(marks)}")
 
 
-PARTS = {part.__name__: part for part in (outline, busy, edit, fix, memory)}
+PARTS = {part.__name__: part for part in (outline, busy, edit, fix, tables, memory)}
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """One source as it stands, which is what offers and changes start from."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from okf_core.actions.landing import place
@@ -11,10 +11,19 @@ from okf_core.model.fix import Decision, Rule
 from okf_core.model.plan import Plan, Section
 from okf_core.plan.decisions import DecidedDraft
 from okf_core.plan.steps import make_plan
+from okf_core.plan.tables import FixedTables
 
 
 class CurrentPlan:
-    def __init__(self, plan: Plan, entries: Sequence[Entry]) -> None:
+    """`read_tables` gives the tables of this plan or of one like it. A PDF's take time."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        entries: Sequence[Entry],
+        read_tables: Callable[[Plan], FixedTables] = lambda plan: FixedTables(plan, (), ()),
+    ) -> None:
+        self._read_tables = read_tables
         self.plan = plan
         self.draft = plan.draft
         self.lines = plan.extraction.lines
@@ -25,6 +34,19 @@ class CurrentPlan:
     @cached_property
     def decided(self) -> DecidedDraft:
         return DecidedDraft(self.draft, (*self.plan.options.rules, *self.rules), self.fixes)
+
+    @cached_property
+    def tables(self) -> FixedTables:
+        return self._read_tables(self.plan)
+
+    def tables_after(self, decisions: Sequence[Decision]) -> FixedTables:
+        if not decisions:
+            return self.tables
+        return self._read_tables(self.make_plan([*self.fixes, *decisions], self.rules))
+
+    def page_of(self, line: int) -> int:
+        """The key of a line's page in a table's edges."""
+        return (self.lines[line].origin.page or 0) if self.draft.extraction.pages else 0
 
     def make_plan(self, fixes: Sequence[Decision], rules: Sequence[Rule]) -> Plan:
         return make_plan(self.plan.source, self.draft, self.plan.options, fixes, rules)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from okf_core.actions.current_plan import CurrentPlan
 from okf_core.actions.likeness import Like, as_furniture, as_heading
-from okf_core.fixes.placing import RANGED
+from okf_core.fixes.placing import MOVING
 from okf_core.model.fix import Action, Decision, Offer, Rule
 
 _LABELS = {
@@ -33,12 +33,12 @@ def rule_offers(now: CurrentPlan, decision: Decision, least: int = 2) -> Iterato
         index
         for fix in now.fixes
         if fix.action in _OPPOSED[action] or (decision.depth and fix.depth)
-        for index in range(fix.line, (fix.action in RANGED and fix.end) or fix.line + 1)
+        for index in range(fix.line, (fix.action in MOVING and fix.end) or fix.line + 1)
     }
     seen: list[list[int]] = []
     # A false heading usually shares its style with true ones, so its words say more.
     as_cut = as_heading(now.draft, line, narrowly=action is Action.MERGE)
-    for like in as_furniture(now.draft, line) if action in RANGED else as_cut:
+    for like in as_furniture(now.draft, line) if action in MOVING else as_cut:
         if not (like.style or like.pattern):
             continue
         rule = Rule(action, like.style, like.pattern, decision.depth)
@@ -60,7 +60,7 @@ def _news(now: CurrentPlan, action: Action, reached: list[int]) -> str:
     cuts, aside = now.decided.cuts, now.decided.aside
     if action is Action.SPLIT:
         count = sum(index not in cuts for index in reached)
-    elif action in RANGED:
+    elif action in MOVING:
         count = sum((index in aside) == (action is Action.KEEP) for index in reached)
     else:
         return ""

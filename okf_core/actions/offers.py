@@ -6,10 +6,11 @@ from itertools import islice
 
 from okf_core.actions.current_plan import CurrentPlan
 from okf_core.actions.generalising import rule_offers
+from okf_core.actions.kinds import kind_offer
 from okf_core.actions.requests import request
 from okf_core.model.errors import OkfError
 from okf_core.model.finding import Finding
-from okf_core.model.fix import Action, Offer
+from okf_core.model.fix import KINDS, Action, Offer
 
 _MOST_RULES = {Action.SPLIT: 3, Action.MERGE: 3}  # Of any other action, one.
 
@@ -31,6 +32,13 @@ def offers_at(now: CurrentPlan, findings: Sequence[Finding], line: int, end: int
     for offer in offers:
         unique.setdefault((offer.decisions, offer.rule, offer.forget), offer)
     return list(unique.values())
+
+
+def kind_offers(now: CurrentPlan, line: int, end: int) -> Iterator[Offer]:
+    """One for each kind that some selected lines could be."""
+    for kind in KINDS:
+        with suppress(OkfError):
+            yield kind_offer(now, line, end, kind)
 
 
 def safe_offer(now: CurrentPlan, findings: Sequence[Finding]) -> Offer | None:

@@ -4,21 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from okf_core.actions.current_plan import CurrentPlan
+from okf_core.actions.tables import as_stored
 from okf_core.fixes.anchors import anchor_at
 from okf_core.fixes.entries import Fix
 from okf_core.fixes.judging import MORE
 from okf_core.fixes.parsing import Entry
-from okf_core.fixes.placing import RANGED, place_fix
+from okf_core.fixes.placing import MOVING, RANGED, place_fix
 from okf_core.fixes.rewriting import rewrite
 from okf_core.fixes.stream import squeeze, stream_of
+from okf_core.model.block import BlockKind
 from okf_core.model.errors import OkfError
-from okf_core.model.fix import Action, Decision, Offer, Rule
+from okf_core.model.fix import ON_A_TABLE, Action, Decision, Offer, Rule
 from okf_core.model.plan import Plan
 from okf_core.plan.depths import close_gaps
 from okf_core.plan.manual_heading import heading_at
 
 _ABOUT_A_CUT = (Action.SPLIT, Action.MERGE, Action.DEPTH, Action.TITLE)
 _LEAST_LETTERS = 20  # In the anchor of a range's end, so that it is found after rewrapping.
+_TRIED_LINES = 3
+_UNTOLD = "This line can't be told from the others. Choose one beside it."
 
 
 def record(now: CurrentPlan, text: str | None, offer: Offer) -> str | None:
@@ -27,12 +31,17 @@ def record(now: CurrentPlan, text: str | None, offer: Offer) -> str | None:
     if offer.rule:
         change.add_rule(offer.rule)
     decisions = list(offer.decisions)
-    gone = [entry for entry in now.placing.stale if entry.key == offer.forget][:1]
+    gone = [
+        entry for entry in (*now.placing.stale, *now.placing.decisions) if entry.key == offer.forget
+    ][:1]
     if len(decisions) == 1:
         decisions += _followers(now, decisions[0]) if not offer.rule else ()
-    for decision in decisions:
+    on_lines = [decision for decision in decisions if decision.action not in ON_A_TABLE]
+    for decision in on_lines:
         change.add(decision)
-    if len(decisions) == 1:
+    if len(on_lines) < len(decisions):
+        change.add_to_tables([one for one in decisions if one.action in ON_A_TABLE], on_lines)
+    elif len(decisions) == 1 and decisions[0].action is not Action.AS:
         change.drop_if_needless()
     added: list[Fix | Rule] = [*change.rules, *(_fix(now, decision) for decision in change.added)]
     replaced = {entry: _fix(now, decision) for entry, decision in change.replaced.items()}
@@ -58,7 +67,7 @@ class _Change:
             return
         for entry, old in self.now.placing.rules.items():
             same_lines = (old.style, old.pattern) == (rule.style, rule.pattern)
-            same_matter = (old.action in RANGED) == (rule.action in RANGED)
+            same_matter = (old.action in MOVING) == (rule.action in MOVING)
             if same_lines and same_matter:
                 self.removed.add(entry)
                 if (old.action, rule.action) == (Action.SPLIT, Action.DEPTH):
@@ -67,11 +76,13 @@ class _Change:
 
     def add(self, decision: Decision) -> None:
         old = self.now.placing.decisions
-        if decision.action in RANGED:
+        if decision.action is Action.AS:
+            self._add_kind(decision)
+        elif decision.action in MOVING:
             span = self.now.with_text(decision.line, decision.end or decision.line + 1)
             for entry, earlier in old.items():
                 inside = earlier.line in span and (earlier.end or 0) <= span.stop
-                if earlier.action in RANGED and inside:
+                if earlier.action in MOVING and inside:
                     self.removed.add(entry)
             self.added += [decision._replace(line=span.start, end=span.stop)] if span else []
         elif decision.action is Action.DISMISS:
@@ -79,6 +90,37 @@ class _Change:
                 self.added.append(decision)
         else:
             self._add_cut(decision)
+
+    def add_to_tables(self, fixes: Sequence[Decision], after: Sequence[Decision]) -> None:
+        """A table has one fix of each action."""
+        tables, old = self.now.tables_after(after), self.now.placing.decisions
+        for fix in fixes:
+            stored, table = as_stored(self.now, tables, fix)
+            entries = [
+                entry
+                for entry, earlier in old.items()
+                if earlier.action is fix.action and tables.homes.get(earlier) == table.lines
+            ]
+            self.removed.update(entries[:-1])
+            if entries:
+                self.replaced[entries[-1]] = stored
+            else:
+                self.added.append(stored)
+
+    def _add_kind(self, decision: Decision) -> None:
+        """It overrules the fixes about what stands wholly inside its lines."""
+        span = self.now.with_text(decision.line, decision.end or decision.line + 1)
+        for entry, earlier in self.now.placing.decisions.items():
+            if earlier.line not in span:
+                continue
+            if earlier.action in ON_A_TABLE and decision.kind is not BlockKind.TABLE:
+                is_overruled = self.now.tables.homes.get(earlier, (earlier.line,))[-1] in span
+            elif earlier.action is Action.AS:
+                is_overruled = (earlier.end or 0) <= span.stop
+            else:
+                is_overruled = earlier.action in _ABOUT_A_CUT and earlier.depth != 0
+            self.removed.update([entry] if is_overruled else [])
+        self.added += [decision._replace(line=span.start, end=span.stop)] if span else []
 
     def _add_cut(self, decision: Decision) -> None:
         old = self.now.placing.decisions
@@ -150,6 +192,8 @@ def _followers(now: CurrentPlan, decision: Decision) -> Iterator[Decision]:
 def _fix(now: CurrentPlan, decision: Decision) -> Fix:
     """The decision anchored to content. It is tried at once, so that no fix is born stale."""
     line = decision.line
+    if decision.action in ON_A_TABLE:
+        return _in_table(now, decision)
     if decision.action is Action.DISMISS:
         line = now.with_text(line, len(now.lines)).start
     for fix in (_ranges if decision.action in RANGED else _points)(
@@ -159,7 +203,18 @@ def _fix(now: CurrentPlan, decision: Decision) -> Fix:
         is_placed = isinstance(found, Decision) and found.line == line
         if is_placed and (decision.action not in RANGED or found == decision):
             return fix
-    raise OkfError("bad-line", "This line can't be told from the others. Choose one beside it.")
+    raise OkfError("bad-line", _UNTOLD)
+
+
+def _in_table(now: CurrentPlan, decision: Decision) -> Fix:
+    """Any of a table's first lines will do."""
+    for line in now.with_text(decision.line, min(decision.line + _TRIED_LINES, len(now.lines))):
+        anchor = anchor_at(now.draft, line, line + 1) if now.with_text(line, line + 1) else None
+        values = {key: getattr(decision, key) for key in ("columns", "names", "header_rows")}
+        fix = anchor and Fix(decision.action, anchor, **values)
+        if fix and place_fix(now.draft, fix) == decision._replace(line=line):
+            return fix
+    raise OkfError("bad-line", _UNTOLD)
 
 
 def _points(now: CurrentPlan, decision: Decision) -> Iterator[Fix]:
@@ -183,11 +238,13 @@ def _ranges(now: CurrentPlan, decision: Decision) -> Iterator[Fix]:
     start, end = decision.line, decision.end or decision.line + 1
     first = anchor_at(now.draft, start, start + 1)
     if end == start + 1 and not first.text.endswith(MORE):
-        yield Fix(decision.action, first)
+        yield Fix(decision.action, first, kind=decision.kind)
     tail: Sequence[int] = range(end - 1, max(start, end - 3) - 1, -1)
     enough = (at for at in tail if len(_said(now, at, end)) >= _LEAST_LETTERS)
     for at in dict.fromkeys((next(enough, end - 1), end - 1)):
-        yield Fix(decision.action, first, anchor_at(now.draft, at, end, last=True))
+        yield Fix(
+            decision.action, first, anchor_at(now.draft, at, end, last=True), kind=decision.kind
+        )
 
 
 def _said(now: CurrentPlan, start: int, end: int) -> str:

@@ -1,12 +1,16 @@
 """An action that a person names, as an offer; or the reason why it makes no sense there."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from okf_core.actions.current_plan import CurrentPlan
+from okf_core.actions.kinds import kind_offer
+from okf_core.actions.tables import table_offer
 from okf_core.fixes.rules import subject
+from okf_core.fixes.values import BadValue, columns_in
 from okf_core.model.errors import OkfError
 from okf_core.model.finding import Finding
-from okf_core.model.fix import Action, Decision, Offer
+from okf_core.model.fix import ON_A_TABLE, Action, Decision, Offer
 from okf_core.model.plan import Section
 from okf_core.text.titles import quoted
 
@@ -22,7 +26,9 @@ def request(
     depth: int | None = None,
     title: str | None = None,
     code: str | None = None,
+    value: object = None,
 ) -> Offer:
+    """`value` is the kind of `as`, the places of `columns`, or the count of `header`."""
     if action not in NAMES:
         raise _bad(f"`{action}` is not an action. Use one of: {', '.join(NAMES)}.")
     if depth is not None and (type(depth) is not int or depth < 1):
@@ -37,6 +43,10 @@ def request(
         return _move(now, Action(action), line, end or line + 1)
     if action == Action.DISMISS:
         return _dismiss(now, findings, range(line, end or line + 1), code)
+    if action == Action.AS:
+        return kind_offer(now, line, end or line + 1, value)
+    if action in ON_A_TABLE:
+        return table_offer(now, _on_table(Action(action), line, end, value))
     section = now.section_at(line)
     if section is None:
         raise OkfError("bad-line", "No section holds this line.")
@@ -45,6 +55,17 @@ def request(
     if action == Action.MERGE:
         return _merge(now, section)
     return _change_depth(now, section, action, depth)
+
+
+def _on_table(action: Action, line: int, end: int | None, value: object) -> Decision:
+    if action is Action.HEADER:
+        if type(value) is not int or value < 0:
+            raise _bad("Give the number of header rows, as a whole number from 0.")
+        return Decision(action, line, end, header_rows=value)
+    with suppress(BadValue):
+        if (columns := columns_in({"columns": value})) is not None:
+            return Decision(action, line, end, columns=columns)
+    raise _bad("Give the places at which the table divides, as a list of numbers.")
 
 
 def _split(

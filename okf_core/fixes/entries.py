@@ -4,8 +4,19 @@ from typing import NamedTuple
 
 from okf_core.fixes.judging import Anchor, Clues
 from okf_core.fixes.stream import LineRole
-from okf_core.fixes.values import BadValue, Table, action_in, check_keys, number_in, text_in
-from okf_core.model.fix import Action
+from okf_core.fixes.values import (
+    BadValue,
+    Table,
+    action_in,
+    check_keys,
+    columns_in,
+    kind_in,
+    names_in,
+    number_in,
+    text_in,
+)
+from okf_core.model.block import BlockKind
+from okf_core.model.fix import Action, ColumnName
 
 _TAKES = {
     Action.SPLIT: ("depth", "title", "heading_lines"),
@@ -15,8 +26,19 @@ _TAKES = {
     Action.SET_ASIDE: ("until",),
     Action.KEEP: ("until",),
     Action.DISMISS: ("code",),
+    Action.AS: ("kind", "until"),
+    Action.COLUMNS: ("columns", "names", "names_at"),
+    Action.HEADER: ("header_rows",),
 }
-_NEEDS = {Action.DEPTH: "depth", Action.TITLE: "title", Action.DISMISS: "code"}
+_NEEDS = {
+    Action.DEPTH: "depth",
+    Action.TITLE: "title",
+    Action.DISMISS: "code",
+    Action.AS: "kind",
+    Action.COLUMNS: "columns",
+    Action.HEADER: "header_rows",
+}
+_VALUES = ("depth", "title", "code", "heading_lines", "kind", "columns", "header_rows")
 _SEEN = ("role", "copies", "alike", "twin")
 _ANCHOR = ("text", "before", "after", "under", "seen")
 
@@ -24,11 +46,15 @@ _ANCHOR = ("text", "before", "after", "under", "seen")
 class Fix(NamedTuple):
     action: Action
     anchor: Anchor
-    until: Anchor | None = None  # The last of the lines to set aside or keep.
+    until: Anchor | None = None  # The last of the lines of a range.
     depth: int | None = None
     title: str | None = None
     code: str | None = None
     heading_lines: int | None = None  # Only where the engine would guess otherwise.
+    kind: BlockKind | None = None
+    columns: tuple[float, ...] | None = None
+    names: tuple[ColumnName, ...] = ()
+    header_rows: int | None = None
 
 
 def parse_fix(table: Table) -> Fix:
@@ -45,9 +71,13 @@ def parse_fix(table: Table) -> Fix:
         " ".join((text_in(table, "title") or "").split()) or None,
         text_in(table, "code"),
         number_in(table, "heading_lines", least=0),
+        kind_in(table),
+        columns_in(table),
+        names_in(table),
+        number_in(table, "header_rows", least=0),
     )
-    if action in _NEEDS and not getattr(fix, _NEEDS[action]):
-        raise BadValue("action", f"A {action} fix needs a `{_NEEDS[action]}`.")
+    if action in _NEEDS and getattr(fix, _NEEDS[action]) in (None, ""):
+        raise BadValue("action", f"This {action} fix needs a `{_NEEDS[action]}`.")
     return fix
 
 
@@ -55,7 +85,9 @@ def fix_table(fix: Fix) -> dict[str, object]:
     """What a reviewer wants to know comes first."""
     place = _anchor_table(fix.anchor)
     table: dict[str, object] = {"action": fix.action.value, "text": place["text"]}
-    table |= {key: getattr(fix, key) for key in ("depth", "title", "code", "heading_lines")}
+    table |= {key: getattr(fix, key) for key in _VALUES}
+    if fix.names:
+        table["names"], table["names_at"] = zip(*fix.names, strict=True)
     table |= place
     if fix.until:
         table |= {f"until.{key}": value for key, value in _anchor_table(fix.until).items()}

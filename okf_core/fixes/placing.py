@@ -8,7 +8,8 @@ from okf_core.fixes.stream import Spot, stream_of
 from okf_core.model.fix import Action, Decision
 from okf_core.model.plan import Draft
 
-RANGED = (Action.SET_ASIDE, Action.KEEP)
+MOVING = (Action.SET_ASIDE, Action.KEEP)  # They take lines out of the sections, or put them back.
+RANGED = (*MOVING, Action.AS)
 
 
 def place_fix(draft: Draft, fix: Fix) -> Decision | str:
@@ -31,7 +32,8 @@ def decision_at(draft: Draft, fix: Fix, spot: Spot) -> Decision:
     end = spot.end if fix.action in RANGED else None
     if fix.heading_lines is not None:
         end = min(spot.start + fix.heading_lines, len(draft.extraction.lines))
-    return Decision(fix.action, spot.start, end, fix.depth, fix.title, fix.code)
+    inside = fix.kind, fix.columns, fix.names, fix.header_rows
+    return Decision(fix.action, spot.start, end, fix.depth, fix.title, fix.code, *inside)
 
 
 def _why(draft: Draft, anchor: Anchor, what: str) -> str:

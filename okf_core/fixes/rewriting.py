@@ -54,6 +54,8 @@ def _table(value: Fix | Rule) -> list[str]:
 def _toml(value: object) -> str:
     if isinstance(value, dict):
         return f"{{ {', '.join(f'{key} = {_toml(item)}' for key, item in value.items())} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_toml, value))}]"
     if not isinstance(value, str):
         return str(value)
     if "\\" in value and "'" not in value and value.isprintable():

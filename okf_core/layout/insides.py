@@ -1,6 +1,7 @@
 """The inside of blocks, which no outline waits for: nesting, code, formulas, marks and notes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from okf_core.layout.flow.captions import with_legends
 from okf_core.layout.flow.code import code_rows
@@ -10,6 +11,7 @@ from okf_core.layout.flow.sentences import with_sentences_whole
 from okf_core.layout.flow.unfixed_code import with_unfixed_code
 from okf_core.layout.formulas.finding import with_formulas
 from okf_core.layout.formulas.in_line import rejoined_at_fractions
+from okf_core.layout.formulas.reading import with_rows
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.notes.linking import find_links
 from okf_core.layout.notes.placing import with_notes_placed
@@ -20,16 +22,37 @@ from okf_core.model.table import Measure
 
 
 def with_insides(
-    geometry: Geometry, sections: Iterable[SectionBlocks], marks: LineMarks, measure: Measure
-) -> Iterable[SectionBlocks]:
-    """The sections with their blocks filled in. Markdown has all of this in its own text."""
+    geometry: Geometry, section: SectionBlocks, marks: LineMarks, measure: Measure
+) -> SectionBlocks:
+    """A section with its blocks filled in. Markdown has all of this in its own text."""
     if geometry.plain:
-        return (section._replace(body=list(nested(geometry, section.body))) for section in sections)
-    if not geometry.typeset:
-        return sections
-    filled = [_filled(geometry, section, marks, measure) for section in sections]
-    links = find_links(geometry, filled, marks)
+        return section._replace(body=list(nested(geometry, section.body)))
+    return _filled(geometry, section, marks, measure) if geometry.typeset else section
+
+
+def with_notes_linked(
+    geometry: Geometry, filled: Sequence[SectionBlocks], marks: LineMarks
+) -> Iterable[SectionBlocks]:
+    """All sections of a document, with each printed note in those that call it."""
+    links = find_links(geometry, filled, marks) if geometry.typeset else []
     return with_notes_placed(filled, links) if links else filled
+
+
+def _read(
+    geometry: Geometry, blocks: list[Block], marks: LineMarks, measure: Measure
+) -> Iterator[Block]:
+    """A section's blocks after a closer look, which leaves those of a fix what they are."""
+    for is_decided, run in groupby(blocks, lambda block: block.decided):
+        if not is_decided:
+            yield from with_tightness(geometry, _regrouped(geometry, list(run), marks, measure))
+            continue
+        for block in run:
+            if block.kind is BlockKind.NOTE:
+                yield from with_notes_read([block], geometry.lines, marks)
+            elif block.kind is BlockKind.FORMULA:
+                yield with_rows(geometry, block, marks, measure)
+            else:
+                yield block
 
 
 def _regrouped(
@@ -46,12 +69,11 @@ def _regrouped(
 def _filled(
     geometry: Geometry, section: SectionBlocks, marks: LineMarks, measure: Measure
 ) -> SectionBlocks:
-    blocks = _regrouped(geometry, section.body, marks, measure)
     body = [
         _with_marks(block, marks)._replace(code=code_rows(geometry, block, measure))
         if block.kind is BlockKind.CODE
         else _with_marks(block, marks)
-        for block in nested(geometry, with_tightness(geometry, blocks))
+        for block in nested(geometry, _read(geometry, section.body, marks, measure))
     ]
     heading = section.heading and _with_marks(section.heading, marks)
     return section._replace(heading=heading, body=body)

@@ -13,13 +13,17 @@ CODE = "stale-fix"
 SEVERITY = Severity.WARNING
 EXPLANATION = (
     "A fix in the sidecar is not applied, because the text that it is anchored to is gone or "
-    "can't be told from its lookalikes; or a rule there matches no line. The finding stands on the "
-    "likeliest line and offers to move the fix to one of the nearest, or to delete it. Until then "
-    "the fix stays in the sidecar, and applies again if its text comes back."
+    "can't be told from its lookalikes; or its table is gone or has other columns; or a rule there "
+    "matches no line. The finding stands on the likeliest line and offers to move the fix to one "
+    "of the nearest, or to delete it. Until then the fix stays in the sidecar, and applies again "
+    "if its text comes back."
 )
 
 
-def findings(draft: Draft, sidecar: str, stale: "dict[Entry, str]") -> Iterator[Finding]:
+def findings(
+    draft: Draft, sidecar: str, stale: "dict[Entry, str]", found: bool = False
+) -> Iterator[Finding]:
+    """Fixes that have `found` their line, and don't fit the table there, can only be deleted."""
     # Most sources have no sidecar, and shouldn't pay for loading what reads one.
     from okf_core.actions.landing import TOO_SLOW
     from okf_core.fixes.entries import Fix
@@ -36,7 +40,7 @@ def findings(draft: Draft, sidecar: str, stale: "dict[Entry, str]") -> Iterator[
         fix = entry.value if isinstance(entry.value, Fix) else None
         moves = candidates(draft, fix) if fix else []
         line = moves[0].line if moves else first
-        offers = []
+        moves, offers = [] if found else moves, []
         for move in moves:
             origin = lines[move.line].origin
             where = f"line {origin.line}" + (f", page {origin.page}" if origin.page else "")

@@ -71,6 +71,7 @@ class Block(NamedTuple):
     reason: str
     marker: Marker | None = None
     at_foot: bool = False  # Whether it is a note at the foot of a page.
+    decided: bool = False  # Whether a fix says what it is, so that nothing may regroup it.
     # The inside of a block is filled in only when something needs it.
     tight: bool = False  # Whether only a line break parts it from the block before.
     depth: int = 0  # How many list items it stands in.

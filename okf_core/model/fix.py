@@ -3,6 +3,11 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from okf_core.model.block import BlockKind
+
+# What a person can say that some lines are. Headings and asides have actions of their own.
+KINDS = tuple(kind for kind in BlockKind if kind not in (BlockKind.HEADING, BlockKind.ASIDE))
+
 
 class Action(StrEnum):
     SPLIT = "split"
@@ -12,6 +17,19 @@ class Action(StrEnum):
     SET_ASIDE = "set-aside"
     KEEP = "keep"
     DISMISS = "dismiss"
+    AS = "as"
+    COLUMNS = "columns"
+    HEADER = "header"
+
+
+ON_A_TABLE = (Action.COLUMNS, Action.HEADER)
+
+
+class ColumnName(NamedTuple):
+    """The words at the top of a column, and where they start. Empty if it has none there."""
+
+    text: str
+    left: float
 
 
 class Decision(NamedTuple):
@@ -19,10 +37,14 @@ class Decision(NamedTuple):
 
     action: Action
     line: int
-    end: int | None = None  # Past the lines to set aside or keep, or past a wrapped heading.
+    end: int | None = None  # Past the lines of a range, or past a wrapped heading.
     depth: int | None = None
     title: str | None = None
     code: str | None = None  # The finding to dismiss.
+    kind: BlockKind | None = None
+    columns: tuple[float, ...] | None = None  # Where the table at the line divides.
+    names: tuple[ColumnName, ...] = ()  # Those that the columns had, to find them again by.
+    header_rows: int | None = None
 
 
 class Rule(NamedTuple):
@@ -42,3 +64,4 @@ class Offer(NamedTuple):
     rule: Rule | None = None
     safe: bool = False  # Confirmed by a title in the bookmarks, contents or reference.
     forget: str | None = None  # The key of a stale fix to take out of the sidecar.
+    for_all_like: bool = False  # Whether it repeats a table's fixes in other tables.

@@ -4,12 +4,15 @@ They are the layout's own, unless a cut, a fix or a table's cells have changed w
 together. Then `layout` groups that section's lines again.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from okf_core.fixes.memo import per_draft
 from okf_core.layout.flow import flow_blocks
+from okf_core.layout.flow.decided import REASON, decided_blocks
 from okf_core.layout.geometry import Geometry
-from okf_core.layout.insides import with_insides
+from okf_core.layout.insides import with_insides, with_notes_linked
 from okf_core.layout.tables.records import part_of
 from okf_core.model.block import Block, BlockKind, SectionBlocks
 from okf_core.model.close_reading import LineMarks
@@ -17,38 +20,93 @@ from okf_core.model.extraction import Flow, Kind
 from okf_core.model.plan import Draft, Plan, Section
 from okf_core.model.table import Measure, Table
 from okf_core.plan.geometry import geometry_of
+from okf_core.plan.kinds import DecidedRun, runs_of
 
 _TABLE_REASON = "its words stand in rows and columns"
+_FLOATING = (BlockKind.FIGURE, BlockKind.CAPTION, BlockKind.NOTE)  # Printed text goes on past them.
+
+# For the first line of each section, all that its blocks were made from, and the blocks.
+KnownSections = dict[int, tuple[object, SectionBlocks]]
+
+
+class _Settled(NamedTuple):
+    """What is known of some lines before the others are grouped, by each of these lines."""
+
+    tables: Mapping[int, Block]
+    runs: Mapping[int, DecidedRun]
+    notes: Mapping[int, Block] = {}
 
 
 def section_blocks(
-    plan: Plan, tables: Sequence[Table], marks: LineMarks, measure: Measure
+    plan: Plan,
+    tables: Sequence[Table],
+    marks: LineMarks,
+    measure: Measure,
+    known: KnownSections | None = None,
 ) -> Iterator[SectionBlocks]:
-    """The blocks of each section, with their insides. Only a PDF needs more than the plan."""
+    """The blocks of each section, with their insides. Only a PDF needs `marks` and `measure`.
+
+    An editor keeps `known` for as long as the draft, so that a fix costs only its own sections.
+    """
     draft = plan.draft
     geometry = Geometry(draft.extraction, draft.metrics, plan.asides)
-    read = [Block(BlockKind.TABLE, table.lines, _TABLE_REASON, table=table) for table in tables]
+    runs = _by_each_line(runs_of(plan))
+    read = [_table_block(table, table.lines[0] in runs or not geometry.typeset) for table in tables]
     geometry.mark_tables([*read, *(b for b in draft.blocks if b.kind is BlockKind.FIGURE)])
+    for index, run in runs.items():
+        geometry.in_table[index] = run.kind is BlockKind.TABLE or run.kind in _FLOATING
     by_line = {index: block for block in read for index in block.lines}
-    notes = _footnotes(plan, geometry)
-    sections = (_section(draft, geometry, section, by_line, notes) for section in plan.sections)
-    yield from with_insides(geometry, sections, marks, measure)
+    settled = _Settled(by_line, runs, _footnotes(plan, geometry, runs))
+
+    def filled(section: Section) -> SectionBlocks:
+        inputs = known is not None and _inputs(geometry, section, settled)
+        if known and (last := known.get(section.start)) and last[0] == inputs:
+            return last[1]
+        blocks = with_insides(geometry, _section(draft, geometry, section, settled), marks, measure)
+        if known is not None:
+            known[section.start] = inputs, blocks
+        return blocks
+
+    yield from with_notes_linked(geometry, list(map(filled, plan.sections)), marks)
+
+
+def _table_block(table: Table, is_decided: bool) -> Block:
+    reason = REASON if is_decided else _TABLE_REASON
+    return Block(BlockKind.TABLE, table.lines, reason, decided=is_decided, table=table)
+
+
+def _by_each_line(runs: Iterable[DecidedRun]) -> dict[int, DecidedRun]:
+    """With the blank lines inside each run."""
+    return {index: run for run in runs for index in range(run.lines[0], run.lines[-1] + 1)}
+
+
+def _inputs(geometry: Geometry, section: Section, settled: _Settled) -> object:
+    """All that a fix can change of a section. Its margins are measured on whole pages."""
+    span = range(section.start, section.end)
+    near = slice(span.start, span.stop)
+    if pages := geometry.extraction.pages:
+        first, last = (pages[geometry.page(index) - 1] for index in (span[0], span[-1]))
+        near = slice(first.start, last.end)
+    held = [[one for one, _ in groupby(map(by_line.get, span))] for by_line in settled]
+    return section, geometry.aside[near], geometry.in_table[near], held
 
 
 def _section(
-    draft: Draft,
-    geometry: Geometry,
-    section: Section,
-    tables: Mapping[int, Block],
-    notes: Mapping[int, Block],
+    draft: Draft, geometry: Geometry, section: Section, settled: _Settled
 ) -> SectionBlocks:
     """A section's blocks. A footnote that runs on past a heading is whole where it begins."""
     heading = tuple(i for i in range(section.start, section.body) if not geometry.aside[i])
     lines = [i for i in range(section.body, section.end) if not geometry.aside[i]]
-    if heading and lines and _runs_on(draft, heading[-1], lines[0]):
+    notes = settled.notes
+    if (
+        heading
+        and lines
+        and lines[0] not in settled.runs
+        and _runs_on(draft, heading[-1], lines[0])
+    ):
         heading, lines = (), [*heading, *lines]
     text = [index for index in lines if index not in notes] if notes else lines
-    body = _grouped(draft, geometry, text, _parts(tables, text))
+    body = list(_body(draft, geometry, text, settled))
     for index in lines if notes else ():
         if index in notes and notes[index].lines[0] == index:
             after = (at for at, block in enumerate(body) if block.lines[0] > index)
@@ -57,6 +115,32 @@ def _section(
     return SectionBlocks(
         Block(BlockKind.HEADING, heading, reason) if heading else None, body, lines
     )
+
+
+def _body(
+    draft: Draft, geometry: Geometry, lines: Sequence[int], settled: _Settled
+) -> Iterator[Block]:
+    """The blocks that fixes have decided, and between them those of the other lines."""
+    whole = _parts(settled.tables, lines)
+    apart: dict[int, Block] = {} if geometry.typeset else dict(whole)
+    for run, group in groupby(lines, settled.runs.get) if settled.runs else ():
+        own = [index for index in group if geometry.lines[index].text.strip()]
+        if run and own and own[0] not in whole:
+            # Lines without a word make no table.
+            kind = BlockKind.PARAGRAPH if run.kind is BlockKind.TABLE else run.kind
+            home = whole if geometry.typeset and kind in _FLOATING else apart
+            home |= {i: block for block in decided_blocks(geometry, kind, own) for i in block.lines}
+    if not apart:
+        yield from _grouped(draft, geometry, lines, whole)
+        return
+    spans = {i: b for b in _distinct(apart.values()) for i in range(b.lines[0], b.lines[-1] + 1)}
+    for block, group in groupby(lines, spans.get):
+        own = list(group)
+        yield from [block] if block else _grouped(draft, geometry, own, _parts(whole, own))
+
+
+def _distinct(blocks: Iterable[Block]) -> list[Block]:
+    return list({id(block): block for block in blocks}.values())
 
 
 def _runs_on(draft: Draft, last: int, first: int) -> bool:
@@ -73,7 +157,7 @@ def _runs_on(draft: Draft, last: int, first: int) -> bool:
     )
 
 
-def _footnotes(plan: Plan, geometry: Geometry) -> dict[int, Block]:
+def _footnotes(plan: Plan, geometry: Geometry, decided: Mapping[int, object]) -> dict[int, Block]:
     """For each line of a footnote that no fix, heading or table has broken up, the note."""
     headed = {
         i for s in plan.sections for i in range(s.start, max(s.body, s.start + bool(s.depth)))
@@ -82,6 +166,7 @@ def _footnotes(plan: Plan, geometry: Geometry) -> dict[int, Block]:
         index: block
         for block in plan.draft.blocks
         if block.at_foot
+        and decided.keys().isdisjoint(block.lines)
         and not any(geometry.aside[i] or geometry.in_table[i] or i in headed for i in block.lines)
         for index in block.lines
     }
@@ -95,14 +180,20 @@ def aside_blocks(plan: Plan) -> Iterator[Block]:
             yield Block(BlockKind.ASIDE, worded, aside.reason)
 
 
-def body_blocks(draft: Draft, lines: Sequence[int]) -> list[Block]:
+def body_blocks(draft: Draft, lines: Sequence[int], runs: Sequence[DecidedRun] = ()) -> list[Block]:
     """The blocks of some lines, quickly: without insides, and with tables as they were found."""
     found = _by_line(draft)
     is_typeset = draft.extraction.flow is Flow.TYPESET
+    decided = _by_each_line(runs)
     tables = {
-        i: found[i] for i in lines if is_typeset and i in found and found[i].kind is BlockKind.TABLE
+        i: found[i]
+        for i in lines
+        if is_typeset and i in found and i not in decided and found[i].kind is BlockKind.TABLE
     }
-    return _grouped(draft, geometry_of(draft), lines, _parts(tables, lines))
+    for run in runs:
+        if run.kind is BlockKind.TABLE:
+            tables |= dict.fromkeys(run.lines, Block(run.kind, run.lines, REASON))
+    return list(_body(draft, geometry_of(draft), lines, _Settled(tables, decided)))
 
 
 def _grouped(
@@ -114,9 +205,10 @@ def _grouped(
         found = {index for block in own if block.kind is BlockKind.TABLE for index in block.lines}
         own = own if found == tables.keys() else None
     if own is None:
-        return flow_blocks(geometry, lines, {**_parts(figure_lines(draft), lines), **tables})
+        figures = _parts(figure_lines(draft), [index for index in lines if index not in tables])
+        return flow_blocks(geometry, lines, {**figures, **tables})
     # What was found as one table may be two, or the reverse.
-    return list({id(block): block for old in own for block in _replaced(old, tables)}.values())
+    return _distinct(block for old in own for block in _replaced(old, tables))
 
 
 def _replaced(block: Block, tables: Mapping[int, Block]) -> list[Block]:

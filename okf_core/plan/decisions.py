@@ -76,6 +76,8 @@ class DecidedDraft:
         if action is Action.MERGE:
             self.cuts.pop(start, None)
             self.merged.add(start)
+        elif action is Action.AS:
+            self._uncut(range(start, end or start + 1))
         elif action is Action.TITLE and depth == 0:
             self.opening_title = title
         elif action in _CUTTING:
@@ -92,6 +94,16 @@ class DecidedDraft:
             pinned = cut.pinned or witness == "fix" or action is Action.SPLIT
             self.cuts[start] = Cut(mark, depth or cut.depth, pinned)
             self.merged.discard(start)
+
+    def _uncut(self, span: range) -> None:
+        """Remove the cuts in some lines, and end a heading that reaches into them."""
+        for index in span:
+            self.cuts.pop(index, None)
+        above = max((start for start in self.cuts if start < span.start), default=None)
+        if above is not None and (mark := self.cuts[above].mark).body > span.start:
+            body, words = heading_at(self.draft, above, span.start)
+            title = mark.title if "fix" in mark.witnesses else words
+            self.cuts[above] = self.cuts[above]._replace(mark=mark._replace(body=body, title=title))
 
     def _new_mark(self, start: int) -> Mark:
         seen = marks_by_line(self.draft).get(start)

@@ -7,13 +7,16 @@ from okf_core.model.block import BlockKind
 from okf_core.model.extraction import Flow, Kind, Line
 from okf_core.model.plan import Draft
 from okf_core.plan.blocks import body_blocks
+from okf_core.plan.kinds import DecidedRun
 
 # Bytes that a printed line gains as Markdown: blank lines, escapes, bars; fences and indents.
 _PROSE_MARKS = 3
 _CODE_MARKS = 10
 
 
-def size_cuts(draft: Draft, kept: Sequence[int], body: int, limit: int) -> list[int]:
+def size_cuts(
+    draft: Draft, kept: Sequence[int], body: int, limit: int, runs: Sequence[DecidedRun]
+) -> list[int]:
     """The first line of each later piece. A paragraph above the limit stays whole.
 
     `kept` are the section's lines that aren't set aside, and `body` is the first past its heading.
@@ -23,7 +26,7 @@ def size_cuts(draft: Draft, kept: Sequence[int], body: int, limit: int) -> list[
     sizes = {index: _size(extraction.lines[index], is_typeset) for index in kept}
     if sum(sizes.values()) <= limit:
         return []
-    blocks = body_blocks(draft, [index for index in kept if index >= body])
+    blocks = body_blocks(draft, [index for index in kept if index >= body], runs)
     # A heading alone is no piece, so the first block stays with it.
     places = set(sorted(breaks(extraction, blocks))[1:])
     repeated: dict[int, int] = {}  # For a row, the bytes of the header that a new piece repeats.

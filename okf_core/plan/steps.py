@@ -10,6 +10,7 @@ from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Mark, Plan, Section
 from okf_core.plan.decisions import DecidedDraft
 from okf_core.plan.depths import close_gaps, nest
+from okf_core.plan.kinds import decided_runs
 from okf_core.plan.manual_heading import heading_at
 
 BLANK = "blank"
@@ -58,11 +59,12 @@ def _in_pieces(state: DecidedDraft, marks: list[Mark], limit: int) -> Iterator[M
     from okf_core.plan.size_limit import size_cuts  # It loads all that bodies need.
 
     count = len(state.draft.extraction.lines)
+    runs = decided_runs(state.draft, state.decisions, state.aside)
     for mark, after in zip(marks, [*marks[1:], None], strict=False):
         yield mark
         span = range(mark.start, after.start if after else count)
         kept = [index for index in span if index not in state.aside]
-        starts = size_cuts(state.draft, kept, mark.body, limit)
+        starts = size_cuts(state.draft, kept, mark.body, limit, runs)
         # As siblings, the pieces would take the section's children away from it.
         depth = mark.depth + 1 if after and after.depth > mark.depth > 0 else mark.depth
         for part, start in enumerate((at for at in starts if at not in state.merged), 2):

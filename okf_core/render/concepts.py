@@ -2,34 +2,40 @@
 
 from collections.abc import Iterable
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from okf_core.model.block import SectionBlocks
 from okf_core.model.concept import BodyLine, Concept
 from okf_core.model.extraction import Extraction, Flow, Origin
-from okf_core.model.plan import Plan
+from okf_core.model.plan import Plan, Section
 from okf_core.render.body_lines import BLANK
+from okf_core.render.decided import markdown_body
 from okf_core.render.description import describe
 from okf_core.render.ids import section_ids
 from okf_core.render.lightweight import LightweightWriter
 from okf_core.render.markdown import MarkdownWriter
 from okf_core.render.reflowed import ReflowedWriter
 
+Writer = MarkdownWriter | ReflowedWriter
+
+
+class WrittenBody(NamedTuple):
+    """The parts of a concept that come from its section's blocks."""
+
+    rows: list[BodyLine]
+    repeated: tuple[int, ...]
+    definitions: list[BodyLine]
+
 
 def render(
     plan: Plan, blocks: Iterable[SectionBlocks], document: str, source_hash: str | None = None
 ) -> list[Concept]:
     """`blocks` are those of each section, and `document` is the first segment of every id."""
-    lines = plan.extraction.lines
-    writer = _writer(plan.extraction)
+    writer = writer_for(plan.extraction)
     title = document_title(plan)
     concepts: list[Concept] = []
     for section, own, id_ in zip(plan.sections, blocks, section_ids(plan, document), strict=True):
-        rows = _rows(writer, own)
-        repeated = _repeated(rows, lines[section.start].origin)
-        if isinstance(writer, MarkdownWriter | LightweightWriter):
-            notes = writer.called_notes(_text(rows), section.start, section.end)
-            repeated += tuple(place for place, row in enumerate(notes, len(rows)) if row.text)
-            rows += notes
+        rows, repeated, definitions = written(writer, plan, section, own)
         body = _text(rows)
         headings: tuple[str, ...] = (title,)
         if section.parent is not None:
@@ -37,9 +43,6 @@ def render(
             headings = parent.headings
             if headings != (parent.title,):
                 headings += (parent.title,)
-        definitions = []
-        if isinstance(writer, MarkdownWriter):
-            definitions = writer.definitions(body, section.start, section.end)
         concepts.append(
             Concept(
                 id_,
@@ -59,6 +62,20 @@ def render(
     return concepts
 
 
+def written(writer: Writer, plan: Plan, section: Section, blocks: SectionBlocks) -> WrittenBody:
+    """The Markdown of one section."""
+    rows = _rows(writer, blocks)
+    repeated = _repeated(rows, plan.extraction.lines[section.start].origin)
+    if isinstance(writer, MarkdownWriter | LightweightWriter):
+        notes = writer.called_notes(_text(rows), section.start, section.end)
+        repeated += tuple(place for place, row in enumerate(notes, len(rows)) if row.text)
+        rows += notes
+    if isinstance(writer, MarkdownWriter):
+        definitions = writer.definitions(_text(rows), section.start, section.end)
+        return WrittenBody(rows, repeated, definitions)
+    return WrittenBody(rows, repeated, [])
+
+
 def document_title(plan: Plan) -> str:
     """The declared title, else the heading that all others stand under, else the file's name."""
     if plan.draft.title:
@@ -67,15 +84,15 @@ def document_title(plan: Plan) -> str:
     return top[0].title if len(top) == 1 else PurePosixPath(plan.source).stem
 
 
-def _writer(extraction: Extraction) -> MarkdownWriter | ReflowedWriter:
+def writer_for(extraction: Extraction) -> Writer:
     if extraction.flow is Flow.MARKDOWN:
         return MarkdownWriter(extraction)
     return (LightweightWriter if extraction.marks_code else ReflowedWriter)(extraction)
 
 
-def _rows(writer: MarkdownWriter | ReflowedWriter, blocks: SectionBlocks) -> list[BodyLine]:
+def _rows(writer: Writer, blocks: SectionBlocks) -> list[BodyLine]:
     rows = _trimmed(
-        writer.body(blocks.lines)
+        markdown_body(writer, blocks)
         if isinstance(writer, MarkdownWriter)
         else writer.body(blocks.body)
     )

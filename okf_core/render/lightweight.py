@@ -6,7 +6,7 @@ that comes through unchanged, and Markdown then takes the stand-in's place.
 
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, groupby, takewhile
 
@@ -44,6 +44,7 @@ class _WrittenTable:
 class LightweightWriter(ReflowedWriter):
     def __init__(self, extraction: Extraction) -> None:
         self._markup = _Markup(extraction)
+        self._as_typed = ReflowedWriter(extraction)
         super().__init__(replace(extraction, lines=tuple(self._markup.lines)))
 
     def heading(self, block: Block) -> BodyLine:
@@ -57,17 +58,25 @@ class LightweightWriter(ReflowedWriter):
                 tables = (self._markup.tables[index] for block in group for index in block.lines)
                 rows += (row for table in dict.fromkeys(tables) for row in (BLANK, *table.rows))
             else:
-                rows += map(self._markup.written, super().body(list(map(_as_prose, group))))
+                rows += self._other_rows(group)
         # A note that is typed inside a sentence waits for the end of the section.
         for label in dict.fromkeys(label for row in rows for label in _CALL.findall(row.text)):
             index, note = self._markup.inline_notes.get(label, (-1, BLANK))
             rows += [BLANK, note] if index in lines else []
         return rows
 
+    def _other_rows(self, blocks: Iterable[Block]) -> Iterator[BodyLine]:
+        """What a fix calls code or a table stays as it is typed, with no mark read in it."""
+        for is_literal, group in groupby(blocks, _is_literal):
+            if is_literal:
+                yield from self._as_typed.body(list(group))
+            else:
+                yield from map(self._markup.written, super().body(list(map(_as_prose, group))))
+
     def _is_table(self, block: Block, lines: set[int]) -> bool:
         """Whether it is of tables that are whole within these lines. Others are fenced as typed."""
         tables = {self._markup.tables.get(index) for index in block.lines}
-        return all(table and table.lines <= lines for table in tables)
+        return not block.decided and all(table and table.lines <= lines for table in tables)
 
     def called_notes(self, body: str, start: int, end: int) -> list[BodyLine]:
         """The notes that a body calls from outside the lines `start` to `end`."""
@@ -80,6 +89,10 @@ class LightweightWriter(ReflowedWriter):
             elif parts and not start <= parts[0][0] < end:
                 rows += self.body([Block(BlockKind.NOTE, part, "") for part in parts])
         return rows
+
+
+def _is_literal(block: Block) -> bool:
+    return block.decided and bool(block.code or block.table or block.kind is BlockKind.FIGURE)
 
 
 def _as_prose(block: Block) -> Block:

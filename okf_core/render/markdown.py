@@ -23,7 +23,7 @@ _LABEL = re.compile(r"\[([^\[\]]+)\](?!\()")
 
 class MarkdownWriter:
     def __init__(self, extraction: Extraction) -> None:
-        self._lines = extraction.lines
+        self.extraction, self._lines = extraction, extraction.lines
 
     def heading(self, block: Block) -> BodyLine:
         lines = [self._lines[index] for index in block.lines if self._lines[index].text.strip()]

@@ -24,6 +24,7 @@ from okf_core.render.footnotes import note_row
 from okf_core.render.formulas import formula_rows
 from okf_core.render.inline import BlockMarks
 from okf_core.render.joining import joined
+from okf_core.render.piped_tables import piped_rows
 from okf_core.render.tables import table_rows
 from okf_core.text.hyphens import LineJoiner
 from okf_core.text.signs import is_underline
@@ -112,7 +113,9 @@ class _Body:
         marker = _markdown_marker(block)
         if not (indent or marker or self._is_attached(block)):
             self.write_notes()
-        if block.table:
+        if block.table and not block.table.edges:
+            self.rows += [BLANK, *piped_rows(block.table, self._lines)]
+        elif block.table:
             marks = self._writer.marks(block)
             self.rows += [BLANK, *table_rows(block.table, self._lines, self._writer.joiner, marks)]
         elif block.picture:

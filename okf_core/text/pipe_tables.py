@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 NAMES_AND_RULE = 2  # Lines.
 _DEEPEST_HEADER = 8  # Lines. More bold rows than this are a table that is set in bold.
-_BAR = re.compile(r"(?<!\\)\|")
+BAR = re.compile(r"(?<!\\)\|")
 
 
 def header_length(lines: Iterable[str]) -> int:
@@ -28,4 +28,4 @@ def header_length(lines: Iterable[str]) -> int:
 
 
 def _cells(line: str) -> list[str]:
-    return [cell.strip() for cell in _BAR.split(line.strip().removeprefix("|").removesuffix("|"))]
+    return [cell.strip() for cell in BAR.split(line.strip().removeprefix("|").removesuffix("|"))]

@@ -20,6 +20,8 @@ from .operations.fix import check_sidecar as check_sidecar
 from .operations.fix import looks_the_same as looks_the_same
 from .operations.fix import offer_from_json as offer_from_json
 from .operations.fix import offer_to_json as offer_to_json
+from .operations.fix_request import carry_out as carry_out
+from .operations.insides import Insides as Insides
 from .operations.lint import by_project as by_project
 from .operations.lint import lint_json as lint_json
 from .operations.lint import lint_paths as lint_paths
@@ -28,13 +30,12 @@ from .operations.plan_json import FORMAT as FORMAT
 from .operations.provenance import check_source as check_source
 from .operations.provenance import export as export
 from .operations.provenance import is_concept as is_concept
+from .operations.provenance import locate_json as locate_json
 from .operations.provenance import locate_source as locate_source
 from .operations.provenance import mentions_of as mentions_of
-from .operations.provenance import origin_json as origin_json
 from .operations.provenance import owning_project as owning_project
-from .operations.provenance import recorded_origins as recorded_origins
-from .operations.provenance import sources_folder as sources_folder
 from .operations.skill import write_skill as write_skill
+from .project.cell_findings import with_cell_findings as with_cell_findings
 from .project.config import CONFIG_NAME as CONFIG_NAME
 from .project.config import Config as Config
 from .project.root import find_root as find_root

@@ -1,12 +1,14 @@
 """The public Python API. Each method returns what its command prints with `--json`."""
 
 import contextlib
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Self
 
 from okf_core.model.errors import OkfError, Rejected
+from okf_core.model.fix_request import FixRequest
 from okf_core.model.payload import Payload, QueryOptions
 from okf_core.workspace.files import absolute
 from okf_core.workspace.operations import provenance
@@ -15,6 +17,7 @@ from okf_core.workspace.operations.build import build
 from okf_core.workspace.operations.consume import Asker
 from okf_core.workspace.operations.lint import lint_json, lint_paths
 from okf_core.workspace.operations.plan_json import plan_json
+from okf_core.workspace.project.cell_findings import with_cell_findings
 from okf_core.workspace.project.workspace import AnyPath, Workspace
 
 __all__ = ["Bundle", "OkfError", "Project", "Rejected"]
@@ -95,13 +98,37 @@ class Project(_Asked):
     def plan(self, source: AnyPath, *, blocks: bool = False) -> dict[str, Any]:
         """The sections and findings of a source, and its `blocks` if asked. Raises Rejected."""
         analysis = self._workspace.analyse(self.root / source)
-        report = plan_json(analysis)
+        report = plan_json(with_cell_findings(self._workspace, analysis))
         return {**report, "blocks": blocks_json(self._workspace, analysis)} if blocks else report
 
     def lint(self, *sources: AnyPath, fix: bool = False) -> dict[str, Any]:
         """The findings of these files and folders, or of all. `fix` stores the safe fixes."""
         paths = [absolute(self.root / source) for source in sources] or [self.root]
         return lint_json(list(lint_paths(self._workspace, paths, fix)))
+
+    def fix(
+        self,
+        source: AnyPath,
+        action: str,
+        value: str | int | Sequence[float] | None = None,
+        *,
+        line: int | None = None,
+        column: int | None = None,
+        end_line: int | None = None,
+        depth: int | None = None,
+        title: str | None = None,
+        like: bool = False,
+    ) -> dict[str, Any]:
+        """Store a fix as `okf fix` does, as in `fix("a.pdf", "columns", [120, 245], line=63)`."""
+        from okf_core.workspace.operations.fix_request import carry_out
+
+        request = FixRequest(action, value, line, column, end_line, depth, title, like)
+        request.check(lambda name: f"`{name}`")
+        return carry_out(self._workspace, self.root / source, request).report
+
+    def locate(self, concept: AnyPath, line: int, column: int | None = None) -> dict[str, Any]:
+        """Where a line of a concept in the project's bundle came from; see `Bundle.locate`."""
+        return _locate(self._workspace.config.bundle, self.root, concept, line, column)
 
     def build(self, out: AnyPath | None = None, *, force: bool = False) -> dict[str, Any]:
         """Bring the project's bundle, or the one in `out`, up to date."""
@@ -121,3 +148,21 @@ class Bundle(_Asked):
     def export(self) -> Iterator[dict[str, Any]]:
         """Each concept with its provenance."""
         return provenance.export(self._root)
+
+    def locate(self, concept: AnyPath, line: int, column: int | None = None) -> dict[str, Any]:
+        """Where a line of a concept's file came from. `concept` is its id, or its file's path."""
+        return _locate(self._root, Path(), concept, line, column)
+
+
+def _locate(
+    bundle: Path, folder: Path, concept: AnyPath, line: int, column: int | None
+) -> dict[str, Any]:
+    """A relative path starts at the bundle, or else at `folder`."""
+    numbers = (line,) if column is None else (line, column)
+    if any(type(number) is not int or number < 1 for number in numbers):
+        raise OkfError("bad-argument", "`line` and `column` are whole numbers from 1.")
+    paths = (bundle / f"{os.fspath(concept)}.md", bundle / concept, folder / concept)
+    path = next((path for path in paths if path.is_file()), None)
+    if path is None:
+        raise OkfError("not-found", f"There is no concept {os.fspath(concept)} in {bundle}.")
+    return provenance.locate_json(path, line, column)[0]

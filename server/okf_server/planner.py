@@ -14,7 +14,7 @@ from okf_core.workspace import is_binary
 from okf_server.client import Client
 from okf_server.progress import Progress
 from okf_server.projects import ServedProject, stamp
-from okf_server.snapshot import Snapshot, take
+from okf_server.snapshot import Snapshot, take, with_tables_read
 from okf_server.threads import background, blocking
 
 Outcome = Snapshot | OkfError
@@ -32,6 +32,7 @@ class _Entry:
     view_stamp: object = None
     work: asyncio.Task[None] | None = None
     cancel: threading.Event | None = None
+    completing: asyncio.Task[OkfError | None] | None = None
 
 
 class Planner:
@@ -46,6 +47,7 @@ class Planner:
         self._changed = changed
         self._entries: OrderedDict[Path, _Entry] = OrderedDict()
         self._newcomers = asyncio.Semaphore(_NEWCOMERS)
+        self._reading_tables = asyncio.Semaphore(1)  # More threads would only slow the outlines.
         self._planned: dict[Path, int] = {}  # The hash of the inputs that were planned last.
 
     def held(self) -> dict[Path, ServedProject]:
@@ -76,6 +78,23 @@ class Planner:
             await asyncio.shield(entry.work)
         return OkfError("cancelled", "The file was closed.")
 
+    async def complete(self, source: Path) -> Snapshot:
+        """The plan with the findings that need the cells of tables. They follow its outline."""
+        while not (snapshot := await self.current(source)).is_complete:
+            completing = self.complete_soon(source)
+            if completing and (error := await asyncio.shield(completing)):
+                raise OkfError(error.code, error.message)
+        return snapshot
+
+    def complete_soon(self, source: Path) -> asyncio.Task[OkfError | None] | None:
+        """Start on the cells, unless they are known. New findings are announced like a plan."""
+        entry = self._entries.get(source)
+        if not (entry and isinstance(entry.outcome, Snapshot)) or entry.outcome.is_complete:
+            return None
+        if not entry.completing or entry.completing.done():
+            entry.completing = background(self._complete(source, entry))
+        return entry.completing
+
     def doubt(self, source: Path) -> None:
         """Plan again at the next request, although nothing seems to have changed."""
         if entry := self._entries.get(source):
@@ -92,9 +111,26 @@ class Planner:
             source
             for source, entry in self._entries.items()
             if source not in in_use and entry.work and entry.work.done()
+            if not entry.completing or entry.completing.done()
         ]
         for source in idle[:-_CLOSED_SOURCES]:
             self.drop(source)
+
+    async def _complete(self, source: Path, entry: _Entry) -> OkfError | None:
+        async with self._reading_tables:
+            # A fix that is made meanwhile brings another snapshot, for which the cells are known.
+            while self._entries.get(source) is entry and isinstance(old := entry.outcome, Snapshot):
+                if old.is_complete:
+                    break
+                try:
+                    new = await blocking(with_tables_read, entry.project.workspace, old)
+                except OkfError as error:
+                    return error.with_traceback(None)
+                if entry.outcome is old:
+                    entry.outcome = new
+                    if new.analysis.findings != old.analysis.findings:
+                        self._changed(source, new)
+        return None
 
     async def _plan(self, source: Path, entry: _Entry, inputs: object) -> None:
         workspace, before = entry.project.workspace, entry.outcome
@@ -115,6 +151,8 @@ class Planner:
         if self._entries.get(source) is not entry:
             workspace.forget(source)
             return
+        if outcome is before and isinstance(entry.outcome, Snapshot):
+            outcome = before = entry.outcome  # It may have been completed meanwhile.
         entry.inputs, entry.outcome = inputs, outcome
         entry.view_stamp = _view_stamp(entry)
         # A source that was only dropped from memory and planned again is no news.

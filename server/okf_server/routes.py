@@ -99,6 +99,8 @@ COMMANDS: dict[str, Command] = {
     "okf.sources": inspecting.sources,
     "okf.plan": inspecting.plan,
     "okf.page": inspecting.page,
+    "okf.blocks": inspecting.blocks,
+    "okf.concept": inspecting.concept,
     "okf.findings": findings.findings,
     "okf.provenance": inspecting.provenance,
     "okf.init": building.init,

@@ -91,6 +91,11 @@ class Session:
             )
         return snapshot
 
+    async def complete(self, path: Path) -> Snapshot:
+        """Like `snapshot`, but waits for the cells of tables and for their findings."""
+        await self.planner.complete(self.source_of(path))
+        return await self.snapshot(path)
+
     async def inspect(self, path: Path) -> Snapshot:
         """The plan of a file that the user calls a source. It is served from now on."""
         known = path in self.inspected

@@ -3,14 +3,14 @@
 import re
 import threading
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from okf_core.model.analysis import Analysis
 from okf_core.model.extraction import Aside, Kind, Line
 from okf_core.model.plan import Plan
-from okf_core.workspace import Workspace
+from okf_core.workspace import Insides, Workspace, with_cell_findings
 from okf_server.text import Range, Text
 
 Indexes = range  # Within Snapshot, `range` is a method.
@@ -23,6 +23,8 @@ class Snapshot:
     analysis: Analysis
     shown: Path  # The source if that is text, else its reading view.
     text: Text
+    insides: Insides = field(default_factory=Insides)  # Handed on from fix to fix.
+    is_complete: bool = False  # Whether it has the findings that need the cells of tables.
 
     @property
     def source(self) -> Path:
@@ -143,13 +145,34 @@ def take(
     last: Snapshot | None = None,
     cancel: threading.Event | None = None,
 ) -> Snapshot:
-    """Plan a source. What hasn't changed since the last snapshot is reused."""
+    """Plan a source. What hasn't changed since the last snapshot is reused.
+
+    The snapshot is complete unless a PDF's tables have to be read for that.
+    """
     while True:
         analysis = workspace.analyse(source, cancel=cancel)
         shown, extraction = workspace.reading_view(analysis), analysis.plan.extraction
         if last and last.analysis.version == analysis.version:
-            return last if last.analysis is analysis else Snapshot(analysis, shown, last.text)
+            if last.plan is analysis.plan:
+                return last
+            new = Snapshot(analysis, shown, last.text, last.insides)
+            has_tables = last.is_complete and last.plan.asides == new.plan.asides
+            return completed(workspace, new) if has_tables or not extraction.pages else new
         content = extraction.text if extraction.reading_view else workspace.text(source)
         # After an edit made meanwhile, this text would not be the one that was analysed.
         if workspace.source_hash(source) == analysis.source_hash:
-            return Snapshot(analysis, shown, Text(content, encoding))
+            new = Snapshot(analysis, shown, Text(content, encoding))
+            return new if extraction.pages else completed(workspace, new)
+
+
+def completed(workspace: Workspace, snapshot: Snapshot) -> Snapshot:
+    if snapshot.is_complete:
+        return snapshot
+    analysis = with_cell_findings(workspace, snapshot.analysis)
+    return replace(snapshot, analysis=analysis, is_complete=True)
+
+
+def with_tables_read(workspace: Workspace, snapshot: Snapshot) -> Snapshot:
+    """Complete, and ready to be asked about tables without a wait."""
+    snapshot.insides.prepare(workspace, snapshot.analysis)
+    return completed(workspace, snapshot)

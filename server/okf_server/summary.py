@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from okf_core.model.finding import Severity
 from okf_core.workspace import Workspace
-from okf_server.snapshot import Snapshot, take
+from okf_server.snapshot import Snapshot, completed, take
 
 
 class Summary(NamedTuple):
     name: str
     shown: Path
     warnings: int
+    findings: int  # With the hints.
     # For each section its title, then the line and character where its heading starts and ends.
     headings: tuple[tuple[str, int, int, int, int], ...]
     sidecar_error: tuple[str, str] | None  # Its code, and a message that says where it is.
@@ -29,9 +30,11 @@ def summarise(snapshot: Snapshot) -> Summary:
     warnings = sum(finding.severity in serious for finding in analysis.findings)
     error = analysis.sidecar_error
     broken = (error.code, f"{error.path.name}:{error.line}: {error.message}") if error else None
-    return Summary(snapshot.plan.source, snapshot.shown, warnings, tuple(headings), broken)
+    counts = warnings, len(analysis.findings)
+    return Summary(snapshot.plan.source, snapshot.shown, *counts, tuple(headings), broken)
 
 
 def read_summary(workspace: Workspace, item: tuple[Path, str]) -> Summary:
     source, encoding = item
-    return summarise(take(workspace, source, encoding))
+    workspace.analyse(source, for_bodies=True)  # So that a PDF is read only once.
+    return summarise(completed(workspace, take(workspace, source, encoding)))

@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 
 from okf_core.cli import main
-from okf_core.workspace import Editor, Workspace, sidecar_path
+from okf_core.workspace import Editor, Workspace, sidecar_path, with_cell_findings
+from okf_core.workspace.operations.blocks_json import blocks_json
+from okf_core.workspace.project.concepts import concepts_of
 
 
 class Document:
@@ -22,7 +24,16 @@ class Document:
 
     @property
     def analysis(self):
-        return self.editor.workspace.analyse(self.path)
+        return with_cell_findings(self.editor.workspace, self.editor.workspace.analyse(self.path))
+
+    @property
+    def body(self):
+        """The bodies of all its concepts."""
+        return "\n\n".join(one.body for one in concepts_of(self.editor.workspace, self.analysis))
+
+    @property
+    def blocks(self):
+        return blocks_json(self.editor.workspace, self.analysis)
 
     @property
     def outline(self):

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from okf_core.model.fix import Action, Decision, Offer
+from support.invariants import assert_each_line_is_in_one_block
 from support.pdfs import Text, heading, prose, write_pdf
 
 BLOCKS = st.sampled_from(
@@ -63,6 +64,7 @@ def play(page, steps):
         if offers:
             page.take(offers[which % len(offers)])
         check_plan(page.analysis.plan)
+        assert_each_line_is_in_one_block(page.editor.workspace, page.analysis)
         assert not page.stale
         states += [stored()] if stored() != states[-1] else []
     check_findings_clear(page)

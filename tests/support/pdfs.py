@@ -51,6 +51,20 @@ def prose(lines=4, seed=0, words=15, **more):
     return [Text(row, above=6 if n == 0 else 0, **more) for n, row in enumerate(rows)]
 
 
+def stores_table(lefts=(72, 200, 300), names=("Part", "Least", "Most"), more=(), extra=None):
+    """A table with no rules, below the line before it. `extra` names a fourth column."""
+    rows = [names, ("Wick", "12", "20"), ("Lens", "3", "4"), ("Oil", "40", "55"), *more]
+    if extra:
+        rows = [(*row, "9" if place else extra) for place, row in enumerate(rows)]
+    return [
+        # A negative space above keeps a cell level with the one before.
+        Text(text, font="Helvetica" if number else "Helvetica-Bold", x=x, above=above)
+        for number, row in enumerate(rows)
+        for text, x in zip(row, (*lefts, 400), strict=False)
+        for above in [-12.5 if x != lefts[0] else 2 if number else 14]
+    ]
+
+
 def _draw(canvas, item, baseline):
     x = item.x
     for place, part in enumerate(re.split(r"\^\{(.*?)\}", item.text)):

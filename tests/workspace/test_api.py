@@ -25,6 +25,20 @@ def test_each_method_returns_what_its_command_prints(tmp_path):
         assert list(bundle.export()) == list(map(json.loads, printed))
 
 
+def test_a_line_of_a_concept_is_located_by_its_id_or_its_path(tmp_path):
+    write_files(tmp_path, {"a.md": "Intro.\n\n# Lamps\n\nTrim the wick.\n"})
+    path = tmp_path / "bundle/a/lamps.md"
+    with Project(tmp_path) as project:
+        project.build()
+        line = path.read_text().split("\n").index("Trim the wick.") + 1
+        printed = okf_json("locate", f"{path}:{line}")
+        assert (printed["source"], printed["line"]) == ("a.md", 5)
+        for concept in ("a/lamps", "a/lamps.md", "bundle/a/lamps.md", path):
+            assert project.locate(concept, line) == printed
+    with Bundle(tmp_path / "bundle") as bundle:
+        assert bundle.locate("a/lamps", line) == printed
+
+
 def test_a_project_follows_its_files_with_no_build(tmp_path):
     write_files(tmp_path, {"a.md": "# Lamps\n\nTrim the wick.\n"})
     with Project(tmp_path) as project:
@@ -52,6 +66,12 @@ def test_a_password_opens_the_pdfs_that_it_fits(tmp_path):
         (lambda root: Project(root).lint("gone.md"), "not-found"),
         (lambda root: Project(root).consume("lamps", kk=3), "bad-option"),
         (lambda root: Project(root).consume("lamps", k="3"), "bad-option"),
+        (lambda root: Project(root).fix("a.md", "spilt", line=1), "bad-argument"),
+        (lambda root: Project(root).fix("a.md", "split"), "bad-argument"),
+        (lambda root: Project(root).fix("a.md", "header", "1", line=1), "bad-argument"),
+        (lambda root: Project(root).fix("gone.md", "undo"), "not-found"),
+        (lambda root: Project(root).locate("a/gone", 1), "not-found"),
+        (lambda root: Project(root).locate("a/gone", 0), "bad-argument"),
         (lambda root: Bundle(root), "not-a-bundle"),
     ],
 )

@@ -123,8 +123,11 @@ export class Workbench {
   }
 
   async chord(key: string): Promise<void> {
-    await this.page.keyboard.press("Alt+k");
-    await expect(this.status).toContainText("Waiting for second key");
+    // The first inspection shows the views, and only then gives the focus back to the text.
+    await expect(async () => {
+      await this.page.keyboard.press("Alt+k");
+      await expect(this.status).toContainText("Waiting for second key", BRIEFLY);
+    }).toPass({ timeout: 30_000 });
     await this.page.keyboard.press(key);
   }
 }

@@ -58,11 +58,9 @@ def _runs(block: Block, lines: Sequence[Line]) -> Iterator[range]:
 
 def _table_json(block: Block, run: range, continues: bool, lines: Sequence[Line]) -> Json:
     if block.table:
-        edges = block.table.edges[lines[run.start].origin.page or 0]
-        return {
-            "header_rows": 0 if continues else len(block.table.header),
-            "columns": [round(x, 1) for x in edges[1:]],
-        }
+        header = {"header_rows": 0 if continues else len(block.table.header)}
+        edges = block.table.edges.get(0) or block.table.edges.get(lines[run.start].origin.page or 0)
+        return {**header, "columns": [round(x, 1) for x in edges[1:]]} if edges else header
     # A table in text has a header if a rule stands under its first row.
     opening = [lines[index].text for index in run[: NAMES_AND_RULE + 1]]
     is_ruled = any(not any(map(str.isalnum, text)) for text in opening[1:])

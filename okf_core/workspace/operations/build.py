@@ -214,6 +214,7 @@ class _Build:
 
 def _stage_source(workspace: Workspace, item: tuple[Path, str, BuildTarget]) -> _Built | OSError:
     from okf_core.plan.left_out import left_out
+    from okf_core.workspace.project.cell_findings import with_cell_findings
     from okf_core.workspace.project.concepts import concepts_of
     from okf_core.workspace.project.pictures import pictures_of
 
@@ -226,8 +227,9 @@ def _stage_source(workspace: Workspace, item: tuple[Path, str, BuildTarget]) -> 
         staged = stage_document(target, concepts, pictures)
     except OSError as failure:  # The bundle's fault, and no reason to reject the source.
         return failure
+    notices = _notices(with_cell_findings(workspace, analysis), staged.edited)
     steady = workspace.fingerprint(path) == fingerprint
-    notices, missing = _notices(analysis, staged.edited), left_out(analysis.plan, len(pictures))
+    missing = left_out(analysis.plan, len(pictures))
     return _Built(steady and (fingerprint, document), staged, notices, missing)
 
 

@@ -1,6 +1,7 @@
 """Fixes as a person makes them: see the offers, choose one, take it back."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,23 +10,26 @@ from okf_core.actions.effect import looks_the_same as looks_the_same
 from okf_core.actions.generalising import rule_offers
 from okf_core.actions.landing import place
 from okf_core.actions.markdown_heading import heading_edit
-from okf_core.actions.offers import offers_at, safe_offer
+from okf_core.actions.offers import kind_offers, offers_at, safe_offer
 from okf_core.actions.recording import record
 from okf_core.actions.requests import request
+from okf_core.actions.tables import table_offers, with_all_like
 from okf_core.fixes.merging import resolve_conflict
 from okf_core.fixes.parsing import parse_sidecar
 from okf_core.fixes.rules import parse_rule
 from okf_core.fixes.sidecar import read_sidecar, sidecar_path
-from okf_core.fixes.values import BadValue, number_in, text_in
+from okf_core.fixes.values import BadValue, columns_in, kind_in, names_in, number_in, text_in
 from okf_core.model.analysis import Analysis
 from okf_core.model.errors import OkfError
 from okf_core.model.extraction import Kind
-from okf_core.model.fix import Action, Decision, Offer
+from okf_core.model.fix import ON_A_TABLE, Action, Decision, Offer
 from okf_core.model.fixing import HeadingEdit, Orphan, Placed
 from okf_core.plan.rule_matches import select
 from okf_core.workspace.files import absolute
 from okf_core.workspace.operations.orphans import find_orphans, sidecars_in
+from okf_core.workspace.project.cell_findings import misfits
 from okf_core.workspace.project.sidecars import Sidecars
+from okf_core.workspace.project.tables import fixed_tables
 
 if TYPE_CHECKING:
     from okf_core.workspace.project.workspace import Workspace
@@ -72,11 +76,35 @@ class Editor:
         here = [at for at in later if lines[at].origin.line <= line]
         return [at for at in here if lines[at].kind is not Kind.BLANK] or later[:1]
 
-    def offers(self, analysis: Analysis, line: int, end: int | None = None) -> list[Offer]:
-        """What can be done at some lines, the fixes of their findings first."""
+    def lines_between(
+        self, analysis: Analysis, line: int, column: int | None, end_line: int | None
+    ) -> tuple[int, int | None]:
+        """The extracted line at a 1-based position, and the one past `end_line` if given."""
+        first = self.line_at(analysis, line, column)
+        if end_line is None:
+            return first, None
+        last = self.lines_at(analysis, end_line)[-1]
+        if analysis.plan.extraction.lines[last].origin.line > end_line:
+            last -= 1
+        return first, max(first, last) + 1
+
+    def offers(
+        self, analysis: Analysis, line: int, end: int | None = None, column: int | None = 1
+    ) -> list[Offer]:
+        """What can be done at some lines, the fixes of their findings first.
+
+        Lines that are selected up to an `end` can be given a kind. What can be done to a table
+        depends on the 1-based `column`; None leaves that out, and so waits for no cells.
+        """
         if analysis.sidecar_error:
             return []
-        return offers_at(_situation(analysis), analysis.findings, line, end or line + 1)
+        now = self._situation(analysis)
+        offers = offers_at(now, analysis.findings, line, end or line + 1)
+        if end:
+            offers += kind_offers(now, line, end)
+        elif column is not None:
+            offers += table_offers(now, line, column - now.lines[line].origin.column)
+        return offers
 
     def offer_for(
         self,
@@ -88,12 +116,20 @@ class Editor:
         title: str | None = None,
         code: str | None = None,
         like: bool = False,
+        value: object = None,
     ) -> Offer:
-        """One named action. With `like`, the likeliest rule that it suggests."""
-        now = _situation(analysis)
-        offer = request(now, analysis.findings, action, line, end, depth, title, code)
+        """One named action. With `like`, the likeliest rule that it suggests.
+
+        `value` is the kind of `as`, the places of `columns`, or the count of `header`.
+        """
+        now = self._situation(analysis)
+        offer = request(now, analysis.findings, action, line, end, depth, title, code, value)
         if not like:
             return offer
+        if action in ON_A_TABLE:
+            return with_all_like(now, offer)
+        if action == Action.AS:
+            raise OkfError("bad-argument", "A kind is for the chosen lines, so it can't be a rule.")
         if action == Action.DISMISS:
             lines = dict.fromkeys(found.line for found in analysis.findings if found.code == code)
             decisions = tuple(Decision(Action.DISMISS, at, code=code) for at in lines)
@@ -110,10 +146,10 @@ class Editor:
         """ "Fix all": every fix that bookmarks, contents or a reference confirm."""
         if analysis.sidecar_error:
             return None
-        return safe_offer(_situation(analysis), analysis.findings)
+        return safe_offer(self._situation(analysis), analysis.findings)
 
     def heading_edit(self, analysis: Analysis, line: int) -> HeadingEdit | None:
-        return None if analysis.sidecar_error else heading_edit(_situation(analysis), line)
+        return None if analysis.sidecar_error else heading_edit(self._situation(analysis), line)
 
     def apply(self, analysis: Analysis, offer: Offer) -> Analysis:
         """Store an offer that was made for `analysis`, and return the new one."""
@@ -127,7 +163,7 @@ class Editor:
         sidecar = sidecar_path(analysis.path)
 
         def edit(text: str | None) -> str | None:
-            new = record(CurrentPlan(current.plan, parse_sidecar(sidecar, text or "")), text, offer)
+            new = record(self._situation(current, text or ""), text, offer)
             parse_sidecar(sidecar, new or "")  # Never write what can't be read back.
             return new
 
@@ -164,10 +200,11 @@ class Editor:
         draft = analysis.plan.draft
         entries = parse_sidecar(sidecar_path(analysis.path), text)
         placing = place(draft, entries)
+        stale = placing.stale | misfits(self.workspace, analysis, placing)
         placed = []
         for entry in entries:
-            if entry in placing.stale:
-                problem = f"This is not applied: {placing.stale[entry]}."
+            if entry in stale:
+                problem = f"This is not applied: {stale[entry]}."
                 placed.append(Placed(entry.first, entry.last, None, problem))
             else:
                 line = (
@@ -205,6 +242,12 @@ class Editor:
             label += f". Both have a fix for {lines}: where those disagree, the later one applies"
         return label
 
+    def _situation(self, analysis: Analysis, text: str | None = None) -> CurrentPlan:
+        """`text` is the sidecar's, if that has been read already."""
+        sidecar = sidecar_path(analysis.path)
+        entries = parse_sidecar(sidecar, (read_sidecar(sidecar) or "") if text is None else text)
+        return CurrentPlan(analysis.plan, entries, partial(fixed_tables, self.workspace, analysis))
+
 
 def check_sidecar(path: Path, text: str) -> None:
     """Raises FileError if the text is no sidecar."""
@@ -214,7 +257,7 @@ def check_sidecar(path: Path, text: str) -> None:
 def offer_to_json(offer: Offer) -> dict[str, Any]:
     return {
         "label": offer.label,
-        "decisions": [decision._asdict() for decision in offer.decisions],
+        "decisions": list(map(_decision_to_json, offer.decisions)),
         "rule": offer.rule and offer.rule._asdict(),
         "forget": offer.forget,
     }
@@ -230,6 +273,10 @@ def offer_from_json(value: Any) -> Offer:
                 number_in(one, "depth", least=0),
                 text_in(one, "title"),
                 text_in(one, "code"),
+                kind_in(one),
+                columns_in(one),
+                names_in(one),
+                number_in(one, "header_rows", least=0),
             )
             for one in value["decisions"]
         )
@@ -239,6 +286,9 @@ def offer_from_json(value: Any) -> Offer:
         raise OkfError("bad-argument", "This is not an offer that okf made.") from None
 
 
-def _situation(analysis: Analysis) -> CurrentPlan:
-    sidecar = sidecar_path(analysis.path)
-    return CurrentPlan(analysis.plan, parse_sidecar(sidecar, read_sidecar(sidecar) or ""))
+def _decision_to_json(decision: Decision) -> dict[str, Any]:
+    names = {
+        "names": [name.text for name in decision.names],
+        "names_at": [name.left for name in decision.names],
+    }
+    return decision._asdict() | names

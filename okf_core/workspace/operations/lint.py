@@ -68,13 +68,19 @@ def lint_json(linted: list[Linted]) -> Json:
 
 
 def _lint_source(workspace: Workspace, item: tuple[Path, bool]) -> list[Linted]:
+    from okf_core.workspace.project.cell_findings import with_cell_findings
+
     path, fix = item
     analysis, fixed = workspace.analyse(path), 0
     if fix and not analysis.sidecar_error:
         from okf_core.workspace.operations.fix import Editor
 
         analysis, fixed = Editor(workspace).fix_safely(path)
-    linted = [Linted(path, findings_json(analysis), planned=True, fixed=fixed)]
+    linted = [
+        Linted(
+            path, findings_json(with_cell_findings(workspace, analysis)), planned=True, fixed=fixed
+        )
+    ]
     if error := analysis.sidecar_error:
         about = (error.path, error.line, error.code, Severity.ERROR, error.message)
         linted.append(_in_sidecar(workspace, *about))

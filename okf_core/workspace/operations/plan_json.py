@@ -102,6 +102,9 @@ def _offer_json(lines: Sequence[Line], offer: Offer) -> Json:
 
 def _decision_json(lines: Sequence[Line], decision: Decision) -> Json:
     details = _given({"depth": decision.depth, "title": decision.title, "code": decision.code})
+    columns = decision.columns and list(decision.columns)
+    kind = decision.kind and decision.kind.value
+    details |= _given({"kind": kind, "columns": columns, "header_rows": decision.header_rows})
     return {
         "action": decision.action.value,
         **span_json(lines, decision.line, decision.end or decision.line + 1),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from okf_core import disk
 from okf_core.bundle import layout
@@ -81,6 +82,31 @@ def locate_source(
             raise OkfError("source-changed", message)
         origin, origins = moved, tuple(filter(None, map(places.moved, origins)))
     return Location(stored.source, source, origin, origins)
+
+
+def locate_json(path: Path, line: int, column: int | None = None) -> tuple[dict[str, Any], bool]:
+    """What `okf locate --json` prints, and whether the source is there to vouch for it.
+
+    A bundle travels without its sources, and still knows the page.
+    """
+    if not (found := recorded_origins(path, line, column)):
+        raise OkfError(
+            "no-origin",
+            f"Line {line} of {path} came from no source. Name a line of text in the body of a "
+            "concept that okf built.",
+        )
+    stored, origin, origins = found
+    every = [origin_json(one) for one in origins]
+    report = {"format": 1, "source": stored.source, **origin_json(origin), "origins": every}
+    folder = sources_folder(path)
+    try:
+        with Workspace.open(folder if folder and folder.is_dir() else Path()) as workspace:
+            check_source(workspace, path)
+    except OkfError as error:
+        if error.code != "source-missing":
+            raise
+        return report, False
+    return report, True
 
 
 def check_source(workspace: Workspace, path: Path, text: str | None = None) -> None:

@@ -237,7 +237,7 @@ class Workspace:
         if not analysis.plan.extraction.pages:
             return ()
         path = analysis.path
-        with self._turn(path):
+        with self._turn(path / "closely"):  # Fixes and pages needn't wait for it.
             return self._store.close_reading(analysis, self.password(path), self.run)
 
     def source_bytes(self, analysis: Analysis) -> bytes:

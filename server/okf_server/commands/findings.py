@@ -10,7 +10,8 @@ from okf_server.wire import Json
 
 
 async def findings(session: Session, arguments: Arguments) -> Json:
-    snapshot = await session.snapshot(arguments.path())
+    waits = arguments.optional("wait", bool) is not False
+    snapshot = await (session.complete if waits else session.snapshot)(arguments.path())
     uri = session.uri(snapshot.shown)
     listed = await blocking(
         lambda: [_row(snapshot, uri, one) for one in likeliest_first(snapshot.analysis.findings)]

@@ -32,6 +32,8 @@ from okf_server.wire import Json
 Result = TypeVar("Result")
 
 _ON_A_SECTION = ("merge", "promote", "demote", "depth", "title")
+_NEED_CELLS = ("columns", "header", "dismiss")
+_VALUES = {"as": "kind", "columns": "columns", "header": "header_rows"}  # The key of each action's.
 
 
 async def fix(session: Session, arguments: Arguments) -> Json:
@@ -43,7 +45,8 @@ async def fix(session: Session, arguments: Arguments) -> Json:
         return {"applied": done}
     asked_at = document.text
     await session.inspect(path)
-    snapshot = await session.snapshot(path)
+    needs_cells = arguments.optional("action", str) in _NEED_CELLS
+    snapshot = await (session.complete if needs_cells else session.snapshot)(path)
     version = arguments.optional("version", str)
     if document.text is not asked_at or version not in (None, snapshot.analysis.version):
         raise OkfError(
@@ -51,12 +54,16 @@ async def fix(session: Session, arguments: Arguments) -> Json:
         )
     editor = document.project.editor
     if arguments.optional("action", str) == "all":
-        after, stored = await _change(session, snapshot.source, editor.fix_safely)
+        _, stored = await _change(session, snapshot.source, editor.fix_safely)
         applied = f"Stored {stored:,} safe {'fix' if stored == 1 else 'fixes'}"
     else:
         offer = await blocking(_offer, editor, snapshot, arguments)
-        after, applied = await apply(session, snapshot, offer), offer.label
-    if await blocking(looks_the_same, snapshot.analysis, after):
+        await apply(session, snapshot, offer)
+        applied = offer.label
+    after = await session.planner.outcome(snapshot.source)
+    if isinstance(after, Snapshot) and await blocking(
+        looks_the_same, snapshot.analysis, after.analysis
+    ):
         session.client.say(f"Nothing changed: {applied}")
         return {"applied": applied, "unchanged": True}
     session.client.say(applied)
@@ -157,6 +164,7 @@ def _offer(editor: Editor, snapshot: Snapshot, arguments: Arguments) -> Offer:
         title=arguments.optional("title", str),
         code=arguments.optional("code", str),
         like=bool(arguments.optional("like", bool)),
+        value=arguments.values.get(_VALUES.get(action, "")),
     )
 
 

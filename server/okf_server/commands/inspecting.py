@@ -67,8 +67,7 @@ async def page(session: Session, arguments: Arguments) -> Json:
     scale = arguments.optional("scale", float)
     snapshot = await session.planner.current(session.source_of(path))
     pages = snapshot.plan.extraction.pages
-    if not 1 <= number <= len(pages):
-        raise bad(f"{snapshot.source.name} has no page {number}.")
+    _check_page(snapshot, number)
     if scale is not None and not scale > 0:
         raise bad("`scale` must be above 0.")
     png = None
@@ -78,6 +77,28 @@ async def page(session: Session, arguments: Arguments) -> Json:
             image = await blocking(draw, snapshot.source, number, scale or _DEFAULT_SCALE)
         png = base64.b64encode(image).decode()
     return {"page": number, "pages": len(pages), "png": png, **_overlay(snapshot, number)}
+
+
+async def blocks(session: Session, arguments: Arguments) -> Json:
+    number = arguments.required("page", int)
+    snapshot = await session.planner.complete(session.source_of(arguments.path()))
+    _check_page(snapshot, number)
+    workspace, analysis = session.projects.of(snapshot.source).workspace, snapshot.analysis
+    inside = await blocking(snapshot.insides.page, workspace, analysis, number)
+    return {"page": number, "version": analysis.version, **inside}
+
+
+async def concept(session: Session, arguments: Arguments) -> Json | None:
+    line, character = arguments.required("line", int), arguments.optional("character", int) or 0
+    snapshot = await session.complete(arguments.path())
+    if not (0 <= line < len(snapshot.text.lines) and character >= 0):
+        raise bad(f"Lines count from 0 to {len(snapshot.text.lines) - 1}, and characters from 0.")
+    if not snapshot.plan.sections:
+        return None
+    place = snapshot.section_at(snapshot.cut_at(line, character)) or 0
+    workspace, analysis = session.projects.of(snapshot.source).workspace, snapshot.analysis
+    body = await blocking(snapshot.insides.body, workspace, analysis, place)
+    return {"id": analysis.ids[place], "title": snapshot.title(place), "markdown": body}
 
 
 async def provenance(session: Session, arguments: Arguments) -> Json | None:
@@ -96,6 +117,11 @@ async def provenance(session: Session, arguments: Arguments) -> Json | None:
     }
 
 
+def _check_page(snapshot: Snapshot, number: int) -> None:
+    if not 1 <= number <= len(snapshot.plan.extraction.pages):
+        raise bad(f"{snapshot.source.name} has no page {number}.")
+
+
 def _files(session: Session, snapshot: Snapshot) -> Json:
     return {"uri": session.uri(snapshot.shown), "source": session.uri(snapshot.source)}
 
@@ -103,8 +129,9 @@ def _files(session: Session, snapshot: Snapshot) -> Json:
 def _counts(row: Row | None) -> Json:
     if isinstance(row, Summary):
         rejected = _problem(row.sidecar_error and OkfError(*row.sidecar_error))
-        return {"sections": len(row.headings), "warnings": row.warnings, "rejected": rejected}
-    return {"sections": None, "warnings": None, "rejected": _problem(row)}
+        counts = {"sections": len(row.headings), "warnings": row.warnings, "findings": row.findings}
+        return {**counts, "rejected": rejected}
+    return {"sections": None, "warnings": None, "findings": None, "rejected": _problem(row)}
 
 
 def _problem(error: OkfError | None) -> Json | None:

@@ -1,5 +1,8 @@
 """The fixes on offer at a line, as code actions."""
 
+import asyncio
+from typing import NamedTuple
+
 from lsprotocol import types
 
 from okf_core.model.finding import Finding
@@ -19,18 +22,34 @@ from okf_server.wire import Json
 
 KINDS = QUICK_FIX, REWRITE, FIX_ALL = "quickfix", "refactor.rewrite", "source.fixAll.okf"
 
+_WAIT_FOR_CELLS = 1.0  # Seconds. Until a long PDF's tables are read, they have no actions.
+
+
+class _Place(NamedTuple):
+    lines: range
+    is_selection: bool  # Of whole lines. Helix always selects at least one character.
+    column: int | None  # Of the cursor, from 1; None while the cells of tables aren't known.
+
 
 async def actions(
     session: Session, document: Document, params: types.CodeActionParams
 ) -> list[Json]:
     snapshot = await session.snapshot(document.path)
+    if completing := session.planner.complete_soon(snapshot.source):
+        await asyncio.wait([completing], timeout=_WAIT_FOR_CELLS)
+        snapshot = await session.snapshot(document.path)
     start, end, editor = params.range.start, params.range.end, document.project.editor
     selected = snapshot.selected((start.line, start.character), (end.line, end.character))
-    first, past = selected.start, selected.stop
+    first = selected.start
+    whole = snapshot.range(first)
+    is_whole = (end.line, end.character) >= (whole["end"]["line"], whole["end"]["character"])
+    is_selection = len(selected) > 1 or (start != end and start.character == 0 and is_whole)
+    column = snapshot.text.column(start.line, start.character) + 1
+    place = _Place(selected, is_selection, column if snapshot.is_complete else None)
     # Asked for by name, as on saving a file; elsewhere it belongs among the quick fixes.
     by_name = any(kind.startswith("source") for kind in shapes.kinds_asked(params))
     version = document.version  # That of the snapshot, since nothing was awaited after it.
-    found = await blocking(_fixes, editor, snapshot, document.uri, first, past, by_name)
+    found = await blocking(_fixes, editor, snapshot, document.uri, place, by_name)
     if edit := await blocking(editor.heading_edit, snapshot.analysis, first):
         found.append(_heading_edit(session.client, snapshot, edit, document.uri, version))
     if snapshot.analysis.sidecar_error:
@@ -40,11 +59,13 @@ async def actions(
 
 
 def _fixes(
-    editor: Editor, snapshot: Snapshot, uri: str, first: int, past: int, by_name: bool
+    editor: Editor, snapshot: Snapshot, uri: str, where: _Place, by_name: bool
 ) -> list[Json]:
-    analysis = snapshot.analysis
-    findings = [finding for finding in analysis.findings if first <= finding.line < past]
-    offers = editor.offers(analysis, first, past if past > first + 1 else None)
+    analysis, lines = snapshot.analysis, where.lines
+    findings = [finding for finding in analysis.findings if finding.line in lines]
+    offers = editor.offers(
+        analysis, lines.start, lines.stop if where.is_selection else None, where.column
+    )
     found, leading = [], 0
     for place, offer in enumerate(offers):
         does = offer_command(snapshot, uri, offer)
@@ -67,9 +88,10 @@ def _fixes(
 
 
 def _is_for_all_like(offer: Offer, findings: list[Finding]) -> bool:
-    """Whether it is a rule, or the fixes of several findings together."""
-    is_one_fix = len(offer.decisions) < 2 or any(offer in finding.fixes for finding in findings)
-    return bool(offer.rule) or not is_one_fix
+    """Whether it is a rule, a table's fixes for others, or the fixes of several findings."""
+    lines = {decision.line for decision in offer.decisions}
+    is_one_fix = len(lines) <= 1 or any(offer in finding.fixes for finding in findings)
+    return bool(offer.rule) or offer.for_all_like or not is_one_fix
 
 
 def _settles(offer: Offer, finding: Finding) -> bool:

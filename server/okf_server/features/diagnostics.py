@@ -23,6 +23,7 @@ async def findings(session: Session, document: Document) -> list[Json]:
     except OkfError as error:
         # A file that was just made is no mistake.
         return [shapes.failure(error, document.text)] if document.text.content.strip() else []
+    session.planner.complete_soon(snapshot.source)
     make = partial(_diagnostics, document.project.workspace, snapshot, document.uri)
     basis = snapshot, stamp(snapshot.source), document.project.config
     return await document.remembered("diagnostics", basis, lambda: blocking(make))

@@ -209,3 +209,28 @@ def test_a_thumb_tab_and_a_page_number_in_the_side_margin(tmp_path):
 def test_a_remark_that_the_page_is_turned(tmp_path):
     remark = "(continued on next page)"
     assert set_aside(tmp_path, [[prose(9), Text(remark, above=9)], [prose(9, 1)]]) == [remark]
+
+
+def test_a_dated_foot_above_the_page_number_may_be_close_under_the_text(tmp_path):
+    date = "Monday, March 3, 2025 - 09:15 AM"
+    pages = [
+        [
+            prose(20, n, size=8),
+            Text(f"The wick of lamp {'ABCDE'[n]} was trimmed.", 8, y=780),
+            Text(date, 10, x=220, y=792),
+            Text(f"Page {n + 1} of 5", 10, x=280, y=804),
+        ]
+        for n in range(5)
+    ]
+    kept_out = aside(plan_pdf(tmp_path, pages), text_of(tmp_path / "sample.pdf"))
+    assert [line for _, line in kept_out if not line.startswith("Page")] == [date] * 5
+
+
+@pytest.mark.parametrize(("x", "is_foot"), [(290, True), (400, False)])
+def test_an_imprint_goes_with_the_page_number_above_it(tmp_path, x, is_foot):
+    imprint = Text("Letters on Lighthouses, volume 4, printed in March", 7, x=200, y=802)
+    pages = [[prose(30, n), Text(str(n + 61), x=290, y=792)] for n in range(6)]
+    pages[0][1:] = [Text("61", x=x, y=776), imprint]
+    kept_out = aside(plan_pdf(tmp_path, pages), text_of(tmp_path / "sample.pdf"))
+    assert (("page number", "61") in kept_out) == is_foot
+    assert (("running head", imprint.text) in kept_out) == is_foot

@@ -26,6 +26,7 @@ _NEARBY_PAGES = 2  # Left and right pages have different heads.
 _WORDS_OF_A_LABEL = 2  # As in "Chapter 3".
 _DEEP_NUMBER = 3  # Parts, as in 3.3.2.
 _SURE_OFFSET = 3  # Pages that must agree on the offset of their numbers.
+_IN_LINE = 3  # Points between the ends of two numbers that stand at one place.
 _MOST_NUMBERS = 10  # In a head with a date and a version. Of more, only the ends are tried.
 _OPENING = 20  # Characters that a head may share with all others, before the part that changes.
 _NUMBERED_SHARE = 0.5  # Of a short document's pages, for numbers beside words that change.
@@ -140,22 +141,40 @@ def _page_numbers(words: list[str], bold: bool, large: bool, rare: bool) -> list
 def lone_page_numbers(edges: list[Edge], lines: tuple[Line, ...], found: set[int]) -> set[int]:
     """Find page numbers outside the usual band, as on a chapter's first page.
 
-    They have the same offset from the physical page as those that were `found`.
+    They have the same offset from the physical page as those that were `found`. On a paper's first
+    page the journal's imprint may stand under the number, and goes with it.
     """
-    offsets = Counter(
-        int(word) - edge.page
+    counters = [
+        (edge, int(word) - edge.page)
         for edge in edges
         if edge.line in found and (words := lines[edge.line].bare.split())
         for word in {words[0], words[-1]}
         if NUMBER.fullmatch(word)
-    )
+    ]
+    offsets = Counter(offset for _, offset in counters)
+    usual = [edge for edge, offset in counters if offsets[offset] >= _SURE_OFFSET]
     return {
-        edge.line
+        index
         for edge in edges
-        if not (edge.band.is_top or edge.outer)
+        if not edge.band.is_top
         and NUMBER.fullmatch(text := lines[edge.line].bare.strip())
         and offsets[int(text) - edge.page] >= _SURE_OFFSET
+        and (not edge.outer or _is_over_an_imprint(edge, usual, lines))
+        for index in (edge.line, *edge.outer)
     }
+
+
+def _is_over_an_imprint(number: Edge, usual: list[Edge], lines: tuple[Line, ...]) -> bool:
+    """Whether a page's only number is in line with the `usual` ones, and over small print."""
+    own = lines[number.line]
+    if not (number.apart and (box := own.origin.box)):
+        return False
+    boxes = (lines[edge.line].origin.box for edge in usual if not edge.band.is_top)
+    return (
+        all(edge.page != number.page for edge in usual)
+        and all(lines[index].style.size < own.style.size for index in number.outer)
+        and any(other and abs(other.right - box.right) < _IN_LINE for other in boxes)
+    )
 
 
 def without_page_breaks(lines: tuple[Line, ...]) -> list[int]:

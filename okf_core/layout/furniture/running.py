@@ -94,8 +94,11 @@ def _runs_on(edge: Edge) -> bool:
 
 
 def _with_tight_heads(edges: list[Edge], lines: tuple[Line, ...], body: Style) -> list[Edge]:
-    """Count a line as apart if it opens nearly every page in a type of its own."""
-    texts = Counter(lines[edge.line].text for edge in edges if not edge.outer)
+    """Count a line as apart if it opens or ends nearly every page in a type of its own.
+
+    At the top it must be the first row, since a table's header may come back under a head.
+    """
+    texts = Counter(lines[e.line].text for e in edges if not (e.outer and e.band.is_top))
     least = max(_FEWEST_REPEATS, _NEARLY_ALL * (lines[-1].origin.page or 0))
     return [
         edge._replace(apart=True)

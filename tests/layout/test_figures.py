@@ -161,3 +161,15 @@ def test_a_watermark_makes_no_figure_of_the_text_over_it(tmp_path):
 
     page = [Paragraph(f"Part {n}", STYLES["Normal"]) for n in range(20)]
     assert labels(typeset(tmp_path, *[*page, PageBreak()] * 4, on_page=stamp)) == []
+
+
+def test_a_curve_that_runs_apart_from_the_others_is_part_of_their_chart(tmp_path):
+    drawing = Drawing(300, 150)
+    for name, low, high in (("Oil", 20, 80), ("Gas", 104, 124)):
+        for step in range(8):
+            ends = (low, high) if step % 2 else (high, low)
+            drawing.add(Line(60 + 25 * step, ends[0], 85 + 25 * step, ends[1]))
+        drawing.add(label(46, high - 4, str(high)))
+        drawing.add(label(264, low, name))
+    drawing.add(label(150, 8, "Month"))
+    assert labels(typeset(tmp_path, TEXT, drawing, TEXT)) == [{"80", "Oil", "124", "Gas", "Month"}]

@@ -9,6 +9,7 @@ from okf_core.text.sentences import ends_sentence
 
 # Body sizes from a figure to another of its parts.
 _REACH, _CAPTIONED_REACH = 1.5, 3.0
+_SHARED_SIDE = 0.75  # Of the longer one, for two drawings in line.
 _SHORT_LABEL = 15  # Characters.
 _TICK = 3  # Characters, as in "10k" or "(a)". So few are no title, however large.
 
@@ -47,19 +48,38 @@ def grow(figure: OpenFigure, parts: Parts, text: PageLines) -> None:
         parts.lines -= taken
         boxes = [text.boxes[index] for index in taken]
         for other in [f for f in parts.figures if f is not figure and f.caption is None]:
-            if overlap(_with_caption(near, figure, text), other.box) and _may_join(
+            is_near = overlap(_with_caption(near, figure, text), other.box)
+            if (is_near or _is_in_line(other.box, figure, text)) and _may_join(
                 other.box, figure, text
             ):
                 parts.figures.remove(other)
                 figure.labels |= other.labels
                 boxes.append(other.box)
-        for box in [box for box in parts.drawings if overlap(near, box)]:
+        for box in [
+            box for box in parts.drawings if overlap(near, box) or _is_in_line(box, figure, text)
+        ]:
             if _is_part(box, figure, text) and _may_join(box, figure, text):
                 parts.drawings.remove(box)
                 boxes.append(box)
         if (grown := around([figure.box, *boxes])) == figure.box:
             return
         figure.box = grown
+
+
+def _is_in_line(box: Box, figure: OpenFigure, text: PageLines) -> bool:
+    """Whether a drawing without words is a further curve or bar, a little apart from the others.
+
+    It is as wide as the figure and above or below it, or as high and beside it.
+    """
+    own = figure.box
+    if not overlap(widened(own, _CAPTIONED_REACH * text.geometry.size), box):
+        return False
+    across = min(own.right, box.right) - max(own.left, box.left)
+    down = min(own.bottom, box.bottom) - max(own.top, box.top)
+    is_stacked = across > _SHARED_SIDE * max(own.width, box.width)
+    is_beside = down > _SHARED_SIDE * max(own.height, box.height)
+    is_solid = min(box.width, box.height) > text.geometry.size
+    return (is_stacked or is_beside) and is_solid and not text.inside(box)
 
 
 def _with_caption(near: Box, figure: OpenFigure, text: PageLines) -> Box:

@@ -154,3 +154,37 @@ def test_tables_in_several_sections_share_the_notes_that_they_name(tmp_path):
 def test_a_named_note_is_not_the_one_that_a_mark_calls(tmp_path):
     rows = [*stores("12<sup>1</sup>"), ["Debts (Note 1)", "4"]]
     assert "| Debts (Note 1) | 4 |" in body(typeset(tmp_path, rows, "[<sup>1</sup> When dry.]"))
+
+
+def _stock(first="Oil"):
+    rows = [
+        ("Item", "North", "South"),
+        (first, "12", "14"),
+        ("Wicks", "7", "9"),
+        ("Rags", "3", "4"),
+    ]
+    return [
+        Text(cell, x=72 + 120 * column, y=230 + 14 * place)
+        for place, row in enumerate(rows)
+        for column, cell in enumerate(row)
+    ]
+
+
+def test_marks_that_are_drawn_last_return_to_their_words(pdf):
+    note = Text("Counted in drums at the end of the year.", x=86, y=296)
+    late = [Text("(1)", 6.5, x=85, y=240), Text("(1)", 6.5, y=293)]
+    text = body(pdf([_stock(), note, prose(3, seed=2), late]))
+    assert "| Oil[^1] | 12 | 14 |" in text
+    assert "\n\n[^1]: Counted in drums at the end of the year.\n\n" in text
+    assert "(1)" not in text
+
+
+def test_a_note_in_the_type_of_the_text_is_known_by_its_mark_in_the_table(pdf):
+    items = [Text("(1) Counted in drums.", y=296), Text("(2) Trim the wicks.", above=8)]
+    text = body(pdf([_stock("Oil^{(1)}"), items]))
+    assert text.endswith("[^1]: Counted in drums.\n\n(2) Trim the wicks.")
+
+
+def test_a_plus_under_a_table_is_a_mark_and_no_bullet(pdf):
+    text = body(pdf([_stock("Oil+"), Text("+ Counted in drums", 8, y=290)]))
+    assert text.endswith("\\+ Counted in drums")

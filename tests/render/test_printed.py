@@ -311,3 +311,28 @@ def test_a_note_among_the_paragraphs_is_linked_and_opens_no_section(pdf):
     ]
     (concept,) = concepts(pdf(page))
     assert "oil.[^FN1] The log says so.\n\n[^FN1]: See the keeper's log.\n" in concept.body
+
+
+def test_a_paragraph_is_whole_where_it_narrows_beside_a_picture(pdf):
+    rows = [
+        "Most of the lamps on the coast",
+        "(69%) and in the harbours",
+        "(68%) were lit with oil, and",
+        "the rest of them had gas until",
+        f"the war. {FULL}",
+        "needs it.",
+    ]
+    assert body(pdf(wrapped(*rows))).endswith("\n\n" + " ".join(rows))
+
+
+def test_a_sentence_goes_on_past_a_table_although_a_name_follows(tmp_path):
+    text = [prose(8, seed=1), wrapped(f"It is dark. {FULL[:66]}", FULL)]
+    grid = [
+        Text(cell, x=72 + 120 * column, y=90 + 14 * place)
+        for place, row in enumerate([("Lamp", "Hours", "Oil"), *[("North", "12", "3.5")] * 4])
+        for column, cell in enumerate(row)
+    ]
+    rest = [Text(f"Trinity House names. {FULL[:56]}", above=20), Text("needs oil.")]
+    found = body(write_pdf(tmp_path / "a.pdf", [text, [*grid, *rest]]))
+    assert f"{FULL} Trinity House names." in found
+    assert found.endswith("| North | 12 | 3.5 |")

@@ -145,3 +145,10 @@ def test_the_releases_of_a_change_log_are_headings(tmp_path):
     releases = [part for n, name in enumerate(names) for part in (heading(name, 12), prose(seed=n))]
     pages = [[heading("Lamps", 18), prose()], [heading("Changes", 18), *releases]]
     assert titles(plan_pdf(tmp_path, pages)) == ["Lamps", "Changes", *names]
+
+
+def test_a_centred_title_goes_on_at_a_line_that_opens_with_a_number(tmp_path):
+    rows = ["STATEMENT OF THE KEEPER PURSUANT TO", "SECTION 12 OF THE LIGHTHOUSES ACT"]
+    title = [Text(row, 12, BOLD, x=250 - stringWidth(row, BOLD, 12) / 2) for row in rows]
+    pages = [[heading("LAMPS", 12), prose(6), heading("OIL", 12), prose(6)], [title, prose(seed=2)]]
+    assert titles(plan_pdf(tmp_path, pages))[-1] == " ".join(rows)

@@ -12,6 +12,7 @@ from okf_core.extract.pdf.fields import FormFields
 from okf_core.extract.pdf.filling_in import filled_in
 from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.glyphs import Glyphs, Styles
+from okf_core.extract.pdf.late_marks import with_late_marks
 from okf_core.extract.pdf.line_numbers import part_line_numbers
 from okf_core.extract.pdf.objects import PageObjects
 from okf_core.extract.pdf.order import reading_order, split_columns
@@ -133,7 +134,7 @@ def _rows(page: PageText) -> tuple[list[PrintedLine], list[PrintedLine], str | N
         or (row.top < before.bottom - 2 and row.left < before.right - 2)
         for before, row in pairwise(rows)
     ):
-        rows = splice(page, rows)
+        rows = with_late_marks(page, splice(page, rows))
     width, height = glyphs.frame.size
     rows = [r for r in rows if r.right > 0 and r.left < width and r.bottom > 0 and r.top < height]
     unreadable = None

@@ -35,6 +35,7 @@ _WORD = re.compile(r"\S+")
 _LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
 ASCENT = 0.8  # Type sizes from a line's top to its baseline.
 _FAR_BELOW = 1.5  # Type sizes under a line. No index or denominator is set so low.
+_OTHER_BASELINE, _COLUMN = 0.2, 12  # Type sizes down and to the left, to a line of another column.
 _LEAST_INK = 0.1  # Points of height. A minus sign has three times that.
 _LEFT_OUT_OF_WINDOWS = {code: bytes([code]).decode("cp1252") for code in (0x93, 0x94, 0x96, 0x97)}
 # TeX's bitmap fonts have no Unicode map, and keep their ligatures at these codes.
@@ -127,9 +128,12 @@ class PageText:
 
     def _lost_break(self, start: int, end: int, row: PrintedLine) -> int:
         """PDFium can miss a line break, before a raised number or after a lone stop."""
-        right = row.left
+        right, first = self.glyphs.origin(row.first)
         for word in _WORD.finditer(self.text, start, end):
             left, baseline = self.glyphs.origin(self.char_index(word.start()))
+            is_lower = baseline - first > _OTHER_BASELINE * row.style.size
+            if is_lower and left < right - _COLUMN * row.style.size:
+                return word.start()
             goes_back, drop = left < right - 3 * row.style.size, baseline - row.bottom
             if drop > (-0.1 if goes_back else _FAR_BELOW) * row.style.size:
                 return word.start()
@@ -175,6 +179,8 @@ class PageText:
             self._sunk.append(first)
             right = max(right, left)
         elif right < left:
+            if baseline - glyphs.origin(first)[1] > _OTHER_BASELINE * size:
+                self._sunk.append(first)
             left, right = ending.left, glyphs.box(first).right
         plain = not (style.bold or style.italic or text[-1].isdecimal())
         # How a line ends doesn't matter in the middle of ordinary text.

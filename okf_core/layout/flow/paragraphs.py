@@ -8,6 +8,7 @@ from okf_core.layout.flow.narrow_prose import wraps_in_narrow_prose
 from okf_core.layout.flow.open_block import OpenBlock
 from okf_core.layout.geometry import FLUSH, Geometry
 from okf_core.layout.metrics import letter_width
+from okf_core.layout.sizes import is_same_size
 from okf_core.layout.spacing import APART, TOP, is_jump, is_level
 from okf_core.model.block import BlockKind, Marker
 from okf_core.model.extraction import Line
@@ -129,6 +130,18 @@ class Paragraphs:
         return (
             step < loosest * size
             and not ends_clause(before.text)
+            and self.geometry.is_full(last, index)
+        )
+
+    def is_in_next_column(self, paragraph: OpenBlock, index: int) -> bool:
+        """Whether a line in other type only happens to be level with a paragraph's full line."""
+        last = paragraph.lines[-1]
+        size = self._lines[last].style.size
+        return (
+            len(paragraph.lines) >= _RECENT_LINES
+            and self._boxes[index].left - self._boxes[last].right > _REACH_RIGHT * size
+            and not is_same_size(self._lines[index].style.size, size)
+            and self._lines[index].text.count(" ") > _FEW_SPACES
             and self.geometry.is_full(last, index)
         )
 

@@ -154,6 +154,8 @@ class _Grouper:
         if is_level(before, line):
             if block.kind is _CAPTION and captions.is_caption(line.text):
                 return False
+            if paragraphs.is_in_next_column(block, index):
+                return False
             return not (
                 line.text[0] in BULLETS and block.marker and block.kind is not BlockKind.NOTE
             )

@@ -13,6 +13,7 @@ from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import is_jump
 from okf_core.model.block import Block, BlockKind
 from okf_core.text.sentences import dangles, ends_clause, ends_in_small_word, ends_sentence
+from okf_core.text.vocabulary import TABLE_REMARK
 
 _OPENS_IN_SENTENCE = re.compile(r"[^\W\d_]+(?:[-’'][^\W\d_]+)*(?:[.,;]?$|[.,;]? )")
 _OPEN_END = re.compile(r" [a-z]+[,-]?$")
@@ -21,6 +22,7 @@ _NO_PROSE = re.compile(r"[{}=|$\\]|\w\(")
 _FEWEST_SPACES = 2  # In a line that was wrapped.
 _MOST_PAGES = 3  # That floats may fill between two parts of a paragraph.
 _MOST_BETWEEN = 80  # Blocks.
+_MOST_IN_FLOAT = 8  # Blocks: a table or two, with their captions and notes.
 _LIKE_NEXT = 0.6  # Of the next line's width, which a wrapped line reaches.
 
 # Type sizes.
@@ -38,10 +40,11 @@ def with_sentences_whole(geometry: Geometry, blocks: Iterable[Block]) -> list[Bl
             whole[-1] = whole[-1]._replace(lines=whole[-1].lines + block.lines)
             continue
         if not (whole and _opens_in_sentence(geometry, block)):
-            whole.append(block)
-            continue
-        is_wrapped = _is_wrapped(geometry, whole[-1], block) and _has_end(geometry, listed, place)
-        at = len(whole) - 1 if is_wrapped else _interrupted(geometry, whole, block)
+            at = _before_float(geometry, whole, block)
+        elif _is_wrapped(geometry, whole[-1], block) and _has_end(geometry, listed, place):
+            at = len(whole) - 1
+        else:
+            at = _interrupted(geometry, whole, block)
         if at is None:
             whole.append(block)
         else:
@@ -116,6 +119,43 @@ def _has_end(geometry: Geometry, blocks: Sequence[Block], place: int) -> bool:
         if any(ends_sentence(text) or ". " in text for text in texts):
             return True
     return False
+
+
+def _before_float(geometry: Geometry, blocks: Sequence[Block], block: Block) -> int | None:
+    """The place of the paragraph that a table or a figure cut short before a name or a number.
+
+    The capital says nothing, so that paragraph must break off in a full line, and on a word.
+    """
+    if block.kind is not BlockKind.PARAGRAPH or block.marker or len(block.lines) == 1:
+        return None
+    lines, boxes, (first, second, *_) = geometry.lines, geometry.boxes, block.lines
+    style, has_float = lines[first].style, False
+    if (
+        style != geometry.body
+        or abs(boxes[first].left - boxes[second].left) > _ALIGNED * style.size
+    ):
+        return None
+    for at in reversed(range(max(len(blocks) - _MOST_IN_FLOAT, 0), len(blocks))):
+        other = blocks[at]
+        last = other.lines[-1]
+        has_float |= other.kind in (BlockKind.TABLE, BlockKind.FIGURE)
+        if other.kind not in PROSE or other.kind is BlockKind.CAPTION:
+            continue
+        if lines[last].style.size < sizes.SMALLER * style.size or TABLE_REMARK.match(
+            lines[other.lines[0]].text
+        ):
+            continue
+        is_cut = (
+            len(other.lines) > 1
+            and lines[last].style == style
+            and lines[last].text[-1].isalpha()
+            and _is_unfinished(geometry, other)
+            and geometry.is_full(last, first)
+            and any(". " in lines[index].text for index in other.lines)
+        )
+        has_moved = is_jump(lines[last], lines[first]) or boxes[first].left > boxes[last].right
+        return at if has_float and is_cut and has_moved else None
+    return None
 
 
 def _interrupted(geometry: Geometry, blocks: Sequence[Block], block: Block) -> int | None:

@@ -11,12 +11,19 @@ from okf_core.model.block import Block, BlockKind, Note
 from okf_core.model.close_reading import InlineKind, LineMarks
 from okf_core.model.extraction import Line
 from okf_core.model.table import Piece
-from okf_core.text.labels.note_marks import FIRST_LABELS, SPELLED_NOTE, comes_next, labels_in
+from okf_core.text.labels.note_marks import (
+    FIRST_LABELS,
+    SPELLED_NOTE,
+    comes_next,
+    labels_in,
+    opening_mark,
+)
 from okf_core.text.sentences import ends_sentence
 from okf_core.text.vocabulary import TABLE_REMARK
 
 _REASON = "it opens with a raised mark"
 _SPELLED_REASON = "its label calls it a footnote"
+_CALLED_REASON = "the table above it has its mark"
 _MAY_HOLD_NOTES = (BlockKind.PARAGRAPH, BlockKind.LIST, BlockKind.NOTE)
 _WORDS = re.compile(r"[^\W\d_]{4}|[^\W\d_]{2}(?:\.| [^\W\d_]{2})")
 
@@ -27,7 +34,13 @@ def with_notes_read(
     blocks: Iterable[Block], lines: Sequence[Line], marks: LineMarks
 ) -> Iterator[Block]:
     """The blocks, with one for each note."""
+    called: set[str] = set()  # By the table that the last few blocks stand under.
     for block in blocks:
+        if block.kind is BlockKind.TABLE:
+            called |= {label for i in block.lines for _, label in _raised_labels(i, lines, marks)}
+        elif called and block.kind is not BlockKind.NOTE:
+            block = _as_called_note(block, lines, called)
+            called = called if block.kind is BlockKind.NOTE else set()
         may_open = block.kind is BlockKind.NOTE or any(index in marks for index in block.lines)
         first = block.lines[0]
         if block.kind is BlockKind.PARAGRAPH and (found := SPELLED_NOTE.match(lines[first].text)):
@@ -39,6 +52,16 @@ def with_notes_read(
             yield from _parted(block, openings if is_note else [], lines)
         else:
             yield block
+
+
+def _as_called_note(block: Block, lines: Sequence[Line], called: set[str]) -> Block:
+    """Make a block a note if it opens like "(1)" and the table above has that mark raised."""
+    text = lines[block.lines[0]].text
+    mark = opening_mark(text) if block.kind in _MAY_HOLD_NOTES and text[0] == "(" else None
+    if not mark or mark.label not in called:
+        return block
+    called.remove(mark.label)
+    return block._replace(kind=BlockKind.NOTE, reason=_CALLED_REASON, marker=mark)
 
 
 def _is_worded(block: Block, lines: Sequence[Line]) -> bool:

@@ -1,5 +1,7 @@
 """The notes that stand right under a table."""
 
+import re
+
 from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
 from okf_core.model.block import Marker
@@ -8,6 +10,8 @@ from okf_core.text.vocabulary import TABLE_REMARK
 
 REASON = "it is marked like a note, and stands under a table"
 
+# Anywhere else these open an item, a comment or a unit.
+_RARE_SIGN = re.compile(r"([+#]{1,2}|[%^§]) (?=[A-Z][a-z])")
 _WIDEST_GAP = 2.5  # Body sizes of white above a note.
 
 
@@ -21,19 +25,26 @@ class TableNotes:
 
     def is_remark(self, index: int) -> bool:
         """Whether a line opens like "Source:" or "Notes", which more notes may follow."""
-        found = TABLE_REMARK.match(self._geometry.lines[index].text) is not None
+        line = self._geometry.lines[index]
+        is_small = line.style.size <= sizes.SMALLER * self._geometry.size
+        found = TABLE_REMARK.match(line.text) is not None or (is_small and line.text[-1] == ":")
         self._is_announced |= found
         return found
 
     def opening(self, index: int) -> Marker | None:
         """The mark with which a line opens the next note."""
         geometry, line = self._geometry, self._geometry.lines[index]
-        if line.style.size > geometry.size or not (mark := opening_mark(line.text)):
+        if line.style.size > geometry.size:
+            return None
+        is_small = line.style.size <= sizes.SMALLER * geometry.size
+        if (is_small or self._label) and (sign := _RARE_SIGN.match(line.text)):
+            self._label = sign[1]
+            return Marker(sign.end(), "", certain=True, label=sign[1])
+        if not (mark := opening_mark(line.text)):
             return None
         if line.style.bold and not line.lead and not mark.length:
             return None  # A heading such as "Note 2: Acquisitions".
         if not mark.certain:
-            is_small = line.style.size <= sizes.SMALLER * geometry.size
             if not (is_small or self._is_announced) or (line.style.bold and not line.lead):
                 return None
             if self._label and not comes_next(self._label, mark.label):

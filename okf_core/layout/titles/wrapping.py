@@ -10,6 +10,7 @@ from okf_core.text.labels.numbers import label_of
 from okf_core.text.vocabulary import USUAL
 
 _UNFINISHED = re.compile(r"(?:[,&/–—-]|\b(?:and|or|of|the|for|to|in|a|with|on))$")
+_UNFINISHED_IN_CAPITALS = re.compile(r"(?:,| (?:AND|OR|OF|THE|FOR|TO|IN|WITH|ON|UNDER))$")
 _LONGEST_ENDING = 6  # Characters that this pattern needs to see.
 
 _LARGE = 1.12  # Body sizes. Such a title may wrap wherever its author likes.
@@ -76,6 +77,8 @@ def _reads_on(geometry: Geometry, index: int, first: int, large: bool) -> bool:
         and label.rest
         and (label.numbers[0].named or label.text[-1] == ")" or "." in label.text)
     )
+    if _is_centred_under(geometry, index) and _UNFINISHED_IN_CAPITALS.search(line.text):
+        return True
     if is_numbered and (own or not geometry.is_full(index)):
         return False
     if below.text[0].islower() and not below.style.mono:
@@ -96,7 +99,13 @@ def _reads_on(geometry: Geometry, index: int, first: int, large: bool) -> bool:
         return geometry.is_centred(index) and geometry.is_centred(following)
     if leaves_capitals or USUAL.fullmatch(line.text):
         return False
-    upper, lower = geometry.boxes[index], geometry.boxes[following]
+    shift = geometry.boxes[following].left - geometry.boxes[index].left
+    hangs = own is not None and shift > _HANGING and below.style == style
+    return large or hangs or _is_centred_under(geometry, index)
+
+
+def _is_centred_under(geometry: Geometry, index: int) -> bool:
+    """Whether the next line has the middle of this one, and not its left edge."""
+    upper, lower = geometry.boxes[index], geometry.boxes[geometry.after[index]]
     shift = lower.left - upper.left
-    centred = abs(shift + lower.right - upper.right) / 2 < _ALIGNED < abs(shift)
-    return large or centred or (own is not None and shift > _HANGING and below.style == style)
+    return abs(shift + lower.right - upper.right) / 2 < _ALIGNED < abs(shift)

@@ -16,7 +16,8 @@ A heading is in the text, but no section starts there, so its text is part of th
 It is a warning if the bookmarks, the contents or the reference name the heading, or if its
 number continues those of the sections around it. It is a hint if the line only looks like a
 heading. The fix starts a section there. It is safe, and `okf lint --fix` stores it, if one of
-those three lists confirms the title."""
+those three lists has the title and has proved itself: most of its entries were found as headings,
+in order. A contents page needs a second witness for each of them, such as their type."""
 
 # The confidence from which a guess that was turned down is worth a hint.
 _BESIDE_DECLARED, _AMONG_FEW, _AMONG_MANY = 0.6, 0.3, 0.1
@@ -33,7 +34,7 @@ def check(review: Review) -> Iterator[Finding]:
     for start, marks in named.items():
         if not deepest or weighed.get(start, marks[0]).depth <= deepest:
             sources = " and ".join(dict.fromkeys(SOURCES[mark.witnesses[0]] for mark in marks))
-            safe = any(mark.confidence > 0.95 for mark in marks)
+            safe = start in draft.proved
             yield _finding(review, marks[0], f"is in {sources}", Severity.WARNING, safe)
     guesses = [mark for mark in draft.turned_down if mark.start not in named]
     declared = any(map(review.is_declared, review.plan.sections))

@@ -62,6 +62,6 @@ class Offer(NamedTuple):
     label: str
     decisions: tuple[Decision, ...] = ()
     rule: Rule | None = None
-    safe: bool = False  # Confirmed by a title in the bookmarks, contents or reference.
+    safe: bool = False  # Named by bookmarks, contents or a reference that proved themselves.
     forget: str | None = None  # The key of a stale fix to take out of the sidecar.
     for_all_like: bool = False  # Whether it repeats a table's fixes in other tables.

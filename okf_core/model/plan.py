@@ -50,6 +50,7 @@ class Draft:
     cover_title: str | None = None
     drawn_figures: tuple[Figure, ...] = ()  # Also those without a label, which have no block.
     figures: tuple[Block, ...] = ()  # Those of `blocks`, at hand before the others are made.
+    proved: frozenset[int] = frozenset()  # The starts of those `named` whose list proved itself.
 
     @property
     def title(self) -> str | None:

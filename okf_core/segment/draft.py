@@ -23,6 +23,7 @@ from okf_core.segment.outline.pruning import (
     turn_down,
 )
 from okf_core.segment.outline.weighing import defer_to_the_author, weigh
+from okf_core.segment.proved_lists import proved_lines
 from okf_core.segment.witnesses import WITNESSES
 
 _NAMING = ("bookmark", "contents", "reference")  # The witnesses that have a list of titles.
@@ -58,6 +59,7 @@ def draft(extraction: Extraction, options: Options, reference: Extraction | None
         cover_title(front, geometry),
         layout.figures,
         tuple(block for block in layout.floats if block.kind is BlockKind.FIGURE),
+        proved_lines(said, layout.contents, (node.mark for node in nodes)),
     )
 
 

@@ -336,3 +336,8 @@ def test_a_sentence_goes_on_past_a_table_although_a_name_follows(tmp_path):
     found = body(write_pdf(tmp_path / "a.pdf", [text, [*grid, *rest]]))
     assert f"{FULL} Trinity House names." in found
     assert found.endswith("| North | 12 | 3.5 |")
+
+
+def test_a_short_line_that_ends_a_page_in_mid_sentence_goes_on(pdf):
+    text = body(pdf(wrapped(FULL, "is due to"), wrapped(f"Trinity House. {FULL[:64]}", "burns.")))
+    assert "is due to Trinity House." in text

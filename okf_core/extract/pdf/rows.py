@@ -107,9 +107,12 @@ class PageText:
             [p for p, row in enumerate(rows) if row.first in self._sunk] if self._sunk else []
         ):
             start, end = spans[place]
-            if cut := self._lost_break(start, end, rows[place]):
+            while cut := self._lost_break(start, end, rows[place]):
                 spans[place : place + 1] = halves = [(start, cut), (cut, end)]
                 rows[place : place + 1] = [self.row(*half) for half in halves]
+                place, start = place + 1, cut
+                if rows[place].first not in self._sunk:
+                    break
         return spans, rows
 
     def _close_false_spaces(self) -> None:

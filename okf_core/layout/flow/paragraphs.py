@@ -14,6 +14,7 @@ from okf_core.model.block import BlockKind, Marker
 from okf_core.model.extraction import Line
 from okf_core.text.scripts import FIRST_IDEOGRAPH
 from okf_core.text.sentences import (
+    dangles,
     ends_clause,
     ends_in_abbreviation,
     ends_in_brackets,
@@ -243,7 +244,10 @@ class Paragraphs:
             is_near = self.geometry.room(last) < _RAGGED * line.style.size or (
                 is_lower and line.style == before.style and self.geometry.is_full(index)
             )
-            return is_prose and is_unfinished and is_near
+            is_cut = (
+                line.style == before.style and dangles(before.text) and self.geometry.is_full(index)
+            )
+            return is_prose and is_unfinished and (is_near or is_cut)
         alike = line.style.bold == before.style.bold and not self.is_fixed(index)
         return is_lower or (alike and not is_caption(line.text))
 
@@ -331,7 +335,8 @@ class Paragraphs:
         """
         above, text = self._lines[paragraph.lines[-1]].text, self._lines[index].text
         if _INITIAL.match(text):
-            return above[-1] == "," and shift > -_ALIGNED
+            is_name = above[-1] == "," or _INITIAL.match(text, len("A. ")) is not None
+            return is_name and not ends_sentence(above) and shift > -_ALIGNED
         if not _BRACKETED.match(text):
             return False
         if text[0] != "(" and ends_in_brackets(above):

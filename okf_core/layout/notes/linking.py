@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.notes.calls import Call, calls_in, calls_of, named_calls_in
+from okf_core.layout.notes.under_tables import LONGEST_REMARK
 from okf_core.model.block import Block, BlockKind, Note, SectionBlocks
 from okf_core.model.close_reading import LineMarks
 from okf_core.model.table import Piece
 from okf_core.text.vocabulary import CONTINUED
 
-_LONGEST_REMARK = 3  # Lines of a paragraph that belongs to a table, such as its source.
 _NEAR_TABLE = 3  # Body sizes of white, beyond which a footnote is the page's and not the table's.
 _PAGES_OF_TABLES = 6  # That may come before the notes which they share, as in a datasheet.
 _CALL_NOTHING = (BlockKind.NOTE, BlockKind.CODE, BlockKind.FORMULA)
@@ -133,7 +133,7 @@ def _table_before(
             if block.note.sign in signs:
                 break
             continue
-        if block.kind is not BlockKind.TABLE and len(block.lines) > _LONGEST_REMARK:
+        if block.kind is not BlockKind.TABLE and len(block.lines) > LONGEST_REMARK:
             break
         is_prose = block.kind not in (BlockKind.TABLE, BlockKind.CAPTION, BlockKind.HEADING)
         lines += () if is_prose else block.lines

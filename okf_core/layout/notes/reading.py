@@ -7,6 +7,7 @@ mark touches a number, and several that share a line.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from okf_core.layout.notes.under_tables import LONGEST_REMARK
 from okf_core.model.block import Block, BlockKind, Note
 from okf_core.model.close_reading import InlineKind, LineMarks
 from okf_core.model.extraction import Line
@@ -37,10 +38,11 @@ def with_notes_read(
     called: set[str] = set()  # By the table that the last few blocks stand under.
     for block in blocks:
         if block.kind is BlockKind.TABLE:
-            called |= {label for i in block.lines for _, label in _raised_labels(i, lines, marks)}
+            called.update(_called_labels(block, lines, marks))
         elif called and block.kind is not BlockKind.NOTE:
             block = _as_called_note(block, lines, called)
-            called = called if block.kind is BlockKind.NOTE else set()
+            if block.kind is not BlockKind.NOTE and len(block.lines) > LONGEST_REMARK:
+                called = set()
         may_open = block.kind is BlockKind.NOTE or any(index in marks for index in block.lines)
         first = block.lines[0]
         if block.kind is BlockKind.PARAGRAPH and (found := SPELLED_NOTE.match(lines[first].text)):
@@ -52,6 +54,13 @@ def with_notes_read(
             yield from _parted(block, openings if is_note else [], lines)
         else:
             yield block
+
+
+def _called_labels(table: Block, lines: Sequence[Line], marks: LineMarks) -> Iterator[str]:
+    for index in table.lines:
+        for piece, kind, _ in marks.get(index, ()):
+            if kind is InlineKind.RAISED:
+                yield from labels_in(lines[index].text[piece.start : piece.end])
 
 
 def _as_called_note(block: Block, lines: Sequence[Line], called: set[str]) -> Block:

@@ -9,6 +9,7 @@ from okf_core.text.labels.note_marks import FIRST_LABELS, comes_next, opening_ma
 from okf_core.text.vocabulary import TABLE_REMARK
 
 REASON = "it is marked like a note, and stands under a table"
+LONGEST_REMARK = 3  # Lines of a paragraph that belongs to a table, such as its source.
 
 # Anywhere else these open an item, a comment or a unit.
 _RARE_SIGN = re.compile(r"([+#]{1,2}|[%^§]) (?=[A-Z][a-z])")

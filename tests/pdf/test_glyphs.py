@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from okf_core.workspace import Workspace
 from support.pdfs import SENTENCE, prose, write_pdf
 from support.plans import findings, outline, plan_of, text_of
 
@@ -122,3 +123,11 @@ def test_memory_stays_near_the_cost_of_the_text(tmp_path):
 def test_an_accent_drawn_over_a_letter_joins_it(tmp_path, drawn, read):
     path = raw_pdf(tmp_path / "a.pdf", [drawn], "00A8", glyph="dieresis")
     assert text_of(path) == f"{read}\n"
+
+
+def test_a_made_up_space_gives_its_line_no_size(tmp_path):
+    """The middle character of this page is a space that the PDF doesn't draw."""
+    content = "/F1 1 Tf 8 0 0 8 72 700 Tm [(North) -400 (light)] TJ"
+    path = raw_pdf(tmp_path / "a.pdf", [content])
+    (line,) = Workspace.open(path).extract(path).lines
+    assert (line.text, line.style.size) == ("North light", 8)

@@ -48,6 +48,8 @@ _red, _green, _blue, _alpha = (ctypes.byref(_color, at) for at in (0, 4, 8, 12))
 
 Styles = dict[object, Style]
 
+_UNSCALED = 1.0, (1.0, 0.0, 0.0, 1.0)  # A font's size, and a matrix.
+
 
 class Glyphs:
     """The characters of one loaded text page, by PDFium's character index."""
@@ -73,11 +75,14 @@ class Glyphs:
         if style is None:
             handle = _pointer(address)
             _matrix(page, index, _first)
+            size, matrix = _font_size(page, index), _read_matrix(_out)
+            if (size, matrix) == _UNSCALED and raw.FPDFText_IsGenerated(self.text_page, index):
+                return Style()  # A made-up space may name its neighbour's object, but has no size.
             _fill_color(page, index, _red, _green, _blue, _alpha)
             key = (
                 _object_font(handle),
-                _font_size(page, index),
-                _read_matrix(_out),
+                size,
+                matrix,
                 _color.raw,
                 _render_mode(handle),
             )

@@ -1,13 +1,15 @@
 """Findings: the places where a plan and the evidence disagree. Each code has a file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from okf_core.lint import (
     doubtful_aside,
     doubtful_boundary,
     doubtful_encoding,
+    doubtful_table,
     heading_not_found,
     missed_boundary,
+    missed_table,
     no_boundary,
     numbering_gap,
     orphan_sidecar,
@@ -22,6 +24,7 @@ from okf_core.lint.review import Review
 from okf_core.model.finding import Finding, Severity
 from okf_core.model.fix import Action
 from okf_core.model.plan import Plan
+from okf_core.model.table import Table
 
 _CHECKS = (
     missed_boundary,
@@ -36,9 +39,11 @@ _CHECKS = (
     unreadable_page,
     doubtful_encoding,
 )
+_CHECKS_OF_TABLES = (doubtful_table, missed_table)  # They need cells, which no outline waits for.
 # The last three are about stored fixes and rules, whose files a plan doesn't hold.
 _EXPLANATIONS: dict[str, str] = {
-    module.CODE: module.EXPLANATION for module in (*_CHECKS, stale_fix, slow_rule, orphan_sidecar)
+    module.CODE: module.EXPLANATION
+    for module in (*_CHECKS, *_CHECKS_OF_TABLES, stale_fix, slow_rule, orphan_sidecar)
 }
 CODES = tuple(_EXPLANATIONS)
 
@@ -50,6 +55,11 @@ def explain(code: str) -> str:
 def lint(plan: Plan) -> list[Finding]:
     review = Review(plan)
     return [finding for module in _CHECKS for finding in module.check(review)]
+
+
+def lint_tables(plan: Plan, tables: Sequence[Table]) -> list[Finding]:
+    review = Review(plan)
+    return [finding for module in _CHECKS_OF_TABLES for finding in module.check(review, tables)]
 
 
 def finish(findings: Iterable[Finding], plan: Plan) -> list[Finding]:

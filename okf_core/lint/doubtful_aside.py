@@ -46,8 +46,7 @@ def check(review: Review) -> Iterator[Finding]:
     doubts = [*_in_contents(review, titled), *_navigation(review), *_heads(review, titled)]
     # The choice is made before any fix, so that settling one hint doesn't bring up another.
     for start, end, why in doubts[: review.hints(_SECTIONS_A_HINT)]:
-        is_aside = any(aside.start <= start < aside.end for aside in review.plan.asides)
-        if is_aside and start not in review.decided:
+        if review.is_aside(start) and start not in review.decided:
             what = quoted(review.lines[start].bare.strip())
             which = what if end == start + 1 else f"the lines from {what}"
             fix = Offer(f"Bring back {which}", (Decision(Action.KEEP, start, end),))

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from okf_core.model.fix import Action
 from okf_core.model.plan import Mark, Plan, Section
+from okf_core.plan.kinds import runs_of
 from okf_core.text.labels.numbers import label_of
 from okf_core.text.labels.sequences import Step, follow
 
@@ -25,6 +26,14 @@ class Review:
             if decision.action not in (Action.DISMISS, Action.KEEP)
             for index in range(decision.line, decision.end or decision.line + 1)
         }
+
+    @cached_property
+    def retyped(self) -> set[int]:
+        """The lines whose kind a person has decided."""
+        return {index for run in runs_of(self.plan) for index in run.lines}
+
+    def is_aside(self, index: int) -> bool:
+        return any(aside.start <= index < aside.end for aside in self.plan.asides)
 
     def holder(self, index: int) -> int | None:
         """The place of the section that holds a line."""

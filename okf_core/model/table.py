@@ -33,6 +33,7 @@ Row = tuple[Cell, ...]
 class DoubtKind(Enum):
     SEVERAL_VALUES = auto()  # Side by side in one cell.
     STACKED_VALUES = auto()
+    INNER_TABLE = auto()  # A cell of several lines has values side by side.
     CROSSING = auto()  # Words cross a column's edge.
     NO_HEADER = auto()
     UNNAMED_COLUMN = auto()
@@ -44,7 +45,7 @@ class Doubt(NamedTuple):
 
     kind: DoubtKind
     cell: Cell  # Where it shows.
-    edge: float | None = None  # The place of the column's edge that is missing, or is too many.
+    edges: tuple[float, ...] = ()  # The edges of columns that are missing there, or too many.
 
 
 class Table(NamedTuple):

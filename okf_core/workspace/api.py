@@ -97,7 +97,7 @@ class Project(_Asked):
 
     def plan(self, source: AnyPath, *, blocks: bool = False) -> dict[str, Any]:
         """The sections and findings of a source, and its `blocks` if asked. Raises Rejected."""
-        analysis = self._workspace.analyse(self.root / source)
+        analysis = self._workspace.analyse(self.root / source, for_bodies=True)
         report = plan_json(with_cell_findings(self._workspace, analysis))
         return {**report, "blocks": blocks_json(self._workspace, analysis)} if blocks else report
 

@@ -19,8 +19,8 @@ _TYPED = Style(size=10.0, mono=True)
 _CHARACTER, _LINE = 6.0, 12.0
 _TAB_STOP = 8  # Characters.
 
+# The doubts that given columns settle. A cell that still has several values stays doubtful.
 _ABOUT_COLUMNS = (
-    DoubtKind.SEVERAL_VALUES,
     DoubtKind.CROSSING,
     DoubtKind.UNNAMED_COLUMN,
     DoubtKind.PARTED_COLUMN,

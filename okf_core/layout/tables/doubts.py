@@ -38,11 +38,15 @@ def _about_cells(grid: CellGrid) -> Iterator[Doubt]:
 def _values_side_by_side(rows: Sequence[GridRow]) -> Iterator[Doubt]:
     for cell in (cell for row in rows for cell in row if cell):
         words = [word for phrase in cell for word in phrase.words]
-        for before, word in pairwise(words):
-            if word.left - before.right > WIDE_SPACE * word.size and _are_values(before, word):
-                edge = (before.right + word.left) / 2
-                yield _doubt(DoubtKind.SEVERAL_VALUES, cell, edge)
-                return
+        edges = [
+            (before.right + word.left) / 2
+            for before, word in pairwise(words)
+            if word.left - before.right > WIDE_SPACE * word.size and _are_values(before, word)
+        ]
+        if edges and cell[0].is_beside(cell[-1]):
+            yield _doubt(DoubtKind.SEVERAL_VALUES, cell, *edges)
+        elif edges:
+            yield _doubt(DoubtKind.INNER_TABLE, cell)
 
 
 def _are_values(before: Word, word: Word) -> bool:
@@ -76,7 +80,8 @@ def _crossings(rows: Sequence[GridRow], grid: CellGrid) -> Iterator[Doubt]:
     ]
     clashing = [phrase for phrase, clashes in crossing if clashes]
     if clashing or len(crossing) >= _MANY:
-        yield _doubt(DoubtKind.CROSSING, clashing[:1] or [crossing[0][0]])
+        phrase = clashing[0] if clashing else crossing[0][0]
+        yield _doubt(DoubtKind.CROSSING, [phrase], grid.columns[phrase.last].edge)
 
 
 def _about_header(grid: CellGrid) -> Iterator[Doubt]:
@@ -109,5 +114,5 @@ def _never_meet(rows: Sequence[GridRow], place: int) -> bool:
     return any(before) and any(own) and both <= _SPARSE * min(sum(before), sum(own))
 
 
-def _doubt(kind: DoubtKind, cell: Sequence[Phrase], edge: float | None = None) -> Doubt:
-    return Doubt(kind, pieces_of(cell), edge)
+def _doubt(kind: DoubtKind, cell: Sequence[Phrase], *edges: float) -> Doubt:
+    return Doubt(kind, pieces_of(cell), edges)

@@ -71,7 +71,7 @@ def _lint_source(workspace: Workspace, item: tuple[Path, bool]) -> list[Linted]:
     from okf_core.workspace.project.cell_findings import with_cell_findings
 
     path, fix = item
-    analysis, fixed = workspace.analyse(path), 0
+    analysis, fixed = workspace.analyse(path, for_bodies=True), 0
     if fix and not analysis.sidecar_error:
         from okf_core.workspace.operations.fix import Editor
 

@@ -40,7 +40,7 @@ def _plan(
         _KEPT.append(workspace)
         if password:
             workspace.set_password(path, password)
-        analysis = workspace.analyse(path, for_bodies=blocks)
+        analysis = workspace.analyse(path, for_bodies=True)
         report = plan_json(with_cell_findings(workspace, analysis))
         if blocks:
             from okf_core.workspace.operations.blocks_json import blocks_json

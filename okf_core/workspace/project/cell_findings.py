@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 def with_cell_findings(workspace: Workspace, analysis: Analysis) -> Analysis:
     """The analysis of `Workspace.analyse` with all its findings."""
-    found = lint.finish(_stale_table_fixes(workspace, analysis), analysis.plan)
+    found = [*_stale_table_fixes(workspace, analysis), *_about_tables(workspace, analysis)]
+    found = lint.finish(found, analysis.plan)
     if not found:
         return analysis
     findings = sorted((*analysis.findings, *found), key=lambda finding: finding.line)
@@ -39,6 +40,14 @@ def misfits(workspace: Workspace, analysis: Analysis, placing: "Placing") -> "di
         plan = make_plan(plan.source, plan.draft, plan.options, fixes, rules)
     unplaced = fixed_tables(workspace, analysis, plan).unplaced
     return {entry: unplaced[fix] for entry, fix in decisions.items() if fix in unplaced}
+
+
+def _about_tables(workspace: Workspace, analysis: Analysis) -> list[Finding]:
+    if not analysis.plan.extraction.pages:
+        return []
+    from okf_core.workspace.project.tables import tables_of
+
+    return lint.lint_tables(analysis.plan, tables_of(workspace, analysis))
 
 
 def _stale_table_fixes(workspace: Workspace, analysis: Analysis) -> list[Finding]:

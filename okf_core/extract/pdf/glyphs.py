@@ -1,7 +1,6 @@
 """Ask PDFium about single characters of a page, cheaply."""
 
 import ctypes
-from collections.abc import Sequence
 from itertools import repeat
 from math import hypot
 from struct import Struct
@@ -54,18 +53,15 @@ _UNSCALED = 1.0, (1.0, 0.0, 0.0, 1.0)  # A font's size, and a matrix.
 class Glyphs:
     """The characters of one loaded text page, by PDFium's character index."""
 
-    def __init__(
-        self, document: Any, text_page: Any, frame: Frame, earlier: Sequence[Styles] = ()
-    ) -> None:
-        """`earlier` are the styles of pages that are still open, whose fonts keep their address."""
-        self._earlier = earlier
+    def __init__(self, document: Any, text_page: Any, frame: Frame, styles: Styles) -> None:
+        """`styles` are those known from pages whose fonts are still loaded. It adds to them."""
         self.document = document
         self.text_page = text_page
         self.frame = frame
         self.count: int = max(raw.FPDFText_CountChars(text_page), 0)
         self._page = ctypes.byref(text_page.contents)
         self._left, self._top, self._is_turned = frame.left, frame.top, frame.turns != 0
-        self.styles: Styles = {}
+        self._styles = styles
         self._by_object: dict[int | None, Style] = {None: Style()}
 
     def style(self, index: int) -> Style:
@@ -86,10 +82,9 @@ class Glyphs:
                 _color.raw,
                 _render_mode(handle),
             )
-            style = self.styles.get(key)
+            style = self._styles.get(key)
             if style is None:
-                style = self._earlier_style(key) or self._new_style(index, *key[1:])
-                self.styles[key] = style
+                style = self._styles[key] = self._new_style(index, *key[1:])
             self._by_object[address] = style
         return style
 
@@ -101,12 +96,6 @@ class Glyphs:
         """Whether two characters have one font."""
         one, other = _text_object(self._page, first), _text_object(self._page, second)
         return bool(one == other or _object_font(_pointer(one)) == _object_font(_pointer(other)))
-
-    def _earlier_style(self, key: object) -> Style | None:
-        for styles in self._earlier:
-            if style := styles.get(key):
-                return style
-        return None
 
     def _new_style(
         self, index: int, size: float, matrix: tuple[float, ...], color: bytes, mode: int

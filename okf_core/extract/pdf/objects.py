@@ -10,7 +10,7 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf.glyphs import direct
 
-_DEEPEST_FORM = 8
+_DEEPEST_FORM = 64  # PDFium itself reads none that is deeper.
 
 
 class Handle(ctypes.c_void_p):
@@ -39,10 +39,7 @@ class PageObjects:
         count = raw.FPDFPage_CountObjects(page)
         places = zip(repeat(ctypes.byref(page.contents)), range(count))
         self.drawn = self._list(starmap(_page_object, places))
-
-    def fonts(self) -> set[int]:
-        """The address of each font."""
-        return set(filter(None, set(self._fonts)))
+        self.fonts: set[int] = set(filter(None, set(self._fonts)))  # The address of each.
 
     def texts_in(self, font: int) -> Iterable[Handle]:
         return compress(self._handles, map(eq, self._fonts, repeat(font)))

@@ -1,6 +1,6 @@
 """Read a page into rows."""
 
-from collections import Counter, deque
+from collections import Counter
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -11,10 +11,11 @@ from okf_core.extract.pdf.drawings import read_drawings
 from okf_core.extract.pdf.fields import FormFields
 from okf_core.extract.pdf.filling_in import filled_in
 from okf_core.extract.pdf.frame import Frame
-from okf_core.extract.pdf.glyphs import Glyphs, Styles
+from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.late_marks import with_late_marks
 from okf_core.extract.pdf.line_numbers import part_line_numbers
 from okf_core.extract.pdf.objects import PageObjects
+from okf_core.extract.pdf.open_fonts import OpenFonts
 from okf_core.extract.pdf.order import reading_order, split_columns
 from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_initials
 from okf_core.extract.pdf.signs.fonts import odd_fonts
@@ -24,7 +25,6 @@ from okf_core.model.extraction import Drawings, Heading, Link
 
 _SAMPLES = 7
 _MANY_OBJECTS = 500  # On a page without text, more may be letters that are drawn as outlines.
-_KEPT_OPEN = 4
 
 
 class ReadPage(NamedTuple):
@@ -42,51 +42,43 @@ class ReadPage(NamedTuple):
 
 
 class Pages:
-    """Reads pages, and keeps the last few open: their fonts then keep their addresses, so the
-    styles that were worked out for them serve the next page too."""
+    """Reads the pages of one document."""
 
     def __init__(self, document: Any, closely: bool = False) -> None:
         self._document = document
         self._closely = closely
         self._tagged = bool(raw.FPDFCatalog_IsTagged(document))
         self._fields = FormFields(document)
-        self._open: deque[Any] = deque()
-        self._styles: deque[Styles] = deque(maxlen=_KEPT_OPEN)
+        self._fonts = OpenFonts()
 
     def close(self) -> None:
-        self._styles.clear()
         self._fields.close()
-        while self._open:
-            raw.FPDF_ClosePage(self._open.pop())
+        self._fonts.close()
 
     def read(self, index: int) -> ReadPage:
         page = raw.FPDF_LoadPage(self._document, index)
         if not page:
             return ReadPage(Frame(0, 0, 612, 792, 0), unreadable="it is damaged")
-        self._open.appendleft(page)
+        objects, styles = PageObjects(page), self._fonts.styles
         area = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, area)
         shown = raw.FPDFPage_GetRotation(page)
         frame = Frame(area.left, area.bottom, area.right, area.top, shown)
-        glyphs = Glyphs(self._document, raw.FPDFText_LoadPage(page), frame, self._styles)
+        glyphs = Glyphs(self._document, raw.FPDFText_LoadPage(page), frame, styles)
         try:
             if (turns := _upright(glyphs)) != shown:
                 # PDFium orders the lines of a page as they are displayed.
                 raw.FPDFText_ClosePage(glyphs.text_page)
                 raw.FPDFPage_SetRotation(page, turns)
-                glyphs = Glyphs(
-                    self._document, raw.FPDFText_LoadPage(page), frame._replace(turns=turns)
-                )
+                frame = frame._replace(turns=turns)
+                glyphs = Glyphs(self._document, raw.FPDFText_LoadPage(page), frame, styles)
                 raw.FPDFPage_SetRotation(page, shown)
-            return self._content(page, glyphs, (turns - shown) % 4 * 90)
+            return self._content(page, objects, glyphs, (turns - shown) % 4 * 90)
         finally:
             raw.FPDFText_ClosePage(glyphs.text_page)
-            self._styles.appendleft(glyphs.styles)
-            if len(self._open) > _KEPT_OPEN:
-                raw.FPDF_ClosePage(self._open.pop())
+            self._fonts.finish(page, objects.fonts)
 
-    def _content(self, page: Any, glyphs: Glyphs, turn: int) -> ReadPage:
-        objects = PageObjects(page)
+    def _content(self, page: Any, objects: PageObjects, glyphs: Glyphs, turn: int) -> ReadPage:
         fonts = odd_fonts(objects, glyphs)
         text = PageText(glyphs, fonts.doubted)
         rows, numbers, unreadable = _rows(text) if glyphs.count else ([], [], None)

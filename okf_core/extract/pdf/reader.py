@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
+from math import floor
 from typing import NamedTuple
 
 from pypdfium2 import raw
@@ -97,10 +98,10 @@ def assemble(parts: Sequence[Part]) -> Extraction:
                 own_style = row.style
                 style = shared.setdefault(own_style, own_style)
             edges = (
-                row.left * 10.0 // 1.0 / 10.0,
-                row.top * 10.0 // 1.0 / 10.0,
-                row.right * 10.0 // 1.0 / 10.0,
-                row.bottom * 10.0 // 1.0 / 10.0,
+                floor(row.left * 10.0) / 10.0,
+                floor(row.top * 10.0) / 10.0,
+                floor(row.right * 10.0) / 10.0,
+                floor(row.bottom * 10.0) / 10.0,
             )
             text, box = row.text, new_record(Box, edges)
             origin = new_record(Origin, (at, 1, at, len(text), number, box, None))

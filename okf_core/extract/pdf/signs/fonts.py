@@ -53,7 +53,7 @@ def odd_fonts(objects: PageObjects, glyphs: Glyphs) -> OddFonts:
     """A font is doubted if it sets no word, and has few glyphs or a name that tells of signs."""
     found = OddFonts([], set())
     name, size = ctypes.create_string_buffer(_NAME_BYTES), ctypes.c_size_t()
-    for address in objects.fonts():
+    for address in objects.fonts:
         font = ctypes.c_void_p(address)
         name.value = b""
         _font_name(font, name, ctypes.c_size_t(_NAME_BYTES))

@@ -51,7 +51,10 @@ def _nested(state: DecidedDraft, max_depth: int | None) -> list[Mark]:
         shown = [at for at, cut in enumerate(cuts) if cut.pinned or depths[at] <= max_depth]
         cuts = [cuts[at] for at in shown]
         depths = close_gaps([depths[at] for at in shown], [False] * len(shown))
-    return [cut.mark._replace(depth=depth) for cut, depth in zip(cuts, depths, strict=True)]
+    return [
+        cut.mark if cut.mark.depth == depth else cut.mark._replace(depth=depth)
+        for cut, depth in zip(cuts, depths, strict=True)
+    ]
 
 
 def _in_pieces(state: DecidedDraft, marks: list[Mark], limit: int) -> Iterator[Mark]:

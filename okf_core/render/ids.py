@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from posixpath import splitext
 
 from okf_core.extract import reader_for
@@ -46,18 +47,18 @@ def _plainest(sources: Iterable[str], taken: set[str]) -> dict[str, str]:
 def section_ids(plan: Plan, document: str) -> tuple[str, ...]:
     """An id for each section. The text before the first heading takes the document's own."""
     ids: list[str] = []
-    taken: Counter[str] = Counter()
+    taken: dict[str, int] = {}
     for section in plan.sections:
         if section.depth == 0:
             wanted = document
         else:
             folder = document if section.parent is None else ids[section.parent]
             # Where paths would grow too long, deeper sections share an ancestor's folder.
-            while _room(folder) < _SHORTEST_NAME:
+            while (room := _room(folder)) < _SHORTEST_NAME:
                 folder = folder.rpartition("/")[0]
-            limit = max(_SHORTEST_NAME, min(_LONGEST_NAME, _room(folder) // 2))
+            limit = max(_SHORTEST_NAME, min(_LONGEST_NAME, room // 2))
             wanted = f"{folder}/{_name(section.title, limit) or 'section'}"
-        taken[wanted] += 1
+        taken[wanted] = taken.get(wanted, 0) + 1
         if taken[wanted] > 1:
             wanted += f"_{taken[wanted]}"
         elif _RESERVED.fullmatch(wanted.rpartition("/")[2]):
@@ -91,6 +92,7 @@ def _document_names(source: str) -> list[str]:
     return [name for name in names if name and not _RESERVED.fullmatch(name)]
 
 
+@lru_cache(maxsize=1 << 14)  # Each fix asks again for the name of every section.
 def _name(text: str, limit: int) -> str:
     name = slug(text)
     if len(name) <= limit:

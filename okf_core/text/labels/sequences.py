@@ -47,8 +47,10 @@ def follow(labels: Sequence[Label | None], looks: Sequence[Rank]) -> list[Step |
         *above, last = numbers[0].parts
         if len(above) == 1 and last == 0 and place - 1 not in holders.get(tuple(above), ())[-1:]:
             numbers = [numbers[0]._replace(parts=tuple(above))]  # "2.0" stands for "2".
-        options = [_step(number, look, latest, steps) for number in numbers]
-        step = max(options, key=lambda s: (s.before is not None and not s.skipped, s.first))
+        step = _step(numbers[0], look, latest, steps)
+        if numbers[1:]:  # Such as "I", which is a letter and a Roman number.
+            options = [step, *(_step(number, look, latest, steps) for number in numbers[1:])]
+            step = max(options, key=lambda s: (s.before is not None and not s.skipped, s.first))
         parts = step.number.parts
         if step.before is not None and (earlier := steps[step.before]):
             earlier.after = place if earlier.after is None else earlier.after

@@ -46,6 +46,7 @@ _EXPLANATIONS: dict[str, str] = {
     for module in (*_CHECKS, *_CHECKS_OF_TABLES, stale_fix, slow_rule, orphan_sidecar)
 }
 CODES = tuple(_EXPLANATIONS)
+TABLE_CODES = tuple(module.CODE for module in _CHECKS_OF_TABLES)
 
 
 def explain(code: str) -> str:

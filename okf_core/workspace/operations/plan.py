@@ -33,14 +33,16 @@ def _plan(
 
     gc.disable()  # The worker ends after this, and lines form no cycles.
     from okf_core.workspace.operations.plan_json import plan_json
-    from okf_core.workspace.project.cell_findings import with_cell_findings
+    from okf_core.workspace.project.cell_findings import wants_cells, with_cell_findings
     from okf_core.workspace.project.workspace import Workspace
 
     with Workspace.open(path, **options) as workspace:
         _KEPT.append(workspace)
         if password:
             workspace.set_password(path, password)
-        analysis = workspace.analyse(path, for_bodies=True)
+        analysis = workspace.analyse(
+            path, for_bodies=blocks or wants_cells(workspace.options(path))
+        )
         report = plan_json(with_cell_findings(workspace, analysis))
         if blocks:
             from okf_core.workspace.operations.blocks_json import blocks_json

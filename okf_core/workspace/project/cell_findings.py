@@ -7,8 +7,9 @@ from okf_core import lint
 from okf_core.fixes.sidecar import read_sidecar, sidecar_path
 from okf_core.lint import stale_fix
 from okf_core.model.analysis import Analysis
-from okf_core.model.finding import Finding
+from okf_core.model.finding import Finding, Severity
 from okf_core.model.fix import ON_A_TABLE
+from okf_core.model.options import Options
 from okf_core.plan.steps import make_plan
 from okf_core.workspace.project.workspace import Workspace
 
@@ -27,6 +28,12 @@ def with_cell_findings(workspace: Workspace, analysis: Analysis) -> Analysis:
     return replace(analysis, findings=tuple(findings))
 
 
+def wants_cells(options: Options) -> bool:
+    """Whether any finding about tables is turned on."""
+    severities = dict(options.severity)
+    return any(severities.get(code) is not Severity.OFF for code in lint.TABLE_CODES)
+
+
 def misfits(workspace: Workspace, analysis: Analysis, placing: "Placing") -> "dict[Entry, str]":
     """The fixes that have found their line and don't fit the table there, each with the reason."""
     decisions = placing.decisions
@@ -43,7 +50,7 @@ def misfits(workspace: Workspace, analysis: Analysis, placing: "Placing") -> "di
 
 
 def _about_tables(workspace: Workspace, analysis: Analysis) -> list[Finding]:
-    if not analysis.plan.extraction.pages:
+    if not (analysis.plan.extraction.pages and wants_cells(analysis.plan.options)):
         return []
     from okf_core.workspace.project.tables import tables_of
 

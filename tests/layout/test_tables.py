@@ -3,11 +3,11 @@
 import pytest
 from reportlab.graphics.charts.barcharts import VerticalBarChart
 from reportlab.graphics.shapes import Drawing
-from reportlab.platypus import PageBreak, Table
+from reportlab.platypus import PageBreak, Paragraph, Table
 
 from support.bundles import body
 from support.pdfs import SENTENCE, Text, prose, write_pdf
-from support.tables import table, tables_in, written
+from support.tables import STYLE, table, tables_in, written
 
 GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
 BOLD_HEAD = [("FONTNAME", (0, 0), (-1, 0), "Helvetica-Bold")]
@@ -205,3 +205,37 @@ def test_usual_names_of_columns_make_a_header(tmp_path):
     rows = [["Sign", "Meaning"], ["Fl", "Flashing"], ["Oc", "Occulting"], ["Iso", "Even light"]]
     rows += [["Q", "Quick"]]
     assert tables_in(written(tmp_path, table(rows))) == [rows]
+
+
+def test_a_table_inside_a_cell_makes_no_columns_of_the_one_around_it(tmp_path):
+    inner = table([["Step", "Low", "High"], ["1", "20", "30"], ["2", "40", "50"]], GRID, 40)
+    inner.spaceBefore = inner.spaceAfter = 0
+    rows = [
+        ["Bit", "Meaning"],
+        ["7", "Lights the lamp at dusk and at dawn"],
+        ["6", [Paragraph("Sets the speed:", STYLE), inner]],
+        ["5", "Rings the bell"],
+    ]
+    touching = [*GRID, ("BOTTOMPADDING", (1, 2), (1, 2), 0), ("LEFTPADDING", (1, 2), (1, 2), 12)]
+    (found,) = tables_in(written(tmp_path, table(rows, touching, [40, 260])))
+    assert found[2] == ["6", "Sets the speed:<br>Step Low High<br>1 20 30<br>2 40 50"]
+
+
+def test_a_caption_parts_two_tables_in_one_frame(tmp_path):
+    first = [["Part", "Least", "Most"], ["Wick", "12", "20"], ["Lens", "3", "4"]]
+    second = [["Part", "Least", "Most"], ["Wick", "14", "25"], ["Lens", "5", "6"]]
+    style = [*GRID, ("SPAN", (0, 3), (-1, 3))]
+    text = written(tmp_path, table([*first, ["Table 2. In winter", "", ""], *second], style))
+    assert tables_in(text) == [first, second]
+
+
+def test_figures_beside_a_merged_corner_name_their_columns(tmp_path):
+    rows = [
+        ["Part", "Height in m", ""],
+        ["", "7.5", "12.5"],
+        ["Wick", "12", "20"],
+        ["Oil", "3", "4"],
+    ]
+    merged = [("SPAN", (0, 0), (0, 1)), ("SPAN", (1, 0), (2, 0))]
+    (found,) = tables_in(written(tmp_path, table(rows, [*GRID, *merged])))
+    assert found[:2] == [["Part", *["Height in m"] * 2], ["**Part**", "**7.5**", "**12.5**"]]

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from okf_core.layout.tables.grid import CellGrid
 from okf_core.layout.tables.header import GridRow
+from okf_core.layout.tables.inner_tables import inner_rows
 from okf_core.layout.tables.phrases import WIDE_SPACE, Phrase, pieces_of
 from okf_core.layout.tables.wording import is_amount, is_figure
 from okf_core.model.table import Doubt, DoubtKind, Word
@@ -45,7 +46,7 @@ def _values_side_by_side(rows: Sequence[GridRow]) -> Iterator[Doubt]:
         ]
         if edges and cell[0].is_beside(cell[-1]):
             yield _doubt(DoubtKind.SEVERAL_VALUES, cell, *edges)
-        elif edges:
+        elif edges or inner_rows(cell):
             yield _doubt(DoubtKind.INNER_TABLE, cell)
 
 

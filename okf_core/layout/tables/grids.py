@@ -1,14 +1,16 @@
 """The areas that have rules in both directions."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from okf_core.layout.flow.captions import is_caption
 from okf_core.layout.tables.area import Area, Lattice
+from okf_core.layout.tables.inner_tables import without_inner_boxes
 from okf_core.layout.tables.page import TablePage
 from okf_core.layout.tables.phrases import Level
 from okf_core.layout.tables.rules import RuledLine, Ruling, grid_boxes
 from okf_core.layout.tables.wording import is_amount
-from okf_core.model.extraction import THIN, Box
+from okf_core.model.extraction import THIN, Box, Line
 
 _NEXT_LEVEL = 2.2  # Type sizes from a grid's last line to one outside that may belong to it.
 _LABEL_REACH = 12  # Type sizes from a grid's side to the ends of row labels that stand outside.
@@ -16,11 +18,12 @@ _SHORTEST_NOTE = 8  # Words. A shorter last row across the table is a group's la
 _PARTS_OF_A_NOTE = 2  # Its mark and its text.
 _FEW_LEVELS = 3  # A grid with no more may be just the boxed header of an open table.
 _MOST = 0.75
+_TITLE_SIZE = 1.25  # Times the body's. The label of a group of rows is smaller.
 
 
 def grid_areas(page: TablePage) -> Iterator[Area]:
     """Each grid's area, the largest first. Claim a table's lines before asking for the next."""
-    boxes = grid_boxes(page.drawn)
+    boxes = [part for box in grid_boxes(page.drawn) for part in _parted_at_titles(box, page)]
     for box in sorted(boxes, key=lambda box: -box.area):
         beside = [other for other in boxes if other.right < box.left or box.right < other.left]
         if not (lines := page.lines_in(box)) or not (levels := page.levels(lines)):
@@ -33,6 +36,30 @@ def grid_areas(page: TablePage) -> Iterator[Area]:
         if levels := _without_title_and_note(levels, walls, box, page):
             above = _header_above(box, levels, walls, page, lines)
             yield Area(page, [*above, *levels], _with_rules_among(above, lattice, page))
+
+
+def _parted_at_titles(box: Box, page: TablePage) -> Iterator[Box]:
+    """Tables in one frame make one grid. A heading or a caption between them parts it."""
+    inner = [
+        wall
+        for wall in page.drawn.upright
+        if box.left + THIN < wall.at < box.right - THIN
+        and box.top < wall.end
+        and wall.start < box.bottom
+    ]
+    top, reached = box.top, None
+    for wall in sorted(inner, key=attrgetter("start")):
+        if reached and wall.start > reached + THIN:
+            between = page.lines_in(box._replace(top=reached, bottom=wall.start))
+            if any(_is_title(page.lines[index], page.body_size) for index in between):
+                yield box._replace(top=top, bottom=reached)
+                top = wall.start
+        reached = max(reached or 0, wall.end)
+    yield box._replace(top=top)
+
+
+def _is_title(line: Line, body_size: float) -> bool:
+    return line.style.size > _TITLE_SIZE * body_size or is_caption(line.text)
 
 
 def _with_rules_among(above: list[Level], lattice: Lattice, page: TablePage) -> Lattice:
@@ -68,7 +95,7 @@ def lattice_of(box: Box, page: TablePage) -> Lattice:
         rules.update(found)
     places = [box.left, *(wall.at for wall in walls), box.right]
     dividing = (r for r in rules if _reaches_two(r, places))
-    return Lattice(box, Ruling(sorted(dividing), sorted(walls)))
+    return Lattice(box, without_inner_boxes(Ruling(sorted(dividing), sorted(walls))))
 
 
 def _meet(rule: RuledLine, wall: RuledLine) -> bool:

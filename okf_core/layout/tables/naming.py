@@ -40,7 +40,8 @@ def naming_of(area: Area, count: int) -> Naming:
         lacks_corner = top[0][0].first > 0
         signs = is_bolder + is_shaded + is_counting + (is_bolder and lacks_corner)
         signs += any(has_currency(p.text) for p in below) > any(has_currency(p.text) for p in names)
-        has_words_above = not (area.lattice or any(is_amount(p.text) for p in top[0]))
+        has_words_above = not any(is_amount(p.text) for p in top[0])
+        has_words_above &= not area.lattice or _has_merged_corner(area, top)
         return Naming.SURE if signs > 1 or (count > 1 and has_words_above) else Naming.NONE
     if is_bolder or is_shaded:
         return Naming.SURE
@@ -53,6 +54,13 @@ def naming_of(area: Area, count: int) -> Naming:
         return Naming.NONE
     is_likely = area.lattice or is_ruled_off or is_over_figures or _is_set_apart(top, rest, names)
     return Naming.LIKELY if is_likely else Naming.NONE
+
+
+def _has_merged_corner(area: Area, top: Sequence[Level]) -> bool:
+    """Whether rules part the levels of a grid's first rows, and leave the first column whole."""
+    first, last = top[0][0].middle, top[-1][0].middle
+    is_parted = any(area.is_ruled(phrase.centre, first, last) for phrase in top[-1])
+    return is_parted and not area.is_crossed(first, last)
 
 
 def _is_sentence(phrase: Phrase) -> bool:

@@ -7,7 +7,9 @@ from okf_core.layout.tables.continuing import joined_rows
 from okf_core.layout.tables.doubts import doubts_about
 from okf_core.layout.tables.grid import CellGrid
 from okf_core.layout.tables.header import GridRow
-from okf_core.layout.tables.phrases import pieces_of
+from okf_core.layout.tables.inner_tables import inner_rows
+from okf_core.layout.tables.phrases import Phrase, pieces_of
+from okf_core.layout.tables.wraps import Wraps
 from okf_core.model.table import Row, Table
 
 
@@ -58,10 +60,10 @@ def as_table(parts: Sequence[CellGrid]) -> Table:
     breaks = (
         phrase.words[0].piece
         for part in parts
-        for row in part.rows
+        for row in part.body
         for cell in row
-        for above, phrase in pairwise(cell)
-        if row not in part.header and part.wraps.is_broken(above, phrase)
+        if len(cell) > 1
+        for phrase in _line_starts(cell, part.wraps)
     )
     return Table(
         tuple(map(_row, parts[0].header)),
@@ -71,6 +73,14 @@ def as_table(parts: Sequence[CellGrid]) -> Table:
         frozenset(piece._replace(end=piece.start) for piece in breaks),
         doubts=doubts_about(parts),
     )
+
+
+def _line_starts(cell: Sequence[Phrase], wraps: Wraps) -> list[Phrase]:
+    """The phrases of a cell that must not run on from the one before."""
+    rows = inner_rows(cell)
+    inside = {phrase for level in rows for phrase in level}
+    starts = [p for above, p in pairwise(cell) if p not in inside and wraps.is_broken(above, p)]
+    return starts + [level[0] for level in rows if level[0] is not cell[0]]
 
 
 def _row(row: GridRow) -> Row:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.header import GridRow
+from okf_core.layout.tables.inner_tables import inner_rows
 from okf_core.layout.tables.phrases import Level, Phrase, levels_of
 from okf_core.layout.tables.rules import RuledLine
 from okf_core.layout.tables.wording import is_figure
@@ -153,6 +154,8 @@ def _is_whole_row(row: list[Level]) -> bool:
 
 def _stacked_values(levels: list[Level], wraps: Wraps) -> list[list[Level]]:
     """A ruled row, parted where values are stacked in it, each beside its own condition."""
+    if _has_inner_table(levels):
+        return [levels]
     parts: list[list[Level]] = []
     lowest: dict[int, Phrase] = {}
     for level in levels:
@@ -169,6 +172,13 @@ def _stacked_values(levels: list[Level], wraps: Wraps) -> list[list[Level]]:
         parts[-1].append(level)
         lowest.update((phrase.first, phrase) for phrase in level)
     return parts
+
+
+def _has_inner_table(levels: Sequence[Level]) -> bool:
+    if len(levels) <= 1:
+        return False
+    count = 1 + max(phrase.first for level in levels for phrase in level)
+    return any(map(inner_rows, _cells(levels, count)))
 
 
 def _cells(levels: Sequence[Level], count: int) -> GridRow:

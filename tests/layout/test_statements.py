@@ -19,6 +19,9 @@ STAFF = [
 ]
 
 
+CREW = {"Keepers": 14, "Cooks": 3, "Pilots": 8, "Divers": 21}
+
+
 def statement(rows, names=1, style=(), widths=None, space=6):
     look = [
         ("ROWBACKGROUNDS", (0, names), (-1, -1), ["lightblue", "white"]),
@@ -102,3 +105,29 @@ def test_the_first_stripe_of_a_table_is_no_header(tmp_path):
     stripes = [("ROWBACKGROUNDS", (0, 0), (-1, -1), ["lightblue", "white"])]
     (found,) = tables_in(written(tmp_path, statement(rows, 0, stripes)))
     assert found == [["", ""], *rows]
+
+
+def test_a_sentence_under_a_statement_is_in_none_of_its_cells(tmp_path):
+    remark = "See the notes to these accounts of the harbour."
+    centred = Paragraph(remark, ParagraphStyle("remark", alignment=1))
+    text = written(tmp_path, statement(DUES, space=2), centred)
+    assert tables_in(text) == [DUES]
+    assert remark in text
+
+
+def test_a_name_that_opens_with_figures_is_a_name(tmp_path):
+    names = ["", "30-59\nDays late", "60-89\nDays late", "90+\nDays late"]
+    rule = [("LINEBELOW", (0, 0), (-1, 0), 0.5, "black")]
+    (found,) = tables_in(written(tmp_path, statement([names, *STAFF[1:]], style=rule)))
+    assert found == [[name.replace("\n", " ") for name in names], *STAFF[1:]]
+
+
+def test_a_stray_upright_rule_takes_no_header_from_a_statement(tmp_path):
+    rows = [["", *(f"Pier\n{name}" for name in "ABCDE")]]
+    rows += [[label, *(str(count + n) for n in range(5))] for label, count in CREW.items()]
+    rules = [
+        ("LINEBELOW", (0, 0), (-1, -1), 0.5, "black"),
+        ("LINEAFTER", (2, 1), (2, -1), 0.5, "black"),
+    ]
+    (found,) = tables_in(written(tmp_path, statement(rows, style=rules)))
+    assert found[0] == [name.replace("\n", " ") for name in rows[0]]

@@ -103,7 +103,8 @@ def _run_from(first: Strip, later: list[Strip], page: TablePage) -> RowRun:
             return run
         crossed = run.crossed_by(strip)
         is_first = strip.is_row and run.is_header_of(strip)
-        if is_first or (len(strip.parts) > 1 and _fits(strip, run, crossed)):
+        has_cells = len(strip.parts) > 1 and not _is_numbered_title(strip, run)
+        if is_first or (has_cells and _fits(strip, run, crossed)):
             run.strips += [*waiting, strip]
             run.rows.append(strip)
             run.left, run.right = min(run.left, strip.left), max(run.right, strip.right)
@@ -121,6 +122,11 @@ def _run_from(first: Strip, later: list[Strip], page: TablePage) -> RowRun:
     return run
 
 
+def _is_numbered_title(strip: Strip, run: RowRun) -> bool:
+    """Whether a number and its words both stand where the rows above have their labels."""
+    return strip.is_bold and strip.right <= run.gutters[0].start and is_marker(strip.parts[0].text)
+
+
 def _may_be_label(strip: Strip, run: RowRun) -> bool:
     """Whether a strip left of a header that has no name for the first column is in that column."""
     is_next = 0 < strip.lines[0] - run.rows[-1].lines[0] <= _NEARBY_LINES
@@ -136,8 +142,11 @@ def _is_beyond(strip: Strip, before: Strip, run: RowRun, body_size: float) -> bo
     if step > (_NEXT_RULED_ROW if is_held else _NEXT_ROW):
         return True
     is_larger = strip.size > sizes.PROMINENT * max(run.rows[0].size, run.rows[-1].size)
-    is_under_names = strip.left < run.left and not any(row.has_amounts for row in run.rows)
-    return is_title(strip) or (is_larger and not (is_under_names and strip.size <= body_size))
+    if not is_larger or (strip.has_amounts and before.has_amounts):  # A dash may be set larger.
+        return is_title(strip)
+    are_names = strip.left < run.left or is_year(run.rows[-1].parts[-1].text)
+    is_under_names = are_names and not any(row.has_amounts for row in run.rows)
+    return is_title(strip) or not (is_under_names and strip.size <= body_size)
 
 
 def _is_like(strip: Strip, row: Strip) -> bool:

@@ -16,6 +16,8 @@ from okf_core.model.close_reading import CloseReading
 from okf_core.model.extraction import Extraction
 from okf_core.model.table import Table
 
+_FEW_WALLS = 0.25  # Of the columns.
+
 
 def read_tables(
     extraction: Extraction, reading: CloseReading, aside: Container[int], body_size: float
@@ -57,10 +59,20 @@ def _grids(page: TablePage) -> list[CellGrid]:
     short: list[Area] = []
     grids = []
     for area in chain(_without_short(grid_areas(page), short), _aligned(page), short):
-        if page.is_free(area.phrases) and (grid := grid_of(area)) and not objection(grid):
+        if not page.is_free(area.phrases) or not (grid := grid_of(area)) or objection(grid):
+            continue
+        if _has_stray_wall(grid) and area not in short:
+            short.append(area)
+        else:
             page.claim(area.phrases)
             grids.append(grid)
     return sorted(grids, key=lambda grid: (min(grid.area.lines), grid.area.left))
+
+
+def _has_stray_wall(grid: CellGrid) -> bool:
+    """Whether a grid with no header has so few walls that it may be part of an open table."""
+    walls = len(grid.area.wall_places)
+    return bool(grid.area.lattice) and not grid.header and walls < _FEW_WALLS * len(grid.columns)
 
 
 def _aligned(page: TablePage) -> Iterator[Area]:

@@ -25,7 +25,8 @@ def naming_of(area: Area, count: int) -> Naming:
     top, rest = area.levels[:count], area.levels[count:]
     names = [phrase for level in top for phrase in level if phrase.last]
     below = [phrase for level in rest for phrase in level if phrase.first]
-    amounts = [phrase for phrase in names if is_amount(phrase.text)]
+    worded = {phrase.columns for phrase in top[-1] if phrase.text[0].isalpha()}
+    amounts = [p for p in names if is_amount(p.text) and p.columns not in worded]
     if not (names and below):
         return Naming.LIKELY if names and not amounts else Naming.NONE
     is_bolder = names[-1].style.bold and 2 * sum(p.style.bold for p in below) < len(below)

@@ -91,7 +91,8 @@ def rest_below(run: RowRun, waiting: list[Strip]) -> list[Strip]:
         is_later = strip.left > run.gutters[0].start
         is_near = is_later and strip.middle - before.middle < _NEXT_LINE * size
         is_parted = run.rules_between(before.middle, strip.middle) and not is_near
-        if is_parted or run.crossed_by(strip):
+        is_remark = is_amount(last.parts[-1].text) and _is_whole_sentence(strip.text)
+        if is_parted or run.crossed_by(strip) or (is_later and is_remark):
             break
         following = waiting[place + 1 : place + 2]
         floor = following[0].middle if following else strip.middle + _NEXT_LINE * size
@@ -103,6 +104,10 @@ def rest_below(run: RowRun, waiting: list[Strip]) -> list[Strip]:
     return waiting[:end]
 
 
+def _is_whole_sentence(text: str) -> bool:
+    return text[0].isupper() and text[-1] == "." and is_sentence_long(text)
+
+
 def header_above(run: RowRun, free: Sequence[Strip]) -> list[Strip]:
     """The strips above a run that stand over its later columns, or under the table's top rule."""
     first, size = run.strips[0], max(row.size for row in run.rows)
@@ -110,12 +115,13 @@ def header_above(run: RowRun, free: Sequence[Strip]) -> list[Strip]:
     above = [
         s for s in free if s.middle < first.middle - 1 and s.left < run.right and run.left < s.right
     ]
+    above = _below_caption(above[-_MOST_HEADER_LINES:])
     own = run.rules_between(
         first.middle - _NEXT_LINE * size, run.strips[-1].middle + _NEXT_LINE * size
     )
     needs_names = first.has_amounts
     taken, below = 0, first
-    for count, strip in enumerate(reversed(above[-_MOST_HEADER_LINES:]), 1):
+    for count, strip in enumerate(reversed(above), 1):
         parting = run.rules_between(strip.middle, below.middle)
         step = (below.middle - strip.middle) / size
         if step > _HEADER_TO_BODY + bool(parting) or _is_outside(strip, run, labels_end, bool(own)):
@@ -133,7 +139,8 @@ def header_above(run: RowRun, free: Sequence[Strip]) -> list[Strip]:
         is_marked = is_under_top or strip.is_row or (strip.is_bold and step < _NEXT_LINE)
         if parting and not needs_names and not (is_over_columns and is_marked):
             break
-        if is_over_columns and (needs_names or is_under_top or step < _NEXT_LINE):
+        is_near = step < _NEXT_LINE or _is_over_group(strip, below, run)
+        if is_over_columns and (needs_names or is_under_top or is_near):
             taken, needs_names = count, needs_names and not strip.is_row
         elif is_under_top and not needs_names and count == taken + 1:
             taken = count
@@ -141,6 +148,29 @@ def header_above(run: RowRun, free: Sequence[Strip]) -> list[Strip]:
             break
         below = strip
     return above[len(above) - taken :]
+
+
+def _below_caption(strips: list[Strip]) -> list[Strip]:
+    """The strips below the last caption among them, and below its further lines."""
+    start = 0
+    for place, strip in enumerate(strips):
+        before = strips[place - 1]
+        is_tight = strip.middle - before.middle < _WRAPPED * strip.size
+        runs_on = 0 < start == place and is_tight and strip.text[0].islower() and not strip.is_row
+        if runs_on or is_title(strip):
+            start = place + 1
+    return strips[start:]
+
+
+def _is_over_group(strip: Strip, below: Strip, run: RowRun) -> bool:
+    """Whether a short rule under a strip gathers several of the names below it."""
+    return any(
+        0 < rule.at - strip.middle < strip.size
+        and rule.covers(strip.left, strip.right)
+        and rule.start > run.left + strip.size
+        and sum(rule.covers(part.left, part.right) for part in below.parts) > 1
+        for rule in run.rules
+    )
 
 
 def _share_ends(rules: Sequence[RuledLine], others: Sequence[RuledLine], slack: float) -> bool:

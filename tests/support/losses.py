@@ -14,6 +14,7 @@ NUMBER = re.compile(r"\d+")
 TAG = re.compile(r"(?<!\\)</?(?:su[bp]|del|br)>")
 # Markup that a build writes anew, and that holds digits or letters which the page doesn't have.
 WRITTEN = re.compile(r"(?<!\\)(?:\[\^[^\]]*\]|!\[[^\]]*\]\([^)]*\))")
+ADDRESS = re.compile(r"https?://[^\s|]+")  # It is rightly joined where a line broke it.
 HOLLOW_BULLET = re.compile(r"^\s*o(?:\s|$)")  # Word prints it as a letter.
 
 
@@ -94,7 +95,7 @@ def _lost(lines, concept, is_markdown):
 def _joined(concept, texts):
     """Each number in a concept stands unbroken in one of the lines that it was made from."""
     for text, units in zip(concept.body.split("\n"), concept.units, strict=True):
-        if numbers := NUMBER.findall(WRITTEN.sub(" ", text)):
+        if numbers := NUMBER.findall(ADDRESS.sub(" ", WRITTEN.sub(" ", text))):
             source = "".join(texts[unit.origin.line] for unit in units)
             for number in numbers:
                 if number not in source:

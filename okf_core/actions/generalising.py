@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from okf_core.actions.current_plan import CurrentPlan
-from okf_core.actions.likeness import Like, as_furniture, as_heading
+from okf_core.actions.likeness import as_furniture, as_heading
 from okf_core.fixes.placing import MOVING
 from okf_core.model.fix import Action, Decision, Offer, Rule
 
@@ -46,13 +46,9 @@ def rule_offers(now: CurrentPlan, decision: Decision, least: int = 2) -> Iterato
         if line in reached and len(reached) >= least and reached not in seen:
             seen.append(reached)
             label = _LABELS[action].format(count=len(reached), depth=decision.depth)
-            label += f" ({_describe(like)}){_news(now, action, reached)}"
+            label += f" ({like.description}){_news(now, action, reached)}"
             # A rule can't overrule a fix, so the chosen line gets a fix of its own.
             yield Offer(label, (decision,) if line in held else (), rule)
-
-
-def _describe(like: Like) -> str:
-    return ", ".join(filter(None, (like.style, like.words)))
 
 
 def _news(now: CurrentPlan, action: Action, reached: list[int]) -> str:

@@ -23,6 +23,10 @@ class Like(NamedTuple):
     pattern: str | None = None
     words: str = ""  # The pattern, for a person.
 
+    @property
+    def description(self) -> str:
+        return ", ".join(filter(None, (self.style, self.words)))
+
 
 def as_heading(draft: Draft, index: int, narrowly: bool) -> Iterator[Like]:
     line = draft.extraction.lines[index]
@@ -60,6 +64,15 @@ def as_heading(draft: Draft, index: int, narrowly: bool) -> Iterator[Like]:
         yield from _same_opening(text, style())
     if stands_out and line.style != draft.metrics.body:
         yield Like(style())
+
+
+def by_type(draft: Draft, index: int) -> Like | None:
+    """What a line's type and number tell from the text, with no look at where it stands."""
+    line, style = draft.extraction.lines[index], _Styler(draft, index)
+    if label := numbered_like(subject(line)):
+        return Like(style(), *label)
+    stands_out = line.style != draft.metrics.body or line.lead > 0 or line.bare.isupper()
+    return Like(words) if stands_out and (words := style(style.ending)) else None
 
 
 def as_furniture(draft: Draft, index: int) -> Iterator[Like]:

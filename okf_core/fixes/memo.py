@@ -3,6 +3,7 @@
 import weakref
 from collections.abc import Callable
 from functools import wraps
+from itertools import accumulate
 from typing import TypeVar
 
 from okf_core.model.plan import Draft
@@ -35,3 +36,9 @@ def asides_by_line(draft: Draft) -> dict[int, str]:
     return {
         index: aside.reason for aside in draft.asides for index in range(aside.start, aside.end)
     }
+
+
+@per_draft
+def characters_before(draft: Draft) -> list[int]:
+    """For each line, and for the end of the text."""
+    return [0, *accumulate([len(line.text) + 1 for line in draft.extraction.lines])]

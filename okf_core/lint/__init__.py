@@ -18,6 +18,7 @@ from okf_core.lint import (
     stale_fix,
     unreadable_page,
     unresolved_bookmark,
+    weak_plan,
     wrong_depth,
 )
 from okf_core.lint.review import Review
@@ -34,6 +35,7 @@ _CHECKS = (
     wrong_depth,
     oversized_section,
     no_boundary,
+    weak_plan,
     unresolved_bookmark,
     doubtful_aside,
     unreadable_page,

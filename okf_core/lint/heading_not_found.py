@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from okf_core.lint.guesses.unplaced import likeliest_places
 from okf_core.lint.review import SOURCES, Review
 from okf_core.model.finding import Finding, Severity
 from okf_core.text.titles import quoted, spellings
@@ -15,9 +16,12 @@ before it. If you find the place, start a section there and give it this title; 
 it. It is a hint if more than a tenth of the contents can't be found, since then the list is at
 fault."""
 
+_CHANCE = 0.1  # That a section is missed. Most such headings are cut under other words.
+
 
 def check(review: Review) -> Iterator[Finding]:
-    absent = [missing for missing in review.draft.missing if missing.witness != "bookmark"]
+    seen = likeliest_places(review.draft)  # Those are missed boundaries.
+    absent = [one for one in review.draft.missing if one.witness != "bookmark" and one not in seen]
     if not absent or not review.lines:
         return
     sections = review.plan.sections
@@ -44,4 +48,5 @@ def check(review: Review) -> Iterator[Finding]:
             missing.near,
             message,
             missing.title,
+            likelihood=_CHANCE,
         )

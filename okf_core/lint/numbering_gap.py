@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from okf_core.lint.review import Review
+from okf_core.lint.guesses.unplaced import likeliest_places
+from okf_core.lint.review import Review, is_declared
 from okf_core.model.finding import Finding, Related, Severity
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.model.plan import Section
@@ -16,10 +17,14 @@ have been missed. If a line there begins with the missing number, the fix starts
 It is a hint if the file declares both headings, or if they are paragraphs, articles or the like,
 since authors and lawmakers do leave numbers out."""
 
+_CHANCE, _CHANCE_WITH_LINES = 0.2, 0.5  # That a heading was missed, without a fix and with one.
+
 
 def check(review: Review) -> Iterator[Finding]:
     sections = review.plan.sections
-    named = {mark.start for mark in review.draft.named}  # Reported as missed boundaries.
+    # These are reported as missed boundaries.
+    named = {mark.start for mark in review.draft.named}
+    named.update(place.line for place in likeliest_places(review.draft).values())
     for section, step in zip(sections, review.steps, strict=True):
         if step is None or step.before is None or not step.skipped:
             continue
@@ -36,9 +41,7 @@ def check(review: Review) -> Iterator[Finding]:
             index in review.decided or index in named for index in found
         ):
             continue
-        sure = scheme in (DECIMAL, "chapter") and not (
-            review.is_declared(before) and review.is_declared(section)
-        )
+        sure = scheme in (DECIMAL, "chapter") and not (is_declared(before) and is_declared(section))
         related = [Related(before.start, f"{quoted(before.title)} is the one before.")]
         related += [Related(index, "This line begins with a missing number.") for index in found]
         splits = tuple(Decision(Action.SPLIT, index) for index in found)
@@ -51,6 +54,7 @@ def check(review: Review) -> Iterator[Finding]:
             section.title,
             (Offer("Start a section at each missing number", splits),) if whole else (),
             tuple(related),
+            likelihood=_CHANCE_WITH_LINES if whole else _CHANCE,
         )
 
 

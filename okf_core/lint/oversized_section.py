@@ -1,12 +1,10 @@
 """A section is too long to be given to a model whole."""
 
 from collections.abc import Iterator
-from itertools import accumulate
 
-from okf_core.fixes.memo import per_draft
+from okf_core.fixes.memo import characters_before
 from okf_core.lint.review import Review
 from okf_core.model.finding import Finding, Severity
-from okf_core.model.plan import Draft
 from okf_core.text.titles import quoted
 
 CODE = "oversized-section"
@@ -24,9 +22,9 @@ def check(review: Review) -> Iterator[Finding]:
     chosen = plan.options.max_section_bytes
     limit = chosen or _LIMIT
     aside = {index for aside in plan.asides for index in range(aside.start, aside.end)}
-    offsets = _offsets(plan.draft)
+    offsets = characters_before(plan.draft)
     for section in plan.sections:
-        if (offsets[section.end] - offsets[section.start]) * 4 <= limit:
+        if (offsets[section.end] - offsets[section.start]) * 4 <= limit:  # Bytes a character.
             continue
         kept = (lines[i].text for i in range(section.start, section.end) if i not in aside)
         size = len("\n".join(kept).strip().encode(errors="replace"))
@@ -38,9 +36,3 @@ def check(review: Review) -> Iterator[Finding]:
             )
             severity = Severity.WARNING if chosen else Severity.HINT
             yield Finding(CODE, severity, section.start, message, section.title)
-
-
-@per_draft
-def _offsets(draft: Draft) -> list[int]:
-    """The characters before each line. A character has four bytes at most."""
-    return [0, *accumulate(len(line.text) + 1 for line in draft.extraction.lines)]

@@ -13,6 +13,10 @@ from okf_core.text.labels.sequences import Step, follow
 SOURCES = {"bookmark": "the bookmarks", "contents": "the contents", "reference": "the reference"}
 
 
+def is_declared(heading: Section | Mark) -> bool:
+    return "markup" in heading.witnesses or "bookmark" in heading.witnesses
+
+
 class Review:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
@@ -52,9 +56,6 @@ class Review:
     def ancestors(self, place: int) -> Iterator[int]:
         while (parent := self.plan.sections[place].parent) is not None:
             yield (place := parent)
-
-    def is_declared(self, section: Section) -> bool:
-        return not {"markup", "bookmark"}.isdisjoint(section.witnesses)
 
     def hints(self, share: int) -> int:
         """How many guesses of one kind are worth showing: one for this many sections."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from okf_core.lint.review import SOURCES, Review
+from okf_core.lint.review import SOURCES, Review, is_declared
 from okf_core.model.finding import Finding, Related, Severity
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.text.titles import quoted
@@ -35,7 +35,7 @@ def check(review: Review) -> Iterator[Finding]:
             where = "at the top" if parent is None else f"under {quoted(sections[parent].title)}"
             yield Finding(
                 CODE,
-                Severity.HINT if review.is_declared(section) else Severity.WARNING,
+                Severity.HINT if is_declared(section) else Severity.WARNING,
                 section.start,
                 f"{quoted(section.title)} is at depth {section.depth}, but belongs {where} "
                 f"by {evidence}.",

@@ -52,6 +52,7 @@ def finding_json(analysis: Analysis, finding: Finding) -> Json:
         "page": finding.page or span["page"],
         "title": finding.title,
         "message": finding.message,
+        "likelihood": round(finding.likelihood, 2),
         "fixes": [_offer_json(lines, offer) for offer in finding.fixes],
         "related": [
             {**span_json(lines, related.line, related.line + 1), "message": related.message}
@@ -63,7 +64,7 @@ def finding_json(analysis: Analysis, finding: Finding) -> Json:
 def file_finding_json(name: str, line: int, code: str, severity: str, message: str) -> Json:
     """A finding in a sidecar, with the keys of any other."""
     span = {"page": None, "line": line, "column": 1, "end_line": line, "end_column": 1}
-    rest: Json = {"title": None, "message": message, "fixes": [], "related": []}
+    rest: Json = {"title": None, "message": message, "likelihood": 1, "fixes": [], "related": []}
     return {"code": code, "severity": severity, "source": name, **span, **rest}
 
 

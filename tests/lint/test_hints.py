@@ -1,6 +1,6 @@
 """Hints point at the likeliest mistakes of a plan, and each says how likely it is right."""
 
-from reportlab.platypus import Paragraph, Table
+from reportlab.platypus import PageBreak, Paragraph, Table
 
 from support.commands import okf
 from support.figures import STYLES, TEXT, typeset
@@ -21,7 +21,7 @@ def chapters():
 
 def test_a_line_in_the_type_of_other_headings_gets_a_hint_even_in_a_table(tmp_path):
     style = STYLES["Heading4"]
-    story = [part for name in NAMES for part in (Paragraph(name, style), *[TEXT] * 9)]
+    story = [part for name in NAMES for part in (Paragraph(name, style), TEXT, TEXT, PageBreak())]
     rows = [[Paragraph("Engine room", style), ""], ["Oil", "12"], ["Coal", "40"], ["Gas", "7"]]
     table = Table(rows, [200, 100], style=[("GRID", (0, 0), (-1, -1), 0.5, "black")])
     path = typeset(tmp_path, *story, table, TEXT)

@@ -31,6 +31,7 @@ class ConceptFile:
             layout.LANGUAGE_KEY: concept.language,
             layout.FILE_KEY: concept.source,
             layout.HASH_KEY: concept.source_hash,
+            layout.OCR_KEY: concept.ocr,
             layout.UNITS_KEY: units.encode(rows),
             layout.REPEATED_KEY: concept.repeated or None,
             layout.DEFINITIONS_KEY: len(concept.definitions) or None,

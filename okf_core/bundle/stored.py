@@ -116,6 +116,7 @@ class Stored:
             self.successor,
             self._numbers(layout.REPEATED_KEY) if self.rows else (),
             tuple(definitions),
+            ocr=fields.text(layout.OCR_KEY),
         )
 
     def _own_rows(self) -> list[BodyLine]:

@@ -12,6 +12,7 @@ from okf_core.lint import (
     missed_table,
     no_boundary,
     numbering_gap,
+    ocr_layer,
     orphan_sidecar,
     oversized_section,
     slow_rule,
@@ -39,6 +40,7 @@ _CHECKS = (
     unresolved_bookmark,
     doubtful_aside,
     unreadable_page,
+    ocr_layer,
     doubtful_encoding,
 )
 _CHECKS_OF_TABLES = (doubtful_table, missed_table)  # They need cells, which no outline waits for.

@@ -44,3 +44,4 @@ class Concept:
     # Link definitions from elsewhere in the source. The file has them below the body.
     definitions: tuple[BodyLine, ...] = ()
     pictures: tuple[Picture, ...] = ()  # Those that a build must write for the body's links.
+    ocr: str | None = None  # Who recognised its text, as in `Ocr`, if any is from a scan.

@@ -175,6 +175,13 @@ class Drawings(NamedTuple):
     pictures: tuple[Box, ...] = ()  # Images, curves and slanted lines.
 
 
+class Ocr(StrEnum):
+    """Who recognised the text of a scanned page."""
+
+    TESSERACT = "tesseract"
+    LAYER = "layer"  # Some other program, which hid it in the file.
+
+
 class Page(NamedTuple):
     """A page as it is displayed, and the range of its lines."""
 
@@ -187,6 +194,7 @@ class Page(NamedTuple):
     # Its size and boxes are those of the turned page.
     turn: int = 0
     drawings: Drawings = Drawings()
+    ocr: Ocr | None = None
 
 
 @dataclass(frozen=True)

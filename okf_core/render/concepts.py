@@ -1,12 +1,12 @@
 """A concept for each section of a plan."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from okf_core.model.block import SectionBlocks
 from okf_core.model.concept import BodyLine, Concept
-from okf_core.model.extraction import Extraction, Flow, Origin
+from okf_core.model.extraction import Extraction, Flow, Ocr, Origin
 from okf_core.model.plan import Plan, Section
 from okf_core.render.body_lines import BLANK
 from okf_core.render.decided import markdown_body
@@ -33,6 +33,7 @@ def render(
     """`blocks` are those of each section, and `document` is the first segment of every id."""
     writer = writer_for(plan.extraction)
     title = document_title(plan)
+    scanned = {n: page.ocr for n, page in enumerate(plan.extraction.pages, 1) if page.ocr}
     concepts: list[Concept] = []
     for section, own, id_ in zip(plan.sections, blocks, section_ids(plan, document), strict=True):
         rows, repeated, definitions = written(writer, plan, section, own)
@@ -57,6 +58,7 @@ def render(
                 repeated=repeated,
                 definitions=tuple(definitions),
                 pictures=tuple(block.picture for block in own.body if block.picture),
+                ocr=_ocr(rows, scanned) if scanned else None,
             )
         )
     return concepts
@@ -97,6 +99,12 @@ def _rows(writer: Writer, blocks: SectionBlocks) -> list[BodyLine]:
         else writer.body(blocks.body)
     )
     return _trimmed([writer.heading(blocks.heading), BLANK, *rows]) if blocks.heading else rows
+
+
+def _ocr(rows: list[BodyLine], scanned: Mapping[int, Ocr]) -> str | None:
+    """Who recognised the first of these rows that is from a scanned page."""
+    pages = (unit.origin.page for row in rows for unit in row.units)
+    return next((scanned[page].value for page in pages if page and page in scanned), None)
 
 
 def _text(rows: list[BodyLine]) -> str:

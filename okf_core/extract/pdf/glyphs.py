@@ -170,6 +170,10 @@ class Glyphs:
     def content_id(self, index: int) -> int:
         return int(_content_id(_pointer(_text_object(self._page, index))))
 
+    def is_invisible(self, index: int) -> bool:
+        handle = _pointer(_text_object(self._page, index))
+        return bool(_render_mode(handle) == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+
     def unmapped(self, index: int) -> bool:
         """Whether the font doesn't say which character this is."""
         return bool(raw.FPDFText_HasUnicodeMapError(self.text_page, index) == 1)

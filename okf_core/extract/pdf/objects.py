@@ -36,10 +36,21 @@ class PageObjects:
     def __init__(self, page: Any) -> None:
         self._handles: list[Handle] = []
         self._fonts: list[int | None] = []
-        count = raw.FPDFPage_CountObjects(page)
-        places = zip(repeat(ctypes.byref(page.contents)), range(count))
+        self.has_image = False
+        self._count: int = raw.FPDFPage_CountObjects(page)
+        places = zip(repeat(ctypes.byref(page.contents)), range(self._count))
         self.drawn = self._list(starmap(_page_object, places))
         self.fonts: set[int] = set(filter(None, set(self._fonts)))  # The address of each.
+
+    def __len__(self) -> int:
+        """With those inside forms."""
+        return len(self._handles)
+
+    @property
+    def ends_with_drawing(self) -> bool:
+        """Whether the page's last object is an image or a form, which may hide all others."""
+        count, kinds = self._count, self.drawn.kinds
+        return bool(kinds) and not self._fonts[count - 1] and kinds[-1] != raw.FPDF_PAGEOBJ_PATH
 
     def texts_in(self, font: int) -> Iterable[Handle]:
         return compress(self._handles, map(eq, self._fonts, repeat(font)))
@@ -51,6 +62,7 @@ class PageObjects:
         self._fonts += fonts
         drawn = list(compress(handles, map(not_, fonts)))
         kinds = list(map(_object_type, drawn))
+        self.has_image |= raw.FPDF_PAGEOBJ_IMAGE in kinds
         forms = []
         for form in compress(drawn, map(raw.FPDF_PAGEOBJ_FORM.__eq__, kinds)):
             size = _form_size(form) if depth < _DEEPEST_FORM else 0

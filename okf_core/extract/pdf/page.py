@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
-from okf_core.extract.pdf import declared
+from okf_core.extract.pdf import declared, scans
 from okf_core.extract.pdf.drawings import read_drawings
 from okf_core.extract.pdf.fields import FormFields
 from okf_core.extract.pdf.filling_in import filled_in
@@ -21,7 +21,7 @@ from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_ini
 from okf_core.extract.pdf.signs.fonts import odd_fonts
 from okf_core.extract.pdf.splice import splice
 from okf_core.model.close_reading import ClosePage
-from okf_core.model.extraction import Drawings, Heading, Link
+from okf_core.model.extraction import Drawings, Heading, Link, Ocr
 
 _SAMPLES = 7
 _MANY_OBJECTS = 500  # On a page without text, more may be letters that are drawn as outlines.
@@ -39,6 +39,7 @@ class ReadPage(NamedTuple):
     drawings: Drawings = Drawings()
     close: ClosePage = ClosePage()  # Empty unless the page was read closely.
     line_numbers: int = 0  # How many of the last rows are numbers in the margin.
+    ocr: Ocr | None = None
 
 
 class Pages:
@@ -83,8 +84,16 @@ class Pages:
         text = PageText(glyphs, fonts.doubted)
         rows, numbers, unreadable = _rows(text) if glyphs.count else ([], [], None)
         rows = [*filled_in(text, rows, self._fields.on_page(page, glyphs.frame)), *numbers]
-        is_read = rows or raw.FPDFPage_CountObjects(page) <= _MANY_OBJECTS
-        drawings = read_drawings(objects.drawn, glyphs.frame) if is_read else Drawings()
+        is_busy = len(objects) > _MANY_OBJECTS
+        drawings = read_drawings(objects.drawn, glyphs.frame) if rows or not is_busy else Drawings()
+        ocr = None
+        if scans.is_covered(objects, drawings, glyphs.frame.size):
+            if scans.has_hidden_text(page, objects, glyphs, _samples(glyphs.count)):
+                ocr = Ocr.LAYER
+            elif not unreadable:
+                unreadable = scans.unread_picture(page, objects, glyphs, drawings)
+        elif glyphs.count < scans.FEWEST_CHARACTERS and is_busy:
+            unreadable = "it holds drawings but no text"
         close = ClosePage()
         if rows and self._closely:
             from okf_core.extract.pdf.close.page import read_closely
@@ -97,10 +106,11 @@ class Pages:
             tuple(rows),
             _tags(page, glyphs, rows) if self._tagged else (),
             _links(self._document, page, glyphs.frame, rows),
-            _picture(page, glyphs.frame) if glyphs.count < 12 else unreadable,
+            unreadable,
             drawings,
             close,
             len(numbers),
+            ocr,
         )
 
 
@@ -146,23 +156,6 @@ def _gibberish(text: str) -> bool:
     """Old fonts without a Unicode map often use ASCII codes, and then read well all the same."""
     signs = [char for char in text.lower() if char not in " .0123456789"]
     return len(signs) > 20 and sum(char in "aeinorst" for char in signs) < 0.35 * len(signs)
-
-
-def _picture(page: Any, frame: Frame) -> str | None:
-    """Tell a scan from a blank page."""
-    count = raw.FPDFPage_CountObjects(page)
-    width, height = frame.size
-    covered = 0.0
-    for place in range(count):
-        item = raw.FPDFPage_GetObject(page, place)
-        if raw.FPDFPageObj_GetType(item) in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM):
-            edges = [raw.FS_FLOAT() for _ in range(4)]
-            raw.FPDFPageObj_GetBounds(item, *edges)
-            left, bottom, right, top = (edge.value for edge in edges)
-            covered += (right - left) * (top - bottom)
-    if covered > 0.5 * width * height:
-        return "it is a picture with no text, as a scan is"
-    return "it holds drawings but no text" if count > _MANY_OBJECTS else None
 
 
 def _tags(page: Any, glyphs: Glyphs, rows: list[PrintedLine]) -> tuple[Heading, ...]:

@@ -107,9 +107,8 @@ def assemble(parts: Sequence[Part]) -> Extraction:
             origin = new_record(Origin, (at, 1, at, len(text), number, box, None))
             lines.append(new_record(Line, (text, origin, kind, style, row.lead, None, row.tab)))
         width, height = (round(side, 1) for side in page.frame.size)
-        pages.append(
-            Page(width, height, start, len(lines), page.unreadable, page.turn, page.drawings)
-        )
+        about = page.unreadable, page.turn, page.drawings, page.ocr
+        pages.append(Page(width, height, start, len(lines), *about))
         tags += [tag._replace(start=tag.start + start, end=tag.end + start) for tag in page.tags]
         links += [Link(link.line + start, upright(link.target)) for link in page.links]
     if not lines:

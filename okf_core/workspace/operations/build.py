@@ -32,6 +32,7 @@ Progress = Callable[[int, int, str], None]
 _NOTICED = {
     "stale-fix": "stale fix",
     "unreadable-page": "unreadable page",
+    "ocr-layer": "layer of OCR",
     "doubtful-encoding": "doubtful encoding",
 }
 

@@ -253,6 +253,7 @@ def _record(concept: Concept) -> dict[str, object]:
         "text": concept.body,
         "source": concept.source,
         "source_hash": concept.source_hash,
+        **({"ocr": concept.ocr} if concept.ocr else {}),
         "line": first and first.line,
         "column": first and first.column,
         "end_line": last and last.end_line,

@@ -15,6 +15,15 @@ _LABELS_WIDTH = 0.25  # The share of the table in which the labels of its rows b
 
 def header_levels(area: Area) -> int:
     """How many levels the header takes, if the first row is one."""
+    levels, count = area.levels, _levels_of_names(area)
+    if count + 1 < len(levels):
+        last, following = levels[count - 1][0], levels[count][0]
+        # A name may stand a little lower than the others of its line.
+        return count + (following.line == last.line and following.is_beside(last))
+    return count
+
+
+def _levels_of_names(area: Area) -> int:
     levels = area.levels
     reach = range(1, min(len(levels), _MOST_LEVELS + 1))
     data = next((place for place in reach if _is_data(levels[place], area)), None)

@@ -10,9 +10,8 @@ from okf_core.lint.review import SOURCES, Review, is_declared
 from okf_core.model.finding import Finding, Related, Severity
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.model.plan import Draft, Mark
-from okf_core.segment.evidence import EVEN
 from okf_core.text.labels.numbers import Number, label_of
-from okf_core.text.titles import quoted
+from okf_core.text.titles import quoted, spellings
 
 CODE = "missed-boundary"
 EXPLANATION = """\
@@ -29,6 +28,7 @@ there too."""
 # and they leave out many headings, so it may be far lower than a witness's confidence.
 _FITTED, _BESIDE_DECLARED, _AMONG_FEW, _AMONG_MANY = 0.02, 0.6, 0.3, 0.1
 _MANY_CUTS = 20
+_FOR_A_GAP = 0.5  # The confidence from which the next number in a sequence is worth a warning.
 _SECTIONS_A_HINT, _FEWEST_FITTED = 4, 8
 _IF_PROVED, _IF_NEXT_NUMBER, _IF_UNPROVED = 0.98, 0.9, 0.5  # The chances of the warnings.
 
@@ -59,10 +59,20 @@ def _named(review: Review, settled: set[int]) -> Iterator[Finding]:
             named.setdefault(mark.start, []).append(mark)
     weighed = {mark.start: mark for mark in draft.turned_down} if named else {}
     for start, marks in named.items():
-        if not deepest or weighed.get(start, marks[0]).depth <= deepest:
+        is_shown = not deepest or weighed.get(start, marks[0]).depth <= deepest
+        if is_shown and not _is_said_again(review, marks[0]):
             sources = " and ".join(dict.fromkeys(SOURCES[mark.witnesses[0]] for mark in marks))
             case = _listed_in(sources, start in draft.proved)
             yield _finding(review, marks[0].title, _split_at(marks[0]), case)
+
+
+def _is_said_again(review: Review, mark: Mark) -> bool:
+    """Whether a section of this title starts right after it, as on the page after a divider."""
+    place = review.holder(mark.body) if mark.body < len(review.lines) else None
+    section = review.plan.sections[place] if place is not None else None
+    if section is None or section.start != mark.body:
+        return False
+    return spellings(section.title)[-1] == spellings(mark.title)[-1]
 
 
 def _unplaced(review: Review, settled: set[int]) -> Iterator[Finding]:
@@ -112,7 +122,7 @@ def _least_confidence(draft: Draft) -> float:
 
 def _fills_a_gap(review: Review, mark: Mark) -> bool:
     """Whether its number is the next after an open section's, and no later section has it."""
-    if mark.confidence < EVEN or "numbering" not in mark.witnesses:
+    if mark.confidence < _FOR_A_GAP or "numbering" not in mark.witnesses:
         return False
     label, place = label_of(mark.title), review.holder(mark.start)
     if not label or place is None:

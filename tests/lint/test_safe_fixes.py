@@ -46,3 +46,11 @@ def test_a_reference_must_fit_the_document(tmp_path, strangers, stored):
     report = okf_json("lint", path, "--reference", tmp_path / "b.md", "--fix", status=1 - stored)
     assert report["fixed"] == stored
     assert ("Spare oil" in titles(plan_of(path))) == bool(stored)
+
+
+def test_a_divider_that_names_the_next_section_is_no_missed_boundary(tmp_path):
+    pages = manual([heading(name, bookmark=1) for name in NAMES])
+    pages[3][:1] = [heading("Spare oil", 30)]
+    pages[3:4] = [pages[3][:1], [heading("Spare oil", bookmark=1), *pages[3][1:]]]
+    plan = plan_pdf(tmp_path, pages, pdf_outline=True)
+    assert (titles(plan), findings(plan, "missed-boundary", "warning")) == (NAMES, [])

@@ -5,6 +5,7 @@ For any other source there is nothing to fit on, and the witnesses' own confiden
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from math import exp
 from operator import mul
 from typing import NamedTuple
 
@@ -14,8 +15,8 @@ from okf_core.lint.guesses.clues import ClueReader, HeadingClues
 from okf_core.lint.guesses.overlooked import in_heading_type, printed_title
 from okf_core.lint.review import is_declared
 from okf_core.model.plan import Draft, Mark
-from okf_core.segment.evidence import confidence
 
+_DIGITS = 4  # So few that every system ranks alike.
 _FEWEST_PAGES = 4  # Shorter PDFs seldom have bookmarks, so the fit has seen none.
 
 
@@ -67,7 +68,12 @@ def _unnamed(marks: Iterable[Mark], draft: Draft) -> list[Mark]:
 
 def _weighing(reader: ClueReader, fitted: Mapping[str, float]) -> Callable[[Mark], float]:
     each = [fitted.get(name, 0) for name in HeadingClues._fields]
-    return lambda mark: confidence(fitted["prior"] + sum(map(mul, each, reader.read(mark))))
+
+    def chance(mark: Mark) -> float:
+        log_odds = fitted["prior"] + sum(map(mul, each, reader.read(mark)))
+        return round(1 / (1 + exp(-log_odds)), _DIGITS)
+
+    return chance
 
 
 def _ranked(marks: Iterable[Mark], chance: Callable[[Mark], float]) -> list[Guess]:

@@ -9,11 +9,10 @@ from okf_core.fixes.memo import asides_by_line
 from okf_core.lint.guesses.overlooked import OWN_TITLE
 from okf_core.model.extraction import Style
 from okf_core.model.plan import Draft, Mark
-from okf_core.segment.evidence import points
 from okf_core.text.labels.numbers import label_of
 from okf_core.text.vocabulary import BACK_MATTER, FRONT_MATTER
 
-_MOST_POINTS = 4  # Either way. Beyond this the witnesses are no more often right.
+_SUREST = 0.98  # Either way. Beyond this the witnesses are no more often right.
 _LINES_OF_A_COVER = 25
 
 
@@ -59,10 +58,10 @@ class ClueReader:
         style, run_in = look = self._look(mark)
         is_title, heads_list = mark.reason == OWN_TITLE, mark.start in self._aside
         is_ordinary = not (is_title or heads_list)
-        witnessed = max(-_MOST_POINTS, min(points(mark.confidence), _MOST_POINTS))
+        sure = max(1 - _SUREST, min(mark.confidence, _SUREST))
         count = self._all[look] + 1  # One more, so that a lone line proves little of its look.
         return HeadingClues(
-            witnessed=witnessed if is_ordinary and mark.witnesses else 0,
+            witnessed=log(sure / (1 - sure)) if is_ordinary and mark.witnesses else 0,
             overlooked=is_ordinary and not mark.witnesses,
             own_title=is_title,
             declared_title=is_title and title == extraction.title,

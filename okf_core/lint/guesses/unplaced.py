@@ -2,11 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Container
 from typing import NamedTuple
 
 from okf_core.fixes.memo import asides_by_line, per_draft
-from okf_core.model.extraction import Line
 from okf_core.model.plan import Draft, Missing
 from okf_core.text.labels.numbers import label_of
 from okf_core.text.titles import spellings
@@ -26,31 +24,29 @@ def likeliest_places(draft: Draft) -> dict[Missing, Sighting]:
     absent = [missing for missing in draft.missing if missing.witness != "bookmark"]
     if not absent:
         return {}
-    lines, aside = draft.extraction.lines, asides_by_line(draft)
-    placed = [*sorted(mark.start for mark in draft.named), len(lines)]
+    placed = [*sorted(mark.start for mark in draft.named), len(draft.extraction.lines)]
     found: dict[Missing, Sighting] = {}
     for missing in absent[:_MOST_TITLES]:
         end = placed[min(bisect_right(placed, missing.near), len(placed) - 1)]
         window = range(missing.near + 1, min(end, missing.near + _MOST_LINES))
-        place = _place_of(missing.title, window, lines, aside)
+        place = _place_of(missing.title, window, draft)
         if place and place not in found.values():
             found[missing] = place
     return found
 
 
-def _place_of(
-    title: str, window: range, lines: tuple[Line, ...], aside: Container[int]
-) -> Sighting | None:
-    """The first line that is the title, or that opens with both its number and its words."""
+def _place_of(title: str, window: range, draft: Draft) -> Sighting | None:
+    """The first line that opens with the title's number and words, or is it in another type."""
+    lines, aside = draft.extraction.lines, asides_by_line(draft)
     wanted, label = spellings(title)[-1], label_of(title)
     words = _WORD.findall((label.rest if label else title).casefold())
-    if not words:
-        return None
-    for index in window:
+    for index in window if words else ():
         if words[0] not in (text := lines[index].bare).casefold() or index in aside:
             continue
         printed, own = spellings(text.strip())[-1], label_of(text.strip())
         is_numbered_alike = label and own and label.numbers[0].parts == own.numbers[0].parts
-        if printed == wanted or (is_numbered_alike and printed.startswith(wanted)):
-            return Sighting(index, bool(is_numbered_alike))
+        if is_numbered_alike and printed.startswith(wanted):
+            return Sighting(index, True)
+        if printed == wanted and lines[index].style != draft.metrics.body:
+            return Sighting(index, False)
     return None

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from operator import attrgetter
 
 from okf_core.layout.spacing import NOWHERE
@@ -15,6 +16,8 @@ from okf_core.model.table import Piece, Word
 UPWARD = 1  # Quarter turns that set upright what is read from the foot of its page to the head.
 
 _WORD = re.compile(r"\S+")
+_NARROWEST_GAP = 0.15  # Type sizes. A space between two words is wider.
+_MOST_CROSSING = 0.4  # The share of rows whose words may cross a gap.
 
 WordRow = list[Word]  # Words that stand level with each other, from the left.
 
@@ -34,6 +37,19 @@ def word_rows(
         return _levelled(_turned_word(extraction, phrase) for phrase in turned)
     measure = measurer(extraction, reading)
     return _levelled(word for index in indexes for word in measure(index))
+
+
+def gaps_between(rows: Sequence[WordRow]) -> list[float]:
+    """The places at which a column could start: fewer words cross there than on either side."""
+    words = [word for row in rows for word in row]
+    steps = sorted([*((word.left, 1) for word in words), *((word.right, -1) for word in words)])
+    crossing = accumulate(step for _, step in steps)
+    return [
+        round((left + right) / 2, 1)
+        for (left, before), (right, after), count in zip(steps, steps[1:], crossing, strict=False)
+        if before < 0 < after and count <= _MOST_CROSSING * len(rows)
+        if right - left >= _NARROWEST_GAP * words[0].size
+    ]
 
 
 def turned_phrases(

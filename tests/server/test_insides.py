@@ -36,6 +36,9 @@ async def test_a_page_has_its_blocks_and_the_boxes_of_its_cells(editor, view):
         left, _, right, _ = cell["box"]
         assert edges[cell["column"]] < left < right < edges[cell["column"] + 1]
         assert cell["header"] == (cell["row"] == 0)
+    for column, gap in enumerate(table["gaps"], 1):
+        assert all((cell["box"][0] > gap) == (cell["column"] >= column) for cell in table["cells"])
+    assert len(table["gaps"]) == 2
     assert (await editor.refusal("okf.blocks", uri=view, page=3))[0] == "bad-argument"
 
 
@@ -73,6 +76,7 @@ async def test_the_preview_of_a_text_source_has_its_unsaved_words(editor, projec
         "id": "a/tides",
         "title": "Tides",
         "markdown": "# Tides\n\nSee [the table].\n\n[the table]: t.md",
+        "lines": [0, None, 2, None, 6],
     }
     assert (await editor.refusal("okf.concept", uri=source, line=99))[0] == "bad-argument"
 

@@ -8,7 +8,7 @@ from pypdfium2 import PdfBitmap, PdfDocument, PdfImage, PdfMatrix
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 from support.office import docx, outline, para
-from support.pdfs import Text, heading, prose, write_pdf
+from support.pdfs import Text, heading, prose, stores_table, write_pdf
 
 folder = Path(sys.argv[1])
 folder.mkdir(parents=True)
@@ -38,6 +38,18 @@ def write_guide(path: Path, first_pages: list) -> None:
 write_guide(folder / "guide.pdf", [])
 write_guide(folder.parent / "next-edition.pdf", [[heading("Foreword", 16, 1), prose(9, 7)]])
 write_pdf(folder / "locked.pdf", [[heading("1 Keys", 16, 1), prose()]], encrypt="sesame")
+
+# Three tables with one header. The last has wider columns.
+tables = [stores_table(), stores_table(more=[("Spare wick", "6", "8")])]
+tables.append(stores_table(lefts=(72, 240, 380)))
+titles = ["1 North", "2 South", "3 West"]
+write_pdf(
+    folder / "depots.pdf",
+    [
+        [heading(title, 16, 1), prose(3, seed), table, prose(3, seed + 3), prose(9, seed + 6)]
+        for seed, (title, table) in enumerate(zip(titles, tables, strict=True))
+    ],
+)
 
 rules = (para(title, None, outline(1)) + para("Sign the book.") for title in ("Crew", "Visitors"))
 (folder / "rules.docx").write_bytes(docx("".join(rules)))

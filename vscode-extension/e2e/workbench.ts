@@ -1,6 +1,6 @@
 /** The parts of VS Code's window, and the things a user does there. */
 import path from "node:path";
-import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
+import { expect, type Frame, type FrameLocator, type Locator, type Page } from "@playwright/test";
 
 /** For a step that is tried again if it fails. */
 const BRIEFLY = { timeout: 4000 };
@@ -61,6 +61,18 @@ export class Workbench {
   /** The content of the webview that is on screen. */
   get panel(): FrameLocator {
     return this.page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame");
+  }
+
+  /** The content of one of several webviews: the one that has this script. */
+  async panelOf(name: "pages" | "concept"): Promise<Frame> {
+    let found: Frame | undefined;
+    await expect(async () => {
+      for (const frame of this.page.frames()) {
+        if (await frame.locator(`script[src$="/${name}.js"]`).count()) found = frame;
+      }
+      expect(found).toBeDefined();
+    }).toPass();
+    return found as Frame;
   }
 
   async run(command: string): Promise<void> {

@@ -28,7 +28,7 @@ const builds = await Promise.all([
   build({ ...common, entryPoints: ["src/extension.ts"], platform: "node", external: ["vscode"] }),
   build({
     ...common,
-    entryPoints: ["pages", "payload"].flatMap((name) => [
+    entryPoints: ["pages", "payload", "concept"].flatMap((name) => [
       { in: `webview/${name}/main.ts`, out: name },
       { in: `webview/${name}/style.css`, out: name },
     ]),

@@ -10,8 +10,11 @@ import { refreshOutline } from "./editor/outline";
 import { Plans } from "./editor/plans";
 import { highlightDefinitions } from "./editor/provenance";
 import { revertEdits } from "./editor/readingView";
+import { FindingsView } from "./findings/view";
+import { Listing } from "./listing";
 import { Memory } from "./memory";
 import { report } from "./notices";
+import { ConceptPreview } from "./panels/conceptPreview";
 import { PageView } from "./panels/pageView";
 import { PayloadPreview } from "./panels/payloadPreview";
 import { build, holdsProject, projectCommands } from "./projects";
@@ -27,7 +30,7 @@ let running: Server | undefined;
 function presentCommands(server: Server, preview: PayloadPreview): void {
   server.middleware.executeCommand = (command, args, next) => {
     const [argument = {}] = args;
-    const presented: Record<string, () => Promise<void>> = {
+    const presented: Record<string, () => Promise<unknown>> = {
       "okf.fix": () => fix(server, argument),
       "okf.undo": () => retrace(server, "undo", argument),
       "okf.redo": () => retrace(server, "redo", argument),
@@ -45,7 +48,9 @@ export function activate(context: vscode.ExtensionContext): void {
   const launcher = new Launcher(server, new PrivateCopy(context, log));
   const plans = new Plans(server);
   const pages = new PageView(context.extensionUri, server, plans);
-  const current = () => plans.active ?? pages.focused;
+  const concept = new ConceptPreview(context.extensionUri, server, plans, pages);
+  const listing = new Listing(server);
+  const current = () => plans.active ?? pages.focused ?? concept.focused;
   const inUse = () => {
     const shown = current();
     if (!shown) throw new Error("Open a source with Inspect Segmentation first.");
@@ -63,7 +68,10 @@ export function activate(context: vscode.ExtensionContext): void {
     ...plans.register(),
     ...pages.register(),
     ...preview.register(),
-    ...new SourcesView(server).register(),
+    ...concept.register(inUse),
+    ...listing.register(),
+    ...new SourcesView(server, listing).register(),
+    ...new FindingsView(server, listing, plans, pages, memory).register(),
     ...statusItem(server, plans, current),
     ...projectCommands(server, source),
     ...drawBoundaries(plans),

@@ -67,20 +67,23 @@ export async function chooseProject(server: Server, source: string | undefined):
 export async function build(server: Server, request: { uri?: string }): Promise<void> {
   const report = await callWithProgress(server, "Building the bundle", "okf.build", request);
   const summary = `Built ${count(report.concepts, "concept")} from ${count(report.built, "source")}.`;
-  const [rejected, [notice, ...others]] = [report.rejected.length, report.notices];
+  const [rejected, { notices }] = [report.rejected.length, report];
+  // One of each kind, so that no other note hides a dropped fix or an unread page.
+  const firsts = notices.filter((one) => one === notices.find(({ code }) => code === one.code));
   const troubles = [
     rejected && `${count(rejected, "source")} could not be read.`,
-    notice && `${notice.source}: ${notice.message}`,
-    others.length && `“okf build” lists ${count(others.length, "more note")}.`,
+    ...firsts.map(({ source, message }) => `${source}: ${message}`),
+    firsts.length < notices.length && `“okf build” lists all ${notices.length} notes.`,
   ].filter(Boolean);
   const choice = await (troubles.length
     ? vscode.window.showWarningMessage(
         inert([summary, ...troubles].join(" ")),
         "Open Bundle",
-        "Show Sources",
+        rejected ? "Show Sources" : "Show Findings",
       )
     : vscode.window.showInformationMessage(summary, "Open Bundle"));
   if (choice === "Show Sources") await vscode.commands.executeCommand("okf-lsp.showSources");
+  else if (choice === "Show Findings") await vscode.commands.executeCommand("okf-lsp.showFindings");
   else if (choice) {
     const index = vscode.Uri.joinPath(vscode.Uri.parse(report.bundle), "index.md");
     await showText(index.toString());

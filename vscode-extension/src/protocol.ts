@@ -17,6 +17,8 @@ export interface SourceRow {
   source: string;
   sections: number | null;
   warnings: number | null;
+  /** With the hints. */
+  findings: number | null;
   rejected: { code: string; message: string } | null;
 }
 
@@ -66,6 +68,50 @@ export interface Page {
   findings: { line: number; box: Box | null; code: string; severity: string; message: string }[];
 }
 
+export const KINDS = [
+  "paragraph",
+  "list",
+  "code",
+  "table",
+  "figure",
+  "caption",
+  "note",
+  "formula",
+] as const;
+export type Kind = (typeof KINDS)[number];
+
+export interface Block {
+  kind: Kind;
+  line: number;
+  end_line: number;
+  box: Box;
+  reason: string;
+  fixed: boolean;
+}
+
+export interface Table extends Omit<Block, "kind" | "reason"> {
+  columns: number[];
+  gaps: number[];
+  header_rows: number;
+  continues: boolean;
+  turns: number;
+  cells: { row: number; column: number; header: boolean; box: Box }[];
+}
+
+export interface Blocks {
+  page: number;
+  version: string;
+  blocks: Block[];
+  tables: Table[];
+}
+
+export interface Concept {
+  id: string;
+  title: string;
+  markdown: string;
+  lines: (number | null)[];
+}
+
 /** A fix that the server offers. Its argument is passed back as it came. */
 export interface Offer {
   title: string;
@@ -94,12 +140,22 @@ export interface BuildReport {
   built: number;
   concepts: number;
   rejected: unknown[];
-  notices: { source: string; message: string }[];
+  notices: { source: string; code: string; message: string }[];
   bundle: string;
 }
 
 export type Action =
-  "split" | "merge" | "promote" | "demote" | "title" | "set-aside" | "keep" | "all";
+  | "split"
+  | "merge"
+  | "promote"
+  | "demote"
+  | "title"
+  | "set-aside"
+  | "keep"
+  | "as"
+  | "columns"
+  | "header"
+  | "all";
 
 export interface Fix {
   uri: string;
@@ -109,6 +165,9 @@ export interface Fix {
   end_line?: number;
   end_character?: number;
   title?: string;
+  kind?: Kind;
+  columns?: number[];
+  header_rows?: number;
   like?: boolean;
   version?: string;
 }
@@ -179,6 +238,8 @@ export interface Commands {
   "okf.sources": [InProject, Sources];
   "okf.plan": [{ uri: string }, Plan | null];
   "okf.page": [{ uri: string; page: number; scale: number; image: boolean }, Page];
+  "okf.blocks": [{ uri: string; page: number }, Blocks];
+  "okf.concept": [{ uri: string; line: number; character: number }, Concept | null];
   "okf.findings": [{ uri: string }, Opened & { findings: Finding[] }];
   "okf.provenance": [{ uri: string; line: number }, { boxes: Region[] } | null];
   "okf.build": [InProject, BuildReport];

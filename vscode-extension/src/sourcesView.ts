@@ -1,12 +1,11 @@
 /** The Sources view: each source with its section count, and its warnings or rejection. */
 import * as vscode from "vscode";
+import type { Listing } from "./listing";
 import { command } from "./notices";
-import { labelOf, projectRoots, withoutOverlap } from "./projects";
+import { labelOf } from "./projects";
 import type { SourceRow, Sources } from "./protocol";
 import type { Server } from "./server/connection";
-import { count, messageOf } from "./words";
-
-const SETTLE_MS = 250;
+import { count } from "./words";
 
 interface Skipped {
   counts: [extension: string, files: number][];
@@ -78,35 +77,23 @@ export class SourcesView implements vscode.TreeDataProvider<Node> {
   private readonly changed = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changed.event;
   private readonly view = vscode.window.createTreeView("okf.sources", { treeDataProvider: this });
-  private roots: Promise<vscode.Uri[]> | undefined;
-  private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    private readonly listing: Listing,
+  ) {}
 
   register(): vscode.Disposable[] {
-    const configs = vscode.workspace.createFileSystemWatcher("**/okf.toml");
-    const rediscover = () => {
-      this.roots = undefined;
-      this.refresh();
-    };
     return [
       this.view,
-      configs,
-      configs.onDidCreate(rediscover),
-      configs.onDidChange(rediscover),
-      configs.onDidDelete(rediscover),
-      vscode.workspace.onDidChangeWorkspaceFolders(rediscover),
-      this.server.onStateChanged(() => this.refresh()),
-      this.server.onPlanChanged(() => this.refresh()),
-      this.server.onSourcesChanged(() => this.refresh()),
-      command("refreshSources", rediscover),
+      this.listing.onChanged(() => this.changed.fire(undefined)),
       command("showSources", () => showView(this.server, "okf.sources")),
     ];
   }
 
   async getChildren(node?: Node): Promise<Node[]> {
     if (node) return "sources" in node ? rowsOf(node) : [];
-    const projects = this.server.state === "running" ? await this.list() : [];
+    const projects = await this.list();
     return projects.length === 1 ? projects.flatMap(rowsOf) : projects;
   }
 
@@ -122,29 +109,9 @@ export class SourcesView implements vscode.TreeDataProvider<Node> {
   }
 
   private async list(): Promise<Sources[]> {
-    this.roots ??= projectRoots();
-    const answers = await Promise.allSettled(
-      (await this.roots).map((root) => this.server.call("okf.sources", { uri: root.toString() })),
-    );
-    const failure = answers.find((answer) => answer.status === "rejected");
-    const projects = withoutOverlap(
-      answers.flatMap((answer) => (answer.status === "fulfilled" ? answer.value : [])),
-    );
-    const broken = projects.find(({ error }) => error)?.error;
-    this.view.message = failure
-      ? messageOf(failure.reason)
-      : broken
-        ? `okf.toml can't be used. ${broken.message}`
-        : undefined;
+    const { projects, trouble } = await this.listing.list();
+    this.view.message = trouble;
     this.view.description = projects.some(({ project }) => !project) ? "no okf.toml" : undefined;
     return projects;
-  }
-
-  /** Planning a large project sends hundreds of changes, so they are taken in batches. */
-  private refresh(): void {
-    this.timer ??= setTimeout(() => {
-      this.timer = undefined;
-      this.changed.fire(undefined);
-    }, SETTLE_MS);
   }
 }

@@ -5,15 +5,17 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from okf_core.layout.spacing import NOWHERE, is_jump
-from okf_core.layout.word_places import piece_box, turned_phrases
+from okf_core.layout.word_places import gaps_between, piece_box, turned_phrases, word_rows
 from okf_core.model.analysis import Analysis
 from okf_core.model.block import Block, SectionBlocks
 from okf_core.model.close_reading import CloseReading
+from okf_core.model.concept import BodyLine
 from okf_core.model.extraction import Box, Extraction, bounds
 from okf_core.model.fix import Action
 from okf_core.model.plan import Draft
 from okf_core.model.table import Table
 from okf_core.plan.blocks import KnownSections
+from okf_core.render.body_lines import BLANK
 from okf_core.render.concepts import Writer, writer_for, written
 from okf_core.workspace.operations.plan_json import Json
 from okf_core.workspace.project.concepts import blocks_of, check_buildable, illustrated
@@ -62,7 +64,7 @@ class Insides:
         ]
         return {"blocks": sorted(blocks, key=lambda block: block["line"]), "tables": tables}
 
-    def body(self, workspace: Workspace, analysis: Analysis, place: int) -> str:
+    def body(self, workspace: Workspace, analysis: Analysis, place: int) -> list[BodyLine]:
         """The Markdown of a section as a build writes it, below the front matter."""
         check_buildable(analysis)
         blocks = list(illustrated(workspace, analysis, self._blocks(workspace, analysis)))[place]
@@ -72,8 +74,7 @@ class Insides:
             rows, _, links = written(
                 self._writer, analysis.plan, analysis.plan.sections[place], blocks
             )
-        parts = ("\n".join(row.text for row in part) for part in (rows, links) if part)
-        return "\n\n".join(parts)
+        return [*rows, BLANK, *links] if rows and links else rows or links
 
     def _blocks(self, workspace: Workspace, analysis: Analysis) -> list[SectionBlocks]:
         with self._lock:
@@ -122,6 +123,7 @@ def _table_json(
         **_place_json(extraction, own),
         "turns": turned[0].turns if turned else 0,
         "columns": [round(x, 1) for x in edges[1:]],
+        "gaps": gaps_between(word_rows(extraction, reading, own)),
         "header_rows": len(table.header),
         "continues": own[0] != table.lines[0],
         "cells": [

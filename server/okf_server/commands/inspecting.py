@@ -98,7 +98,12 @@ async def concept(session: Session, arguments: Arguments) -> Json | None:
     place = snapshot.section_at(snapshot.cut_at(line, character)) or 0
     workspace, analysis = session.projects.of(snapshot.source).workspace, snapshot.analysis
     body = await blocking(snapshot.insides.body, workspace, analysis, place)
-    return {"id": analysis.ids[place], "title": snapshot.title(place), "markdown": body}
+    return {
+        "id": analysis.ids[place],
+        "title": snapshot.title(place),
+        "markdown": "\n".join(row.text for row in body),
+        "lines": [min((unit.origin.line - 1 for unit in row.units), default=None) for row in body],
+    }
 
 
 async def provenance(session: Session, arguments: Arguments) -> Json | None:

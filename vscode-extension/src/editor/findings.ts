@@ -1,6 +1,6 @@
 /** Going to a finding, in the text and on its page. */
 import * as vscode from "vscode";
-import { command, flash } from "../notices";
+import { command, flash, setting } from "../notices";
 import type { PageView } from "../panels/pageView";
 import type { Finding } from "../protocol";
 import type { Server } from "../server/connection";
@@ -9,6 +9,7 @@ import { showText } from "./show";
 
 const startOf = ({ line, character }: Finding) => new vscode.Position(line, character);
 
+/** With `preserveFocus`, as from a list, it opens the pages too. */
 export async function showFinding(
   plans: Plans,
   pages: PageView,
@@ -17,8 +18,12 @@ export async function showFinding(
   options: vscode.TextDocumentShowOptions = {},
 ): Promise<void> {
   const selection = new vscode.Range(startOf(finding), startOf(finding));
-  const shown = await plans.awaited(await showText(uri, { ...options, selection }));
-  if (shown && finding.page) pages.turnTo(shown, finding.page);
+  const editor = await showText(uri, { ...options, selection });
+  if (!plans.of(editor)) plans.refresh(uri);
+  const shown = await plans.awaited(editor);
+  if (!shown || !finding.page) return;
+  if (options.preserveFocus && setting("openPages")) pages.show(shown);
+  pages.turnTo(shown, finding.page);
 }
 
 /** VS Code's own Next Problem skips hints, and knows nothing of pages. */

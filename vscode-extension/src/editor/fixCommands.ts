@@ -2,9 +2,9 @@
 import * as vscode from "vscode";
 import { command, flash } from "../notices";
 import type { PageView } from "../panels/pageView";
-import type { Action, Offer, Plan } from "../protocol";
+import { type Action, KINDS, type Offer, type Plan } from "../protocol";
 import type { Server } from "../server/connection";
-import { inert } from "../words";
+import { count, inert } from "../words";
 import { fix, retrace } from "./fixing";
 import { type Shown, sectionAt } from "./plans";
 import { takeStrayKey } from "./readingView";
@@ -33,7 +33,8 @@ const ACTIONS: Record<string, Action> = {
   keep: "keep",
 };
 const ON_A_SECTION: Action[] = ["merge", "promote", "demote", "title"];
-const ON_LINES: Action[] = ["set-aside", "keep"];
+const ON_LINES: Action[] = ["set-aside", "keep", "as"];
+const MOST_HEADER_ROWS = 8;
 
 function request({ plan, range: { start, end }, version }: Target, action: Action) {
   const at = { uri: plan.uri, action, line: start.line, character: start.character, version };
@@ -55,13 +56,17 @@ export function fixCommands(
 ): vscode.Disposable[] {
   async function target({ line, version, toolbar }: Clicked = {}, action?: Action) {
     if (pages.plan && line !== undefined) {
-      return { plan: pages.plan, range: new vscode.Range(line, 0, line, 0), version };
+      const selected = pages.editor?.selection;
+      const isSelected = selected && selected.start.line <= line && line <= selected.end.line;
+      const takesLines = action && ON_LINES.includes(action);
+      const range = isSelected && takesLines ? selected : new vscode.Range(line, 0, line, 0);
+      return { plan: pages.plan, range, version };
     }
     const { editor, plan } = source();
-    const { start } = editor.selection;
+    const { start, active } = editor.selection;
     const heading = action && ON_A_SECTION.includes(action) ? sectionAt(plan, start) : undefined;
     // Someone who looks at the pages may have scrolled them far from the cursor.
-    if ((toolbar || pages.focused) && !(await pages.bringIntoView((heading ?? start).line))) {
+    if ((toolbar || pages.focused) && !(await pages.bringIntoView((heading ?? active).line))) {
       flash("Nothing was changed, since its line was off the screen. Here it is: choose again.");
       throw new vscode.CancellationError();
     }
@@ -74,6 +79,21 @@ export function fixCommands(
       value: sectionAt(at.plan, at.range.start)?.title,
     });
     if (title) await fix(server, { ...request(at, "title"), title });
+  }
+
+  async function takeAs(at: Target): Promise<void> {
+    const items = KINDS.map((name) => ({ label: name.replace(/./, (a) => a.toUpperCase()), name }));
+    const picked = await vscode.window.showQuickPick(items, { title: "What Are These Lines?" });
+    if (picked) await fix(server, { ...request(at, "as"), kind: picked.name });
+  }
+
+  async function setHeader(at: Target): Promise<void> {
+    const items = Array.from({ length: MOST_HEADER_ROWS + 1 }, (_, rows) => ({
+      label: count(rows, "header row"),
+      rows,
+    }));
+    const picked = await vscode.window.showQuickPick(items, { title: "Set Header Rows" });
+    if (picked) await fix(server, { ...request(at, "header"), header_rows: picked.rows });
   }
 
   async function dismiss({ plan, range: { start } }: Target): Promise<void> {
@@ -89,7 +109,8 @@ export function fixCommands(
   async function fixAllLike({ plan, range: { start } }: Target): Promise<void> {
     const all = await server.offersAt(plan.uri, { line: start.line, character: start.character });
     const offers = all.filter((offer) => offer.arguments[0].like);
-    if (!offers.length) return flash("No other line is like this one");
+    if (!offers.length)
+      return flash("No other line is like this one. In a table, fix that table first.");
     const offer = await pickOffer(offers, "Fix All Like This");
     if (offer) await fix(server, offer.arguments[0]);
   }
@@ -101,6 +122,8 @@ export function fixCommands(
       ),
     ),
     command("retitle", async (clicked?: Clicked) => retitle(await target(clicked, "title"))),
+    command("takeAs", async (clicked?: Clicked) => takeAs(await target(clicked, "as"))),
+    command("header", async (clicked?: Clicked) => setHeader(await target(clicked))),
     command("dismiss", async (clicked?: Clicked) => dismiss(await target(clicked))),
     command("fixAllLike", async (clicked?: Clicked) => fixAllLike(await target(clicked))),
     command("fixAll", () => fix(server, { uri: source().plan.uri, action: "all" })),

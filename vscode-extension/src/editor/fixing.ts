@@ -6,11 +6,13 @@ import type { Server } from "../server/connection";
 import { inert } from "../words";
 import { takeStrayKey } from "./readingView";
 
-export async function fix(server: Server, request: Fix): Promise<void> {
+/** Answers whether anything changed. */
+export async function fix(server: Server, request: Fix): Promise<boolean> {
   const { applied, unchanged } = await server.call("okf.fix", request);
   flash(`${unchanged ? "Nothing changed" : "Done"}: ${applied}`);
   takeStrayKey();
   setContext("fixed", true);
+  return !unchanged;
 }
 
 export async function retrace(

@@ -45,6 +45,14 @@ async function open(server: Server, uri: string, password?: string): Promise<Ope
   }
 }
 
+/** Makes a file a source, also after a reload, and answers the file that shows it. */
+export async function openSource(server: Server, memory: Memory, source: string): Promise<string> {
+  const opened = await open(server, source);
+  const uri = normal(opened.uri);
+  await memory.noteInspected({ uri, source: opened.source });
+  return uri;
+}
+
 export function inspecting(
   server: Server,
   plans: Plans,
@@ -54,9 +62,7 @@ export function inspecting(
   return command("inspect", async (file?: vscode.Uri) => {
     const source = (file instanceof vscode.Uri ? file : await chosenFile())?.toString();
     if (!source) return;
-    const opened = await open(server, source);
-    const uri = normal(opened.uri);
-    await memory.noteInspected({ uri, source: opened.source });
+    const uri = await openSource(server, memory, source);
     const editor = await showText(uri, { preview: false });
     if (!plans.of(editor)) plans.refresh(uri);
     const shown = await plans.awaited(editor);

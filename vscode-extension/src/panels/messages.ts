@@ -1,11 +1,45 @@
-/** What the extension and its two webviews say to each other. */
-import type { Page, PageSpan, Preview, Query, Range, Region } from "../protocol";
+/** What the extension and its webviews say to each other. */
+import type {
+  Blocks,
+  Concept,
+  Kind,
+  Page,
+  PageSpan,
+  Preview,
+  Query,
+  Range,
+  Region,
+} from "../protocol";
+
+/** Whole lines, from the `anchor` to the `active` one, which has the cursor. Either may be first. */
+export interface Lines {
+  anchor: number;
+  active: number;
+}
+
+export type PageFix = { line: number } & (
+  | { action: "split" | "merge" }
+  | { action: "as"; end_line: number; kind: Kind }
+  | { action: "columns"; columns: number[] }
+);
+
+export type PageCommand =
+  | "split"
+  | "merge"
+  | "undo"
+  | "redo"
+  | "nextFinding"
+  | "previousFinding"
+  | "header"
+  | "fixAllLike"
+  | "previewConcept";
 
 export type ToPages =
   | { type: "plan"; source: string; version: string; pages: PageSpan[] }
   | { type: "page"; source: string; page: Page; scale: number }
   | { type: "failed"; source: string; page: number; message: string }
-  | { type: "selection"; line: number; endLine: number; regions: Region[] }
+  | { type: "blocks"; source: string; blocks: Blocks }
+  | ({ type: "selection"; regions: Region[] } & Lines)
   | { type: "turn"; page: number; line: number }
   | { type: "scrolled"; line: number }
   | { type: "bringIntoView"; line: number };
@@ -13,12 +47,16 @@ export type ToPages =
 export type FromPages =
   | { type: "load"; source: string; page: number; scale: number; image: boolean }
   | { type: "broughtIntoView"; wasInView: boolean }
-  | { type: "select"; line: number; focus: boolean }
-  | { type: "fix"; action: "split" | "merge"; line: number; version: string }
-  | {
-      type: "run";
-      command: "split" | "merge" | "undo" | "redo" | "nextFinding" | "previousFinding";
-    };
+  | ({ type: "select"; focus: boolean } & Lines)
+  | { type: "fix"; fix: PageFix; version: string }
+  | { type: "run"; command: PageCommand };
+
+export type ToConcept =
+  | { type: "concept"; concept: Concept; hasLatex: boolean }
+  | { type: "cursor"; line: number }
+  | { type: "failed"; message: string };
+
+export type FromConcept = { type: "select"; line: number };
 
 export type ToPayload =
   | { type: "ask"; project: string; query: Partial<Query> }

@@ -7,7 +7,7 @@ import { command } from "../notices";
 import type { Plan, Region } from "../protocol";
 import type { Server } from "../server/connection";
 import { messageOf } from "../words";
-import type { FromPages, ToPages } from "./messages";
+import type { FromPages, Lines, PageFix, ToPages } from "./messages";
 import { Panel } from "./panel";
 
 export class PageView extends Panel<ToPages, FromPages> {
@@ -19,6 +19,10 @@ export class PageView extends Panel<ToPages, FromPages> {
   private turned: { line: number; page: number } | undefined;
   /** Whether the text was scrolled away from its cursor, and the pages with it. */
   private strayed = false;
+  /** The last fix that was made on a page. Each waits for the one before, since it builds on it. */
+  private fixing: Promise<unknown> = Promise.resolve();
+  /** The last request for each page's blocks. An earlier one may be answered later. */
+  private readonly blockRequests = new Map<number, object>();
   private watcher: vscode.Disposable | undefined;
   private broughtIntoView: ((wasInView: boolean) => void) | undefined;
 
@@ -39,6 +43,7 @@ export class PageView extends Panel<ToPages, FromPages> {
         const shown = await this.plans.awaited(vscode.window.activeTextEditor ?? this.editor);
         if (!shown?.plan.pages.length) throw new Error("Inspect a PDF first.");
         this.show(shown);
+        this.panel?.reveal();
       }),
       this.plans.onChanged(() => this.catchUp()),
       this.server.onPlanChanged(({ uri, source }) => {
@@ -110,6 +115,7 @@ export class PageView extends Panel<ToPages, FromPages> {
     switch (message.type) {
       case "load": {
         const { source, page, scale, image } = message;
+        void this.sendBlocks(source, page);
         return this.server.call("okf.page", { uri: source, page, scale, image }).then(
           (answer) => this.post({ type: "page", source, page: answer, scale }),
           (error) => this.post({ type: "failed", source, page, message: messageOf(error) }),
@@ -117,26 +123,59 @@ export class PageView extends Panel<ToPages, FromPages> {
       }
       case "broughtIntoView":
         return this.broughtIntoView?.(message.wasInView);
-      case "select": {
-        const selection = new vscode.Selection(message.line, 0, message.line, 0);
-        return showText(uri, { selection, preserveFocus: !message.focus });
-      }
+      case "select":
+        return this.select(uri, message, message.focus);
       case "fix": {
-        const { action, line, version } = message;
-        await this.receive({ type: "select", line, focus: true });
-        return fix(this.server, { uri, action, line, version });
+        const stored = this.fixing.then(() => this.store(uri, message.fix, message.version));
+        this.fixing = stored.catch(() => {});
+        return stored;
       }
       case "run":
-        await this.plans.awaited(await showText(uri));
+        if (!this.focused) await this.plans.awaited(await showText(uri));
         return vscode.commands.executeCommand(`okf-lsp.${message.command}`, { toolbar: true });
     }
   }
 
-  private get editor(): vscode.TextEditor | undefined {
+  /** The reading view of the pages, if it is on screen. */
+  get editor(): vscode.TextEditor | undefined {
     const { activeTextEditor, visibleTextEditors } = vscode.window;
     return [activeTextEditor, ...visibleTextEditors].find(
       (editor) => editor && editor.document.uri.toString() === this.plan?.uri,
     );
+  }
+
+  private async select(uri: string, { anchor, active }: Lines, focus: boolean): Promise<void> {
+    const editor = (!focus && this.editor) || (await showText(uri, { preserveFocus: !focus }));
+    const at = (line: number, other: number) =>
+      editor.document.lineAt(line).range[line > other ? "end" : "start"];
+    editor.selection = new vscode.Selection(at(anchor, active), at(active, anchor));
+    const cursor = new vscode.Range(active, 0, active, 0);
+    editor.revealRange(cursor, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  }
+
+  private async store(uri: string, wanted: PageFix, version: string): Promise<void> {
+    let changed = false;
+    try {
+      changed = await fix(this.server, { uri, ...wanted, version });
+    } finally {
+      // The page shows a dragged edge at once, so it has to be told if that came to nothing.
+      if (!changed) this.sendPlan();
+    }
+  }
+
+  /** Blocks follow their page, since a long PDF's tables take seconds to read. */
+  private async sendBlocks(source: string, page: number): Promise<void> {
+    const [request, { fixing }] = [{}, this];
+    this.blockRequests.set(page, request);
+    await fixing;
+    try {
+      const blocks = await this.server.call("okf.blocks", { uri: source, page });
+      const isLatest = this.blockRequests.get(page) === request && fixing === this.fixing;
+      if (isLatest) this.post({ type: "blocks", source, blocks });
+    } catch (error) {
+      // The page itself says why a source can't be read.
+      this.server.log.debug(`No blocks for page ${page}: ${messageOf(error)}`);
+    }
   }
 
   private catchUp(): void {
@@ -181,12 +220,13 @@ export class PageView extends Panel<ToPages, FromPages> {
 
   private sendSelection(): void {
     if (!this.editor) return;
-    const { start, end } = this.editor.selection;
+    const { start, end, isReversed } = this.editor.selection;
+    const last = end.character || end.line === start.line ? end.line : end.line - 1;
     if (this.highlight?.line !== start.line) this.highlight = undefined;
     this.post({
       type: "selection",
-      line: start.line,
-      endLine: end.line,
+      anchor: isReversed ? last : start.line,
+      active: isReversed ? start.line : last,
       regions: this.highlight?.regions ?? [],
     });
     if (this.turned?.line !== start.line) this.turned = undefined;

@@ -33,7 +33,7 @@ export abstract class Panel<Out, In extends { type: string }> {
 
   constructor(
     private readonly extension: vscode.Uri,
-    private readonly name: "pages" | "payload",
+    private readonly name: "pages" | "payload" | "concept",
   ) {}
 
   /** The webview has loaded, for the first time or after being moved to another window. */
@@ -60,11 +60,12 @@ export abstract class Panel<Out, In extends { type: string }> {
     });
   }
 
-  protected reveal(title: string, preserveFocus: boolean): void {
+  /** `column` is for a panel that isn't open yet. */
+  protected reveal(title: string, preserveFocus: boolean, column = panelColumn()): void {
     if (this.panel) this.panel.reveal(this.panel.viewColumn, preserveFocus);
     else {
-      const place = { viewColumn: panelColumn(), preserveFocus };
-      const options = { retainContextWhenHidden: true, enableFindWidget: this.name === "payload" };
+      const place = { viewColumn: column, preserveFocus };
+      const options = { retainContextWhenHidden: true, enableFindWidget: this.name !== "pages" };
       this.adopt(vscode.window.createWebviewPanel(`okf.${this.name}`, title, place, options));
     }
   }

@@ -1,9 +1,15 @@
 /** The page view: its toolbar, and what clicks and keys do. */
-import type { FromPages, ToPages } from "../../src/panels/messages";
+import type { Lines, PageCommand, PageFix, ToPages } from "../../src/panels/messages";
+import type { Kind, Table } from "../../src/protocol";
 import { element, iconButton } from "../dom";
+import type { Edges } from "./edges";
+import { Footer } from "./footer";
 import { send } from "./host";
+import { selectByPointer } from "./pointer";
+import { holds, type Selection, type Span, spanOf } from "./selection";
 import { Stack } from "./stack";
 
+const TABLE_KEYS = ["ArrowLeft", "ArrowRight", " "];
 const ZOOMS = [0.5, 0.75, 1, 1.25, 1.5, 2, 3];
 
 const number = element("input", {
@@ -13,7 +19,11 @@ const number = element("input", {
 });
 const total = element("span", { class: "quiet" });
 const stack = new Stack(showPosition);
+const footer = new Footer(stack, takeAs);
 let zoom = 1;
+let showsBlocks = true;
+/** The selections that were made here and that the text has yet to report, the latest last. */
+let unconfirmed: Lines[] = [];
 
 function showPosition(): void {
   if (document.activeElement !== number) number.value = `${stack.current?.number ?? ""}`;
@@ -25,14 +35,52 @@ function zoomBy(steps: number): void {
   stack.setZoom(zoom);
 }
 
-function select(line: number, focus = false): void {
-  if (line < 0 || line > (stack.sheets.at(-1)?.span.end_line ?? -1)) return;
-  stack.select({ line, endLine: line, regions: [] });
-  send({ type: "select", line, focus });
+function select({ anchor, active }: Lines, focus = false): void {
+  const { line, end_line } = spanOf({ anchor, active });
+  if (line < 0 || end_line > (stack.sheets.at(-1)?.span.end_line ?? -1)) return;
+  stack.select({ anchor, active, regions: [] });
+  unconfirmed.push({ anchor, active });
+  send({ type: "select", anchor, active, focus });
+  footer.update();
 }
 
-const run = (command: Extract<FromPages, { type: "run" }>["command"]) => () =>
-  send({ type: "run", command });
+const selectLine = (line: number) => select({ anchor: line, active: line });
+const selectSpan = ({ line, end_line }: Span) => select({ anchor: end_line, active: line });
+
+/** The text's report of an earlier key press must not take back a later one. */
+function follow(selection: Selection): void {
+  const { anchor, active } = selection;
+  const place = unconfirmed.findIndex((one) => one.anchor === anchor && one.active === active);
+  unconfirmed = place < 0 ? [] : unconfirmed.slice(place + 1);
+  if (!unconfirmed.length) stack.select(selection);
+}
+
+const store = (fix: PageFix) => send({ type: "fix", fix, version: stack.version });
+
+function takeAs(kind: Kind): void {
+  const span = spanOf(stack.selection);
+  if (!stack.reveal(stack.selection.active)) return;
+  store({ action: "as", ...span, kind });
+  if (document.hasFocus()) stack.scroller.focus({ preventScroll: true });
+  selectLine(span.line);
+}
+
+function divide(table: Table): void {
+  store({ action: "columns", line: table.line, columns: table.columns });
+  // The concept preview follows the cursor.
+  if (holds(table, stack.selection.active)) return;
+  selectLine(stack.firstInView(table));
+}
+
+const run = (command: PageCommand) => () => send({ type: "run", command });
+
+const blocksToggle = iconButton("layout", "Show blocks and cells", () => showBlocks(!showsBlocks));
+
+function showBlocks(shown: boolean): void {
+  showsBlocks = shown;
+  blocksToggle.setAttribute("aria-pressed", `${shown}`);
+  stack.scroller.classList.toggle("bare", !shown);
+}
 
 const toolbar = element(
   "header",
@@ -47,6 +95,9 @@ const toolbar = element(
   element("span", { class: "divider" }),
   iconButton("arrow-up", "Previous finding (Alt+K P)", run("previousFinding")),
   iconButton("arrow-down", "Next finding (Alt+K N)", run("nextFinding")),
+  element("span", { class: "divider" }),
+  blocksToggle,
+  iconButton("open-preview", "Preview concept (Alt+K V)", run("previewConcept")),
   element("span", { class: "divider" }),
   iconButton("zoom-out", "Zoom out (-)", () => zoomBy(-1)),
   iconButton("zoom-in", "Zoom in (+)", () => zoomBy(1)),
@@ -65,16 +116,31 @@ document.addEventListener("mousedown", (event) => {
   if ((event.target as Element).closest(".sheet, button")) event.preventDefault();
 });
 
-stack.scroller.addEventListener("click", ({ target, clientX, clientY }) => {
-  const page = (target as Element).closest<HTMLElement>(".sheet")?.dataset.page;
-  const line = stack.sheets[Number(page) - 1]?.lineNear(clientX, clientY);
-  if (line !== undefined) select(line, true);
-});
+selectByPointer(stack, (lines) => select(lines, true));
 
-const KEYS: Record<string, () => void> = {
-  ArrowUp: () => select(stack.selection.line - 1),
-  ArrowDown: () => select(stack.selection.line + 1),
-  Enter: () => select(stack.selection.line, true),
+/** A key acts on the table at the cursor only if that is on the screen. */
+function inTable(act: (edges: Edges) => void): void {
+  const edges = stack.edgesAtCursor;
+  if (edges && stack.reveal(stack.selection.active) && showsBlocks) act(edges);
+}
+
+function move(lines: 1 | -1, extend: boolean): void {
+  const active = stack.selection.active + lines;
+  select({ anchor: extend ? stack.selection.anchor : active, active });
+}
+
+const KEYS: Record<string, (shift: boolean) => void> = {
+  ArrowUp: (shift) => move(-1, shift),
+  ArrowDown: (shift) => move(1, shift),
+  ArrowLeft: (shift) => inTable((edges) => (shift ? edges.shift(-1) : edges.step(-1))),
+  ArrowRight: (shift) => inTable((edges) => (shift ? edges.shift(1) : edges.step(1))),
+  " ": () => inTable((edges) => edges.toggle()),
+  Escape: () => {
+    stack.edgesAtCursor?.setCaret(undefined);
+    selectLine(stack.selection.active);
+  },
+  Enter: () => select(stack.selection, true),
+  b: () => stack.blockAtCursor && selectSpan(stack.blockAtCursor),
   "+": () => zoomBy(1),
   "=": () => zoomBy(1),
   "-": () => zoomBy(-1),
@@ -83,8 +149,11 @@ const KEYS: Record<string, () => void> = {
 stack.scroller.addEventListener("keydown", (event) => {
   const act = KEYS[event.key];
   if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
+  // Outside a table, these keys scroll as usual.
+  if (TABLE_KEYS.includes(event.key) && !stack.edgesAtCursor) return;
   event.preventDefault();
-  act();
+  act(event.shiftKey);
+  footer.update();
 });
 
 window.addEventListener("focus", () => {
@@ -93,14 +162,17 @@ window.addEventListener("focus", () => {
 
 window.addEventListener("message", ({ data }: MessageEvent<ToPages>) => {
   if (data.type === "plan") stack.setPlan(data);
-  else if (data.type === "selection") stack.select(data);
+  else if (data.type === "selection") follow(data);
+  else if (data.type === "blocks") stack.setBlocks(data, { select: selectSpan, divide });
   else if (data.type === "scrolled") stack.reveal(data.line);
   else if (data.type === "turn") stack.turnTo(data.page, data.line);
   else if (data.type === "bringIntoView")
     send({ type: "broughtIntoView", wasInView: stack.reveal(data.line) });
   else stack.answered(data);
   showPosition();
+  footer.update();
 });
 
-document.body.append(toolbar, stack.scroller);
+showBlocks(true);
+document.body.append(toolbar, stack.scroller, footer.frame);
 send({ type: "ready" });

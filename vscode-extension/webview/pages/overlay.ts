@@ -52,7 +52,10 @@ function handle(
   label: string,
   ...face: Node[]
 ) {
-  const fix = () => send({ type: "fix", action, line, version: page.version });
+  const fix = () => {
+    send({ type: "select", anchor: line, active: line, focus: true });
+    send({ type: "fix", fix: { action, line }, version: page.version });
+  };
   // The arrow keys and the toolbar reach these, without a tab stop on every line.
   return button(
     { class: "handle", title: label, "aria-label": label, tabindex: "-1" },

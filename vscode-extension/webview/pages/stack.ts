@@ -1,8 +1,11 @@
 /** The scrolling stack of pages. Only those near the screen are rendered and kept. */
 import type { ToPages } from "../../src/panels/messages";
+import type { Block, Table } from "../../src/protocol";
 import { element } from "../dom";
+import type { Edges } from "./edges";
 import { send } from "./host";
-import { type Selection, Sheet } from "./sheet";
+import type { Selection, Span } from "./selection";
+import { type BlockActions, Sheet } from "./sheet";
 
 type Message<Type> = Extract<ToPages, { type: Type }>;
 
@@ -14,8 +17,8 @@ export class Stack {
   private readonly column = element("div", { class: "column" });
   readonly scroller = element("main", { tabindex: "0", "aria-label": "Pages" }, this.column);
   sheets: Sheet[] = [];
-  selection: Selection = { line: -1, endLine: -1, regions: [] };
-  private version = "";
+  selection: Selection = { anchor: -1, active: -1, regions: [] };
+  version = "";
   private source = "";
   private readonly near = new Set<Sheet>();
   /** One request at a time, so that a fast scroll leaves no queue behind. */
@@ -71,10 +74,27 @@ export class Stack {
     this.loadNext();
   }
 
+  setBlocks({ source, blocks }: Message<"blocks">, actions: BlockActions): void {
+    const sheet = this.sheets[blocks.page - 1];
+    const isCurrent = source === this.source && blocks.version === this.version;
+    if (!isCurrent || !sheet || !this.near.has(sheet)) return;
+    sheet.drawBlocks(blocks, actions);
+    sheet.mark(this.selection);
+  }
+
+  get blockAtCursor(): Block | Table | undefined {
+    return this.sheetOf(this.selection.active)?.blockAt(this.selection.active);
+  }
+
+  get edgesAtCursor(): Edges | undefined {
+    const block = this.blockAtCursor;
+    return this.sheetOf(this.selection.active)?.edges.find(({ table }) => table === block);
+  }
+
   select(selection: Selection): void {
     this.selection = selection;
     for (const sheet of this.near) sheet.mark(selection);
-    this.reveal(selection.line);
+    this.reveal(selection.active);
   }
 
   /** Scrolls to a line if it is off the screen, or `always`. Answers whether it was on it. */
@@ -83,13 +103,20 @@ export class Stack {
     if (!sheet) return false;
     this.awaited = sheet.loaded ? undefined : { line, always };
     const { scrollTop, clientHeight } = this.scroller;
-    const y = sheet.frame.offsetTop + sheet.depthOf(line) * sheet.frame.offsetHeight;
+    const y = this.heightOf(line);
     const inView = scrollTop <= y && y <= scrollTop + clientHeight;
     if (always || !inView || y > scrollTop + clientHeight - EDGE_PX) {
       this.scroller.scrollTop = y - clientHeight / 3;
       this.setAnchor();
     }
     return inView;
+  }
+
+  /** The first of some lines that is not above the screen. */
+  firstInView({ line, end_line }: Span): number {
+    let first = line;
+    while (first < end_line && this.heightOf(first) < this.scroller.scrollTop) first++;
+    return first;
   }
 
   /** Makes a page the current one, at a line if that is on it. */
@@ -112,6 +139,11 @@ export class Stack {
   /** The page a third of the way down the screen, where `reveal` puts a line. */
   get current(): Sheet | undefined {
     return this.sheetAt(this.scroller.scrollTop + this.scroller.clientHeight / 3);
+  }
+
+  private heightOf(line: number): number {
+    const sheet = this.sheetOf(line);
+    return sheet ? sheet.frame.offsetTop + sheet.depthOf(line) * sheet.frame.offsetHeight : 0;
   }
 
   private sheetAt(y: number): Sheet | undefined {

@@ -74,6 +74,10 @@ test("the mouse removes, adds and drags a column's edge, and the preview follows
   await pages.getByRole("button", { name: "Undo fix" }).click();
   await expect(wick()).toHaveText(["Wick 12", "20"]);
   await expect(sheet().locator(".edge")).toHaveCount(1);
+  await pages.getByRole("button", { name: "Redo fix" }).click();
+  await expect(sheet().locator(".cell")).toHaveCount(12);
+  await drag(await spot(".ruler", 90), await spot(".ruler", 310));
+  await expect(wick()).toHaveText(["Wick 12 20"]);
 });
 
 test("the keyboard does the same, sets the header, and carries both to the tables like it", async () => {

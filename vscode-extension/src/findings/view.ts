@@ -23,16 +23,25 @@ import {
 // The sources may still be read when the view opens. To start much later would steal the focus.
 const [MOST_TRIES, RETRY_MS] = [30, 300];
 
+const NO_OFFER = {
+  accept: "This finding has no fix of its own",
+  dismiss: "A stale fix can't be dismissed. Move it or delete it.",
+};
+
 export class FindingsView implements vscode.TreeDataProvider<Node> {
-  private readonly changed = new vscode.EventEmitter<undefined>();
+  private readonly changed = new vscode.EventEmitter<Node[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
   private readonly view = vscode.window.createTreeView("okf.findings", { treeDataProvider: this });
+  /** VS Code refreshes a row by itself only if it stays the same object. */
+  private readonly known = new Map<string, SourceNode>();
+  private listed = "";
+  private readonly replanned = new Set<string>();
+  private unread = 0;
+  /** The finding on screen. Keys act on it, since the tree's own selection comes late. */
+  private current: FindingNode | undefined;
   /** What was accepted or dismissed here, the latest last. */
   private readonly settled: FindingNode[] = [];
-  /** What a key has set going, and whether the finding that it moves on to is on screen yet. */
-  private step: { done: Promise<void>; hasArrived: boolean } | undefined;
-  private unread = 0;
-  private wanted: FindingNode | undefined;
+  private busy = false;
 
   constructor(
     private readonly server: Server,
@@ -45,9 +54,10 @@ export class FindingsView implements vscode.TreeDataProvider<Node> {
   register(): vscode.Disposable[] {
     return [
       this.view,
-      this.listing.onChanged(() => this.step || this.changed.fire(undefined)),
-      command("showFindings", () => this.alone(() => this.begin())),
-      command("showListed", (node: Node) => "finding" in node && this.show(node)),
+      this.server.onPlanChanged(({ source }) => this.replanned.add(source)),
+      this.listing.onChanged(() => this.refresh()),
+      command("showFindings", () => this.begin()),
+      command("showListed", (node: Node) => this.show(node)),
       command("acceptListed", (node?: Node) => this.alone(() => this.settle("accept", node))),
       command("dismissListed", (node?: Node) => this.alone(() => this.settle("dismiss", node))),
       command("undoListed", () => this.alone(() => this.undo())),
@@ -61,9 +71,10 @@ export class FindingsView implements vscode.TreeDataProvider<Node> {
   }
 
   async getChildren(node?: Node): Promise<Node[]> {
-    if (!node) return this.sources();
-    if ("row" in node) return this.codesOf(node);
-    return "children" in node ? node.children : [];
+    if (node) return "row" in node ? this.codesOf(node) : "children" in node ? node.children : [];
+    const sources = await this.sources();
+    this.listed = idsOf(sources);
+    return sources;
   }
 
   /** Those with warnings come first. */
@@ -75,7 +86,12 @@ export class FindingsView implements vscode.TreeDataProvider<Node> {
     return rows
       .filter((row) => row.findings)
       .sort((a, b) => Number(!a.warnings) - Number(!b.warnings))
-      .map((row) => ({ id: normal(row.uri), row }));
+      .map((row) => {
+        const id = normal(row.uri);
+        const node = Object.assign(this.known.get(id) ?? { id }, { row });
+        this.known.set(id, node);
+        return node;
+      });
   }
 
   private async codesOf(source: SourceNode): Promise<CodeNode[]> {
@@ -86,16 +102,24 @@ export class FindingsView implements vscode.TreeDataProvider<Node> {
     return source ? (await this.codesOf(source)).flatMap(({ children }) => children) : [];
   }
 
+  /** Only the sources that have changed, since every open one is asked for its findings. */
+  private async refresh(): Promise<void> {
+    const sources = this.view.visible ? await this.sources() : undefined;
+    const replanned = sources?.filter(({ id }) => this.replanned.has(id)) ?? [];
+    this.replanned.clear();
+    if (!sources || idsOf(sources) !== this.listed) this.changed.fire(undefined);
+    else if (replanned.length) this.changed.fire(replanned);
+  }
+
   /** A key that comes before the next finding is on screen is dropped: none is settled unseen. */
   private async alone(work: () => Promise<void>): Promise<void> {
-    if (this.step?.hasArrived) await Promise.allSettled([this.step.done]);
-    if (this.step) return;
-    const done = work().finally(() => {
-      this.step = undefined;
-      this.changed.fire(undefined);
-    });
-    this.step = { done, hasArrived: false };
-    await done;
+    if (this.busy) return;
+    this.busy = true;
+    try {
+      await work();
+    } finally {
+      this.busy = false;
+    }
   }
 
   /** Starts at the likeliest finding of the source in use, or else of the first. */
@@ -110,20 +134,20 @@ export class FindingsView implements vscode.TreeDataProvider<Node> {
       sources = await this.sources();
     }
     const [first] = await this.findingsOf(sources.find(({ id }) => id === inUse) ?? sources[0]);
-    if (first) await this.goTo(first);
+    await this.refresh();
+    await this.goTo(first);
   }
 
   private async settle(how: "accept" | "dismiss", clicked?: Node): Promise<void> {
-    const node = clicked ?? this.view.selection[0];
+    const node = clicked ?? this.current;
     if (!node || !("finding" in node)) return flash("Select a finding first");
-    const offer = node.finding[how];
-    if (!offer) {
-      return flash(
-        how === "accept" ? "This finding has no fix of its own" : "A stale fix can't be dismissed",
-      );
-    }
     const source = node.parent.parent;
-    const [before, sources] = await Promise.all([this.findingsOf(source), this.sources()]);
+    const before = await this.findingsOf(source);
+    const finding = before.find(({ id }) => id === node.id)?.finding;
+    if (!finding) return flash("This finding is settled already");
+    const offer = finding[how];
+    if (!offer) return flash(NO_OFFER[how]);
+    const others = await this.sources();
     await fix(this.server, offer.arguments[0]);
     this.settled.push(node);
 
@@ -132,9 +156,10 @@ export class FindingsView implements vscode.TreeDataProvider<Node> {
     const later = new Set(after(before, node).map(({ id }) => id));
     const next =
       left.find(({ id }) => later.has(id)) ??
-      (await this.findingsOf(after(sources, source)[0]))[0] ??
-      left[0];
-    if (next) await this.goTo(next, false);
+      left[0] ??
+      (await this.findingsOf(after(others, source)[0] ?? others[0]))[0];
+    this.changed.fire([source]);
+    await this.goTo(next, how === "accept" ? "Accepted. Next:" : "Dismissed. Next:");
   }
 
   private async undo(): Promise<void> {
@@ -143,26 +168,47 @@ export class FindingsView implements vscode.TreeDataProvider<Node> {
     const source = node.parent.parent;
     await retrace(this.server, "undo", { uri: source.id });
     const back = (await this.findingsOf(source)).find(({ id }) => id === node.id);
-    if (back) await this.goTo(back, false);
+    this.replanned.add(source.id);
+    await this.refresh();
+    await this.goTo(back, "Undone.");
   }
 
-  private async goTo(node: FindingNode, tell = true): Promise<void> {
-    this.changed.fire(undefined);
-    await this.show(node, tell);
-    if (this.step) this.step.hasArrived = true;
-    await this.view.reveal(node, { select: true, focus: true });
+  private async goTo(node: FindingNode | undefined, done?: string): Promise<void> {
+    await this.show(node, done);
+    void this.select();
+  }
+
+  /** Has the tree select the current finding, which may change while the tree is refreshed. */
+  private async select(): Promise<void> {
+    for (let node = this.current, tries = 0; node && tries < MOST_TRIES; tries++) {
+      const wasFound = await this.view.reveal(node, { select: true, focus: true }).then(
+        () => this.view.selection[0]?.id === node?.id,
+        () => false,
+      );
+      if (wasFound && node === this.current) return;
+      if (!wasFound) await setTimeout(RETRY_MS);
+      node = this.current;
+    }
   }
 
   /** Shows a finding in its text and on its page. Of several in quick succession, the last wins. */
-  private async show(node: FindingNode, tell = true): Promise<void> {
-    this.wanted = node;
-    const uri = await openSource(this.server, this.memory, node.parent.parent.id);
-    if (this.wanted !== node) return;
-    const { message, accept } = node.finding;
-    if (tell) flash(accept ? `${message} A: ${accept.title}` : message);
-    await showFinding(this.plans, this.pages, uri, node.finding, { preserveFocus: true });
+  private async show(node: Node | undefined, done?: string): Promise<void> {
+    this.current = node && "finding" in node ? node : undefined;
+    const { current } = this;
+    if (!current) return;
+    const source = current.parent.parent.id;
+    const onScreen = vscode.window.visibleTextEditors.map((editor) => this.plans.of(editor)?.plan);
+    const uri =
+      onScreen.find((plan) => plan?.source === source)?.uri ??
+      (await openSource(this.server, this.memory, source));
+    if (this.current !== current) return;
+    const { message, accept } = current.finding;
+    flash([done, message, accept && `A: ${accept.title}`].filter(Boolean).join(" "));
+    await showFinding(this.plans, this.pages, uri, current.finding, { preserveFocus: true });
   }
 }
+
+const idsOf = (nodes: Node[]) => nodes.map(({ id }) => id).join(" ");
 
 function after<One extends Node>(nodes: One[], node: One): One[] {
   return nodes.slice(nodes.findIndex(({ id }) => id === node.id) + 1);

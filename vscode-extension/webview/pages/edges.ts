@@ -2,20 +2,19 @@
  * The edges between the columns of one table on one page, and the ways to change them.
  *
  *        ×       ×
- *   ─────┬───────┬──────   the ruler: a click adds an edge, and one on × removes that
- *   Part │ Count │ Note    an edge can be dragged anywhere along its length
+ *   ─────┬───────┬──────   the ruler: a click adds an edge, and one on × removes that;
+ *   Part │ Count │ Note    a drag along it removes all that it passes
  *
  * A *place* is in the table's own measure, which runs up or down the page if its text does.
  */
 import type { PageSpan, Table } from "../../src/protocol";
 import { button, element, icon } from "../dom";
+import { follow } from "./dragging";
 import { placed } from "./overlay";
 
 const [UPWARD, DOWNWARD] = [1, 3];
 /** Points. Places that are nearer to each other than this are one. */
 const SAME_PLACE = 2;
-/** Pixels that the pointer must move for a click to become a drag. */
-export const DRAG_PX = 3;
 
 export class Edges {
   readonly frame: HTMLElement;
@@ -73,14 +72,14 @@ export class Edges {
     const [from, to] = [this.caret, this.next(this.freeGaps, direction)];
     if (to === undefined || from === undefined || !this.table.columns.includes(from)) return;
     this.caret = to;
-    this.change(from, to);
+    this.change([from], to);
   }
 
   /** Removes the edge at the caret, or adds one there. */
   toggle(): void {
     if (this.caret === undefined) return;
-    if (this.table.columns.includes(this.caret)) this.change(this.caret, undefined);
-    else this.change(undefined, this.caret);
+    if (this.table.columns.includes(this.caret)) this.change([this.caret]);
+    else this.change([], this.caret);
   }
 
   private get isTurned(): boolean {
@@ -102,9 +101,9 @@ export class Edges {
     return ahead.sort((a, b) => direction * (a - b))[0];
   }
 
-  /** Takes one edge away, adds one, or both. It shows at once, so the next change builds on it. */
-  private change(from: number | undefined, to: number | undefined): void {
-    const columns = this.table.columns.filter((edge) => edge !== from);
+  /** Takes edges away, adds one, or both. It shows at once, so the next change builds on it. */
+  private change(gone: number[], to?: number): void {
+    const columns = this.table.columns.filter((edge) => !gone.includes(edge));
     if (to !== undefined && columns.every((edge) => Math.abs(edge - to) >= SAME_PLACE))
       columns.push(to);
     this.table.columns = columns.sort((a, b) => a - b);
@@ -138,42 +137,43 @@ export class Edges {
   }
 
   private ruler(): HTMLElement[] {
-    const ruler = element("div", { class: "ruler", title: "Click to add a column's edge" });
-    const ghost = element("div", { class: "ghost" });
+    const title = "Click to add a column's edge. Drag along here to join columns.";
+    const [ruler, ghost] = [
+      element("div", { class: "ruler", title }),
+      element("div", { class: "ghost" }),
+    ];
     ruler.addEventListener("pointermove", (event) => this.put(ghost, this.placeAt(event)));
-    ruler.addEventListener("click", (event) => this.change(undefined, this.placeAt(event)));
+    ruler.addEventListener("pointerdown", (down) => {
+      const from = this.placeAt(down);
+      const passed = (event: PointerEvent) =>
+        this.table.columns.filter((edge) => (edge - from) * (edge - this.placeAt(event)) < 0);
+      follow(down, ruler, {
+        move: (event) => {
+          const going = passed(event);
+          for (const [index, edge] of this.frame.querySelectorAll(".edge").entries()) {
+            edge.classList.toggle("going", going.includes(this.table.columns[index] ?? NaN));
+          }
+        },
+        drop: (event) => (passed(event).length ? this.change(passed(event)) : this.draw()),
+        click: () => this.change([], from),
+        cancel: () => this.draw(),
+      });
+    });
     return [ruler, ghost];
   }
 
   private edge(place: number, index: number): HTMLElement {
     const label = `Remove edge ${index + 1}`;
-    const remove = () => this.change(place, undefined);
-    const grip = button(
-      { class: "grip", title: label, "aria-label": label, tabindex: "-1" },
-      remove,
-      icon("close"),
-    );
+    const attributes = { class: "grip", title: label, "aria-label": label, tabindex: "-1" };
+    const grip = button(attributes, () => this.change([place]), icon("close"));
     const edge = element("div", { class: "edge", title: "Drag to move this edge" }, grip);
-    edge.addEventListener("pointerdown", (down) => {
-      if (down.button) return;
-      const dragging = new AbortController();
-      const { signal } = dragging;
-      let moved = false;
-      const move = (event: PointerEvent) => {
-        moved ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > DRAG_PX;
-        if (!moved) return;
-        edge.setPointerCapture(event.pointerId);
-        this.put(edge, this.placeAt(event));
-      };
-      const drop = (event: PointerEvent) => {
-        dragging.abort();
-        if (moved && event.type === "pointerup") this.change(place, this.placeAt(event));
-        else this.put(edge, place);
-      };
-      window.addEventListener("pointermove", move, { signal });
-      window.addEventListener("pointerup", drop, { signal });
-      window.addEventListener("pointercancel", drop, { signal });
-    });
+    edge.addEventListener("pointerdown", (down) =>
+      follow(down, edge, {
+        move: (event) => this.put(edge, this.placeAt(event)),
+        drop: (event) => this.change([place], this.placeAt(event)),
+        cancel: () => this.draw(),
+      }),
+    );
     return this.put(edge, place);
   }
 }

@@ -55,6 +55,8 @@ export class Sheet {
 
   /** The blocks may come before the page or after it. */
   drawBlocks(blocks: Blocks, actions: BlockActions): void {
+    // A page is asked for again after every fix, and drawing it anew would end a drag.
+    if (JSON.stringify(blocks) === JSON.stringify(this.blocks)) return;
     const before = this.edges;
     this.blocks = blocks;
     this.edges = blocks.tables.map((table) => new Edges(table, this.span, actions.divide));

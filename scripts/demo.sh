@@ -9,6 +9,6 @@ show() {
 }
 
 show 'okf plan kiln-manual.pdf'
-show 'okf lint' || [ $? = 1 ] # Status 1 stands for the warning that the example is made to have.
+show 'okf lint' || [ $? = 1 ] # Status 1 stands for the warnings that the example is made to have.
 show 'okf build'
 printf '\nThe bundle is in examples/bundle. docs/getting-started.md goes on from here.\n'

@@ -1,4 +1,7 @@
-"""Write examples/kiln-manual.pdf: a made-up manual whose bookmarks leave out one heading."""
+"""Write examples/kiln-manual.pdf: a made-up manual with two faults to fix.
+
+Its bookmarks leave out one heading, and one table has no rule between two of its columns.
+"""
 
 from pathlib import Path
 
@@ -18,6 +21,14 @@ SCHEDULES = [
     ["Earthenware", "120 °C/h", "180 °C/h", "1080 °C", "10 min"],
     ["Stoneware", "120 °C/h", "150 °C/h", "1240 °C", "20 min"],
 ]
+RESISTANCES = [
+    ["Part", "Code", "Min  Max", "Unit"],
+    ["Top element", "E1", "21.5  23.5", "ohm"],
+    ["Middle element", "E1", "24.0  26.5", "ohm"],
+    ["Floor element", "E1", "18.5  20.0", "ohm"],
+    ["Relay coil", "E2", "70.0  85.0", "ohm"],
+]
+TABLES = {"3.1 Programs": SCHEDULES, "4 Faults": RESISTANCES}
 SECTIONS = {
     "1 Safety": "The kiln reaches 1,300 °C inside, and its steel jacket gets hot enough to burn "
     "skin. Only members who have been shown how may load or start it. Never leave paper, wood or "
@@ -50,7 +61,8 @@ SECTIONS = {
     "cold floor. Drips of glaze are as sharp as broken glass: grind them off at once.",
     "4 Faults": "If the controller shows E1, the kiln is heating too slowly, which usually means "
     "that an element has broken. E3 means that the thermocouple is loose. Switch off at the wall, "
-    "note the code in the log and hang the red tag on the lid.",
+    "note the code in the log and hang the red tag on the lid. The technician replaces any part "
+    "whose resistance is outside these limits when it is cold.",
 }
 
 BODY = ParagraphStyle("body", fontName="Times-Roman", fontSize=11, leading=15, spaceAfter=6)
@@ -101,9 +113,9 @@ def story() -> list[Flowable]:
         if not level:
             flowables.append(PageBreak())
         flowables += [Paragraph(title, HEADINGS[level]), Paragraph(text, BODY)]
-        if title == "3.1 Programs":
+        if title in TABLES:
             rules = [("GRID", (0, 0), (-1, -1), 0.5, "grey"), ("SIZE", (0, 0), (-1, -1), 9)]
-            flowables.append(Table(SCHEDULES, style=rules))
+            flowables.append(Table(TABLES[title], style=rules))
     return flowables
 
 

@@ -81,7 +81,9 @@ def piece_box(extraction: Extraction, reading: CloseReading, piece: Piece) -> Bo
     if heights := places.heights.get(row):
         _, middle, size = heights[bisect_right(heights, piece.start, key=attrgetter("start")) - 1]
         box = box._replace(top=middle - size / 2, bottom=middle + size / 2)
-    return box._replace(left=min(places.lefts[own]), right=max(places.rights[own]))
+    # Some fonts give a character far more room than it takes.
+    right = min(max(places.rights[own]), box.right)
+    return box._replace(left=min(*places.lefts[own], right), right=right)
 
 
 def _typed_words(index: int, text: str) -> Iterator[Word]:

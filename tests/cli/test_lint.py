@@ -9,8 +9,10 @@ GUIDE = "# Lamps\n\nText.\n"
 
 @pytest.fixture
 def project(tmp_path):
+    """The example manual with its table repaired, so that one warning is left."""
     for name in ("okf.toml", "kiln-manual.pdf"):
         shutil.copy(EXAMPLES / name, tmp_path)
+    okf("fix", "kiln-manual.pdf", "choose", "1", "--line", "81", cwd=tmp_path)
     return tmp_path
 
 
@@ -49,7 +51,7 @@ def test_a_severity_in_the_settings_decides_the_status(project):
 def test_each_path_is_linted_with_the_settings_of_its_own_project(project, tmp_path_factory):
     bare = shutil.copy(EXAMPLES / "kiln-manual.pdf", tmp_path_factory.mktemp("bare") / "same.pdf")
     report = okf_json("lint", bare, project, status=1)
-    assert codes(report) == [("kiln-manual.pdf", "missed-boundary")]
+    assert codes(report) == [("same.pdf", "doubtful-table"), ("kiln-manual.pdf", "missed-boundary")]
 
 
 def test_a_rejected_source_is_listed_and_fails_only_a_strict_or_empty_run(tmp_path):

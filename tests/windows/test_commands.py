@@ -26,7 +26,7 @@ def test_the_whole_loop_gives_the_same_bytes(windows, project, tmp_path):
         assert snapshot(project) == snapshot(here)
         return json.loads(printed)
 
-    (finding,) = on_both("plan", "kiln-manual.pdf")["findings"]
+    finding, _ = on_both("plan", "kiln-manual.pdf")["findings"]
     assert on_both("build")["rejected"] == []
     on_both("fix", "kiln-manual.pdf", "split", "--line", finding["line"])
     for folder in (project, here):

@@ -27,9 +27,9 @@ def test_a_session(windows, project, tmp_path):
         client.initialize(workspaceFolders=[{"uri": windows.uri(project), "name": "project"}])
         view = client.run("okf.open", uri=source)["uri"]
         client.open(view, local(view).read_text())
-        (finding,) = findings(client, 1)
+        finding, _ = findings(client, 2)
         client.run("okf.fix", uri=view, action="split", line=finding["range"]["start"]["line"])
-        findings(client, 0)
+        findings(client, 1)
         symbols = client.request("textDocument/documentSymbol", {"textDocument": {"uri": view}})
         assert "3.2 Cooling" in [symbol["name"] for symbol in symbols["result"]]
         assert client.run("okf.page", uri=source, page=4)["png"]

@@ -24,6 +24,8 @@ from okf_core.segment.outline.pruning import (
 )
 from okf_core.segment.outline.weighing import defer_to_the_author, weigh
 from okf_core.segment.proved_lists import proved_lines
+from okf_core.segment.weights.fitted import FITTED
+from okf_core.segment.weights.guessed import GUESSED
 from okf_core.segment.witnesses import WITNESSES
 
 _NAMING = ("bookmark", "contents", "reference")  # The witnesses that have a list of titles.
@@ -34,9 +36,15 @@ _PRUNING_ROUNDS = 3
 def draft(extraction: Extraction, options: Options, reference: Extraction | None = None) -> Draft:
     """Lay a document out, and decide where its sections start."""
     layout = lay_out(extraction)
-    geometry = layout.geometry
     named = draft(reference, Options(pdf_outline=True)).cuts if reference else ()
-    evidence = Evidence(layout, candidates(layout), named, {})
+    weights = FITTED if layout.geometry.typeset else GUESSED
+    return draft_from(Evidence(layout, candidates(layout), named, {}, weights), options)
+
+
+def draft_from(evidence: Evidence, options: Options) -> Draft:
+    """Hear the witnesses on a document that is laid out, and weigh what they say."""
+    layout, geometry = evidence.layout, evidence.geometry
+    extraction = geometry.extraction
     said = _hear(evidence, options)
 
     nodes = weigh(evidence)

@@ -1,6 +1,6 @@
 """What a witness is shown, and what it answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import exp, log
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from okf_core.layout.geometry import Geometry
 from okf_core.layout.steps import Layout
 from okf_core.layout.titles.title import Title
 from okf_core.model.plan import Mark, Missing
+from okf_core.segment.weights import Cues, Weights
 
 EVEN = 0.5  # A confidence that says nothing.
 CERTAIN = 9  # Points. More are not counted, so that other witnesses still matter.
@@ -18,6 +19,7 @@ class Testimony(NamedTuple):
     marks: Sequence[Mark] = ()
     missing: Sequence[Missing] = ()
     distrust: str | None = None  # Why what the file declares was not used.
+    cues: Mapping[int, Sequence[Cues]] = {}  # By line, what a mark's confidence is the sum of.
 
 
 class Evidence(NamedTuple):
@@ -25,6 +27,7 @@ class Evidence(NamedTuple):
     candidates: list[Title]
     reference: Sequence[Mark]  # The sections of another copy of the document.
     heard: dict[str, Testimony]  # The witnesses so far that count.
+    weights: Weights
 
     @property
     def geometry(self) -> Geometry:

@@ -15,6 +15,7 @@ _DIVISIONS = {
     "section": "section sec. abschnitt avsnitt afsnit sección seção secção sezione sectie раздел",
     "subsection": "subsection unterabschnitt",
     "article": "article art. artikel artikkel artículo artigo articolo artykuł статья clause item",
+    "note": "note",  # To a company's accounts.
     "appendix": "appendix annex annexe appendice attachment schedule exhibit anhang anlage vedlegg "
     "tillegg bilag bilaga anexo apéndice apêndice allegato bijlage liite załącznik приложение",
 }
@@ -79,6 +80,8 @@ _FRONT = (
 _BACK = (
     "references?|bibliography|literature(?: cited)?|works cited|index|glossary|appendi(?:x|ces)"
     "|acknowledge?ments?|literatur(?:verzeichnis)?|références|bibliographie|referencias"
+    "|funding|authors?['’]? contributions?|(?:declaration of )?(?:competing )?interests"
+    "|conflicts? of interests?|data availability(?: statement)?|signatures"
     "|bibliografía|referanser|litteratur|参考文献|索引|致谢"
 )
 FRONT_MATTER = re.compile(rf"(?i)(?:executive )?(?:{_FRONT}):?")

@@ -98,11 +98,23 @@ def _title_below(geometry: Geometry, index: int, text: str) -> int | None:
     if other and (other.numbers[0].named or other.numbers[0].level > 1 or not named):
         return None
     if geometry.typeset:
-        return following if _is_set_with_label(geometry, index, named) else None
+        is_own = _is_set_with_label(geometry, index, named) and not _ends_sentence(geometry, index)
+        return following if is_own else None
     after = geometry.after[following]
     alone = after < 0 or geometry.space[after] > 0
     is_near = named or not geometry.space[following]
     return following if alone and is_near and words[-1] not in ".:;," else None
+
+
+def _ends_sentence(geometry: Geometry, index: int) -> bool:
+    """Whether a lone label is the last word of a paragraph, as in "see § 12."."""
+    line, before = geometry.lines[index], geometry.before[index]
+    return (
+        line.text[-1] == "."
+        and line.style in geometry.text_styles
+        and BESIDE < geometry.space[index] < APART
+        and geometry.lines[before].text[-1].islower()
+    )
 
 
 def _stands_over_a_title(geometry: Geometry, index: int) -> bool:

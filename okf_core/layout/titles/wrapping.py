@@ -15,6 +15,7 @@ _LONGEST_ENDING = 6  # Characters that this pattern needs to see.
 
 _LARGE = 1.12  # Body sizes. Such a title may wrap wherever its author likes.
 _GAP_IN_LARGE_TITLE, _GAP_IN_TITLE = 0.75, 0.4  # Its own type sizes.
+_LONGER = 1.5  # A line that is so much longer, and stands apart, is another title.
 _ALIGNED = 2  # Points by which two edges, or two centres, may differ.
 _HANGING = 4  # Points by which a second line is set in under a number.
 
@@ -57,6 +58,8 @@ def _goes_on_in_print(geometry: Geometry, index: int, first: int) -> bool:
         return False
     if large and other.bold != style.bold and not (other.mono or style.mono):
         return False
+    if large and other.color != style.color and other.size != style.size and not line.lead:
+        return below.text[0].islower()
     if not (plain or large):
         if other.bold != style.bold or other in geometry.text_styles:
             return False
@@ -92,14 +95,20 @@ def _reads_on(geometry: Geometry, index: int, first: int, large: bool) -> bool:
     ):
         return False
     plain = style in geometry.text_styles
-    leaves_capitals = is_in_capitals(line.text) and not is_in_capitals(below.text)
+    leaves_capitals = is_in_capitals(lines[first].text) and not is_in_capitals(below.text)
     if geometry.is_full(index):
         return not (plain and own and leaves_capitals)
     if plain:
         return geometry.is_centred(index) and geometry.is_centred(following)
     if leaves_capitals or USUAL.fullmatch(line.text):
         return False
-    shift = geometry.boxes[following].left - geometry.boxes[index].left
+    upper, lower = geometry.boxes[index], geometry.boxes[following]
+    shift = lower.left - upper.left
+    if (
+        lower.top - upper.bottom > _GAP_IN_TITLE * style.size
+        and lower.width > _LONGER * upper.width
+    ):
+        return False
     hangs = own is not None and shift > _HANGING and below.style == style
     return large or hangs or _is_centred_under(geometry, index)
 

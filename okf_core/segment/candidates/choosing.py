@@ -2,6 +2,7 @@
 
 from okf_core.layout import sizes
 from okf_core.layout.steps import Layout
+from okf_core.layout.titles.rows import is_row
 from okf_core.layout.titles.title import Title
 from okf_core.model.block import BlockKind
 
@@ -17,4 +18,10 @@ def candidates(layout: Layout) -> list[Title]:
     prominent = sizes.PROMINENT * layout.geometry.size
     labels = {i for block in layout.floats if block.kind is BlockKind.FIGURE for i in block.lines}
     titles = [title for title in layout.titles if title.start not in labels]
-    return [t for t in titles if t.start not in barred or t.look.style.size > prominent]
+    geometry = layout.geometry
+    return [
+        title
+        for title in titles
+        if title.look.style.size > prominent
+        or not (title.start in barred or (geometry.typeset and is_row(geometry, title)))
+    ]

@@ -8,7 +8,7 @@ from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
 from okf_core.segment.outline.node import Face, Node
 from okf_core.text.labels.numbers import DECIMAL, LETTERS, Number
-from okf_core.text.vocabulary import ABSTRACT, BACK_MATTER
+from okf_core.text.vocabulary import ABSTRACT, BACK_MATTER, FRONT_MATTER
 
 _OUTERMOST = ("book", "part", "编", "編", "篇", "部", "卷", "편")
 _CHAPTERS = (DECIMAL, "chapter", "appendix")
@@ -18,6 +18,9 @@ _MOST_REPEATS = (
     4  # A title that stands more often is a label, such as "Options" under each command.
 )
 _MOST_SKIPPED = 2  # Numbers between two siblings.
+
+_FEWEST_LISTED = 6  # Headings, for contents that say something by what they leave out.
+_LISTED_SHARE = 0.6  # Of a face's headings. If more are listed, the others were only missed.
 
 # Ratios of two headings' sizes.
 _PART_OVER_CHAPTER, _PART_OVER_UNNUMBERED = 0.8, 1.05
@@ -41,6 +44,11 @@ class Precedence:
             for upper, lower in pairwise(cuts)
             if geometry.after[upper.mark.body - 1] == lower.mark.start
         )
+        listed = [node for node in cuts if "contents" in node.listed]
+        self._listed = Counter(node.face for node in listed)
+        self._last_listed = listed[-1].mark.start if len(listed) >= _FEWEST_LISTED else 0
+        self._largest_listed = max((face.size for face in self._listed), default=0)
+        self._listed_series = {node.number.series for node in listed if node.number}
         numbers = [(node.number, node) for node in cuts if node.number]
         firm = [(number, node) for number, node in numbers if node.firm]
         self._top_scheme = firm[0][0].scheme if firm else ""
@@ -70,7 +78,11 @@ class Precedence:
         if node.number and (kept := _by_number(path, node, node.number)) is not None:
             return kept
         # What a list puts at this depth or lower is closed, with all that stands under it.
-        closed = (place for place, upper in enumerate(path) if _by_lists(upper, node) is False)
+        closed = (
+            place
+            for place, upper in enumerate(path)
+            if _by_lists(upper, node) is False and not _is_part_of(upper, node)
+        )
         kept = next(closed, len(path)) if node.listed else len(path)
         while kept and not self._holds(path[kept - 1], node):
             kept -= 1
@@ -84,6 +96,8 @@ class Precedence:
             return verdict
         if (verdict := _by_lists(upper, node)) is not None:
             return verdict
+        if "contents" in upper.listed and self._is_too_minor_to_list(node):
+            return True
         marked = (upper.fixed or "underline" in upper.listed) and "underline" not in node.listed
         if marked and not self._geometry.typeset and upper.face.size >= node.face.size:
             return True
@@ -99,6 +113,17 @@ class Precedence:
             self._holds_alike(upper, node)
             if upper.face == node.face
             else self._by_look(upper, node)
+        )
+
+    def _is_too_minor_to_list(self, node: Node) -> bool:
+        """Whether the contents leave a heading out on purpose, as they do most of its face."""
+        return (
+            not (node.fixed or node.listed)
+            and node.mark.start < self._last_listed
+            and self._listed[node.face] < _LISTED_SHARE * self._count[node.face]
+            and node.face.size <= _ABOVE_CHAPTERS * self._largest_listed
+            and not (node.number and node.number.series in self._listed_series)
+            and not (FRONT_MATTER.fullmatch(node.mark.title) or self._is_back_matter(node))
         )
 
     def _by_role(self, upper: Node, node: Node) -> bool | None:
@@ -235,6 +260,14 @@ def _is_parent(above: Number, number: Number) -> bool:
         return False
     dotted = number.scheme in (DECIMAL, above.scheme, "section", "§")
     return dotted and above.level < number.level and number.parts[: above.level] == above.parts
+
+
+def _is_part_of(upper: Node, node: Node) -> bool:
+    """Whether a named division follows a part. Contents often set the two flush."""
+    above, number = upper.number, node.number
+    if not (above and number and number.named and above.scheme in _OUTERMOST):
+        return False
+    return number.scheme not in (*_OUTERMOST, "appendix")
 
 
 def _is_peer(upper: Node, node: Node) -> bool:

@@ -1,6 +1,6 @@
 """Guesses that look like headings, but that have no place in the document's tree."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -52,8 +52,15 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
         for node in outline
         if not node.number and node.depth > 1 and node.face.size > _ABOVE_BODY_SIZE * geometry.size
     }
+    parents = _parents(cuts)
+    itemised: dict[int, set[Node | None]] = defaultdict(set)
+    for node in outline:
+        itemised[node.depth].add(parents[node])
     for node in cuts:
         title = node.mark.title
+        # A depth that the outline reaches in one chapter says little about the others.
+        if len(itemised[node.depth]) == 1 and parents[node] not in itemised[node.depth]:
+            continue
         if (
             node.depth > deepest
             or _is_outlined(node)
@@ -79,6 +86,16 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
             yield node
 
 
+def _parents(cuts: Sequence[Node]) -> dict[Node, Node | None]:
+    parents: dict[Node, Node | None] = {}
+    above: Node | None = None
+    for node in cuts:
+        while above and above.depth >= node.depth:
+            above = parents[above]
+        parents[node], above = above, node
+    return parents
+
+
 def _is_reliable(outline: Sequence[Node], cuts: Sequence[Node]) -> bool:
     listed = sum(node.fixed or "contents" in node.mark.witnesses for node in outline)
     return listed >= _FEWEST_OUTLINED or len(outline) >= max(
@@ -96,10 +113,12 @@ def _is_outlined(node: Node) -> bool:
 
 
 def continued(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
-    """The headings that are only said again at the top of the next page."""
+    """The headings that are only said again on a later page."""
     for before, node in pairwise(cuts):
         page = geometry.page(node.mark.start)
-        if (
+        if page and not (node.fixed or node.listed) and CONTINUED.search(node.mark.title):
+            yield node
+        elif (
             not node.fixed
             and node.face == before.face
             and page == geometry.page(before.mark.start) + 1
@@ -133,16 +152,19 @@ def orphans(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
     }
     following: Node | None = None
     dropped = False  # Whether the following one is an orphan.
+    later: set[str] = set()  # A numbered title that comes again is in a list of what follows.
     for node in reversed(cuts):
         first = _first_line(node, geometry)
         plain = node.look.style in geometry.text_styles
+        is_previewed = (name := squash(node.mark.title)) in later and node.number is not None
+        later.add(name)
         empty = first < 0 or (
             following is not None
             and first >= following.mark.start
-            and (following.depth <= node.depth or (dropped and plain))
+            and (following.depth <= node.depth or (dropped and (plain or is_previewed)))
         )
         # A repealed paragraph keeps its number and its type, and has no text.
-        vouched = node.fixed or bool(node.listed) or (node.firm and not plain)
+        vouched = node.fixed or bool(node.listed) or (node.firm and not (plain or is_previewed))
         if node in repeats:
             yield node
             continue

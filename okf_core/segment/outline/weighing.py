@@ -12,7 +12,8 @@ from okf_core.segment.outline.node import Node
 
 _DECLARED = ("markup", "bookmark")
 _TELL_DEPTH = ("underline", "contents", "tag")
-_WORTH_NOTING = confidence(-2.2)
+_WORTH_NOTING = confidence(-3.2)
+_TITLE_PAGE = confidence(-2.2)
 # What adds to a tree that the author made must be surer than what stands in for one.
 _SURE_ENOUGH_TO_ADD = confidence(1.5)
 _AGREES = 0.55  # A witness that is less sure isn't named among a cut's reasons.
@@ -100,7 +101,7 @@ def defer_to_the_author(nodes: list[Node], geometry: Geometry, only_declared: bo
         for node in guessed:
             early = not geometry.typeset and node.mark.start < declared[0].mark.start
             if early and not node.firm:
-                node.mark = node.mark._replace(confidence=_WORTH_NOTING)  # A title page.
+                node.mark = node.mark._replace(confidence=_TITLE_PAGE)
             barred = only_declared if geometry.typeset else early and not node.firm
             label = not geometry.typeset and titles[node.mark.title] > _MOST_REPEATS
             node.cut = not barred and not label and _may_add(node, geometry)

@@ -4,6 +4,7 @@ from okf_core.layout.geometry import Geometry
 from okf_core.layout.titles.title import Title
 from okf_core.model.plan import Mark
 from okf_core.segment.evidence import Evidence, Testimony, confidence
+from okf_core.segment.weights import Cues, points_for
 from okf_core.text.labels.numbers import BARE_LETTER, DECIMAL
 from okf_core.text.labels.sequences import Rank, Step, follow
 from okf_core.text.vocabulary import CAPTION
@@ -16,27 +17,19 @@ _WORDS_OF_A_SENTENCE = 4
 _TIE_OVER_GAP = 0.5
 _TIE_AS_FIRST = 0.6
 
-# Points, and points for each tie.
-_SMALL_TYPE, _CROSS_REFERENCE, _SUBJECT_OF_SENTENCE = -1, -5, -3
-_NAMED, _NAMED_TIE = 0.6, 1.3  # "Chapter 3"
-_DOTTED, _DOTTED_TIE = -0.3, 1.9  # "3.2"
-_PARENT, _AMONG_PARENTS = 2, 1  # A "3" that has a 3.1, or that counts on from one that has.
-_SINGLE, _SINGLE_TIE_AS_IN_LIST = -0.3, 0.4
-# For whether there is text between a number and its siblings.
-_NO_TEXT_IN_PRINT, _NO_TEXT, _TEXT_ON_BOTH_SIDES = -1.5, -4, 0.6
-
 
 def testify(evidence: Evidence) -> Testimony:
     titles = [
         title for title in evidence.candidates if title.label and not CAPTION.match(title.text)
     ]
     numbers = _Numbers(titles, evidence.geometry)
-    marks = []
+    marks, cues = [], {}
     for place, (title, step) in enumerate(zip(titles, numbers.steps, strict=True)):
         if step:
-            reason, sure = numbers.reason(step), confidence(numbers.points(place, step))
+            cues[title.start] = (own := numbers.cues(place, step),)
+            reason, sure = numbers.reason(step), confidence(points_for(own, evidence.weights))
             marks.append(Mark(title.start, title.body, title.text, 0, ("numbering",), reason, sure))
-    return Testimony(marks)
+    return Testimony(marks, cues=cues)
 
 
 def _rank(title: Title) -> Rank:
@@ -71,50 +64,57 @@ class _Numbers:
             return "numbered"
         return f"{'follows' if step.before is None else 'continues'} {label.text.rstrip('.:')}"
 
-    def points(self, place: int, step: Step) -> float:
-        """How much a title's number speaks for a heading."""
+    def cues(self, place: int, step: Step) -> Cues:
+        """What a title's number says for or against a heading."""
         title, rank, number = self._titles[place], self._ranks[place], step.number
         style = title.look.style
         follows = step.parent is not None or (step.before is not None and not step.skipped)
         leads = step.after is not None or step.child is not None
         ties = follows + leads + _TIE_OVER_GAP * bool(step.skipped)
-        if (
-            style.size < _FOOTNOTE_SIZE * self._geometry.body_at(title.start).size
-            and not style.bold
-        ):
-            return _SMALL_TYPE
+        plain = style in self._geometry.text_styles and not title.look.caps
+        is_small = style.size < _FOOTNOTE_SIZE * self._geometry.body_at(title.start).size
+        if is_small and not style.bold:
+            return {"number in small type": 1}
+        if number.scheme == "note" and (self._geometry.lines[title.start].lead or not style.bold):
+            return {"label of a remark": 1}
         if number.scheme == "section" and self._dotted.get(number.parts, rank) != rank:
-            return _CROSS_REFERENCE
+            return {"cross-reference": 1}
         if number.named:
             rest = title.label.rest if title.label else ""
             is_sentence = rest[:1].islower() and rest.count(" ") + 1 >= _WORDS_OF_A_SENTENCE
-            return _SUBJECT_OF_SENTENCE if is_sentence else _NAMED + _NAMED_TIE * ties
+            return (
+                {"subject of a sentence": 1} if is_sentence else {"named": 1, "named, ties": ties}
+            )
         if number.level > 1:
-            return _DOTTED + _DOTTED_TIE * ties
+            is_row = plain and "no text between" in self._text_between(title, step)
+            return {"dotted": 1, "dotted, ties": ties, "dotted, no text between": is_row}
         if step.child is not None:
-            return _PARENT + ties
+            return {"parent": 1, "parent, ties": ties}
         if number.scheme == BARE_LETTER and not ties:
-            return 0
+            return {}
         between = self._text_between(title, step)
-        if place in self._chapters and between >= 0:
-            return _AMONG_PARENTS + ties
-        plain = style in self._geometry.text_styles and not title.look.caps
+        if place in self._chapters and between.keys() <= {"text on both sides"}:
+            return {"among parents": 1, "parent, ties": ties}
         # Where 1 has 1.1 under it, a "1." in lesser type opens a list.
         outranked = number.scheme == DECIMAL and rank < self._least_chapter
-        weight = _SINGLE_TIE_AS_IN_LIST if plain or outranked or title.look.run_in else 1.0
-        return weight * (ties + _TIE_AS_FIRST * (step.first and ties > 0)) + _SINGLE + between
+        is_listed = plain or outranked or title.look.run_in
+        ties += _TIE_AS_FIRST * (step.first and ties > 0)
+        name = "single, ties as in a list" if is_listed else "single, ties"
+        return {"single": 1, name: ties, **between}
 
-    def _text_between(self, title: Title, step: Step) -> float:
-        """Points for text between siblings. The items of a list follow one another at once."""
+    def _text_between(self, title: Title, step: Step) -> Cues:
+        """Whether there is text between siblings, as there is none between items of a list."""
         pairs = [(self._titles[step.before], title)] if step.before is not None else []
         pairs += [(title, self._titles[step.after])] if step.after is not None else []
         if not pairs or title.look.run_in:
-            return 0
+            return {}
         after = self._geometry.after
         apart = [first.whole and after[first.end - 1] < second.start for first, second in pairs]
         if self._geometry.typeset:
-            return 0 if any(apart) else _NO_TEXT_IN_PRINT
-        return _TEXT_ON_BOTH_SIDES * all(apart) if any(apart) else _NO_TEXT
+            return {} if any(apart) else {"no text between": 1}
+        if any(apart):
+            return {"text on both sides": all(apart)}
+        return {"no text between, without pages": 1}
 
 
 def _is_tied_by_dots(step: Step) -> bool:

@@ -1,10 +1,11 @@
 """How a title is set: against this document's body text, and beside those that look like it.
 
-A title has points of its own, for its `wording` and its `placing`. It shares others with all titles
+A title has cues of its own, for its `wording` and its `placing`. It shares others with all titles
 of its look: for their `contrast` to the text, for how they usually fare, and for being confirmed.
 """
 
 from collections import defaultdict
+from math import log
 from typing import NamedTuple
 
 from okf_core.layout import sizes
@@ -14,27 +15,28 @@ from okf_core.layout.titles.title import Look, Title
 from okf_core.model.extraction import Style
 from okf_core.model.plan import Mark
 from okf_core.segment.evidence import Evidence, Testimony, confidence
+from okf_core.segment.weights import Cues, points_for
+from okf_core.segment.weights.guessed import GUESSED
 from okf_core.segment.witnesses.typography.contrast import contrast
 from okf_core.segment.witnesses.typography.placing import placing
-from okf_core.segment.witnesses.typography.wording import NO_TITLE, is_release, is_worded, wording
+from okf_core.segment.witnesses.typography.wording import is_release, is_worded, wording
+
+_NO_TITLE = confidence(-8)
 
 # How a look's titles usually fare: the mean of their own points, within bounds.
-_WORST, _BEST = -3, 2
+_WORST, _BEST, _BAD = -3, 2, -1
 _DOUBT = 0.6  # Titles that are taken off a group's count, so that a lone one proves less.
-_USUAL_WEIGHT, _LEAST_USUAL = 0.7, -1
 
 # A look that other witnesses confirm.
 _CONFIRMED = 0.9  # A confidence.
-_LEAST_CONTRAST_TO_LEARN = -2.4
-_LESSON, _MOST_LESSON = 4.5, 3.0  # Points if all were confirmed, and the most that count.
+_LEAST_CONTRAST_TO_LEARN = -2.4  # Points, by the guessed weights.
+_FULLY_CONFIRMED = 2 / 3
 
 # An author ends headings with a colon if enough different ones have it.
 _DISTINCT_SHARE, _COLON_SHARE, _FEW_COLONS = 0.6, 0.3, 2
-_USUAL_COLON = 1.3
 
-_ONLY_NUMBERS = 0.9  # Points, in text that has no type to show.
-_RARE_LOOK = -0.5
 _FEWEST_OF_A_LOOK, _FEWEST_OF_A_SLIGHT_RUN_IN = 3, 8
+_MANY_PAGES = 12
 
 
 class _Group(NamedTuple):
@@ -49,10 +51,29 @@ class _Group(NamedTuple):
 
 class _Judged(NamedTuple):
     title: Title
-    points: float
+    cues: Cues
 
 
 def testify(evidence: Evidence) -> Testimony:
+    marks, groups = _judged(evidence)
+    heard = (mark for testimony in evidence.heard.values() for mark in testimony.marks)
+    known = {mark.start for mark in heard if mark.confidence > _CONFIRMED}
+    cues: dict[int, tuple[Cues, ...]] = {}
+    for key, members in groups.items():
+        _note_usual_colons(members)
+        own = [points_for(member.cues, evidence.weights) for member in members]
+        shared = _shared_cues(_Group(*key), members, known, evidence.geometry) | _faring(own)
+        base, reason = points_for(shared, evidence.weights), str(key[0])
+        for member, points in zip(members, own, strict=True):
+            marks.append(_mark(member.title, confidence(base + points), reason))
+            cues[member.title.start] = shared, member.cues
+    return Testimony(sorted(marks), cues=cues)
+
+
+def _judged(
+    evidence: Evidence,
+) -> tuple[list[Mark], dict[tuple[Look, Style, bool, bool], list[_Judged]]]:
+    """A mark against each title that can't be a heading, and the others in their groups."""
     geometry = evidence.geometry
     starts = {title.start for title in evidence.candidates}
     groups: dict[tuple[Look, Style, bool, bool], list[_Judged]] = defaultdict(list)
@@ -60,52 +81,61 @@ def testify(evidence: Evidence) -> Testimony:
     for title in evidence.candidates:
         release = is_release(title, geometry)
         if not (title.whole and (release or is_worded(title, geometry))):
-            marks.append(_mark(title, NO_TITLE, ""))
+            marks.append(_mark(title, _NO_TITLE, ""))
             continue
         slight = title.look.style.size < sizes.LARGE * geometry.size
         numbered, spaced = title.label is not None, geometry.space[title.start] > APART
-        own = (0 if release else wording(title)) + placing(title, geometry, starts)
+        cues = placing(title, geometry, starts)
+        if not release:
+            cues |= wording(title)
         key = title.look, geometry.body_at(title.start), slight and numbered, slight and spaced
-        groups[key].append(_Judged(title, own))
-    heard = (mark for testimony in evidence.heard.values() for mark in testimony.marks)
-    known = {mark.start for mark in heard if mark.confidence > _CONFIRMED}
-    for key, members in groups.items():
-        group, members = _Group(*key), _with_usual_colons(members)
-        shared, reason = _shared_points(group, members, known, geometry), str(group.look)
-        marks += (_mark(member.title, shared + member.points, reason) for member in members)
-    return Testimony(sorted(marks))
+        groups[key].append(_Judged(title, cues))
+    return marks, groups
 
 
-def _with_usual_colons(members: list[_Judged]) -> list[_Judged]:
-    """Give back the points for a colon, if this author ends headings with one."""
-    colons = [member.title.text for member in members if member.title.text[-1] == ":"]
-    if len(set(colons)) <= max(
-        _DISTINCT_SHARE * len(colons), _COLON_SHARE * len(members), _FEW_COLONS
-    ):
-        return members
-    return [m._replace(points=m.points + _USUAL_COLON * (m.title.text[-1] == ":")) for m in members]
+def _note_usual_colons(members: list[_Judged]) -> None:
+    """Add a cue to the titles with a colon, if this author ends headings with one."""
+    colons = [member for member in members if member.title.text[-1] == ":"]
+    least = max(_DISTINCT_SHARE * len(colons), _COLON_SHARE * len(members), _FEW_COLONS)
+    if len({member.title.text for member in colons}) > least:
+        for member in colons:
+            member.cues["usual colon"] = 1
 
 
-def _shared_points(
+def _faring(own: list[float]) -> Cues:
+    """How the titles of a look fare, by the points that each has of its own."""
+    total = sum(_WORST if x < _WORST else _BEST if x > _BEST else x for x in own)
+    usual = total / len(own) * (1 - _DOUBT / len(own))
+    if usual > 0:
+        return {"look fares well": usual}
+    return {"look fares badly": -max(usual, _BAD), "look fares very badly": max(_BAD - usual, 0)}
+
+
+def _shared_cues(
     group: _Group, members: list[_Judged], known: set[int], geometry: Geometry
-) -> float:
+) -> Cues:
     look, count = group.look, len(members)
-    points = contrast(look, group.body, geometry)
+    cues = contrast(look, group.body, geometry)
     confirmed = sum(member.title.start in known for member in members)
-    can_learn = (
-        confirmed > 1 and not look.run_in and (points > _LEAST_CONTRAST_TO_LEARN or geometry.plain)
-    )
+    can_learn = confirmed > 1 and not look.run_in
+    if can_learn and (geometry.plain or points_for(cues, GUESSED) > _LEAST_CONTRAST_TO_LEARN):
+        cues["look is confirmed"] = min(confirmed / count / _FULLY_CONFIRMED, 1)
     fewest = (
         _FEWEST_OF_A_SLIGHT_RUN_IN if look.run_in and not look.style.bold else _FEWEST_OF_A_LOOK
     )
     if group.numbered and not geometry.typeset and look.style in geometry.text_styles:
-        points += _ONLY_NUMBERS
+        cues["only numbers show"] = 1
     elif count < fewest and look.style.size < sizes.DISPLAY * geometry.size:
-        points += _RARE_LOOK
-    mean = sum(min(max(member.points, _WORST), _BEST) for member in members) / count
-    points += _USUAL_WEIGHT * max(mean * (1 - _DOUBT / count), _LEAST_USUAL)
-    return points + (min(_MOST_LESSON, _LESSON * confirmed / count) if can_learn else 0)
+        cues["look is rare"] = 1
+    if geometry.typeset and count >= _FEWEST_OF_A_LOOK:
+        pages = len({geometry.page(member.title.start) for member in members})
+        if pages == 1 < len(geometry.extraction.pages) - 1:
+            cues["look is on one page"] = 1
+        cues["look is on many pages"] = min(log(pages, _MANY_PAGES), 1)
+        cues["look is over prose"] = sum("prose below" in m.cues for m in members) / count
+        cues["look is repetitive"] = 1 - len({m.title.text for m in members}) / count
+    return cues
 
 
-def _mark(title: Title, points: float, reason: str) -> Mark:
-    return Mark(title.start, title.body, title.text, 0, ("typography",), reason, confidence(points))
+def _mark(title: Title, sure: float, reason: str) -> Mark:
+    return Mark(title.start, title.body, title.text, 0, ("typography",), reason, sure)

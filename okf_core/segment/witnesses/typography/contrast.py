@@ -1,4 +1,4 @@
-"""Points for how far a look stands out from the body text."""
+"""Cues for how far a look stands out from the body text."""
 
 import re
 
@@ -6,40 +6,40 @@ from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.titles.title import Look
 from okf_core.model.extraction import Style
+from okf_core.segment.weights import Cues
 
 _FAMILY = re.compile(r"[A-Za-z]{2,5}")
 
-_PRIOR = -2.7  # Most titles are no headings.
-_BODY_TYPE = -0.1
-_CAPITALS, _OUTDENTED = 1.3, 1.6
-_BOLD, _ITALIC, _COLOURED, _OTHER_FAMILY = 2.1, 0.85, 0.7, 0.8
-_CODE = -2.5
-_RUN_IN = -1.2  # And as many again in smaller type.
-
 # Sizes, as ratios to the body's.
-_LARGER, _SMALL_RUN_IN = 1.03, 0.93
-_POINTS_FOR_SIZE, _MOST_FOR_SIZE = 14, 3.2  # The first would be for twice the body's size.
+_LARGER, _FULLY_LARGER, _SMALL_RUN_IN = 1.03, 1.23, 0.93
+_TENTH = 0.1
 
 
-def contrast(look: Look, body: Style, geometry: Geometry) -> float:
+def contrast(look: Look, body: Style, geometry: Geometry) -> Cues:
     style = look.style
-    points = _PRIOR + _CAPITALS * look.caps
+    cues: Cues = {"any title": 1, "capitals": look.caps}
     if geometry.plain:
-        return points + _OUTDENTED * (look.indent < geometry.metrics.indent)
+        return cues | {"outdented": look.indent < geometry.metrics.indent}
     if style in geometry.text_styles:
-        return points + _BODY_TYPE
+        return cues | {"body type": 1}
     ratio = style.size / body.size if style.size and body.size else 1
     if ratio > _LARGER:
-        points += min((ratio - 1) * _POINTS_FOR_SIZE, _MOST_FOR_SIZE)
-    else:
-        points += min((ratio - sizes.SMALLER) * _POINTS_FOR_SIZE, 0)
-    points += _BOLD * (style.bold and not body.bold) + _ITALIC * (style.italic and not style.bold)
-    points += _COLOURED * (style.color != body.color)
+        cues["larger"] = min((ratio - 1) / (_FULLY_LARGER - 1), 1)
+        cues["much larger"] = min(max(ratio - _FULLY_LARGER, 0), 1)
+    elif ratio < sizes.SMALLER:
+        cues["smaller"] = (sizes.SMALLER - ratio) / _TENTH
+    cues["bold"], cues["italic"] = style.bold and not body.bold, style.italic and not style.bold
+    cues["coloured"] = style.color != body.color
     if style.mono and not body.mono:
-        points += _CODE * (ratio < sizes.DISPLAY)
+        cues["code"] = ratio < sizes.DISPLAY
+        cues["bold code"] = style.bold and sizes.SMALLER < ratio < sizes.DISPLAY
     elif _family(style) != _family(body):
-        points += _OTHER_FAMILY
-    return points + _RUN_IN * look.run_in * (1 + (ratio < _SMALL_RUN_IN))
+        cues["other family"] = 1
+    elif not (style.bold or style.italic):  # A font's name may not say that it is heavier.
+        cues["other font"] = style.font != body.font
+    if look.run_in:
+        cues["run in"], cues["run in, smaller"] = 1, ratio < _SMALL_RUN_IN
+    return cues
 
 
 def _family(style: Style) -> str:

@@ -131,3 +131,13 @@ def test_a_stray_upright_rule_takes_no_header_from_a_statement(tmp_path):
     ]
     (found,) = tables_in(written(tmp_path, statement(rows, style=rules)))
     assert found[0] == [name.replace("\n", " ") for name in rows[0]]
+
+
+def test_a_label_that_wraps_with_an_indent_opens_the_row_of_its_last_line(tmp_path):
+    hanging = ParagraphStyle("label", leftIndent=10, firstLineIndent=-10, leading=10)
+    long = "Dues of Ships That Lie in the Outer Roads for More Than a Month in Winter"
+    rows = [DUES[0], *DUES[1:3], [Paragraph(long, hanging), "96", "87"], DUES[3]]
+    (found,) = tables_in(
+        written(tmp_path, statement(rows, style=[("TOPPADDING", (0, 3), (-1, 3), -3)]))
+    )
+    assert found[2:4] == [DUES[2], [long, "96", "87"]]

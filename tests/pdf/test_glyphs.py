@@ -131,3 +131,10 @@ def test_a_made_up_space_gives_its_line_no_size(tmp_path):
     path = raw_pdf(tmp_path / "a.pdf", [content])
     (line,) = Workspace.open(path).extract(path).lines
     assert (line.text, line.style.size) == ("North light", 8)
+
+
+def test_text_far_above_a_slanted_line_is_a_line_of_its_own(tmp_path):
+    slanted = "/F1 50 Tf .8 .6 -.6 .8 150 250 Tm (Draft copy) Tj"
+    content = f"{slanted} /F1 8 Tf 1 0 0 1 57 40 Tm (Page 4) Tj 1 0 0 1 300 800 Tm (Lamps) Tj"
+    lines = text_of(raw_pdf(tmp_path / "a.pdf", [content])).split("\n")
+    assert {"Draft copy", "Page 4", "Lamps"} <= set(lines)

@@ -35,6 +35,7 @@ _WORD = re.compile(r"\S+")
 _LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
 ASCENT = 0.8  # Type sizes from a line's top to its baseline.
 _FAR_BELOW = 1.5  # Type sizes under a line. No index or denominator is set so low.
+_FAR_ABOVE = 4  # Type sizes. Text so far above the word before it is another line.
 _OTHER_BASELINE, _COLUMN = 0.2, 12  # Type sizes down and to the left, to a line of another column.
 _LEAST_INK = 0.1  # Points of height. A minus sign has three times that.
 _LEFT_OUT_OF_WINDOWS = {code: bytes([code]).decode("cp1252") for code in (0x93, 0x94, 0x96, 0x97)}
@@ -76,7 +77,7 @@ class PageText:
         self.typed: list[tuple[float, float]] = []
         self.filled: dict[PrintedLine, Sequence[int]] = {}  # `char_indexes` of rows with values.
         self._style = Style()  # That of the row before.
-        self._sunk: list[int] = []  # The first characters of rows that end below their baseline.
+        self._sunk: list[int] = []  # The first characters of rows that end off their baseline.
         self.char_index: Callable[[int], int] = int
         if not len(self.text) == units == count:
             # PDFium counts UTF-16 units.
@@ -132,6 +133,7 @@ class PageText:
     def _lost_break(self, start: int, end: int, row: PrintedLine) -> int:
         """PDFium can miss a line break, before a raised number or after a lone stop."""
         right, first = self.glyphs.origin(row.first)
+        height = first  # At which the word before ends, since a watermark may run aslant.
         for word in _WORD.finditer(self.text, start, end):
             left, baseline = self.glyphs.origin(self.char_index(word.start()))
             is_lower = baseline - first > _OTHER_BASELINE * row.style.size
@@ -140,7 +142,10 @@ class PageText:
             goes_back, drop = left < right - 3 * row.style.size, baseline - row.bottom
             if drop > (-0.1 if goes_back else _FAR_BELOW) * row.style.size:
                 return word.start()
-            right = self.glyphs.advance(self.char_index(word.end() - 1))
+            if height - baseline > _FAR_ABOVE * row.style.size:
+                return word.start()
+            last = self.char_index(word.end() - 1)
+            right, height = self.glyphs.advance(last), self.glyphs.origin(last)[1]
         return 0
 
     def runs(self, row: PrintedLine) -> list[PrintedLine]:
@@ -181,6 +186,9 @@ class PageText:
         elif drop > 0.5 * size:
             self._sunk.append(first)
             right = max(right, left)
+        elif drop < -_FAR_ABOVE * size:
+            self._sunk.append(first)
+            left, right = min(left, right), max(left, right)
         elif right < left:
             if baseline - glyphs.origin(first)[1] > _OTHER_BASELINE * size:
                 self._sunk.append(first)

@@ -39,6 +39,7 @@ _MOST_SUBHEADS = 3  # Lines one after the other that run across the columns.
 _MOST_HEADER_ROWS = 4  # That may have no name for the first column.
 _NEARBY_LINES = 8  # In reading order.
 _FEWEST_ROWS = 2
+_NUMBER_AND_TITLE = 2
 
 
 def aligned_areas(page: TablePage, among: Iterable[int]) -> Iterator[Area]:
@@ -99,6 +100,8 @@ def _run_from(first: Strip, later: list[Strip], page: TablePage) -> RowRun:
             strip, run
         ):
             break
+        if len(run.rows) == 1 and _is_heading_of(strip, first):
+            break
         if strip.is_row and _opens_another_table(strip, run, waiting):
             return run
         crossed = run.crossed_by(strip)
@@ -120,6 +123,14 @@ def _run_from(first: Strip, later: list[Strip], page: TablePage) -> RowRun:
             waiting.append(strip)
     run.strips += rest_below(run, waiting)
     return run
+
+
+def _is_heading_of(strip: Strip, first: Strip) -> bool:
+    """Whether what seemed a first row is a number and a title, in larger type than the next."""
+    is_larger = first.size > sizes.PROMINENT * strip.size
+    return (
+        is_larger and len(first.parts) == _NUMBER_AND_TITLE and first.parts[0].text[0].isdecimal()
+    )
 
 
 def _is_numbered_title(strip: Strip, run: RowRun) -> bool:

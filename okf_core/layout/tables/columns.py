@@ -73,7 +73,17 @@ def _is_lowest_name(phrase: Phrase, area: Area, place: int, header: int) -> bool
             left, right = start, end
     elif len(area.levels[place]) == 1 and lower and not phrase.is_beside(lower[0]):
         return False
-    return not any(other.left < right and left < other.right for other in lower)
+    others = [] if area.lattice else [o for o in area.levels[place] if o is not phrase]
+    return not any(
+        name.left < right and left < name.right and not _is_rest_of(name, others, phrase)
+        for name in lower
+    )
+
+
+def _is_rest_of(name: Phrase, others: Sequence[Phrase], phrase: Phrase) -> bool:
+    """Whether a name is beside a phrase's own room, and flush under its neighbour."""
+    is_clear = name.right < phrase.left or phrase.right < name.left
+    return is_clear and any(abs(other.left - name.left) < _TOUCH for other in others)
 
 
 def _in_white_space(held: Sequence[tuple[int, Phrase]], header: int) -> list[Column]:

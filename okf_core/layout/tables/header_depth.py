@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.phrases import Level
-from okf_core.layout.tables.wording import has_currency, is_amount, is_year
+from okf_core.layout.tables.wording import has_currency, is_amount, is_sentence_long, is_year
 
 _MOST_LEVELS = 9
 _MOST_CORNER_LINES = 3  # Of the first column's name.
@@ -51,6 +51,7 @@ def _are_names(level: Level, area: Area) -> bool:
     if sum(is_year(phrase.text) for phrase in level) >= max(_FEWEST_NAMES, len(level) / 2):
         return True
     are_words = not (area.lattice or any(is_amount(phrase.text) for phrase in level))
+    are_words &= level[-1].style.bold or not area.levels[0][-1].style.bold
     return are_words and len(level) >= _FEWEST_NAMES and not _has_label(level, area)
 
 
@@ -69,7 +70,9 @@ def _ends_in_subhead(levels: Sequence[Level], area: Area) -> bool:
 def _above_labels(count: int, area: Area) -> int:
     """The count of levels, less the last ones that hold only the label of a group of rows."""
     indent = area.left + _DEEPEST_INDENT * area.size
-    while count > 1 and len(level := area.levels[count - 1]) == 1 and level[0].left < indent:
+    while count > 1 and (level := area.levels[count - 1])[0].left < indent:
+        if len(level) > 1 and not is_sentence_long(level[-1].text):
+            break
         count -= 1
     return count
 

@@ -134,6 +134,8 @@ def phrases_of(
             groups.append([])
         groups[-1].append(word)
     phrases = [phrase_of(group, _style_at(group[0], line)) for group in groups]
+    if has_leader and len(phrases) == 1:  # A row without values ends in them.
+        phrases[0].is_led = line.text[-1] in LEADER_DOTS
     if has_leader and len(phrases) == _LABEL_AND_VALUE:
         # Leaders part the cells, so a long label may reach over the next row's long value.
         label, value = phrases

@@ -27,6 +27,7 @@ _SHARE_OF_A_COLUMN = 0.7  # That a rule must cover to part two of its cells.
 _FEWEST_RULED_ROWS = 3
 _CENTRED = 0.4  # Type sizes by which a merged cell may miss the middle of its rows.
 _MOST_MERGED_LINES = 3  # Of a cell that only its place shows to be merged.
+_MOST, _MANY_BANDS = 0.7, 8
 _MANY_ROWS = 3  # Between two rules. Fewer may be the paragraphs of one row.
 
 
@@ -144,7 +145,10 @@ def _has_ruled_rows(bands: Sequence[list[list[Level]]], area: Area) -> bool:
     inked = [[level[0].middle for row in band for level in row] for band in bands if band]
     parted = sum(area.is_crossed(upper[-1], lower[0]) for upper, lower in pairwise(inked))
     doubled = sum(count > 1 for count in full)
-    return not groups and 2 * parted >= len(bands) >= 4 * doubled
+    # Rules under the later columns only may part the cases of a row.
+    single = sum(len(band) == 1 for band in bands)
+    is_mostly_ruled = 2 * parted >= len(bands) or single > max(_MOST * len(bands), _MANY_BANDS)
+    return not groups and is_mostly_ruled and len(bands) >= 4 * doubled
 
 
 def _is_whole_row(row: list[Level]) -> bool:

@@ -10,7 +10,8 @@ from okf_core.layout.flow.captions import is_caption
 from okf_core.layout.middle import median
 from okf_core.layout.tables.rules import RuledLine, Span
 from okf_core.layout.tables.strips import Strip
-from okf_core.layout.tables.wording import is_amount, is_marker, is_sentence_long
+from okf_core.layout.tables.wording import is_amount, is_marker, is_sentence_long, says_continued
+from okf_core.text.vocabulary import TABLE_WORD
 
 # From one line to the next, or to a rule, in type sizes.
 _WRAPPED = 1.45
@@ -61,7 +62,12 @@ class RowRun:
 
 def is_title(strip: Strip) -> bool:
     """Whether a strip is a caption, and no row of a list of tables or figures."""
-    return len(strip.parts) <= _PARTS_OF_A_CAPTION and is_caption(strip.text)
+    if len(strip.parts) > _PARTS_OF_A_CAPTION:
+        return False
+    text = strip.text
+    return is_caption(text) or (
+        TABLE_WORD.match(text.lstrip("(")) is not None and says_continued(text)
+    )
 
 
 def is_marked_sentence(strip: Strip) -> bool:

@@ -144,6 +144,9 @@ class Wraps:
             runs_on = not below.first and self.vote(label, below) == SURELY_WRAPPED
             if label.is_beside(below) or (runs_on and vote < WRAPPED):
                 return True
+            hangs = not below.first and _is_hanging(_Stack(label, below))
+            if hangs and self.is_full(label, below) and not self.is_full(above, label):
+                return True
         if vote != UNCLEAR:
             return vote < UNCLEAR
         is_flush = abs(label.left - above.left) < 1 and len(above.words) > _WORDS_OF_A_NAME

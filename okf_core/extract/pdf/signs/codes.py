@@ -12,6 +12,7 @@ _BEFORE_WORDS = re.compile(r"[ \t]+[^\s\d\uf020-\uf0ff]")
 # These say something even where they open a line of words. Other signs there are bullets.
 _NO_BULLETS = re.compile(r"[ \w≤≥<>=≠≈±×°′″©®∞(\[.☐☑☒✗✘]")
 _ALWAYS_BULLETS = re.compile(r"[•·⋅■-◿★❍-❖➔-➾⧫⬥⬧]")  # Even where nothing follows.
+_SPECK = 0.2  # Type sizes.
 _SYMBOL_BULLET = "\uf0b7"  # So common that it isn't looked up where it opens a line.
 
 
@@ -54,10 +55,17 @@ def _for_codes(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> Iterat
             if key not in by_shape:
                 from okf_core.extract.pdf.signs.recognising import sign_by_shape
 
-                by_shape[key] = sign_by_shape(glyphs, own)
+                by_shape[key] = sign_by_shape(glyphs, own) or _as_dot(glyphs, own)
             sign = by_shape[key]
         if sign:
             yield at, sign
+
+
+def _as_dot(glyphs: Glyphs, index: int) -> str | None:
+    """A speck on the baseline is a full stop, whatever its shape. Leaders often have no code."""
+    ink, size = glyphs.box(index), glyphs.style(index).size
+    is_speck = 0 < min(ink.width, ink.height) <= max(ink.width, ink.height) < _SPECK * size
+    return "." if is_speck and abs(ink.bottom - glyphs.origin(index)[1]) < ink.height / 2 else None
 
 
 def _for_letters(

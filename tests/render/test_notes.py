@@ -188,3 +188,10 @@ def test_a_note_in_the_type_of_the_text_is_known_by_its_mark_in_the_table(pdf):
 def test_a_plus_under_a_table_is_a_mark_and_no_bullet(pdf):
     text = body(pdf([_stock("Oil+"), Text("+ Counted in drums", 8, y=290)]))
     assert text.endswith("\\+ Counted in drums")
+
+
+def test_a_lone_star_under_a_table_is_a_mark_and_several_are_bullets(pdf):
+    lone = body(pdf([_stock("Oil (*)"), Text("* Counted in drums.", y=296)]))
+    assert lone.endswith("\\* Counted in drums.")
+    items = [Text("* Count the drums.", y=296), Text("* Trim the wicks.")]
+    assert body(pdf([_stock(), items])).endswith("- Count the drums.\n- Trim the wicks.")

@@ -341,3 +341,8 @@ def test_a_sentence_goes_on_past_a_table_although_a_name_follows(tmp_path):
 def test_a_short_line_that_ends_a_page_in_mid_sentence_goes_on(pdf):
     text = body(pdf(wrapped(FULL, "is due to"), wrapped(f"Trinity House. {FULL[:64]}", "burns.")))
     assert "is due to Trinity House." in text
+
+
+def test_an_item_that_a_page_breaks_at_a_hyphen_goes_on(pdf):
+    item = Text(f"• {FULL} is called XK-", y=790)
+    assert body(pdf([item], [Text("2000.", x=80)])).endswith("XK-2000.")

@@ -25,6 +25,7 @@ from okf_core.text.sentences import (
 _OPENS_WITH_WORD = re.compile(r"(?!o )[^\W\d_]++(?![.)])")
 _ITEM_IN_LINE = re.compile(r"(?:[;,:]| and| or) \(?(?:\d\d?|[a-z]|[ivx]+)\) ")
 _BRACKETED = re.compile(r"\(?\w{1,4}\) ")
+_COUNTED_WITH_COMMA = re.compile(r"\d{1,2}、")
 _INITIAL = re.compile(r"[A-Z]\. [A-Z]")
 _FIELD = re.compile(r"[A-Z]\w+(?: \w+){0,2}: ")
 _DEFINITION = re.compile(r"\w*\d\w*: |\w+ ?= ")  # It opens with a name, not with a word.
@@ -232,7 +233,8 @@ class Paragraphs:
         if ends_sentence(before.text) and not is_abbreviated:
             return self._lacks_indent(paragraph, index)
         if not is_lower and len(paragraph.lines) == 1:
-            is_whole = _is_item(paragraph) and not ends_in_small_word(before.text)
+            is_open = ends_in_small_word(before.text) or before.text[-1] == "-"
+            is_whole = _is_item(paragraph) and not is_open
             if is_whole or not self.geometry.is_full(last, index):
                 return False
         if not self.fills(paragraph, index):
@@ -318,6 +320,7 @@ class Paragraphs:
         opening = self._lines[index].text[0]
         offset = abs(self._boxes[index].left - self._boxes[first].left) / before.style.size
         is_listed = marker.markdown or opening == self._lines[first].text[0] == "["
+        is_listed = is_listed or bool(_COUNTED_WITH_COMMA.match(self._lines[index].text))
         if _is_item(paragraph) and offset < _ALIGNED and is_listed:
             return True
         if (abs(shift) < _ALIGNED or (len(paragraph.lines) == 1 and shift > 0)) and (

@@ -13,6 +13,7 @@ LONGEST_REMARK = 3  # Lines of a paragraph that belongs to a table, such as its 
 
 # Anywhere else these open an item, a comment or a unit.
 _RARE_SIGN = re.compile(r"([+#]{1,2}|[%^§]) (?=[A-Z][a-z])")
+_LINES_OF_AN_ITEM = 8
 _WIDEST_GAP = 2.5  # Body sizes of white above a note.
 
 
@@ -46,7 +47,8 @@ class TableNotes:
         if line.style.bold and not line.lead and not mark.length:
             return None  # A heading such as "Note 2: Acquisitions".
         if not mark.certain:
-            if not (is_small or self._is_announced) or (line.style.bold and not line.lead):
+            is_expected = is_small or self._is_announced or self._is_lone_star(index)
+            if not is_expected or (line.style.bold and not line.lead):
                 return None
             if self._label and not comes_next(self._label, mark.label):
                 return None
@@ -55,3 +57,8 @@ class TableNotes:
                 return None
         self._label = mark.label
         return mark._replace(markdown="")
+
+    def _is_lone_star(self, index: int) -> bool:
+        """Whether a line opens with a star that no line after it repeats, as a list's would."""
+        first, *later = self._geometry.lines[index : index + _LINES_OF_AN_ITEM]
+        return first.text[0] == "*" and not any(line.text.startswith("* ") for line in later)

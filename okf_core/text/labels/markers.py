@@ -16,6 +16,7 @@ _BULLET = re.compile(rf"(?:[{BULLETS}]\s*|[-–—−*+·∗]\s+)(?=\S)")
 _MARKDOWN_NUMBER = re.compile(r"\d{1,3}[.)](?=\s+\S)")
 # Labels that count nothing, so that `label_of` has no number for them: [ISO], (aa), 12a.
 _UNCOUNTED = re.compile(r"(?:\[[\w.+/-]{1,24}\]|\(?[a-z]{2}\)|\(?\d{1,3}[a-z][.)]|\(\d{3}\))\s")
+_BEFORE_IDEOGRAPH = re.compile(r"[a-z][.)][\u3040-\u9fff]")  # Such scripts set no space after it.
 # A marker has a sign near its start, which spares most lines a closer look.
 _MAY_BE_MARKER = re.compile(r"\W|\w{1,5}[.)、]")
 
@@ -30,7 +31,7 @@ def marker_of(text: str) -> Marker | None:
         return _TICK
     if number := _MARKDOWN_NUMBER.match(text):
         return Marker(number.end(), f"{number[0]} ")
-    if _UNCOUNTED.match(text):
+    if _UNCOUNTED.match(text) or _BEFORE_IDEOGRAPH.match(text):
         return _LABEL_ONLY
     label = label_of(text) if text[0].isalnum() or text[0] in "(（" else None
     if not label or label.numbers[0].named or label.numbers[0].scheme == BARE_LETTER:

@@ -10,11 +10,10 @@ TOPICS = ["wicks", "oil", "glass", "fog", "tides", "boats", "stores", "guests", 
 MINOR = [f"on {topic}" for topic in TOPICS]
 
 
-def log_book(folder, chapters=(0,), bookmark=0, font="Courier-Bold"):
+def log_book(folder, chapters=(0, 4), bookmark=0, font="Courier-Bold"):
     """Nine pages, each with a slight heading that is not taken, and some with a bold one."""
     pages = [
-        [prose(14, n), Text(title, 10, font, above=12), prose(14, n + 20)]
-        for n, title in enumerate(MINOR)
+        [prose(14, n), Text(title, 10, font), prose(14, n + 20)] for n, title in enumerate(MINOR)
     ]
     for page in chapters:
         pages[page].insert(0, heading(f"The keeper and her {TOPICS[page]}", bookmark=bookmark))
@@ -27,7 +26,7 @@ def test_long_stretches_get_one_warning_whose_rule_cuts_them(tmp_path):
     assert warning["code"] == "weak-plan"
     assert "long stretches" in warning["message"]
     okf("fix", path, "choose", 1, "--line", warning["line"])
-    assert titles(plan_of(path))[1:] == MINOR
+    assert [title for title in titles(plan_of(path)) if title.islower()] == MINOR
     okf("lint", path)
 
 

@@ -47,6 +47,11 @@ def guesses_of(draft: Draft) -> Guesses:
     )
 
 
+def expected(guesses: Iterable[Guess]) -> float:
+    """How many of them are likely to be right."""
+    return sum(guess.chance for guess in guesses)
+
+
 def possible_headings(draft: Draft) -> list[Mark]:
     """The lines of a PDF that may be headings, and at which no section starts."""
     marks = [*draft.turned_down, *in_heading_type(draft)]

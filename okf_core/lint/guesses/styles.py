@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from okf_core.actions.likeness import Like, by_type
 from okf_core.fixes.memo import asides_by_line, per_draft
-from okf_core.lint.guesses.chances import Guess, guesses_of
+from okf_core.lint.guesses.chances import Guess, expected, guesses_of
 from okf_core.model.extraction import Style
 from okf_core.model.fix import Action, Offer, Rule
 from okf_core.model.plan import Draft
@@ -27,7 +27,23 @@ class LikelyStyle(NamedTuple):
 
 
 @per_draft
-def heading_styles(draft: Draft) -> list[LikelyStyle]:
+def likely_styles(draft: Draft) -> list[LikelyStyle]:
+    """Those that would mend most come first.
+
+    A style that starts sections only now and then is usually one of headings, so the rule that
+    would merge them comes last.
+    """
+    splits, merges = _heading_styles(draft), _false_styles(draft)
+    lines = draft.extraction.lines
+    contested = {lines[style.lines[0]].style for style in splits}
+
+    def order(style: LikelyStyle) -> tuple[bool, float]:
+        return style in merges and lines[style.lines[0]].style in contested, -style.gain
+
+    return sorted(splits + merges, key=order)
+
+
+def _heading_styles(draft: Draft) -> list[LikelyStyle]:
     """Rules that start sections, the likeliest first."""
     taken = {i for cut in draft.cuts for i in range(cut.start, max(cut.body, cut.start + 1))}
     taken.update(asides_by_line(draft))
@@ -42,8 +58,7 @@ def heading_styles(draft: Draft) -> list[LikelyStyle]:
     return _likeliest(found)
 
 
-@per_draft
-def false_styles(draft: Draft) -> list[LikelyStyle]:
+def _false_styles(draft: Draft) -> list[LikelyStyle]:
     """Rules that merge sections, the likeliest first."""
     cuts = {cut.start for cut in draft.cuts}
     found = []
@@ -52,7 +67,7 @@ def false_styles(draft: Draft) -> list[LikelyStyle]:
         changed = cuts.intersection(select(draft, rule))
         reached = [guess for guess in group if guess.mark.start in changed]
         share = len(reached) / (len(changed) or 1)
-        is_doubtful = _expected(reached) > _LEAST_DOUBT * len(reached)
+        is_doubtful = expected(reached) > _LEAST_DOUBT * len(reached)
         if len(reached) >= _FEWEST_LINES and share > _GUESSED_IF_MERGED and is_doubtful:
             found.append(_style("Merge every section", like, rule, reached, share))
     return _likeliest(found)
@@ -65,18 +80,14 @@ def _by_type(draft: Draft, guesses: list[Guess]) -> Iterator[tuple[Like, list[Gu
         line = draft.extraction.lines[guess.mark.start]
         groups[line.style, line.lead > 0].append(guess)
     several = (group for group in groups.values() if len(group) >= _FEWEST_LINES)
-    for group in sorted(several, key=_expected, reverse=True)[:_MOST_TRIED]:
+    for group in sorted(several, key=expected, reverse=True)[:_MOST_TRIED]:
         if like := by_type(draft, group[0].mark.start):
             yield like, group
 
 
-def _expected(guesses: list[Guess]) -> float:
-    return sum(guess.chance for guess in guesses)
-
-
 def _style(verb: str, like: Like, rule: Rule, reached: list[Guess], share: float) -> LikelyStyle:
     offer = Offer(f"{verb} like {quoted(reached[0].mark.title)} ({like.description})", rule=rule)
-    gain = _expected(reached) * min(share, 1)
+    gain = expected(reached) * min(share, 1)
     return LikelyStyle(gain, offer, [guess.mark.start for guess in reached])
 
 

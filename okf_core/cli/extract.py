@@ -4,13 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from okf_core.cli.flags import about, add_encoding, open_workspace
+from okf_core.cli.flags import about, add_reading, open_workspace
 from okf_core.cli.output import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="the source")
-    add_encoding(parser)
+    add_reading(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -7,13 +7,22 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from okf_core.cli.output import shown
+from okf_core.cli.output import show_page_progress, shown
 from okf_core.model.errors import Rejected
 
 if TYPE_CHECKING:
     from okf_core.workspace import Workspace
 
-_PLANNING = ("max_depth", "max_section_bytes", "reference", "pdf_outline", "encoding", "figures")
+_PLANNING = (
+    "max_depth",
+    "max_section_bytes",
+    "reference",
+    "pdf_outline",
+    "encoding",
+    "figures",
+    "ocr",
+    "ocr_languages",
+)
 
 
 def positive(text: str) -> int:
@@ -54,12 +63,20 @@ def add_planning(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="cut a PDF at its bookmarks and nowhere else, or use them for findings only",
     )
-    add_encoding(group)
+    add_reading(group)
 
 
-def add_encoding(parser: argparse._ActionsContainer) -> None:
+def add_reading(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--encoding", metavar="NAME", help="that of text files which are not UTF-8 and declare none"
+    )
+    parser.add_argument(
+        "--ocr",
+        action=argparse.BooleanOptionalAction,
+        help="read scanned pages with Tesseract",
+    )
+    parser.add_argument(
+        "--ocr-languages", metavar="NAMES", help="those of the scanned pages, such as eng+deu"
     )
 
 
@@ -68,7 +85,8 @@ def open_workspace(path: Path, args: argparse.Namespace) -> "Workspace":
     from okf_core.workspace import Workspace
 
     jobs, options = getattr(args, "jobs", None), planning_options(args)
-    return Workspace.open(path, isolate=True, jobs=jobs, ask_password=password_prompt(), **options)
+    talking = {"ask_password": password_prompt(), "page_progress": show_page_progress}
+    return Workspace.open(path, isolate=True, jobs=jobs, **talking, **options)
 
 
 def planning_options(args: argparse.Namespace) -> dict[str, object]:

@@ -37,6 +37,13 @@ def shown(path: Path) -> str:
     return printable(str(path))
 
 
+def show_page_progress(path: Path, done: int, total: int) -> None:
+    """On a terminal, keep one line up to date, and blank it at the end."""
+    if sys.stderr.isatty():
+        line = f"{printable(path.name)[:40]}: OCR of {done:,} of {total:,} pages"
+        print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)
+
+
 def count(number: int, noun: str) -> str:
     plural = f"{noun}es" if noun.endswith(("x", "s")) else f"{noun}s"
     return f"{number:,} {noun if number == 1 else plural}"

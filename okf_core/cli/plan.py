@@ -7,7 +7,7 @@ from typing import Any
 
 from okf_core.cli.findings import print_findings, tally
 from okf_core.cli.flags import about, add_json, add_planning, password_prompt, planning_options
-from okf_core.cli.output import count, paint, print_json, printable, shown
+from okf_core.cli.output import count, paint, print_json, printable, show_page_progress, shown
 
 _SHOWN_FINDINGS = 10
 
@@ -23,7 +23,9 @@ def run(args: argparse.Namespace) -> int:
     from okf_core.workspace import plan_source
 
     with about(args.file):
-        report = plan_source(args.file, planning_options(args), args.blocks, password_prompt())
+        report = plan_source(
+            args.file, planning_options(args), args.blocks, password_prompt(), show_page_progress
+        )
     if args.json:
         print_json(report)
         return 0

@@ -5,7 +5,14 @@ from importlib import import_module
 from pathlib import PurePath
 
 from okf_core.extract.encoding import Decoded, decode, normalise
-from okf_core.extract.formats import READERS, UNSUPPORTED, ZIP, Reader, reader_for
+from okf_core.extract.formats import (
+    PICTURE_SIGNATURES,
+    READERS,
+    UNSUPPORTED,
+    ZIP,
+    Reader,
+    reader_for,
+)
 from okf_core.model import limits
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import Extraction
@@ -16,7 +23,7 @@ _OTHER_CONTENT = (
     (b"{\\rtf", "rich text", "Rename it to end in .rtf."),
     (ZIP, "a ZIP archive, such as .docx, .xlsx or .epub", "Give it its true extension."),
     (_COMPOUND_FILE, "an old Office file (.doc, .xls, .ppt)", "Save it in the current format."),
-    ((b"\x89PNG", b"\xff\xd8\xff"), "a picture", "Make a PDF of it with ocrmypdf."),
+    (PICTURE_SIGNATURES, "a picture", "Rename it to end in .png, .jpg or .tif."),
     (b"\x1f\x8b", "compressed with gzip", "Unpack it."),
 )
 
@@ -100,7 +107,8 @@ def _check_content(reader: Reader, data: bytes) -> None:
     for signature, content, remedy in _OTHER_CONTENT:
         if data.startswith(signature):
             raise _misnamed(reader, content, remedy)
-    if reader.signature and reader.signature not in data[:1024]:
+    is_further_on = isinstance(reader.signature, bytes) and reader.signature in data[:1024]
+    if not is_further_on:
         if data.lstrip()[:14].lower().startswith((b"<!doctype html", b"<html")):
             raise _misnamed(reader, "a web page", "Download it again, or rename it to .html.")
         raise Rejected(

@@ -4,6 +4,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 ZIP = b"PK\x03\x04"
+PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 
 
 class Reader(NamedTuple):
@@ -15,7 +16,7 @@ class Reader(NamedTuple):
     origin: str
     measured: str | None  # The documents by others that it was run on, and what they don't show.
     reading_view: bool = False
-    signature: bytes = b""  # How every file of the format begins.
+    signature: bytes | tuple[bytes, ...] = b""  # How every file of the format begins.
     discovered: bool = True  # Whether a file is a source without being named.
     # A format that came after the first release must not take its id from a document of an older.
     yields_id: bool = False
@@ -202,6 +203,19 @@ READERS = (
         measured="1 licence text; headings and other scripts are tried on our own samples only",
         reading_view=True,
         signature=b"{\\rtf",
+    ),
+    Reader(
+        "picture",
+        "PNG, JPEG and TIFF",
+        (".png", ".jpg", ".jpeg", ".tif", ".tiff"),
+        "ocr.sheets.read_picture",
+        headings="Printed contents, numbering and typography, after OCR",
+        origin="Page and box",
+        measured=None,
+        reading_view=True,
+        signature=PICTURE_SIGNATURES,
+        discovered=False,
+        yields_id=True,
     ),
 )
 

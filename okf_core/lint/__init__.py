@@ -6,6 +6,7 @@ from okf_core.lint import (
     doubtful_aside,
     doubtful_boundary,
     doubtful_encoding,
+    doubtful_ocr,
     doubtful_table,
     heading_not_found,
     missed_boundary,
@@ -41,6 +42,7 @@ _CHECKS = (
     doubtful_aside,
     unreadable_page,
     ocr_layer,
+    doubtful_ocr,
     doubtful_encoding,
 )
 _CHECKS_OF_TABLES = (doubtful_table, missed_table)  # They need cells, which no outline waits for.

@@ -16,7 +16,7 @@ finding."""
 
 def check(review: Review) -> Iterator[Finding]:
     pages = review.plan.extraction.pages
-    if numbers := [number for number, page in enumerate(pages, 1) if page.ocr is Ocr.LAYER]:
+    if numbers := [n for n, page in enumerate(pages, 1) if page.scan and page.scan.by is Ocr.LAYER]:
         first = numbers[0]
         which = f"{len(numbers):,} pages, from page {first}," if numbers[1:] else f"page {first}"
         message = (

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 THIN = 3.0  # Points. What is drawn no thicker than this is a line.
 
+DAMAGED_PAGE = "it is damaged"  # The one reason for an unreadable page that OCR can't mend.
+
 # Makes a record from a tuple of all its fields, in half the time that its constructor takes.
 new_record = tuple.__new__
 
@@ -182,6 +184,20 @@ class Ocr(StrEnum):
     LAYER = "layer"  # Some other program, which hid it in the file.
 
 
+class DoubtedWord(NamedTuple):
+    row: int  # Its line, counted from the page's first.
+    text: str
+
+
+class Scan(NamedTuple):
+    """How the text of a scanned page was got."""
+
+    by: Ocr
+    # Degrees clockwise by which the page was straightened, around its middle and after its `turn`.
+    skew: float = 0.0
+    doubted: tuple[DoubtedWord, ...] = ()
+
+
 class Page(NamedTuple):
     """A page as it is displayed, and the range of its lines."""
 
@@ -194,7 +210,11 @@ class Page(NamedTuple):
     # Its size and boxes are those of the turned page.
     turn: int = 0
     drawings: Drawings = Drawings()
-    ocr: Ocr | None = None
+    scan: Scan | None = None
+
+    @property
+    def skew(self) -> float:
+        return self.scan.skew if self.scan else 0.0
 
 
 @dataclass(frozen=True)

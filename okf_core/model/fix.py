@@ -65,3 +65,7 @@ class Offer(NamedTuple):
     safe: bool = False  # Named by bookmarks, contents or a reference that proved themselves.
     forget: str | None = None  # The key of a stale fix to take out of the sidecar.
     for_all_like: bool = False  # Whether it repeats a table's fixes in other tables.
+    ocr: bool = False  # Whether it turns OCR on for the source, in okf.toml and not in the sidecar.
+
+
+TURN_OCR_ON = Offer("Turn OCR on for this source, in okf.toml", ocr=True)

@@ -33,7 +33,7 @@ def render(
     """`blocks` are those of each section, and `document` is the first segment of every id."""
     writer = writer_for(plan.extraction)
     title = document_title(plan)
-    scanned = {n: page.ocr for n, page in enumerate(plan.extraction.pages, 1) if page.ocr}
+    scanned = {n: page.scan.by for n, page in enumerate(plan.extraction.pages, 1) if page.scan}
     concepts: list[Concept] = []
     for section, own, id_ in zip(plan.sections, blocks, section_ids(plan, document), strict=True):
         rows, repeated, definitions = written(writer, plan, section, own)

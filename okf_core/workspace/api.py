@@ -64,6 +64,8 @@ class Project(_Asked):
         pdf_outline: bool | None = None,
         encoding: str | None = None,
         figures: bool | None = None,
+        ocr: bool | None = None,
+        ocr_languages: Sequence[str] | None = None,
         password: str | None = None,
         jobs: int | None = None,
     ) -> None:
@@ -80,6 +82,8 @@ class Project(_Asked):
             pdf_outline=pdf_outline,
             encoding=encoding,
             figures=figures,
+            ocr=ocr,
+            ocr_languages=ocr_languages,
         )
         super().__init__(Asker.of_project(self._workspace))
         self._held.enter_context(self._workspace)

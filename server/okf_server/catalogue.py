@@ -127,7 +127,8 @@ class Catalogue:
         self, behind: dict[Path, object], progress: Progress, loop: asyncio.AbstractEventLoop
     ) -> None:
         items = [(source, self._client.encoding) for source in behind]
-        for done, ((source, _), row) in enumerate(self._project.bulk.map(read_summary, items), 1):
+        rows = self._project.bulk.map(read_summary, items, progress.report_pages)
+        for done, ((source, _), row) in enumerate(rows, 1):
             loop.call_soon_threadsafe(self._note, source, behind[source], row)
             progress.report(done, len(items), source.name)
 

@@ -144,7 +144,7 @@ class Planner:
             else:
                 async with contextlib.nullcontext() if last else self._newcomers:
                     with Progress(self._client, f"Reading {source.name}") as progress:
-                        outcome = await progress.run(work)
+                        outcome = await progress.run(partial(work, progress.report_pages))
         except OkfError as error:
             outcome = error.with_traceback(None)
             cancel.set()

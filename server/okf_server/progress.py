@@ -5,6 +5,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable
+from pathlib import Path
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
@@ -72,6 +73,9 @@ class Progress:
                 message=f"{done:,} of {total:,}: {message}", percentage=100 * done // max(total, 1)
             )
             self._loop.call_soon_threadsafe(self._send, value)
+
+    def report_pages(self, source: Path, done: int, total: int) -> None:
+        self.report(done, total, f"OCR of {source.name}")
 
     async def _create(self) -> None:
         if self._over.is_set():

@@ -3,6 +3,7 @@
 import re
 import threading
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -144,13 +145,14 @@ def take(
     encoding: str,
     last: Snapshot | None = None,
     cancel: threading.Event | None = None,
+    progress: Callable[[Path, int, int], None] | None = None,
 ) -> Snapshot:
     """Plan a source. What hasn't changed since the last snapshot is reused.
 
     The snapshot is complete unless a PDF's tables have to be read for that.
     """
     while True:
-        analysis = workspace.analyse(source, cancel=cancel)
+        analysis = workspace.analyse(source, cancel=cancel, progress=progress)
         shown, extraction = workspace.reading_view(analysis), analysis.plan.extraction
         if last and last.analysis.version == analysis.version:
             if last.plan is analysis.plan:

@@ -3,7 +3,7 @@
 // tests/vscode holds these lists, and the menus in package.json, to the engine's reader table.
 const TEXT =
   "md markdown mdx qmd rst adoc asciidoc txt text html htm xhtml xml nxml csv tsv json".split(" ");
-const BINARY = "pdf docx docm xlsx xlsm pptx pptm epub odt rtf".split(" ");
+const BINARY = "pdf docx docm xlsx xlsm pptx pptm epub odt rtf png jpg jpeg tif tiff".split(" ");
 export const SOURCE_EXTENSIONS = [...BINARY, ...TEXT];
 
 const anyCase = (word: string) => word.replace(/./g, (c) => `[${c}${c.toUpperCase()}]`);

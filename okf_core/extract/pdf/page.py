@@ -21,7 +21,7 @@ from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_ini
 from okf_core.extract.pdf.signs.fonts import odd_fonts
 from okf_core.extract.pdf.splice import splice
 from okf_core.model.close_reading import ClosePage
-from okf_core.model.extraction import Drawings, Heading, Link, Ocr
+from okf_core.model.extraction import DAMAGED_PAGE, Drawings, Heading, Link, Ocr, Scan
 
 _SAMPLES = 7
 _MANY_OBJECTS = 500  # On a page without text, more may be letters that are drawn as outlines.
@@ -39,7 +39,13 @@ class ReadPage(NamedTuple):
     drawings: Drawings = Drawings()
     close: ClosePage = ClosePage()  # Empty unless the page was read closely.
     line_numbers: int = 0  # How many of the last rows are numbers in the margin.
-    ocr: Ocr | None = None
+    scan: Scan | None = None
+
+    @property
+    def lacks_text(self) -> bool:
+        """Whether OCR may find text that the page didn't give."""
+        is_picture = not self.rows and self.drawings.pictures
+        return self.unreadable != DAMAGED_PAGE and bool(self.unreadable or is_picture)
 
 
 class Pages:
@@ -59,7 +65,7 @@ class Pages:
     def read(self, index: int) -> ReadPage:
         page = raw.FPDF_LoadPage(self._document, index)
         if not page:
-            return ReadPage(Frame(0, 0, 612, 792, 0), unreadable="it is damaged")
+            return ReadPage(Frame(0, 0, 612, 792, 0), unreadable=DAMAGED_PAGE)
         objects, styles = PageObjects(page), self._fonts.styles
         area = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, area)
@@ -86,10 +92,10 @@ class Pages:
         rows = [*filled_in(text, rows, self._fields.on_page(page, glyphs.frame)), *numbers]
         is_busy = len(objects) > _MANY_OBJECTS
         drawings = read_drawings(objects.drawn, glyphs.frame) if rows or not is_busy else Drawings()
-        ocr = None
+        scan = None
         if scans.is_covered(objects, drawings, glyphs.frame.size):
             if scans.has_hidden_text(page, objects, glyphs, _samples(glyphs.count)):
-                ocr = Ocr.LAYER
+                scan = Scan(Ocr.LAYER)
             elif not unreadable:
                 unreadable = scans.unread_picture(page, objects, glyphs, drawings)
         elif glyphs.count < scans.FEWEST_CHARACTERS and is_busy:
@@ -110,7 +116,7 @@ class Pages:
             drawings,
             close,
             len(numbers),
-            ocr,
+            scan,
         )
 
 

@@ -29,6 +29,12 @@ from okf_core.model.extraction import (
     new_record,
 )
 
+_NO_TEXT = (
+    "The PDF holds no readable text; it is probably a scan. Give --ocr or set ocr = true, or add "
+    "a text layer with `ocrmypdf --force-ocr IN.pdf OUT.pdf`."
+)
+_OCR_FOUND_NONE = "OCR found no text. Check ocr_languages, or scan it again at 300 dots an inch."
+
 
 class Part(NamedTuple):
     """Some pages; the first part also has what belongs to the whole file."""
@@ -76,7 +82,7 @@ def read_pages(
         )
 
 
-def assemble(parts: Sequence[Part]) -> Extraction:
+def assemble(parts: Sequence[Part], format_: str = "pdf") -> Extraction:
     read = [page for part in parts for page in part.pages]
 
     def upright(target: Target) -> Target:
@@ -107,19 +113,15 @@ def assemble(parts: Sequence[Part]) -> Extraction:
             origin = new_record(Origin, (at, 1, at, len(text), number, box, None))
             lines.append(new_record(Line, (text, origin, kind, style, row.lead, None, row.tab)))
         width, height = (round(side, 1) for side in page.frame.size)
-        about = page.unreadable, page.turn, page.drawings, page.ocr
+        about = page.unreadable, page.turn, page.drawings, page.scan
         pages.append(Page(width, height, start, len(lines), *about))
         tags += [tag._replace(start=tag.start + start, end=tag.end + start) for tag in page.tags]
         links += [Link(link.line + start, upright(link.target)) for link in page.links]
     if not lines:
-        raise Rejected(
-            "no-text",
-            "The PDF holds no readable text; it is probably a scan. "
-            "Add a text layer with `ocrmypdf --force-ocr IN.pdf OUT.pdf`.",
-        )
+        raise Rejected("no-text", _OCR_FOUND_NONE if any(page.scan for page in read) else _NO_TEXT)
     whole = parts[0]
     return Extraction(
-        "pdf",
+        format_,
         Flow.TYPESET,
         tuple(lines),
         reading_view=True,

@@ -18,6 +18,7 @@ from okf_core.model.options import Options
 from okf_core.model.plan import Draft
 from okf_core.workspace.cache import disk_cache
 from okf_core.workspace.cache.contents import Contents
+from okf_core.workspace.files import stamp_of
 from okf_core.workspace.workers import packing, reading
 from okf_core.workspace.workers.process import EXHAUSTED
 
@@ -50,6 +51,11 @@ class Edition:
     analysis: tuple[object, Analysis] | None = None
     close_reading: CloseReading = ()
 
+    @property
+    def version(self) -> str:
+        """As in `Analysis`: it changes with the bytes, and with how they are read."""
+        return self.key[:16]
+
     @cached_property
     def size(self) -> int:
         """Roughly the bytes of memory that it holds."""
@@ -65,7 +71,13 @@ in_process = threading.RLock()
 
 
 class Editions:
-    def __init__(self, contents: Contents, jobs: int | None) -> None:
+    def __init__(
+        self,
+        contents: Contents,
+        jobs: int | None,
+        ocr_of: Callable[[Path], reading.OcrSettings | None],
+    ) -> None:
+        self._ocr_of = ocr_of
         self._contents = contents
         self._jobs = jobs
         self._lock = threading.Lock()
@@ -84,7 +96,7 @@ class Editions:
             if (entry := self._entries.get(path)) and entry.key == key:
                 self._entries.move_to_end(path)
                 return entry
-        if (failed := self._failed.get(path)) and failed[0] == source_hash:
+        if (failed := self._failed.get(path)) and failed[0] == key:
             raise Rejected(failed[1].code, failed[1].message)
         try:
             with packing.collector_paused():
@@ -92,7 +104,7 @@ class Editions:
         except Rejected as rejection:
             self.forget(path)
             if rejection.code in EXHAUSTED:
-                self._failed[path] = source_hash, rejection
+                self._failed[path] = key, rejection
             raise
         self._keep(path, entry)
         return entry
@@ -104,18 +116,19 @@ class Editions:
         """
         path, source_hash = analysis.path, analysis.source_hash
         entry = self._entries.get(path)
-        entry = entry if entry and entry.source_hash == source_hash else None
+        entry = entry if entry and entry.version == analysis.version else None
         if entry and entry.close_reading:
             return entry.close_reading
         with packing.collector_paused():
-            if packed := disk_cache.get(_close_key(source_hash)):
+            if packed := disk_cache.get(_close_key(analysis.version)):
                 found: CloseReading = pickle.loads(packed)
             else:
-                found = run(
-                    reading.read_closely, self.content(path, source_hash), password, self._jobs
-                )
+                if not self._key(path, source_hash).startswith(analysis.version):
+                    raise Rejected("source-changed", "Its options have changed. Try again.")
+                content = self._source(path, self.content(path, source_hash), password, True)
+                found = run(reading.read_closely, content, analysis.protected)
                 if not analysis.protected:
-                    disk_cache.put(_close_key(source_hash), packing.pack_close_reading(found))
+                    disk_cache.put(_close_key(analysis.version), packing.pack_close_reading(found))
         if entry:
             entry.close_reading = found
         return found
@@ -145,16 +158,28 @@ class Editions:
 
     def _key(self, path: Path, source_hash: str) -> str:
         encoding = None if reading.is_binary(path.name) else self._contents.encoding_of(path)
-        return disk_cache.cache_key("extraction", path.suffix.lower(), source_hash, encoding)
+        recogniser = None
+        if ocr := self._ocr_of(path):
+            from okf_core.extract.ocr.tesseract import find_program
+
+            program = find_program()
+            recogniser = ocr.languages, program and stamp_of(Path(program))
+        suffix = path.suffix.lower()
+        return disk_cache.cache_key("extraction", suffix, source_hash, encoding, recogniser)
+
+    def _source(
+        self, path: Path, data: bytes | str, password: str | None, closely: bool
+    ) -> reading.SourceData:
+        encoding, ocr = self._contents.encoding_of(path), self._ocr_of(path)
+        # A protected scan has no cache, so a second pass would be all its OCR again.
+        closely = closely or bool(ocr)
+        return reading.SourceData(path.name, data, password, self._jobs, encoding, closely, ocr)
 
     def _read(
         self, path: Path, password: str | None, worker: Runner | None, closely: bool
     ) -> Edition:
         file_state = self._contents.snapshot(path)
-        encoding = self._contents.encoding_of(path)
-        content = reading.SourceData(
-            path.name, file_state.data, password, self._jobs, encoding, closely
-        )
+        content = self._source(path, file_state.data, password, closely)
         saved, binary = isinstance(file_state.data, bytes), reading.is_binary(path.name)
         costly = binary or (saved and len(file_state.data) > _ISOLATED_TEXT_BYTES)
         packed = None
@@ -170,11 +195,12 @@ class Editions:
         cached = saved and not protected and (binary or len(file_state.data) > _CACHED_TEXT_BYTES)
         if cached:
             disk_cache.put(key, packed or packing.pack_extraction(extraction))
-        if cached and close:
-            disk_cache.put(_close_key(file_state.hash), packing.pack_close_reading(close))
-        return Edition(
+        entry = Edition(
             file_state.hash, key, extraction, protected, cached, costly, close_reading=close
         )
+        if cached and close:
+            disk_cache.put(_close_key(entry.version), packing.pack_close_reading(close))
+        return entry
 
     def _keep(self, path: Path, entry: Edition) -> None:
         with self._lock:
@@ -243,8 +269,8 @@ def _blocks_key(entry: Edition) -> str:
     return disk_cache.cache_key("blocks", entry.key)
 
 
-def _close_key(source_hash: str) -> str:
-    return disk_cache.cache_key("close reading", source_hash)
+def _close_key(version: str) -> str:
+    return disk_cache.cache_key("close reading", version)
 
 
 def _from_cache(key: str, source_hash: str) -> Edition | None:

@@ -150,7 +150,11 @@ class _Build:
         total = len(self._names)
         done = total - len(outdated)
         progress(done, total, self._names[outdated[0][0]] if outdated else "")
-        outcomes = self._workspace.map(_stage_source, outdated) if outdated else ()
+
+        def at_page(path: Path, read: int, pages: int) -> None:
+            progress(done, total, f"{self._names[path]}, OCR of {read:,} of {pages:,} pages")
+
+        outcomes = self._workspace.map(_stage_source, outdated, at_page) if outdated else ()
         for (path, _, _), outcome in outcomes:
             if isinstance(outcome, OSError):
                 raise outcome

@@ -153,6 +153,9 @@ class Editor:
 
     def apply(self, analysis: Analysis, offer: Offer) -> Analysis:
         """Store an offer that was made for `analysis`, and return the new one."""
+        if offer.ocr:
+            self.turn_ocr_on(analysis.path)
+            return self.workspace.analyse(analysis.path)
         current = self.workspace.analyse(analysis.path)
         count = len(current.plan.extraction.lines)
         if current.version != analysis.version:
@@ -169,6 +172,13 @@ class Editor:
 
         self._sidecars.change(sidecar, offer.label, edit, secret=current.protected)
         return self.workspace.analyse(analysis.path)
+
+    def turn_ocr_on(self, path: Path) -> None:
+        """It needs no analysis, which a source that is all scans doesn't have."""
+        from okf_core.workspace.project.ocr_switch import with_ocr_on
+
+        workspace = self.workspace
+        workspace.configure(with_ocr_on(workspace.config, workspace.name(path)))
 
     def fix_safely(self, path: Path) -> tuple[Analysis, int]:
         """Store safe fixes until none is left, and say how many."""

@@ -16,7 +16,7 @@ from okf_core.workspace.cache import disk_cache
 from okf_core.workspace.files import stamp_of
 
 if TYPE_CHECKING:
-    from okf_core.workspace.project.workspace import Workspace
+    from okf_core.workspace.project.workspace import PageProgress, Workspace
 
 Progress = Callable[[int, int, str], None]
 
@@ -109,7 +109,12 @@ class ProjectIndex:
             self._replace(path, [])
             del self._states[path], self._hashes[path]
         changed = [(p, documents[p]) for p in states if states[p] != self._states.get(p)]
-        for done, (path, concepts) in enumerate(self._rendered(changed), 1):
+
+        def at_page(path: Path, read: int, pages: int) -> None:
+            if progress:
+                progress(read, pages, f"OCR of {path.name}")
+
+        for done, (path, concepts) in enumerate(self._rendered(changed, at_page), 1):
             self._replace(path, concepts)
             self._states[path] = states[path]
             if progress:
@@ -121,10 +126,12 @@ class ProjectIndex:
         except Rejected as rejection:
             return rejection.code
 
-    def _rendered(self, sources: list[tuple[Path, str]]) -> Iterator[tuple[Path, list[Concept]]]:
+    def _rendered(
+        self, sources: list[tuple[Path, str]], at_page: "PageProgress"
+    ) -> Iterator[tuple[Path, list[Concept]]]:
         """A source that a build would reject has no concepts."""
-        if len(sources) >= _WORTH_WORKERS:
-            for (path, _), outcome in self._workspace.map(_concepts, sources):
+        if len(sources) >= _WORTH_WORKERS or any(self._workspace.ocr(path) for path, _ in sources):
+            for (path, _), outcome in self._workspace.map(_concepts, sources, at_page):
                 yield path, [] if isinstance(outcome, Rejected) else outcome
         else:
             yield from ((source[0], _concepts(self._workspace, source)) for source in sources)

@@ -1,6 +1,7 @@
 """`okf plan`: all of it runs in one worker, so that no line has to travel between processes."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +14,14 @@ def plan_source(
     options: dict[str, Any],
     blocks: bool,
     ask_password: Callable[[Path], str | None] | None,
+    page_progress: Callable[[Path, int, int], None] | None = None,
 ) -> dict[str, Any]:
     """The plan of a source as JSON. `options` are keywords of `Workspace`. Raises Rejected."""
-    password = None
+    password, progress = None, partial(page_progress, path) if page_progress else None
     with Pool(1, quick_start=True) as pool:
         while True:
             try:
-                return pool.run(_plan, path, options, blocks, password)
+                return pool.run(_plan, path, options, blocks, password, progress=progress)
             except Rejected as rejection:
                 is_locked = rejection.wants_password(path)
                 if not (is_locked and ask_password and (password := ask_password(path))):

@@ -98,6 +98,8 @@ def _offer_json(lines: Sequence[Line], offer: Offer) -> Json:
         "safe": offer.safe,
         "edits": [_decision_json(lines, decision) for decision in offer.decisions],
     }
+    if offer.ocr:
+        report["options"] = {"ocr": True}
     return {**report, "rule": _given(offer.rule._asdict())} if offer.rule else report
 
 

@@ -12,6 +12,7 @@ from okf_core.fixes.values import BadValue, check_keys
 from okf_core.model.errors import FileError, Rejected
 from okf_core.model.finding import Severity
 from okf_core.model.fix import Rule
+from okf_core.model.options import languages_in
 from okf_core.workspace.files import absolute, read_source
 from okf_core.workspace.project.config import matcher
 from okf_core.workspace.project.settings import FORMAT, GLOBS, SETTINGS, SEVERITY, ValueType
@@ -67,6 +68,8 @@ def _options(table: Table, place: Place) -> Table:
     options = _checked(table, place, off="max_depth max_section_bytes")
     if "reference" in table:
         options["reference"] = _path(table["reference"])
+    if "ocr_languages" in table:
+        options["ocr_languages"] = languages_in(table["ocr_languages"])
     if "severity" in table:
         options["severity"] = _severities(table["severity"], (*place, "severity"))
     rules = enumerate(table.get("rules", ()))

@@ -16,9 +16,10 @@ def pictures_of(
     """Each PNG that the concepts link, by its name. A protected PDF's are never cached."""
     pages = analysis.plan.extraction.pages
     wanted = {
-        picture.name: PagePart(picture.page, pages[picture.page - 1].turn, picture.box)
+        picture.name: PagePart(picture.page, page.turn, page.skew, picture.box)
         for concept in concepts
         for picture in concept.pictures
+        for page in [pages[picture.page - 1]]
     }
     if not wanted:
         return {}

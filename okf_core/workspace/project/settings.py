@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from okf_core.extract.encoding import codec_of
 from okf_core.fixes.rules import ACTIONS
 from okf_core.model.finding import Severity
+from okf_core.model.options import LANGUAGES_WORDS, languages_in
 
 FORMAT = 1
 
@@ -41,6 +42,7 @@ ENCODING = ValueType(
     'the name of an encoding, such as "windows-1252"',
     lambda value: TEXT.fits(value) and bool(codec_of(value)),
 )
+LANGUAGES = ValueType(LANGUAGES_WORDS, lambda value: bool(languages_in(value)))
 GLOBS = ValueType("a list of globs", lambda value: TEXT.fits(value) or _all(str)(value))
 TABLE = ValueType("a table, written `[name]`", lambda value: isinstance(value, dict))
 TABLES = ValueType("a list of tables, each written `[[name]]`", _all(dict))
@@ -57,6 +59,11 @@ _OPTIONS = {
     "reference": Setting(PATH, "A file whose headings the plan is compared with."),
     "encoding": Setting(ENCODING, "That of text files which are not UTF-8 and declare none."),
     "figures": Setting(SWITCH, "Write a PNG of each figure of a PDF beside its concept."),
+    "ocr": Setting(
+        SWITCH,
+        "Read pages that have no text with Tesseract. Unset, only picture files are read so.",
+    ),
+    "ocr_languages": Setting(LANGUAGES, 'The languages of scanned pages. Unset, ["eng"].'),
     "severity": Setting(TABLE, f"For a finding's code, {SEVERITY.words}."),
     "rules": Setting(TABLES, "Actions for all lines of a style or pattern."),
 }
@@ -70,7 +77,9 @@ _RULE = {
 SETTINGS: dict[str, dict[str, Setting]] = {
     "": {
         "format": Setting(COUNT, f"The version of this file's format: {FORMAT}."),
-        "include": Setting(GLOBS, "The sources. JSON files count only if a glob ends in `.json`."),
+        "include": Setting(
+            GLOBS, "The sources. JSON and pictures count only if a glob ends in their extension."
+        ),
         "exclude": Setting(GLOBS, "Files and folders that are not sources."),
         "bundle": Setting(PATH, "The folder that a build writes."),
         "questions": Setting(PATH, "The file of questions with known answers."),

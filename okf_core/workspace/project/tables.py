@@ -28,7 +28,7 @@ def _found_tables(workspace: Workspace, analysis: Analysis) -> list[Table]:
     draft, asides = analysis.plan.draft, analysis.plan.asides
     if not draft.extraction.pages:
         return []
-    key = disk_cache.cache_key("tables", analysis.source_hash, asides)
+    key = disk_cache.cache_key("tables", analysis.version, asides)
     if data := disk_cache.get(key):
         cached: list[Table] = pickle.loads(data)
         return cached

@@ -3,7 +3,7 @@
 import functools
 import os
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -16,7 +16,7 @@ from okf_core.model.analysis import Analysis
 from okf_core.model.close_reading import CloseReading
 from okf_core.model.errors import OkfError, Rejected
 from okf_core.model.extraction import Extraction
-from okf_core.model.options import Options
+from okf_core.model.options import LANGUAGES_WORDS, Options, languages_in
 from okf_core.model.plan import Draft
 from okf_core.render.ids import document_ids, section_ids
 from okf_core.workspace.cache import disk_cache, editions, reading_views
@@ -26,6 +26,7 @@ from okf_core.workspace.project.config import Config
 from okf_core.workspace.project.discovery import Discovery, Survey
 from okf_core.workspace.project.root import config_for
 from okf_core.workspace.workers.packing import collector_paused
+from okf_core.workspace.workers.reading import OcrSettings, ocr_settings
 
 if TYPE_CHECKING:
     from okf_core.workspace.workers.pool import Pool
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
 Item = TypeVar("Item", bound=Path | tuple[Any, ...])
 Result = TypeVar("Result")
 AnyPath = str | os.PathLike[str]
+# Gets a source, how many of its scanned pages are read, and their number. It may raise to cancel.
+PageProgress = Callable[[Path, int, int], None]
 
 PASSWORD_VARIABLE = "OKF_PDF_PASSWORD"
 
@@ -48,12 +51,15 @@ class Workspace:
         jobs: int | None = None,
         pool: "Pool | None" = None,
         ask_password: Callable[[Path], str | None] | None = None,
+        page_progress: PageProgress | None = None,
         max_depth: int | None = None,
         max_section_bytes: int | None = None,
         reference: AnyPath | None = None,
         pdf_outline: bool | None = None,
         encoding: str | None = None,
         figures: bool | None = None,
+        ocr: bool | None = None,
+        ocr_languages: str | Sequence[str] | None = None,
     ) -> None:
         counts = {"jobs": jobs, "max_depth": max_depth, "max_section_bytes": max_section_bytes}
         for name, count in counts.items():
@@ -62,8 +68,11 @@ class Workspace:
                 raise OkfError("bad-option", message)
         if encoding is not None and not (isinstance(encoding, str) and codec_of(encoding)):
             raise OkfError("bad-option", f"{encoding!r} is no encoding. One is windows-1252.")
-        if not isinstance(figures, bool | None):
-            raise OkfError("bad-option", f"figures must be True or False, not {figures!r}.")
+        for name, switch in {"figures": figures, "ocr": ocr}.items():
+            if not isinstance(switch, bool | None):
+                raise OkfError("bad-option", f"{name} must be True or False, not {switch!r}.")
+        if ocr_languages is not None and not languages_in(ocr_languages):
+            raise OkfError("bad-option", f"ocr_languages must be {LANGUAGES_WORDS}.")
         given = {
             "max_depth": max_depth,
             "max_section_bytes": max_section_bytes,
@@ -71,17 +80,20 @@ class Workspace:
             "pdf_outline": pdf_outline,
             "encoding": encoding,
             "figures": figures,
+            "ocr": ocr,
+            "ocr_languages": ocr_languages and languages_in(ocr_languages),
         }
         self._overrides: dict[str, Any] = {k: v for k, v in given.items() if v is not None}
         self._isolate = isolate
-        self._jobs = jobs
+        self._jobs = self._ocr_jobs = jobs
+        self._page_progress = page_progress
         self._pool = pool
         self._owns_pool = pool is None
         self._ask_password = ask_password
         self._passwords: dict[Path, str] = {}
         self._protected_views: set[Path] = set()
         self._contents = Contents(lambda path: self.options(path).encoding)
-        self._store = editions.Editions(self._contents, jobs)
+        self._store = editions.Editions(self._contents, jobs, self.ocr)
         self._lock = threading.Lock()
         self._turns: WeakValueDictionary[Path, threading.RLock] = WeakValueDictionary()
         self._documents: dict[Path, str] = {}  # Ids that were worked out elsewhere.
@@ -130,6 +142,10 @@ class Workspace:
 
     def options(self, path: AnyPath) -> Options:
         return replace(self.config.options(self.name(path)), **self._overrides)
+
+    def ocr(self, path: Path) -> OcrSettings | None:
+        """How a source's scanned pages are read, if they are."""
+        return ocr_settings(path.name, self.options(path), self._ocr_jobs)
 
     def document_id(self, path: AnyPath) -> str:
         return self._documents.get(absolute(path)) or self._discovery.document_id(self.name(path))
@@ -201,6 +217,7 @@ class Workspace:
         cancel: threading.Event | None = None,
         *,
         for_bodies: bool = False,
+        progress: PageProgress | None = None,
     ) -> Analysis:
         """The plan and findings of a source. Setting `cancel` ends the worker that reads it.
 
@@ -210,7 +227,7 @@ class Workspace:
 
         path = absolute(path)
         with self._turn(path):
-            entry = self._entry(path, cancel, closely=for_bodies)
+            entry = self._entry(path, cancel, for_bodies, progress)
             options, name = self.options(path), self.name(path)
             draft = self._draft(entry, options, cancel)
             document = document or self.document_id(path)
@@ -224,7 +241,7 @@ class Workspace:
                     fixed.findings,
                     section_ids(fixed.plan, document),
                     entry.source_hash,
-                    version=entry.key[:16],
+                    version=entry.version,
                     sidecar_error=fixed.sidecar_error,
                     protected=entry.protected,
                     document=document,
@@ -256,14 +273,14 @@ class Workspace:
         return reading_views.write_view(analysis.path, extraction.text)
 
     def page_image(self, path: AnyPath, page: int, scale: float) -> bytes:
-        """A PDF's page as a PNG, standing as its boxes assume."""
+        """A page as a PNG, standing as its boxes assume."""
         from okf_core.workspace.workers.page_image import page_png
 
         pages = self.extract(path).pages
         if not 1 <= page <= len(pages):
             raise OkfError("bad-argument", f"The source has no page {page}.")
-        turn = pages[page - 1].turn
-        return self.run(page_png, absolute(path), self.password(path), page, turn, scale)
+        turn, skew = pages[page - 1].turn, pages[page - 1].skew
+        return self.run(page_png, absolute(path), self.password(path), page, turn, skew, scale)
 
     # Work in other processes.
 
@@ -272,15 +289,19 @@ class Workspace:
         function: Callable[..., Result],
         *arguments: object,
         cancel: threading.Event | None = None,
+        progress: Callable[[int, int], None] | None = None,
     ) -> Result:
         """Call a module-level function that may crash, or that isn't safe across threads."""
         if self._isolate:
-            return self._workers().run(function, *arguments, cancel=cancel)
+            return self._workers().run(function, *arguments, cancel=cancel, progress=progress)
         with editions.in_process:
             return function(*arguments)
 
     def map(
-        self, function: Callable[["Workspace", Item], Result], items: Iterable[Item]
+        self,
+        function: Callable[["Workspace", Item], Result],
+        items: Iterable[Item],
+        progress: PageProgress | None = None,
     ) -> Iterator[tuple[Item, Result | Rejected]]:
         """Call a module-level function for each item, in workers, and yield the results in order.
 
@@ -294,8 +315,9 @@ class Workspace:
             path = absolute(_path_of(item))
             texts = {at: self._contents.unsaved.get(at) for at in (path, sidecar_path(path))}
             source = (path, self.document_id(path), self.password(path), texts)
-            settings = (self.config, {**self._overrides, "jobs": jobs})
-            result: Result = pool.run(_in_worker, settings, source, function, item, cancel=cancel)
+            settings = (self.config, {**self._overrides, "jobs": jobs}, pool.jobs)
+            arguments, told = (settings, source, function, item), self._told(path, progress)
+            result: Result = pool.run(_in_worker, *arguments, cancel=cancel, progress=told)
             return result
 
         for item, outcome in pool.map(call, items):
@@ -310,8 +332,15 @@ class Workspace:
             self._pool = self._pool or Pool(self._jobs)
             return self._pool
 
-    def _worker(self, cancel: threading.Event | None) -> editions.Runner | None:
-        return functools.partial(self.run, cancel=cancel) if self._isolate else None
+    def _worker(
+        self, cancel: threading.Event | None, progress: Callable[[int, int], None] | None = None
+    ) -> editions.Runner | None:
+        run = functools.partial(self.run, cancel=cancel, progress=progress)
+        return run if self._isolate else None
+
+    def _told(self, path: Path, progress: PageProgress | None) -> Callable[[int, int], None] | None:
+        progress = progress or self._page_progress
+        return functools.partial(progress, path) if progress else None
 
     def _turn(self, path: Path) -> threading.RLock:
         """Two threads that want one source share the work instead of doubling it."""
@@ -319,11 +348,16 @@ class Workspace:
             return self._turns.setdefault(path, threading.RLock())
 
     def _entry(
-        self, path: Path, cancel: threading.Event | None = None, closely: bool = False
+        self,
+        path: Path,
+        cancel: threading.Event | None = None,
+        closely: bool = False,
+        progress: PageProgress | None = None,
     ) -> editions.Edition:
+        worker = self._worker(cancel, self._told(path, progress))
         while True:
             try:
-                return self._store.entry(path, self.password(path), self._worker(cancel), closely)
+                return self._store.entry(path, self.password(path), worker, closely)
             except Rejected as rejection:
                 if not self._got_password(path, rejection):
                     raise
@@ -366,15 +400,15 @@ def _path_of(item: Path | tuple[Any, ...]) -> Path:
 
 
 def _in_worker(
-    settings: tuple[Config, dict[str, Any]],
+    settings: tuple[Config, dict[str, Any], int],
     source: tuple[Path, str, str | None, dict[Path, str | None]],
     function: Callable[[Workspace, Item], Result],
     item: Item,
 ) -> Result:
-    config, keywords = settings
+    config, keywords, ocr_jobs = settings
     path, document, password, texts = source
     with collector_paused(), Workspace(config, **keywords) as workspace:
-        workspace._documents[path] = document
+        workspace._documents[path], workspace._ocr_jobs = document, ocr_jobs
         if password:
             workspace.set_password(path, password)
         for at, text in texts.items():

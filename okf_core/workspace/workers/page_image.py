@@ -1,4 +1,4 @@
-"""A page of a PDF, or parts of its pages, as pictures."""
+"""A page of a source, or parts of its pages, as pictures."""
 
 import io
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from okf_core.model.extraction import Box
 from okf_core.workspace.files import read_source
 
 if TYPE_CHECKING:
-    from pypdfium2 import PdfPage
+    from PIL.Image import Image
 
 _LONGEST_SIDE = 5000  # Pixels. A poster at a high zoom would need gigabytes.
 _FIGURE_SCALE = 2.5  # Pixels a point, or 180 an inch, at which labels of 5 points can be read.
@@ -22,42 +22,44 @@ _LONGEST_FIGURE_SIDE = 2400  # Pixels.
 
 class PagePart(NamedTuple):
     page: int
-    turn: int  # As in `Page`.
+    turn: int  # As in `Page`, like the next.
+    skew: float
     box: Box
 
 
-def page_png(path: Path, password: str | None, page: int, turn: int, scale: float) -> bytes:
-    from okf_core.extract.pdf.document import open_pdf
+def page_png(
+    path: Path, password: str | None, page: int, turn: int, skew: float, scale: float
+) -> bytes:
+    from okf_core.extract.ocr.sheets import open_sheets, upright
 
-    with closing(open_pdf(read_source(path), password)) as document:
-        if not 1 <= page <= len(document):
-            raise OkfError("bad-argument", f"The PDF has no page {page}.")
-        shown = document[page - 1]
-        scale = min(scale, _LONGEST_SIDE / max(*shown.get_size(), 1))
-        png = io.BytesIO()
-        shown.render(scale, rotation=turn).to_pil().save(png, "PNG", compress_level=1)
-    return png.getvalue()
+    with closing(open_sheets(read_source(path), password)) as sheets:
+        if not 1 <= page <= len(sheets):
+            raise OkfError("bad-argument", f"The source has no page {page}.")
+        scale = min(scale, _LONGEST_SIDE / max(*sheets.size(page - 1), 1))
+        return _png(upright(sheets.picture(page - 1, scale, "RGB"), turn, skew), compress_level=1)
 
 
 def part_pngs(
     data: bytes, password: str | None, parts: Sequence[PagePart]
 ) -> dict[PagePart, bytes]:
-    """A PNG of each part. Parts of one page should be adjacent, so that it is loaded once."""
-    from okf_core.extract.pdf.document import open_pdf
+    """A PNG of each part. Parts of one page should be adjacent, so that it is drawn once."""
+    from okf_core.extract.ocr.sheets import open_sheets, upright
 
     pngs: dict[PagePart, bytes] = {}
-    with closing(open_pdf(data, password)) as document:
-        for number, on_page in groupby(parts, attrgetter("page")):
-            with closing(document[number - 1]) as page:
-                pngs |= {part: _part_png(page, part) for part in on_page}
+    with closing(open_sheets(data, password)) as sheets:
+        for (number, turn, skew), on_page in groupby(parts, attrgetter("page", "turn", "skew")):
+            scale = min(_FIGURE_SCALE, _LONGEST_SIDE / max(*sheets.size(number - 1), 1))
+            page = upright(sheets.picture(number - 1, scale, "RGB"), turn, skew)
+            for part in on_page:
+                left, top, right, bottom = (round(scale * edge) for edge in part.box)
+                right, bottom = min(right, page.width), min(bottom, page.height)
+                figure = page.crop((max(left, 0), max(top, 0), right, bottom))
+                figure.thumbnail((_LONGEST_FIGURE_SIDE, _LONGEST_FIGURE_SIDE))
+                pngs[part] = _png(figure)
     return pngs
 
 
-def _part_png(page: "PdfPage", part: PagePart) -> bytes:
-    width, height = page.get_size()[:: -1 if part.turn % 180 else 1]
-    box = part.box
-    scale = min(_FIGURE_SCALE, _LONGEST_FIGURE_SIDE / max(box.width, box.height))
-    cut_off = box.left, height - box.bottom, width - box.right, box.top
-    png = io.BytesIO()
-    page.render(scale, rotation=part.turn, crop=cut_off).to_pil().save(png, "PNG")
-    return png.getvalue()
+def _png(picture: "Image", **options: int) -> bytes:
+    file = io.BytesIO()
+    picture.save(file, "PNG", **options)
+    return file.getvalue()

@@ -67,15 +67,19 @@ class Pool:
         function: Callable[..., Result],
         *arguments: object,
         cancel: threading.Event | None = None,
+        progress: Callable[[int, int], None] | None = None,
     ) -> Result:
-        """Call a module-level function in a worker. It raises nothing but an OkfError."""
+        """Call a module-level function in a worker. It raises nothing but an OkfError.
+
+        `progress` gets what the function gives `tell_progress`, and may raise to end the worker.
+        """
         request = pickle.dumps((function, arguments))
         with self._places:
             if cancel and cancel.is_set():
                 raise _cancelled()
             worker = self._take()
             try:
-                done, outcome = worker.call(request, self._seconds, cancel)
+                done, outcome = worker.call(request, self._seconds, cancel, progress)
             finally:
                 self._give_back(worker)
         if not done:
@@ -203,21 +207,31 @@ class _Worker:
         return self._killed is None and self._process.poll() is None
 
     def call(
-        self, request: bytes, seconds: float, cancel: threading.Event | None
+        self,
+        request: bytes,
+        seconds: float,
+        cancel: threading.Event | None,
+        progress: Callable[[int, int], None] | None,
     ) -> tuple[bool, Any]:
         """Whether the function returned, and its result or its error."""
         assert self._process.stdin and self._process.stdout
-        self.watch(seconds, lambda: self.kill(too_slow(seconds)), cancel)
+        watch = partial(self.watch, seconds, lambda: self.kill(too_slow(seconds)), cancel)
+        watch()
         try:
             send(self._process.stdin, request)
-            done, outcome = pickle.loads(receive(self._process.stdout))
+            while True:
+                done, outcome = pickle.loads(receive(self._process.stdout))
+                if done is not None:
+                    return done, outcome
+                watch()
+                if progress:
+                    progress(*outcome)
         except (EOFError, OSError):
             self.kill(crashed())
             return False, self._killed
         except BaseException:
             self.kill(_cancelled())
             raise
-        return done, outcome
 
     def watch(
         self, seconds: float, action: Callable[[], None], cancel: threading.Event | None = None

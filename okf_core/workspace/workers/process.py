@@ -9,6 +9,7 @@ from queue import SimpleQueue
 from typing import IO
 
 from okf_core.model.errors import OkfError, Rejected
+from okf_core.workspace.workers import progress
 
 # Another try after one of these would be as slow, and end the same.
 EXHAUSTED = ("time-limit", "memory-limit", "reader-crashed")
@@ -111,6 +112,7 @@ def _serve(memory: int, lifeline: int) -> None:
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    progress.listener = lambda *counts: send(outgoing, pickle.dumps((None, counts)))
     die_with_parent(lifeline, -os.getpid())
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()

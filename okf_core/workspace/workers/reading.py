@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from okf_core.extract import extract, extract_text, reader_for
+from okf_core.extract.formats import PICTURE_SIGNATURES
 from okf_core.model.block import Block
 from okf_core.model.close_reading import CloseReading
 from okf_core.model.errors import Rejected
@@ -15,8 +16,16 @@ from okf_core.workspace.files import read_source
 from okf_core.workspace.workers import packing
 from okf_core.workspace.workers.process import EXHAUSTED
 
+if TYPE_CHECKING:
+    from okf_core.extract.pdf.reader import Part
+
 # Rejections that a second try would repeat.
 _CERTAIN = {*EXHAUSTED, "no-text", "password-required"}
+
+
+class OcrSettings(NamedTuple):
+    languages: tuple[str, ...]
+    jobs: int | None  # How many pages are read at once; None for one a core.
 
 
 class SourceData(NamedTuple):
@@ -28,6 +37,7 @@ class SourceData(NamedTuple):
     jobs: int | None = 1  # How many processes may share a long PDF; None for one a core.
     encoding: str | None = None
     closely: bool = False  # Whether to make a PDF's close reading in the same pass.
+    ocr: OcrSettings | None = None
 
 
 class ReadSource(NamedTuple):
@@ -71,12 +81,13 @@ def read_packed(content: SourceData) -> tuple[bytes, bool, CloseReading]:
         return packing.pack_extraction(found.extraction), found.protected, found.close_reading
 
 
-def read_closely(data: bytes, password: str | None, jobs: int | None) -> CloseReading:
-    """A second pass over a PDF whose extraction is at hand."""
+def read_closely(content: SourceData, protected: bool) -> CloseReading:
+    """A second pass over pages whose extraction is at hand."""
     from okf_core.extract.pdf.reader import close_reading
-    from okf_core.workspace.workers.long_pdf import read_in_shares
 
-    return close_reading(read_in_shares(data, password, jobs, closely=True))
+    assert isinstance(content.data, bytes)
+    password = content.password if protected else None
+    return close_reading(_pages(content._replace(closely=True), content.data, password))
 
 
 def weigh_packed(
@@ -89,19 +100,47 @@ def weigh_packed(
 
 
 def _extract(content: SourceData, data: bytes, password: str | None) -> ReadSource:
-    name, closely = content.name, content.closely
-    if name.lower().endswith(".pdf") and data.startswith(b"%PDF-"):
+    reader = reader_for(content.name)
+    is_paged = reader and (reader.name == "pdf" or (reader.name == "picture" and content.ocr))
+    if reader and is_paged and (data.startswith(reader.signature) or _is_late_pdf(content, data)):
         from okf_core.extract.pdf.reader import assemble, close_reading
-        from okf_core.workspace.workers.long_pdf import read_in_shares
 
         try:
-            parts = read_in_shares(data, password, content.jobs, closely)
-            return ReadSource(assemble(parts), False, close_reading(parts) if closely else ())
+            parts = _pages(content, data, password)
+            close = close_reading(parts) if content.closely else ()
+            return ReadSource(assemble(parts, reader.name), False, close)
         except Exception as error:
             # For any other failure, the plain way of reading names the true cause.
-            if isinstance(error, Rejected) and error.code in _CERTAIN:
+            if content.ocr or (isinstance(error, Rejected) and error.code in _CERTAIN):
                 raise
-    return ReadSource(extract(name, data, password, content.encoding))
+    return ReadSource(extract(content.name, data, password, content.encoding))
+
+
+def _is_late_pdf(content: SourceData, data: bytes) -> bool:
+    """Some scanners and mail programs put a few bytes before a PDF."""
+    return bool(content.ocr) and b"%PDF-" in data[:1024]
+
+
+def _pages(content: SourceData, data: bytes, password: str | None) -> "list[Part]":
+    if content.ocr and data.startswith(PICTURE_SIGNATURES):
+        from okf_core.workspace.workers.scans import read_picture_file
+
+        return read_picture_file(data, content.ocr.languages, content.ocr.jobs)
+    from okf_core.workspace.workers.long_pdf import read_in_shares
+
+    parts = read_in_shares(data, password, content.jobs, content.closely)
+    if content.ocr and any(page.lacks_text for part in parts for page in part.pages):
+        from okf_core.workspace.workers.scans import with_scans_read
+
+        return with_scans_read(parts, data, password, content.ocr.languages, content.ocr.jobs)
+    return parts
+
+
+def ocr_settings(name: str, options: Options, jobs: int | None) -> OcrSettings | None:
+    """None if OCR is off for a source. It is on for a picture, unless it has been turned off."""
+    kind = reader.name if (reader := reader_for(name)) else None
+    is_on = (kind == "pdf" and options.ocr) or (kind == "picture" and options.ocr is not False)
+    return OcrSettings(options.ocr_languages, jobs) if is_on else None
 
 
 def is_binary(name: str) -> bool:

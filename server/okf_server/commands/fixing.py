@@ -9,8 +9,9 @@ from lsprotocol import types
 
 from okf_core.model.analysis import Analysis
 from okf_core.model.errors import OkfError
-from okf_core.model.fix import Offer
+from okf_core.model.fix import TURN_OCR_ON, Offer
 from okf_core.workspace import (
+    CONFIG_NAME,
     Editor,
     exists,
     has_conflict,
@@ -22,6 +23,7 @@ from okf_core.workspace import (
 )
 from okf_server import shapes
 from okf_server.arguments import Arguments, bad
+from okf_server.documents import Document
 from okf_server.session import Session
 from okf_server.snapshot import Snapshot
 from okf_server.text import saved_text
@@ -43,6 +45,8 @@ async def fix(session: Session, arguments: Arguments) -> Json:
         done = await _change(session, document.source, document.project.editor.resolve_conflict)
         session.client.say(done)
         return {"applied": done}
+    if arguments.optional("action", str) == "ocr":
+        return await _turn_ocr_on(session, document)
     asked_at = document.text
     await session.inspect(path)
     needs_cells = arguments.optional("action", str) in _NEED_CELLS
@@ -111,6 +115,8 @@ async def apply(session: Session, snapshot: Snapshot, offer: Offer) -> Analysis:
 
 
 def offer_command(snapshot: Snapshot, uri: str, offer: Offer) -> Json:
+    if offer.ocr:
+        return shapes.command(offer.label, "okf.fix", uri=uri, action="ocr")
     version = snapshot.analysis.version
     return shapes.command(
         offer.label, "okf.fix", uri=uri, offer=offer_to_json(offer), version=version
@@ -166,6 +172,16 @@ def _offer(editor: Editor, snapshot: Snapshot, arguments: Arguments) -> Offer:
         like=bool(arguments.optional("like", bool)),
         value=arguments.values.get(_VALUES.get(action, "")),
     )
+
+
+async def _turn_ocr_on(session: Session, document: Document) -> Json:
+    """It returns before the pages are read, which has its own progress."""
+    project = document.project
+    _require_saved(session, project.root / CONFIG_NAME)
+    await blocking(project.editor.turn_ocr_on, document.source)
+    session.stirred.set()
+    session.client.say(TURN_OCR_ON.label)
+    return {"applied": TURN_OCR_ON.label}
 
 
 async def _adopt(session: Session, sidecar: Path, source: Path) -> None:

@@ -1,0 +1,107 @@
+"""Measure the type of each word on the picture, since Tesseract says nothing of it."""
+
+import re
+from operator import mul
+from statistics import median
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageOps
+
+from okf_core.extract.ocr import masks
+from okf_core.extract.ocr.tesseract import SeenLine, SeenWord
+from okf_core.model.extraction import Box
+
+_TALL = re.compile(r"[A-Zbdfhkl0-9А-ЯΑ-Ω]")
+_TALLER = re.compile(r"[][(){}|/\\$@À-ÝЙ]")  # These reach above the capitals.
+_CAPITAL = 0.71  # Of the type size: the height of capitals and ascenders in most typefaces.
+_BODY = 0.93  # Of the type size: from descenders to ascenders.
+_INK = 160
+_SLANT = (1, 4)  # Pixels across and down, along the stem of an italic letter.
+_SOLID = 0.68  # Of its box, that a bullet fills. A circle fills 0.79.
+_SQUARE = 1.3
+_LEAST_BULLET = 0.18  # Type sizes. A full stop is smaller.
+_ON_THE_LINE = 0.08  # Type sizes below the baseline. An upright bar reaches lower than an I.
+
+
+class ScannedWord(NamedTuple):
+    """Lengths are in points."""
+
+    text: str
+    left: float
+    right: float
+    confidence: float  # From 0 to 100.
+    size: float | None = None  # If its letters show it.
+    stroke: float = 0.0  # The mean width of its strokes.
+    slant: float = 0.0  # About 0 for upright letters, and 0.15 for italics.
+
+
+class ScannedLine(NamedTuple):
+    words: list[ScannedWord]
+    box: Box
+    baseline: float
+    size: float
+    is_turned: bool = False
+
+
+class Gauge:
+    def __init__(self, picture: Image.Image, scale: float) -> None:
+        """The picture is dark on white, and has `scale` pixels a point."""
+        self._ink, self._scale = ImageOps.invert(picture), scale
+
+    def line(self, seen: SeenLine) -> ScannedLine:
+        words = list(map(self._word, seen.words))
+        sizes = [word.size for word in words if word.size and not seen.is_turned]
+        size = max(median(sizes) if sizes else seen.height / _BODY / self._scale, 1)
+        for place, word in enumerate(seen.words):
+            if len(word.text) == 1 and (sign := self._sign(word, size * self._scale, place == 0)):
+                words[place] = words[place]._replace(text=sign, confidence=100, size=None)
+        lefts, tops, rights, bottoms = zip(*(word.box for word in seen.words), strict=True)
+        edges = min(lefts), min(tops), max(rights), max(bottoms)
+        baseline = median(word.baseline for word in seen.words) / self._scale
+        box = Box(*(edge / self._scale for edge in edges))
+        return ScannedLine(words, box, baseline, size, seen.is_turned)
+
+    def _word(self, seen: SeenWord) -> ScannedWord:
+        box, scale, (across, down) = seen.box, self._scale, _SLANT
+        word = ScannedWord(seen.text, box.left / scale, box.right / scale, seen.confidence)
+        ink = ImageOps.expand(self._ink.crop(box), down)
+        if not (extent := _solid(ink).getbbox()):
+            return word
+        height = seen.baseline - (box.top + extent[1] - down)
+        shows_size = _TALL.search(seen.text) and not _TALLER.search(seen.text) and height > 0
+        outline = _change(ink, 1, 0) + _change(ink, 0, 1)
+        along, against = _change(ink, -across, down), _change(ink, across, down)
+        return word._replace(
+            size=height / _CAPITAL / scale if shows_size else None,
+            stroke=2 * _total(ink) / outline / scale,
+            slant=(against - along) / (against + along),
+        )
+
+    def _sign(self, seen: SeenWord, size: float, is_first: bool) -> str | None:
+        """What a lone character is by its shape. Tesseract reads a bullet as e, and I as a bar."""
+        ink = _solid(self._ink.crop(seen.box))
+        if not (extent := ink.getbbox()):
+            return None
+        own = Box(*extent)
+        short, long = sorted((own.width, own.height))
+        is_blot = long < _SQUARE * short and masks.share_in(ink, extent) > _SOLID
+        if is_first and is_blot and short > _LEAST_BULLET * size and not seen.text.isupper():
+            return "•"
+        stands = abs(seen.box.top + own.bottom - seen.baseline) < _ON_THE_LINE * size
+        return "I" if seen.text == "|" and stands else None
+
+
+def _solid(ink: Image.Image) -> Image.Image:
+    return ink.point(_SOLID_LEVELS)
+
+
+_SOLID_LEVELS = [255 * (level > 255 - _INK) for level in range(256)]
+
+
+def _change(ink: Image.Image, right: int, down: int) -> int:
+    """How much the ink differs from itself when it is moved."""
+    return _total(ImageChops.difference(ink, ImageChops.offset(ink, right, down))) or 1
+
+
+def _total(ink: Image.Image) -> int:
+    return sum(map(mul, ink.histogram(), range(256)))

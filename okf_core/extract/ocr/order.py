@@ -28,7 +28,12 @@ def in_order(lines: Sequence[ScannedLine], rules: Sequence[Box]) -> list[Level]:
     level = [rule for rule in rules if rule.top == rule.bottom]
     turned = [[line] for line in lines if line.is_turned]
     pieces = [piece for line in lines if not line.is_turned for piece in _pieces(line)]
-    return [*_ordered(pieces, level), *turned]
+    levels = _levels(pieces)
+    # A running head or foot belongs to no column.
+    head = levels[:1] if levels[1:] and _are_apart(levels[0], levels[1]) else []
+    foot = levels[-1:] if levels[2:] and _are_apart(levels[-2], levels[-1]) else []
+    body = [line for own in levels[len(head) : len(levels) - len(foot)] for line in own]
+    return [*head, *_ordered(body, level), *foot, *turned]
 
 
 def _pieces(line: ScannedLine) -> Iterator[ScannedLine]:
@@ -52,12 +57,11 @@ def _ordered(lines: list[ScannedLine], rules: list[Box]) -> list[Level]:
 def _ordered_band(band: list[ScannedLine], rules: list[Box], x: float) -> list[Level]:
     if not _has_columns(band, x):
         return _levels(band)
-    levels = _levels(band)
-    head = levels[:1] if _are_apart(levels[0], levels[1]) else []
-    foot = levels[-1:] if _are_apart(levels[-2], levels[-1]) else []
-    body = [line for level in levels[len(head) : len(levels) - len(foot)] for line in level]
-    left, right = _sides(body, x)
-    return [*head, *_ordered(left, rules), *_ordered(right, rules), *foot]
+    *above, last = _levels(band)  # A column has several lines.
+    # A lone line under both columns is the heading of what follows them.
+    after = [last] if len(last) == 1 and _are_apart(above[-1], last) else []
+    left, right = _sides([line for line in band if not (after and line is last[0])], x)
+    return [*_ordered(left, rules), *_ordered(right, rules), *after]
 
 
 def _margins(lines: list[ScannedLine]) -> list[float]:

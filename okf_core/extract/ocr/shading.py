@@ -11,10 +11,11 @@ from okf_core.model.extraction import Box, Fill
 _COARSE = 4  # Shading is looked for at a quarter of the size, where a pixel is about a point.
 _STROKE = 2  # Coarse pixels, as are the next two. Half of the widest stroke of a letter.
 _HALF_HEIGHT, _SHORTEST = 4, 20  # Of a shaded cell.
-_DARK = 185  # Text on a darker grey may be white.
+_DARK = 190  # Text on a darker grey may be white.
+_DARKEST_GROUND = 185  # What is darker, and no band, is ink.
 _DARK_SHARE = 0.7  # Of a dark band. Large bold words cover less of their box.
 _LEAST_SHADE = 10  # Levels of grey below the paper's.
-_RECTANGLE = 0.9  # Of its box. A shadow or a stain fills less.
+_RECTANGLE = 0.8  # Of its box. A shadow or a stain fills less.
 _GREY = 0x010101
 
 
@@ -30,7 +31,7 @@ def without_shading(picture: Image.Image) -> tuple[Image.Image, list[Fill]]:
             _turn_over(picture, patch, fills[-1].color // _GREY)
 
     ground = masks.closed(picture.reduce(_COARSE) if fills else small, _HALF_HEIGHT, _HALF_HEIGHT)
-    ground = ground.point([max(level, _DARK) for level in range(256)])
+    ground = ground.point([max(level, _DARKEST_GROUND) for level in range(256)])
     shaded = masks.darker_than(ground, _commonest(ground) - _LEAST_SHADE)
     fills += (_fill(patch, ground) for patch in _rectangles(shaded))
     # Shading is widened, or its edge would be left as a line.
@@ -40,7 +41,7 @@ def without_shading(picture: Image.Image) -> tuple[Image.Image, list[Fill]]:
 
 def _rectangles(mask: Image.Image) -> list[masks.Patch]:
     patches = masks.patches(masks.opened(mask, _HALF_HEIGHT, _HALF_HEIGHT), _SHORTEST)
-    return [patch for patch in patches if patch.area > _RECTANGLE * patch.box.area]
+    return [p for p in patches if p.area > _RECTANGLE * p.box.area and p.box.height > _HALF_HEIGHT]
 
 
 def _fine(patch: masks.Patch) -> masks.Edges:

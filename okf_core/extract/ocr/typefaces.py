@@ -4,7 +4,7 @@ Sizes and weights mean something only beside those of the body text, so all page
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import accumulate
 from statistics import linear_regression, median
 
@@ -12,8 +12,9 @@ from okf_core.extract.ocr.words import ScannedLine, ScannedWord
 from okf_core.model.extraction import Style
 
 _FONT = "scan"
-_SAME_SIZE = 0.07  # Measures of one size differ by up to this share.
+_SAME_SIZE = 0.075  # Measures of one size differ by up to this share.
 _PEAK = 0.025  # The share within which most of them agree.
+_KNOWN = 0.045  # Bold letters measure so much taller than plain ones of their size.
 _BOLD = 1.22  # Times the weight of the body text.
 _BLUR = 0.15  # Points that scanning adds to any stroke.
 _ITALIC = 0.05  # As `ScannedWord.slant`.
@@ -26,21 +27,24 @@ _LEAST_PITCH = 0.54  # Type sizes. Letters of varying width take less on average
 class Typefaces:
     def __init__(self, lines: Iterable[ScannedLine]) -> None:
         lines = [line for line in lines if not line.is_turned]
-        measured: Counter[float] = Counter()
-        for line in lines:
-            measured[round(line.size, 1)] += sum(len(word.text) for word in line.words)
-        self._sizes = _true_sizes(measured)
         weights = [
-            _weight([word], self.size(line))
+            _weight([word], line.size)
             for line in lines
             for word in line.words
             if len(word.text) >= _SURE_LETTERS
         ]
         self._body_weight = median(weights) if weights else 1.0
+        # Apart, or headings that are a little larger than the body would be drawn into it.
+        measured: dict[bool, Counter[float]] = {False: Counter(), True: Counter()}
+        for line in lines:
+            letters = sum(len(word.text) for word in line.words)
+            measured[self._is_bold(line.words, line.size)][round(line.size, 1)] += letters
+        plain = _true_sizes(measured[False], ())
+        self._sizes = {False: plain, True: _true_sizes(measured[True], set(plain.values()))}
 
     def size(self, line: ScannedLine) -> float:
         measured = round(line.size, 1)
-        return self._sizes.get(measured, measured)
+        return self._sizes[self._is_bold(line.words, line.size)].get(measured, measured)
 
     def style(self, words: Sequence[ScannedWord], size: float) -> tuple[Style, int]:
         """The style that a line opens in, and how many words have it: 0 if all do."""
@@ -68,8 +72,8 @@ class Typefaces:
         return _weight(words, size) > _BOLD * self._body_weight
 
 
-def _true_sizes(measured: Counter[float]) -> dict[float, float]:
-    """For each measured size, the common one that it stands for."""
+def _true_sizes(measured: Counter[float], known: Collection[float]) -> dict[float, float]:
+    """For each measured size, the common one that it stands for, or a known one very near that."""
 
     def near(size: float, share: float) -> list[float]:
         return [other for other in measured if abs(other - size) <= share * size]
@@ -78,8 +82,12 @@ def _true_sizes(measured: Counter[float]) -> dict[float, float]:
     for size in sorted(measured, key=lambda s: (-sum(measured[o] for o in near(s, _PEAK)), s)):
         if all(abs(size - peak) > _SAME_SIZE * peak for peak in peaks):
             peaks.append(size)
+    named = {
+        peak: min((size for size in known if abs(size - peak) < _KNOWN * peak), default=peak)
+        for peak in peaks
+    }
     return {
-        size: next(peak for peak in peaks if abs(size - peak) <= _SAME_SIZE * peak)
+        size: next(named[peak] for peak in peaks if abs(size - peak) <= _SAME_SIZE * peak)
         for size in measured
     }
 

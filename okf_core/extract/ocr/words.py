@@ -11,11 +11,15 @@ from okf_core.extract.ocr import masks
 from okf_core.extract.ocr.tesseract import SeenLine, SeenWord
 from okf_core.model.extraction import Box
 
+_ASCENDER = re.compile(r"[bdfhkl]")
 _TALL = re.compile(r"[A-Zbdfhkl0-9А-ЯΑ-Ω]")
+_ON_BASELINE = re.compile(r"[A-IK-PR-Za-eh-ik-or-xz0-9.:]+")  # No part of these hangs below it.
 _TALLER = re.compile(r"[][(){}|/\\$@À-ÝЙ]")  # These reach above the capitals.
-_CAPITAL = 0.71  # Of the type size: the height of capitals and ascenders in most typefaces.
+_ASCENDER_HEIGHT, _CAPITAL_HEIGHT = 0.715, 0.69  # Of the type size, in most typefaces.
 _BODY = 0.93  # Of the type size: from descenders to ascenders.
 _INK = 160
+_SPECK, _SURE_MARK = re.compile(r"[.,:;'‘’`|_]"), 70
+_SOLID_LEVELS = [255 * (level > 255 - _INK) for level in range(256)]
 _SLANT = (1, 4)  # Pixels across and down, along the stem of an italic letter.
 _SOLID = 0.68  # Of its box, that a bullet fills. A circle fills 0.79.
 _SQUARE = 1.3
@@ -49,6 +53,7 @@ class Gauge:
         self._ink, self._scale = ImageOps.invert(picture), scale
 
     def line(self, seen: SeenLine) -> ScannedLine:
+        seen = seen._replace(words=_without_specks(seen.words))
         words = list(map(self._word, seen.words))
         sizes = [word.size for word in words if word.size and not seen.is_turned]
         size = max(median(sizes) if sizes else seen.height / _BODY / self._scale, 1)
@@ -67,12 +72,15 @@ class Gauge:
         ink = ImageOps.expand(self._ink.crop(box), down)
         if not (extent := _solid(ink).getbbox()):
             return word
-        height = seen.baseline - (box.top + extent[1] - down)
+        own = Box(*extent)
+        foot = own.bottom if _ON_BASELINE.fullmatch(seen.text) else seen.baseline - box.top + down
+        height = foot - own.top
+        share = _ASCENDER_HEIGHT if _ASCENDER.search(seen.text) else _CAPITAL_HEIGHT
         shows_size = _TALL.search(seen.text) and not _TALLER.search(seen.text) and height > 0
         outline = _change(ink, 1, 0) + _change(ink, 0, 1)
         along, against = _change(ink, -across, down), _change(ink, across, down)
         return word._replace(
-            size=height / _CAPITAL / scale if shows_size else None,
+            size=height / share / scale if shows_size else None,
             stroke=2 * _total(ink) / outline / scale,
             slant=(against - along) / (against + along),
         )
@@ -91,11 +99,19 @@ class Gauge:
         return "I" if seen.text == "|" and stands else None
 
 
+def _without_specks(words: list[SeenWord]) -> list[SeenWord]:
+    """Dirt, or the corner of a frame, is read as a doubtful mark at either end of a line."""
+    ends = (0, len(words) - 1)
+    kept = [
+        word
+        for place, word in enumerate(words)
+        if not (place in ends and word.confidence < _SURE_MARK and _SPECK.fullmatch(word.text))
+    ]
+    return kept or words
+
+
 def _solid(ink: Image.Image) -> Image.Image:
     return ink.point(_SOLID_LEVELS)
-
-
-_SOLID_LEVELS = [255 * (level > 255 - _INK) for level in range(256)]
 
 
 def _change(ink: Image.Image, right: int, down: int) -> int:

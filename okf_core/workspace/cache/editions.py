@@ -20,6 +20,7 @@ from okf_core.workspace.cache import disk_cache
 from okf_core.workspace.cache.contents import Contents
 from okf_core.workspace.files import stamp_of
 from okf_core.workspace.workers import packing, reading
+from okf_core.workspace.workers.ocr_settings import OcrSettings
 from okf_core.workspace.workers.process import EXHAUSTED
 
 _KEPT_BYTES = 160 * 1024 * 1024  # The source used last stays, whatever its size.
@@ -75,7 +76,7 @@ class Editions:
         self,
         contents: Contents,
         jobs: int | None,
-        ocr_of: Callable[[Path], reading.OcrSettings | None],
+        ocr_of: Callable[[Path], OcrSettings | None],
     ) -> None:
         self._ocr_of = ocr_of
         self._contents = contents

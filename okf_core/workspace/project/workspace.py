@@ -25,8 +25,9 @@ from okf_core.workspace.files import absolute, read_source
 from okf_core.workspace.project.config import Config
 from okf_core.workspace.project.discovery import Discovery, Survey
 from okf_core.workspace.project.root import config_for
+from okf_core.workspace.workers.ocr_settings import CacheAccess, OcrSettings
 from okf_core.workspace.workers.packing import collector_paused
-from okf_core.workspace.workers.reading import OcrSettings, ocr_settings
+from okf_core.workspace.workers.reading import wants_ocr
 
 if TYPE_CHECKING:
     from okf_core.workspace.workers.pool import Pool
@@ -145,7 +146,10 @@ class Workspace:
 
     def ocr(self, path: Path) -> OcrSettings | None:
         """How a source's scanned pages are read, if they are."""
-        return ocr_settings(path.name, self.options(path), self._ocr_jobs)
+        if not wants_ocr(path.name, options := self.options(path)):
+            return None
+        cache = disk_cache.cache_key, disk_cache.get, disk_cache.put, disk_cache.cache_folder
+        return OcrSettings(options.ocr_languages, self._ocr_jobs, CacheAccess(*cache))
 
     def document_id(self, path: AnyPath) -> str:
         return self._documents.get(absolute(path)) or self._discovery.document_id(self.name(path))

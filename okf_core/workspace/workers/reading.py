@@ -14,6 +14,7 @@ from okf_core.model.options import Options
 from okf_core.model.plan import Draft
 from okf_core.workspace.files import read_source
 from okf_core.workspace.workers import packing
+from okf_core.workspace.workers.ocr_settings import OcrSettings
 from okf_core.workspace.workers.process import EXHAUSTED
 
 if TYPE_CHECKING:
@@ -21,11 +22,6 @@ if TYPE_CHECKING:
 
 # Rejections that a second try would repeat.
 _CERTAIN = {*EXHAUSTED, "no-text", "password-required"}
-
-
-class OcrSettings(NamedTuple):
-    languages: tuple[str, ...]
-    jobs: int | None  # How many pages are read at once; None for one a core.
 
 
 class SourceData(NamedTuple):
@@ -125,22 +121,21 @@ def _pages(content: SourceData, data: bytes, password: str | None) -> "list[Part
     if content.ocr and data.startswith(PICTURE_SIGNATURES):
         from okf_core.workspace.workers.scans import read_picture_file
 
-        return read_picture_file(data, content.ocr.languages, content.ocr.jobs)
+        return read_picture_file(data, content.ocr)
     from okf_core.workspace.workers.long_pdf import read_in_shares
 
     parts = read_in_shares(data, password, content.jobs, content.closely)
     if content.ocr and any(page.lacks_text for part in parts for page in part.pages):
         from okf_core.workspace.workers.scans import with_scans_read
 
-        return with_scans_read(parts, data, password, content.ocr.languages, content.ocr.jobs)
+        return with_scans_read(parts, data, password, content.ocr)
     return parts
 
 
-def ocr_settings(name: str, options: Options, jobs: int | None) -> OcrSettings | None:
-    """None if OCR is off for a source. It is on for a picture, unless it has been turned off."""
+def wants_ocr(name: str, options: Options) -> bool:
+    """It is on for a picture, unless it has been turned off."""
     kind = reader.name if (reader := reader_for(name)) else None
-    is_on = (kind == "pdf" and options.ocr) or (kind == "picture" and options.ocr is not False)
-    return OcrSettings(options.ocr_languages, jobs) if is_on else None
+    return bool(options.ocr if kind == "pdf" else kind == "picture" and options.ocr is not False)
 
 
 def is_binary(name: str) -> bool:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import closing
+from hashlib import sha256
 from itertools import cycle
 
 from filelock import FileLock, Timeout
@@ -17,7 +18,7 @@ from okf_core.extract.ocr.sheets import open_sheets
 from okf_core.extract.ocr.tesseract import Segmenting, Tesseract
 from okf_core.extract.pdf.page import ReadPage
 from okf_core.extract.pdf.reader import Part
-from okf_core.workspace.cache import disk_cache
+from okf_core.workspace.workers.ocr_settings import CacheAccess, OcrSettings
 from okf_core.workspace.workers.process import cores
 from okf_core.workspace.workers.progress import tell_progress
 
@@ -25,19 +26,19 @@ _SIGN_OF_LIFE_SECONDS = 1.0
 _RETRY_SECONDS = 0.05
 
 
-def read_picture_file(data: bytes, languages: Sequence[str], jobs: int | None) -> list[Part]:
+def read_picture_file(data: bytes, settings: OcrSettings) -> list[Part]:
     with closing(open_sheets(data, None)) as sheets:
         count = len(sheets)
-    return [Part(_read_scans(data, None, range(count), languages, jobs))]
+    return [Part(_read_scans(data, None, range(count), settings))]
 
 
 def with_scans_read(
-    parts: list[Part], data: bytes, password: str | None, languages: Sequence[str], jobs: int | None
+    parts: list[Part], data: bytes, password: str | None, settings: OcrSettings
 ) -> list[Part]:
     """A PDF's pages, with OCR for those that lack text."""
     pages = [page for part in parts for page in part.pages]
     lacking = [index for index, page in enumerate(pages) if page.lacks_text]
-    scans = _read_scans(data, password, lacking, languages, jobs)
+    scans = _read_scans(data, password, lacking, settings)
     for index, scan in zip(lacking, scans, strict=True):
         # Bookmarks point into the PDF's own frame.
         frame, turned = pages[index].frame, scan.turn - pages[index].turn
@@ -46,24 +47,20 @@ def with_scans_read(
 
 
 def _read_scans(
-    data: bytes,
-    password: str | None,
-    indexes: Sequence[int],
-    languages: Sequence[str],
-    jobs: int | None,
+    data: bytes, password: str | None, indexes: Sequence[int], settings: OcrSettings
 ) -> list[ReadPage]:
     """These pages of a PDF or a picture file. Nothing is cached of a PDF that needs `password`."""
-    jobs = jobs or cores()
-    tesseract = Tesseract(languages) if password else _RememberingTesseract(languages)
-    source = disk_cache.content_hash(data), tesseract.identity
-    keys = {index: disk_cache.cache_key("scanned page", source, index) for index in indexes}
+    jobs, languages, cache = settings.jobs or cores(), settings.languages, settings.cache
+    tesseract = Tesseract(languages) if password else _RememberingTesseract(languages, cache)
+    source = sha256(data).hexdigest(), tesseract.identity
+    keys = {index: cache.key("scanned page", source, index) for index in indexes}
     done: dict[int, ScannedPage] = {}
 
     def read(index: int, picture: Image.Image, scale: float) -> None:
-        with _a_core(jobs):
+        with _a_core(jobs, cache):
             done[index] = recognise(picture, scale, tesseract)
         if not password:
-            disk_cache.put(keys[index], pickle.dumps(done[index]))
+            cache.put(keys[index], pickle.dumps(done[index]))
 
     def wait_for(running: set[Future[None]], most: int) -> None:
         while len(running) > most:
@@ -75,7 +72,7 @@ def _read_scans(
     running: set[Future[None]] = set()
     with closing(open_sheets(data, password)) as sheets, ThreadPoolExecutor(jobs) as threads:
         for index in indexes:
-            if cached := disk_cache.get(keys[index]):
+            if cached := cache.get(keys[index]):
                 done[index] = pickle.loads(cached)
                 continue
             scale = scale_for(*sheets.size(index))
@@ -90,23 +87,27 @@ def _read_scans(
 class _RememberingTesseract(Tesseract):
     """Its answers are cached by the picture, so they outlast a new release or edition."""
 
+    def __init__(self, languages: Sequence[str], cache: CacheAccess) -> None:
+        super().__init__(languages)
+        self._cache = cache
+
     def hocr(self, picture: bytes, segmenting: Segmenting, dpi: int) -> bytes:
-        about = self.identity, segmenting.value, dpi, disk_cache.content_hash(picture)
-        key = disk_cache.content_hash(ascii(about).encode())
-        if not (answer := disk_cache.get(key)):
-            disk_cache.put(key, answer := super().hocr(picture, segmenting, dpi))
+        about = self.identity, segmenting.value, dpi, sha256(picture).hexdigest()
+        key = sha256(ascii(about).encode()).hexdigest()
+        if not (answer := self._cache.get(key)):
+            self._cache.put(key, answer := super().hocr(picture, segmenting, dpi))
         return answer
 
 
 @contextlib.contextmanager
-def _a_core(count: int) -> Iterator[None]:
+def _a_core(count: int, cache: CacheAccess) -> Iterator[None]:
     """Wait for one of `count` places, which all processes share.
 
     One scan among many sources then has all cores, and many scans don't each take them all.
     """
     with contextlib.ExitStack() as held:
         with contextlib.suppress(OSError):  # Without a cache folder there is no limit.
-            folder = disk_cache.cache_folder("cores")
+            folder = cache.folder("cores")
             for place in cycle(range(count)):
                 with contextlib.suppress(Timeout):
                     held.enter_context(FileLock(folder / str(place), timeout=0))

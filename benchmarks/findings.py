@@ -12,10 +12,13 @@ import argparse
 import csv
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
+from unittest.mock import patch
 
 from scoring import load_scorer
 from sklearn.linear_model import LogisticRegression
@@ -26,6 +29,7 @@ from okf_core.lint import lint, weak_plan
 from okf_core.lint.guesses import weights
 from okf_core.lint.guesses.chances import guessed_cuts, possible_headings
 from okf_core.lint.guesses.clues import ClueReader, HeadingClues
+from okf_core.model.finding import Finding
 from okf_core.model.plan import Mark, Plan
 from okf_core.workspace import Workspace
 
@@ -61,6 +65,12 @@ class Document:
         records = ({**mark._asdict(), "page": lines[mark.start].origin.page} for mark in marks)
         return list(map(self.scorer.section, records))
 
+    def flagged(self, findings: Sequence[Finding]) -> float:
+        """The share of the misses that have a finding."""
+        marks = [Mark(one.line, one.line, one.title, 1, ()) for one in findings if one.title]
+        return len(self.scorer.match(self.misses, self.as_sections(marks))) / len(self.misses)
+
+    @cached_property
     def rows(self) -> dict[str, list[Row]]:
         """Those for each set of weights."""
         draft = self.plan.draft
@@ -92,6 +102,8 @@ def documents(corpus: Path, folders: Sequence[Path]) -> Iterator[Document]:
         truth = corpus / ("varied" if path.stem in families else "pdf") / f"{path.stem}.truth.json"
         with Workspace.open(path, jobs=1) as workspace:
             plan = workspace.analyse(path).plan
+        # A copy, for which no chances have been worked out yet.
+        plan = replace(plan, draft=replace(plan.draft))
         yield Document(plan, truth.read_text("utf-8"), families.get(path.stem, path.stem), scorer)
 
 
@@ -125,36 +137,57 @@ def print_reliability(name: str, rows: Sequence[Row]) -> None:
             print(f"| {low} to {min(high, 1)} | {len(own)} | {said:.2f} | {found:.2f} |")
 
 
-def print_warnings(all_documents: Sequence[Document]) -> None:
-    print(f"\n| F1 | Documents | With {weak_plan.CODE} | With any warning |")
+def unseen_findings(all_documents: Sequence[Document]) -> Iterator[tuple[Document, list[Finding]]]:
+    """The findings of each document, by weights that were fitted without its family."""
+    families = [document.family for document in all_documents]
+    for seen, unseen in GroupKFold(FOLDS).split(families, groups=families):
+        rows = rows_of([all_documents[place] for place in seen])
+        with patch.multiple(weights, **{name: points_of(own) for name, own in rows.items()}):
+            for document in (all_documents[place] for place in unseen):
+                yield document, [f for f in lint(document.plan) if "table" not in f.code]
+
+
+def print_findings(all_documents: Sequence[Document]) -> None:
+    linted = list(unseen_findings(all_documents))
+    flagged = [one.flagged(found) for one, found in linted if one.misses]
+    sections = sum(len(document.cuts) for document in all_documents)
+    noise = sum(len(found) for _, found in linted) / sections
+    print(f"\nflagged {fmean(flagged):.3f} in {len(flagged)} documents with a miss")
+    print(f"{noise:.3f} findings for each of {sections} sections")
+    print(f"| F1 | Documents | With {weak_plan.CODE} | With any warning |")
     for name, (low, high) in GRADES.items():
-        tally = Counter()
-        for document in (one for one in all_documents if low <= one.f1 < high):
-            codes = {found.code for found in lint(document.plan) if found.severity == "warning"}
-            tally.update(all=1, weak=weak_plan.CODE in codes, warned=bool(codes))
-        print(f"| {name} | {tally['all']} | {tally['weak']} | {tally['warned']} |")
+        warnings = [
+            {finding.code for finding in found if finding.severity == "warning"}
+            for document, found in linted
+            if low <= document.f1 < high
+        ]
+        weak = sum(weak_plan.CODE in codes for codes in warnings)
+        print(f"| {name} | {len(warnings)} | {weak} | {sum(map(bool, warnings))} |")
 
 
-def as_source(name: str, model: LogisticRegression) -> str:
-    points = zip(
-        ("prior", *HeadingClues._fields), (*model.intercept_, *model.coef_[0]), strict=True
-    )
-    rows = (f'    "{clue}": {value:.2f},\n' for clue, value in points if round(value, 2))
-    return f"\n{name} = {{\n{''.join(rows)}}}\n"
+def rows_of(some: Sequence[Document]) -> dict[str, list[Row]]:
+    return {name: [row for one in some for row in one.rows[name]] for name in some[0].rows}
+
+
+def points_of(rows: Sequence[Row]) -> dict[str, float]:
+    model = fit(rows)
+    values = (round(float(value), 2) for value in (*model.intercept_, *model.coef_[0]))
+    return dict(zip(("prior", *HeadingClues._fields), values, strict=True))
+
+
+def as_source(name: str, rows: Sequence[Row]) -> str:
+    points = (f'    "{clue}": {value},\n' for clue, value in points_of(rows).items() if value)
+    return f"\n{name} = {{\n{''.join(points)}}}\n"
 
 
 def report(all_documents: Sequence[Document], write: bool) -> None:
-    rows: dict[str, list[Row]] = {}
-    for document in all_documents:
-        for name, own in document.rows().items():
-            rows.setdefault(name, []).extend(own)
+    rows = rows_of(all_documents)
     for name, own in rows.items():
         print_reliability(name, own)
+    print_findings(all_documents)
     if write:
-        source = HEADER + "".join(as_source(name, fit(own)) for name, own in rows.items())
+        source = HEADER + "".join(as_source(name, own) for name, own in rows.items())
         Path(weights.__file__).write_text(source, "utf-8")
-    else:
-        print_warnings(all_documents)
 
 
 def main() -> None:

@@ -11,15 +11,17 @@ from okf_core.model.plan import Draft
 
 CODE = "weak-plan"
 EXPLANATION = """\
-The document declares no headings, and its sections as a whole are in doubt: many cuts rest on weak
-evidence, many lines that look like headings start no section, or long stretches have no heading.
-Read the outline with `okf plan`. The fixes are rules for the styles that are likeliest to be those
-of missed headings, or of false ones. The warning goes when you take one, or when a rule of your own
-starts a section. If the outline is right, dismiss it."""
+The document declares no headings, and its sections as a whole are in doubt: few witnesses agree
+on its cuts, many cuts rest on weak evidence, many lines that look like headings start no
+section, or long stretches have no heading. Read the outline with `okf plan`. The fixes are rules
+for the styles that are likeliest to be those of missed headings, or of false ones. The warning
+goes when you take one, or when a rule of your own starts a section. If the outline is right,
+dismiss it."""
 
 _SHORTEST = 12_000  # Characters. A shorter text is soon read, however it is cut.
 _MOST_MISTAKES = 0.28  # That are expected, for each cut.
 _WORTH_SAYING = 0.4  # The share of those from which a kind of mistake is named.
+_MANY_CUTS, _SELDOM_AGREED = 50, 0.12  # A long work mostly has numbers or contents to go by.
 _LONG_STRETCH = 8_000  # Characters without a heading: about three pages of prose.
 _MOST_IN_STRETCHES = 0.5  # Of the text.
 _WELL_AGREED = 0.75  # The share of cuts with two witnesses, from which long ones are the author's.
@@ -56,10 +58,12 @@ def _doubts(draft: Draft) -> list[str]:
     false, missed = expected(guesses.false), expected(guesses.missed)
     if false + missed > _MOST_MISTAKES * len(cuts):
         if false > _WORTH_SAYING * (false + missed):
-            doubts.append(f"many of its {len(cuts)} cuts rest on weak evidence")
+            doubts.append("many of its cuts rest on weak evidence")
         if missed > _WORTH_SAYING * (false + missed):
             doubts.append("many lines look like headings, but start no section")
     agreed = sum(len(cut.witnesses) > 1 or "contents" in cut.witnesses for cut in cuts)
+    if len(cuts) >= _MANY_CUTS and agreed < _SELDOM_AGREED * len(cuts):
+        doubts.append(f"two witnesses agree on only {agreed} of its {len(cuts)} cuts")
     edges = [0, *(offsets[cut.start] for cut in cuts), offsets[-1]]
     long = sum(end - start for start, end in pairwise(edges) if end - start > _LONG_STRETCH)
     if long > _MOST_IN_STRETCHES * offsets[-1] and agreed < _WELL_AGREED * len(cuts):

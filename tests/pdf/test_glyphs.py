@@ -125,6 +125,37 @@ def test_an_accent_drawn_over_a_letter_joins_it(tmp_path, drawn, read):
     assert text_of(path) == f"{read}\n"
 
 
+@pytest.mark.parametrize(
+    ("mapped", "glyph", "drawn", "read"),
+    [
+        ("0338", "slash", r"[(if a ) -150 (\001) 428 (= b)] TJ", "if a ≠ b"),
+        ("0020", "space", "[(if a 6) 556 (= b)] TJ", "if a ≠ b"),
+        ("0020", "space", "(1=on, 6=off) Tj", "1=on, 6=off"),
+        ("20DD", "O", r"[(Text \001) 640 (c) -140 ( 1999)] TJ", "Text © 1999"),
+        ("000D", "O", r"[(Text \001) 640 (c) -140 ( 1999)] TJ", "Text © 1999"),
+        ("00A9", "copyright", r"(\001 c. 1999) Tj", "© c. 1999"),
+    ],
+)
+def test_two_glyphs_over_each_other_are_one_sign(tmp_path, mapped, glyph, drawn, read):
+    assert text_of(raw_pdf(tmp_path / "a.pdf", [drawn], mapped, glyph=glyph)) == f"{read}\n"
+
+
+@pytest.mark.parametrize(
+    ("gap", "lefts", "depth", "read"),
+    [
+        (500, [88.5], 0, "one_time"),
+        (1000, [88.5, 93.5], 0, "one__time"),
+        (850, [92.5], 0, "one time"),  # It may be the key of a chart.
+        (500, [88.5], 1.5, "one time"),  # An underlined space.
+        (3000, [100], 0, "one time"),  # A dash that touches no word.
+    ],
+)
+def test_a_short_rule_at_the_foot_of_a_word_is_an_underscore(tmp_path, gap, lefts, depth, read):
+    rules = "".join(f"{left + 0.4} {700 - depth} 4 0.4 re f " for left in lefts)
+    content = f"[(one) -{gap} (time)] TJ ET {rules} BT"
+    assert text_of(raw_pdf(tmp_path / "a.pdf", [content])) == f"{read}\n"
+
+
 def test_a_made_up_space_gives_its_line_no_size(tmp_path):
     """The middle character of this page is a space that the PDF doesn't draw."""
     content = "/F1 1 Tf 8 0 0 8 72 700 Tm [(North) -400 (light)] TJ"

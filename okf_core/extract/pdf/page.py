@@ -20,6 +20,7 @@ from okf_core.extract.pdf.order import reading_order, split_columns
 from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_initials
 from okf_core.extract.pdf.signs.fonts import odd_fonts
 from okf_core.extract.pdf.splice import splice
+from okf_core.extract.pdf.underscores import with_underscores
 from okf_core.model.close_reading import ClosePage
 from okf_core.model.extraction import DAMAGED_PAGE, Drawings, Heading, Link, Ocr, Scan
 
@@ -92,6 +93,7 @@ class Pages:
         rows = [*filled_in(text, rows, self._fields.on_page(page, glyphs.frame)), *numbers]
         is_busy = len(objects) > _MANY_OBJECTS
         drawings = read_drawings(objects.drawn, glyphs.frame) if rows or not is_busy else Drawings()
+        rows = with_underscores(text, rows, drawings.rules)
         scan = None
         if scans.is_covered(objects, drawings, glyphs.frame.size):
             if scans.has_hidden_text(page, objects, glyphs, _samples(glyphs.count)):

@@ -19,6 +19,7 @@ from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.right_to_left import RIGHT_TO_LEFT_WORD, order_ligatures
 from okf_core.extract.pdf.signs.codes import CODE, name_signs
 from okf_core.extract.pdf.signs.fonts import DoubtedFont
+from okf_core.extract.pdf.signs.overprints import join_overprints, may_overprint
 from okf_core.model.extraction import Style, new_record
 
 # U+FFFE stands for a hyphen that ends a line, and has no line break after it.
@@ -73,9 +74,9 @@ class PageText:
         if units < count and len(left_out := glyphs.left_out()) == count - units:
             encoded, units = memoryview(_with_left_out(encoded, left_out, glyphs)), count
         self.text = str(encoded, "utf-16-le", "surrogatepass")
-        # The characters of a form's values count on after PDFium's. Each has its left and right.
+        # Characters that are added, as a form's values are, count on after PDFium's own.
         self.typed: list[tuple[float, float]] = []
-        self.filled: dict[PrintedLine, Sequence[int]] = {}  # `char_indexes` of rows with values.
+        self.filled: dict[PrintedLine, Sequence[int]] = {}  # `char_indexes` of rows with those.
         self._style = Style()  # That of the row before.
         self._sunk: list[int] = []  # The first characters of rows that end off their baseline.
         self.char_index: Callable[[int], int] = int
@@ -97,6 +98,8 @@ class PageText:
         rare = encoded.translate(None, _COMMON).decode(errors="surrogatepass")
         if ACCENTS.intersection(rare):
             self.text = place_accents(self.text, glyphs, index)
+        if may_overprint(self.text, rare):
+            self.text = join_overprints(self.text, glyphs, index)
         if self._doubted or CODE.search(rare):
             self.text = name_signs(self.text, glyphs, index, self._doubted)
         if RIGHT_TO_LEFT_WORD.search(rare):
@@ -244,6 +247,12 @@ class PageText:
             return sum(self.typed[index - self.glyphs.count]) / 2
         box = self.glyphs.box(index)
         return (box.left + box.right) / 2
+
+    def edges(self, index: int) -> tuple[float, float]:
+        """Where a character's advance begins and ends."""
+        if index >= self.glyphs.count:
+            return self.typed[index - self.glyphs.count]
+        return self.glyphs.origin(index)[0], self.glyphs.advance(index)
 
     def _tab(self, text: str, start: int, size: float) -> int:
         """A table's header differs from a heading only in the gaps between its cells."""

@@ -1,0 +1,75 @@
+"""Write the underscores that are drawn as short rules, as TeX's text fonts have none."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from operator import attrgetter
+
+from okf_core.extract.pdf.rows import ASCENT, PageText, PrintedLine
+from okf_core.model.extraction import Box
+
+_LONGEST = 12.0  # Points, in a heading.
+_MOST = 300  # More short rules on a page are dashed lines.
+# In type sizes:
+_NARROWEST, _WIDEST = 0.25, 0.65
+_ABOVE, _BELOW = 0.06, 0.05  # From the baseline. An underline is lower.
+_TOUCH = 0.2  # From the advance of a letter. A space is wider.
+_OVERLAP = 0.05
+
+_TOP = attrgetter("top")
+
+
+def with_underscores(
+    page: PageText, rows: list[PrintedLine], rules: Sequence[Box]
+) -> list[PrintedLine]:
+    short = [rule for rule in rules if 0 < rule.right - rule.left < _LONGEST]
+    if not 0 < len(short) <= _MOST:
+        return rows
+    short.sort(key=_TOP)
+    for place, row in enumerate(rows):
+        size = row.style.size
+        baseline = row.top + ASCENT * size
+        start = bisect_left(short, baseline - _ABOVE * size, key=_TOP)
+        level = short[start : bisect_right(short, baseline + _BELOW * size, key=_TOP)]
+        for run in _runs(level, size) if level else ():
+            if row.left < run[0].left and run[-1].right < row.right:
+                rows[place] = _with_run(page, rows[place], run)
+    return rows
+
+
+def _runs(rules: list[Box], size: float) -> list[list[Box]]:
+    """The rules that are as wide as an underscore, with those together that follow closely."""
+    runs: list[list[Box]] = []
+    for rule in sorted(rule for rule in rules if _NARROWEST < rule.width / size < _WIDEST):
+        if not runs or rule.left - runs[-1][-1].right > _TOUCH * size:
+            runs.append([])
+        runs[-1].append(rule)
+    return runs
+
+
+def _with_run(page: PageText, row: PrintedLine, run: list[Box]) -> PrintedLine:
+    """The row as it is, unless the rules fill a gap inside a word.
+
+    One at a word's end, or between two figures, is more often part of a drawing or of a sign.
+    """
+    indexes, size = page.char_indexes(row), row.style.size
+    inked = [at for at, char in enumerate(row.text) if char != " "]
+    count = bisect_left(inked, run[0].left, key=lambda at: page.middle(indexes[at]))
+    if not 0 < count < len(inked):
+        return row
+    end, start = inked[count - 1] + 1, inked[count]
+    head, tail = row.text[:end], row.text[start:]
+    before = run[0].left - page.edges(indexes[end - 1])[1]
+    after = page.edges(indexes[start])[0] - run[-1].right
+    sides = head[-1] + tail[0]
+    is_in_word = sides.isalnum() and not sides.isdecimal()
+    if not (is_in_word and all(-_OVERLAP < gap / size < _TOUCH for gap in (before, after))):
+        return row
+    own = page.add_typed(len(run), run[0].left, run[-1].right)
+    grown = len(run) - (start - end)
+    whole = row._replace(
+        text=head + "_" * len(run) + tail,
+        lead=row.lead + grown * (row.lead > end),
+        tab=row.tab + grown * (row.tab > end),
+    )
+    page.filled[whole] = [*indexes[:end], *own, *indexes[start:]]
+    return whole

@@ -239,3 +239,24 @@ def test_figures_beside_a_merged_corner_name_their_columns(tmp_path):
     merged = [("SPAN", (0, 0), (0, 1)), ("SPAN", (1, 0), (2, 0))]
     (found,) = tables_in(written(tmp_path, table(rows, [*GRID, *merged])))
     assert found[:2] == [["Part", *["Height in m"] * 2], ["**Part**", "**7.5**", "**12.5**"]]
+
+
+def test_lines_that_had_room_in_their_cell_stay_apart(tmp_path):
+    rows = [["Bit", "Meaning"], ["3", "Lamp state\n1: On\n0: Off"], ["2", "Bell"], ["1", "Horn"]]
+    top = [*GRID, ("VALIGN", (0, 0), (-1, -1), "TOP")]
+    (found,) = tables_in(written(tmp_path, table(rows, top, [40, 260])))
+    assert found[1] == ["3", "Lamp state<br>1: On<br>0: Off"]
+
+
+def test_fields_and_their_values_have_no_header(tmp_path):
+    rows = [["Maker", "Hansen"], ["Model", "Aurora"], ["Weight", "9.5 kg (dry)"], ["Year", "1931"]]
+    assert tables_in(written(tmp_path, table(rows))) == [[["", ""], *rows]]
+
+
+def test_a_numbered_listing_that_opens_in_bold_is_no_table(tmp_path):
+    rows = [["18", "def light(lamp):"], ["19", "lamp.fill()"], ["20", "lamp.trim()"], ["21", "end"]]
+    style = [
+        ("FONTNAME", (0, 0), (-1, -1), "Courier"),
+        ("FONTNAME", (0, 0), (-1, 0), "Courier-Bold"),
+    ]
+    assert tables_in(written(tmp_path, table(rows, style, [40, 200]))) == []

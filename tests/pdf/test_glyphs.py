@@ -169,3 +169,13 @@ def test_text_far_above_a_slanted_line_is_a_line_of_its_own(tmp_path):
     content = f"{slanted} /F1 8 Tf 1 0 0 1 57 40 Tm (Page 4) Tj 1 0 0 1 300 800 Tm (Lamps) Tj"
     lines = text_of(raw_pdf(tmp_path / "a.pdf", [content])).split("\n")
     assert {"Draft copy", "Page 4", "Lamps"} <= set(lines)
+
+
+def test_the_pieces_of_a_turned_line_are_one_line(tmp_path):
+    pieces = [("ght", 531.8), ("th li", 516.2), ("Nor", 500)]
+    content = " ".join(
+        f"1 0 0 1 72 {700 - 14 * n} Tm ({SENTENCE[:60]}) Tj 1 0 0 1 72 {400 - 14 * n} Tm (Row) Tj "
+        f"0 1 -1 0 300 {y} Tm ({text}) Tj"
+        for n, (text, y) in enumerate(pieces)
+    )
+    assert "North light" in text_of(raw_pdf(tmp_path / "a.pdf", [content])).split("\n")

@@ -30,7 +30,9 @@ def with_late_marks(page: PageText, rows: list[PrintedLine]) -> list[PrintedLine
     marks_of: dict[int, list[int]] = {}
     for place in places:
         host = _host(rows[place], rows)
-        if host is not None and host < place - 1 and host not in places:
+        if host is None or host in places:
+            continue
+        if host < place - 1 or _is_inside(rows[place], rows[host]):
             marks_of.setdefault(host, []).append(place)
     mended: list[PrintedLine | None] = list(rows)
     for host, own in marks_of.items():
@@ -54,13 +56,17 @@ def _host(mark: PrintedLine, rows: list[PrintedLine]) -> int | None:
     return min(beside)[1] if beside else None
 
 
+def _is_inside(mark: PrintedLine, row: PrintedLine) -> bool:
+    slack = _OVERLAP * row.style.size
+    return row.left + slack < mark.right and mark.left < row.right - slack
+
+
 def _merged(page: PageText, row: PrintedLine, marks: list[PrintedLine]) -> PrintedLine | None:
     """The row with its marks; None unless each stands in a gap or at an end."""
     slack = _OVERLAP * row.style.size
-    is_inside = any(
-        row.left + slack < mark.right and mark.left < row.right - slack for mark in marks
-    )
-    runs = page.runs(row) if is_inside and len(row.spans) == 1 else [row]
+    runs = [row]
+    if any(_is_inside(mark, row) for mark in marks):
+        runs = [run for span in row.spans for run in page.runs(page.row(*span), _OVERLAP)]
     whole, *rest = sorted([*runs, *marks], key=lambda part: part.left)
     for part in rest:
         if part.left < whole.right - slack:

@@ -20,6 +20,7 @@ from okf_core.extract.pdf.order import reading_order, split_columns
 from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_initials
 from okf_core.extract.pdf.signs.fonts import odd_fonts
 from okf_core.extract.pdf.splice import splice
+from okf_core.extract.pdf.turned_rows import with_turned_rows_joined
 from okf_core.extract.pdf.underscores import with_underscores
 from okf_core.model.close_reading import ClosePage
 from okf_core.model.extraction import DAMAGED_PAGE, Drawings, Heading, Link, Ocr, Scan
@@ -139,6 +140,7 @@ def _rows(page: PageText) -> tuple[list[PrintedLine], list[PrintedLine], str | N
     """The rows of text in order, the margin's line numbers, and why any text is missing."""
     glyphs = page.glyphs
     numbers, rows = part_line_numbers(page, restore_initials(split_columns(page, *page.rows())))
+    rows = with_turned_rows_joined(page, rows)
     if any(
         row.top < before.top - row.style.size / 2
         or (row.top < before.bottom - 2 and row.left < before.right - 2)

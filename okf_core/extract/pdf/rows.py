@@ -36,6 +36,7 @@ _WORD = re.compile(r"\S+")
 _LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
 ASCENT = 0.8  # Type sizes from a line's top to its baseline.
 _FAR_BELOW = 1.5  # Type sizes under a line. No index or denominator is set so low.
+_ROOM_FOR_WORDS = 0.6  # Type sizes.
 _FAR_ABOVE = 4  # Type sizes. Text so far above the word before it is another line.
 _OTHER_BASELINE, _COLUMN = 0.2, 12  # Type sizes down and to the left, to a line of another column.
 _LEAST_INK = 0.1  # Points of height. A minus sign has three times that.
@@ -151,8 +152,8 @@ class PageText:
             right, height = self.glyphs.advance(last), self.glyphs.origin(last)[1]
         return 0
 
-    def runs(self, row: PrintedLine) -> list[PrintedLine]:
-        """The row in pieces, parted at each gap that is wide enough to hold other words."""
+    def runs(self, row: PrintedLine, least_gap: float = _ROOM_FOR_WORDS) -> list[PrintedLine]:
+        """The row in pieces, parted at each gap of more than so many type sizes."""
         glyphs, index = self.glyphs, self.char_index
         start, end = (
             bisect_left(range(len(self.text)), at, key=index) for at in (row.first, row.last)
@@ -162,7 +163,7 @@ class PageText:
         for before, at in pairwise(places):
             if not (at == before + 1 and self.text[before : at + 1].isalpha()):
                 gap = glyphs.origin(index(at))[0] - glyphs.advance(index(before))
-                cuts += [at] * (abs(gap) > 0.6 * row.style.size)
+                cuts += [at] * (abs(gap) > least_gap * row.style.size)
         return [self.row(*span) for span in pairwise([*cuts, end + 1])]
 
     def row(self, start: int, end: int) -> PrintedLine:

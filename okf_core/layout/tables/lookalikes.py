@@ -7,6 +7,7 @@ from okf_core.layout.tables.grid import CellGrid
 from okf_core.layout.tables.naming import Naming
 from okf_core.layout.tables.phrases import Phrase
 from okf_core.layout.tables.wording import is_part_of_formula, is_sentence_long
+from okf_core.text.vocabulary import ABSTRACT
 
 # Shares of the rows or the phrases.
 _FEW = 0.15
@@ -28,7 +29,8 @@ def has_line_numbers(grid: CellGrid) -> bool:
         return False
     rest = [phrase for phrase in phrases if phrase.first]
     is_code = sum(phrase.style.mono for phrase in rest) > _MOST * len(rest)
-    return grid.naming is not Naming.SURE and (is_code or opening[-1].endswith(":"))
+    is_named = grid.naming is Naming.SURE and len(numbers) < len(opening)
+    return not is_named and (is_code or opening[-1].endswith(":"))
 
 
 def is_formula(area: Area) -> bool:
@@ -42,6 +44,8 @@ def is_formula(area: Area) -> bool:
 def has_running_text(grid: CellGrid) -> bool:
     """Whether the last column is a paragraph, which runs on past the rows of the others."""
     cells = [row[-1] for row in grid.body if row[-1]]
+    if ABSTRACT.fullmatch("".join(p.text for p in grid.rows[0][-1]).replace(" ", "")):
+        return is_read_by_column(grid)
     if sum(map(len, cells)) < _LINES_OF_A_PARAGRAPH or grid.area.inner_rules > _FEW_RULES:
         return False
     runs_on = any(_runs_on(above[-1], cell[0]) for above, cell in pairwise(cells))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import pairwise
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.phrases import Level, Phrase
@@ -39,7 +40,7 @@ def naming_of(area: Area, count: int) -> Naming:
     if len(amounts) >= _FEW * len(names):  # Figures name columns only on good evidence.
         is_counting = len(amounts) >= _FEWEST_COUNTED and all(p.text.isdecimal() for p in amounts)
         lacks_corner = top[0][0].first > 0
-        signs = is_bolder + is_shaded + is_counting + (is_bolder and lacks_corner)
+        signs = is_bolder + is_shaded + is_counting + ((is_bolder or is_shaded) and lacks_corner)
         signs += any(has_currency(p.text) for p in below) > any(has_currency(p.text) for p in names)
         has_words_above = not any(is_amount(p.text) for p in top[0])
         has_words_above &= not area.lattice or _has_merged_corner(area, top)
@@ -49,6 +50,8 @@ def naming_of(area: Area, count: int) -> Naming:
     if 2 * sum(bool(COLUMN_NAME.fullmatch(phrase.text)) for phrase in names) > len(names):
         return Naming.LIKELY
     if not area.lattice and count == 1 and _is_first_stripe(area, top[0], rest):
+        return Naming.NONE
+    if count > 1 and not (area.lattice or is_ruled_off) and _are_like_rows(top, rest[0]):
         return Naming.NONE
     is_over_figures = _are_over_figures(names, below)
     if _are_fields(area.levels, names) and not (is_over_figures and is_ruled_off):
@@ -66,6 +69,13 @@ def _has_merged_corner(area: Area, top: Sequence[Level]) -> bool:
 
 def _is_sentence(phrase: Phrase) -> bool:
     return is_sentence_long(phrase.text) and phrase.text.endswith(".")
+
+
+def _are_like_rows(top: Sequence[Level], row: Level) -> bool:
+    """Whether levels have the cells, the type and the spacing of the row below them."""
+    step = row[0].middle - top[-1][0].middle
+    is_even = all(abs(b[0].middle - a[0].middle - step) < 1 for a, b in pairwise(top))
+    return is_even and all(len(own) == len(row) and own[-1].style == row[-1].style for own in top)
 
 
 def _is_first_stripe(area: Area, first: Level, body: Sequence[Level]) -> bool:
@@ -91,7 +101,7 @@ def _are_over_figures(names: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
 
 def _is_set_apart(top: Sequence[Level], body: Sequence[Level], names: Sequence[Phrase]) -> bool:
     return (
-        len(top) > 1
+        len({len(level) for level in top}) > 1
         or top[0][0].first > 0
         or top[0][-1].style != body[0][-1].style
         or all(phrase.text.isupper() for phrase in names)

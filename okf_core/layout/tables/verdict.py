@@ -141,7 +141,10 @@ class _Signs:
         phrases = self.area.phrases
         is_mono = sum(phrase.style.mono for phrase in phrases) > (1 - _FEW) * len(phrases)
         is_headed = self.is_named and (self.area.inner_rules > 0 or phrases[0].style.bold)
-        return is_mono and not is_headed and self.area.inner_rules <= 1
+        # A listing may be shaded line by line, so only drawn rules speak against one.
+        top, bottom = self.area.top, self.area.bottom
+        drawn = sum(top < rule.at < bottom for rule in self.area.page.drawn.level)
+        return is_mono and not is_headed and min(self.area.inner_rules, drawn) <= 1
 
     @property
     def is_neat(self) -> bool:

@@ -1,5 +1,6 @@
 """Whether a line of a table opens a row, or carries on the cells above it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from okf_core.layout.middle import median
 from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.phrases import OVERLAPPING, Level, Phrase
 from okf_core.layout.tables.wording import dangles, is_bullet, is_figure
+from okf_core.text.scripts import FIRST_IDEOGRAPH
 
 # How much a phrase speaks for carrying on the one above it.
 SURELY_NEW, NEW, UNCLEAR, WRAPPED, SURELY_WRAPPED = -3, -1, 0, 1, 2
@@ -17,7 +19,9 @@ _TIGHT = 1.45
 _LOOSE = 1.9
 _CLEARLY_WIDER = 1.12  # The ratio from which two line spacings differ.
 _WORDS_OF_A_NAME = 2  # A line with no more is rarely the start of a sentence.
-_SPACE = 0.3  # Type sizes.
+_WORDS_OF_PROSE = 5
+_SPACE, _SPARE = 0.3, 1.5  # Type sizes.
+_CODE = re.compile(r"(?:0x)?\d\w{0,7} ?[:=：] ?\D")  # As in "01 = on", which opens a line.
 
 
 class _Stack(NamedTuple):
@@ -30,9 +34,15 @@ class _Stack(NamedTuple):
 class Wraps:
     """Judges the lines of one table by its own habits of spacing."""
 
-    def __init__(self, levels: Sequence[Level], columns: Sequence[Column], lone: set[int]) -> None:
-        """`lone` are the lines that stand in one column only."""
-        self._columns, self._lone = columns, lone
+    def __init__(
+        self,
+        levels: Sequence[Level],
+        columns: Sequence[Column],
+        lone: set[int],
+        right_wall: float | None,
+    ) -> None:
+        """`lone` are the lines that stand in one column only. A grid has a `right_wall`."""
+        self._columns, self._lone, self._right_wall = columns, lone, right_wall
         wraps, rows = [], []
         for upper, lower in pairwise(levels):
             pairs = [(a, b) for b in lower for a in upper if a.first == b.first]
@@ -57,6 +67,10 @@ class Wraps:
             return SURELY_WRAPPED
         if (above.text[-1] == ":" and not above.first) or _is_subhead(above, phrase):
             return NEW
+        if self._leaves_indent(above, phrase):
+            return NEW
+        if _is_mid_sentence(above, phrase):
+            return WRAPPED
         if step * _CLEARLY_WIDER < (self._row_step or 0) and step < _TIGHT * phrase.size:
             return WRAPPED
         if self._wrap_step and step > _CLEARLY_WIDER * self._wrap_step:
@@ -73,18 +87,39 @@ class Wraps:
             return is_figure(above.text) and is_figure(phrase.text)
         vote = self.vote(above, phrase)
         is_short = vote == NEW and not self.is_full(above, phrase)
+        if vote < SURELY_WRAPPED and not phrase.text[0].islower():
+            is_short |= self._has_room_at_wall(above, phrase) or bool(_CODE.match(phrase.text))
         return vote == SURELY_NEW or is_short or is_bullet(phrase.text[0])
 
     def is_full(self, above: Phrase, phrase: Phrase) -> bool:
         """Whether the first word of a phrase had no room after the one above."""
         left, right = self._columns[above.first].left, self._columns[above.last].right
-        word = phrase.words[0].right - phrase.words[0].left + _SPACE * phrase.size
+        word = _first_word(phrase) + _SPACE * phrase.size
         is_centred = abs(above.centre - phrase.centre) < 1 or abs(above.right - phrase.right) < 1
         return (left + above.width if is_centred else above.right) + word > right - phrase.size / 2
 
     def is_drawn_as_one(self, above: Phrase, phrase: Phrase) -> bool:
         """Whether two phrases were drawn one after the other, as the lines of a cell are."""
         return phrase.line in self._lone and phrase.line == above.words[-1].piece.line + 1
+
+    def _leaves_indent(self, above: Phrase, phrase: Phrase) -> bool:
+        """Whether a capital stands at the column's edge, under the indented end of a text."""
+        left = self._columns[phrase.first].left
+        is_outdented = phrase.left < left + 1 and above.left > left + _SPACE * phrase.size
+        is_centred = abs(above.centre - phrase.centre) < 1
+        return (
+            is_outdented and not is_centred and above.text[0].islower() and phrase.text[0].isupper()
+        )
+
+    def _has_room_at_wall(self, above: Phrase, phrase: Phrase) -> bool:
+        """Whether a phrase would have had room to start between the one above and a cell's rule."""
+        first, following = self._columns[above.first], self._columns[above.last + 1 :]
+        wall = following[0].edge if following and following[0].is_walled else None
+        if not (wall := wall if following else self._right_wall):
+            return False
+        padding = min(first.left - first.edge, phrase.size) if first.is_walled else 0
+        spare = wall - first.left - padding - above.width
+        return spare > _first_word(phrase) + _SPARE * phrase.size
 
     def _reads_on(self, above: Phrase, phrase: Phrase) -> bool:
         if is_figure(above.text) or is_bullet(phrase.text[0]):
@@ -132,6 +167,8 @@ class Wraps:
             return True
         if step > _TIGHT and len(hits) == len(self._columns) and min(votes) < SURELY_WRAPPED:
             return True
+        if _is_under_label(row[0][0], level[0]) and sum(votes[1:]) >= 0:
+            return False
         is_one_label = hits[0].above.line in self._lone and self.is_drawn_as_one(*hits[0])
         return sum(votes) <= 0 or votes[0] < (UNCLEAR if is_one_label else WRAPPED)
 
@@ -153,9 +190,31 @@ class Wraps:
         return not (_is_hanging(stack) or (is_flush and not following))
 
 
+def _first_word(phrase: Phrase) -> float:
+    """The width of what can't be broken at a phrase's start. Ideographs break anywhere."""
+    word = phrase.words[0]
+    if word.text[0] >= FIRST_IDEOGRAPH:
+        return min(word.right - word.left, 2 * word.size)
+    return word.right - word.left
+
+
+def _is_mid_sentence(above: Phrase, phrase: Phrase) -> bool:
+    """Whether a small letter follows a long line of prose that has no end."""
+    return (
+        phrase.text[0].islower()
+        and above.text[-1].isalpha()
+        and len(above.words) >= _WORDS_OF_PROSE
+    )
+
+
 def has_value(phrases: Iterable[Phrase]) -> bool:
     """Whether a figure stands in a column after the first."""
     return any(phrase.first and is_figure(phrase.text) for phrase in phrases)
+
+
+def _is_under_label(label: Phrase, phrase: Phrase) -> bool:
+    """Whether a small letter stands indented under the first line of a row's label."""
+    return not label.first and phrase.text[0].islower() and _is_hanging(_Stack(label, phrase))
 
 
 def _is_hanging(stack: _Stack) -> bool:

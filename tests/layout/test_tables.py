@@ -260,3 +260,14 @@ def test_a_numbered_listing_that_opens_in_bold_is_no_table(tmp_path):
         ("FONTNAME", (0, 0), (-1, 0), "Courier-Bold"),
     ]
     assert tables_in(written(tmp_path, table(rows, style, [40, 200]))) == []
+
+
+def test_a_cell_that_runs_on_to_the_next_page_stays_whole(tmp_path):
+    first = [["Part", "Care"], ["Wick", "Trim it"], ["Lens", "Wipe it with a cloth that is"]]
+    story = [
+        table(first, GRID, [60, 200]),
+        PageBreak(),
+        table([["", "soft and dry"]], GRID, [60, 200]),
+    ]
+    (found,) = tables_in(written(tmp_path, *story))
+    assert found[-1] == ["Lens", "Wipe it with a cloth that is soft and dry"]

@@ -1,12 +1,12 @@
 """Read the tables of a document from its words, step by step."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from itertools import chain
 
 from okf_core.layout.tables.aligned import aligned_areas
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.continuing import goes_on
-from okf_core.layout.tables.grid import CellGrid, grid_of
+from okf_core.layout.tables.grid import CellGrid, decided_grid, grid_of
 from okf_core.layout.tables.grids import grid_areas, is_boxed_header
 from okf_core.layout.tables.page import Printed, TablePage
 from okf_core.layout.tables.records import as_tables
@@ -33,7 +33,8 @@ def read_tables(
             turned.append(table)
             for index in table.lines:
                 del lines[index]
-        grids = _grids(TablePage(printed))
+        own = TablePage(printed)
+        grids = [*_rest_of_cell(own, open_chain), *_grids(own)]
         first = min(grids, key=lambda grid: grid.area.top, default=None)
         last = max(grids, key=lambda grid: grid.area.bottom, default=None)
         earlier = open_chain
@@ -52,6 +53,21 @@ def _turned_tables(printed: Printed) -> Iterator[Table]:
     for side in side_pages(printed):
         tables = as_tables([[grid] for grid in _grids(TablePage(side.printed))])
         yield from filter(None, map(side.on_upright_page, tables))
+
+
+def _rest_of_cell(page: TablePage, earlier: Sequence[CellGrid]) -> list[CellGrid]:
+    """The end of a grid's last row, where a page has text in just one of its cells."""
+    last = earlier[-1].area if earlier else None
+    if not (last and last.lattice and last.page.number + 1 == page.number):
+        return []
+    area = min(grid_areas(page), key=lambda area: area.top, default=None)
+    if not area or any(len(level) > 1 for level in area.levels) or grid_of(area):
+        return []
+    grid = decided_grid(area, (), 0)
+    if not goes_on(earlier, grid):
+        return []
+    page.claim(area.phrases)
+    return [grid]
 
 
 def _grids(page: TablePage) -> list[CellGrid]:

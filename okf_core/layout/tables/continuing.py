@@ -117,7 +117,8 @@ def _is_rest_of_row(row: GridRow, above: list[GridRow], below: list[GridRow]) ->
         and len({other[place][0] for other in others}) == len(others)
     ]
     if len(pairs) == 1 and row[0]:
-        return row[0][0].text[0].islower()
+        is_prose = len(last[0]) > 1 or len(last[0][0].words) > 1 or len(row[0][0].words) > 1
+        return is_prose and row[0][0].text[0].islower()
     return any(not row[place] for place in keys) or all(
         rest[0].text[0].islower() and not start[0].text[0].islower() for start, rest in pairs
     )

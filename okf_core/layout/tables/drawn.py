@@ -48,7 +48,7 @@ def is_drawing(grid: CellGrid) -> bool:
         for rule in area.upright
     )
     is_boxed = stubs > _MOST_STRAY_SHAPES and len(area.across) <= CLOSING_RULES
-    is_plain = grid.naming is Naming.SURE and grid.body and filled_share(grid.rows) == 1
+    is_plain = grid.naming is Naming.SURE and bool(grid.body) and filled_share(grid.rows) == 1
     if is_plain and len(area.across) >= CLOSING_RULES:  # Shapes over it are a watermark.
         return False
     return crossing > 0 or is_boxed or len(shapes) > len(area.phrases)

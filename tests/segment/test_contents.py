@@ -109,3 +109,12 @@ def test_a_row_that_ends_in_a_year_on_the_next_page_is_no_entry(tmp_path):
     row = [Text("Oil that was burnt in the year", y=110), Text("2021", x=483, y=110)]
     (aside,) = plan_pdf(tmp_path, [contents(TREE, ""), [row, prose(9)], *pages])["asides"]
     assert aside["end_line"] == 1 + 2 * len(TREE)
+
+
+def test_a_laws_list_of_its_paragraphs_needs_no_heading_and_no_pages(tmp_path):
+    topics = ("Scope", "Lamps", "Fog signals", "Records", "Fines", "Repeal")
+    names = [f"§ {number} {topic}" for number, topic in enumerate(topics, 1)]
+    sections = [[heading(name, 12), *prose(5, seed)] for seed, name in enumerate(names)]
+    plan = plan_pdf(tmp_path, [[Text(name, above=4) for name in names], sections])
+    assert [(s["title"], s["page"]) for s in plan["sections"]] == [(name, 2) for name in names]
+    assert [aside["reason"] for aside in plan["asides"]] == ["contents"]

@@ -53,7 +53,7 @@ def _is_heading(text: str) -> bool:
 
 
 def _is_numbered(text: str) -> bool:
-    return text.lstrip("-*+• ")[:1].isdecimal()
+    return text.lstrip("-*+•§ ")[:1].isdecimal()
 
 
 def _numbers_follow(geometry: Geometry, index: int) -> bool:

@@ -14,7 +14,7 @@ from okf_core.model.errors import OkfError
 from okf_core.model.extraction import Flow
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.model.table import Table
-from okf_core.plan.tables import FixedTables
+from okf_core.plan.tables import FixedTables, edges_on
 from okf_core.text.titles import quoted
 
 _FEWEST_NAMES = 2  # With letters, for two tables to be alike.
@@ -113,9 +113,9 @@ def _check_edges(now: CurrentPlan, tables: FixedTables, table: Table, fix: Decis
     rows = tables.rows([index for index in table.lines if now.page_of(index) == page])
     left, right = min(row[0].left for row in rows), max(w.right for row in rows for w in row)
     # A column that is empty on this page has its edge outside the text.
-    known = table.edges.get(page, ())
+    known = edges_on(table, page)
     for x in fix.columns or ():
-        if not left < x < right and all(abs(x - edge) > _SAME_EDGE for edge in known[1:]):
+        if not left < x < right and all(abs(x - edge) > _SAME_EDGE for edge in known):
             unit = "points" if page else "characters"
             message = f"{x:g} is outside the table, whose text goes from {left:.0f} to {right:.0f}"
             raise OkfError("bad-argument", f"{message} {unit}.")
@@ -167,7 +167,7 @@ def _edge_offers(now: CurrentPlan, table: Table, line: int, offset: int) -> Iter
     """Start a column at the word at a character, or join its column to the one before."""
     page = now.page_of(line)
     rows = now.tables.rows([index for index in table.lines if now.page_of(index) == page])
-    edges = [_rounded(x) for x in table.edges.get(page, ())[1:]]
+    edges = [_rounded(x) for x in edges_on(table, page)]
     here = (
         (word.piece.end, word, row[place - 1] if place else None)
         for row in rows

@@ -169,6 +169,14 @@ class FixedTables:
         return self._extraction.lines[index].origin.page if self._extraction.pages else None
 
 
+def edges_on(table: Table, page: int) -> list[float]:
+    """Where a table divides on a page, as the fix `columns` takes it.
+
+    That fix reads all the table's lines, so the edges of the tables beside it count too.
+    """
+    return sorted({x for part in (table, *table.beside) for x in part.edges.get(page, ())})[1:]
+
+
 @per_draft
 def _typed_tables(draft: Draft) -> dict[int, Lines]:
     """Outside a PDF, the lines of each table by each of them."""

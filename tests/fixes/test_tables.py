@@ -6,6 +6,7 @@ import pytest
 
 from okf_core import Project
 from okf_core.model.errors import OkfError
+from support.drawn import Sheet
 from support.invariants import (
     assert_each_line_is_in_one_block,
     assert_origins_travel_with_their_text,
@@ -257,3 +258,18 @@ def test_a_wrong_request_says_what_is_wrong(page, okf, arguments, words):
 def test_an_entry_can_be_written_by_hand(page, entry, problem):
     page.sidecar.write_text(f'[[fix]]\ntext = "Lens 3 4"\n{entry}\n')
     assert problem in page.analysis.sidecar_error.message if problem else JOINED in page.body
+
+
+def test_tables_side_by_side_keep_their_cells_when_they_are_given_their_edges(document, tmp_path):
+    sheet = Sheet(tmp_path / "b.pdf")
+    for left in (70, 300):
+        sheet.canvas.grid([left, left + 60, left + 120], [712, 696, 680, 664])
+    for row in ("Part Count Boat Crew", "Wick 12 Tern 4", "Lens 3 Gull 6"):
+        for sheet.x, word in zip((74, 134, 304, 364), row.split(), strict=True):
+            sheet.write(word)
+        sheet.next_line(16)
+    page = document(name=sheet.save().name)
+    assert "| Wick | 12 |\n" in page.body
+    (found,) = tables(page)
+    page.fix("columns", "Wick", value=found["columns"])
+    assert "| Wick | 12 | Tern | 4 |" in page.body

@@ -6,6 +6,7 @@ from okf_core.model.analysis import Analysis
 from okf_core.model.block import Block, BlockKind
 from okf_core.model.extraction import Line
 from okf_core.plan.blocks import aside_blocks
+from okf_core.plan.tables import edges_on
 from okf_core.text.pipe_tables import NAMES_AND_RULE, header_length
 from okf_core.workspace.operations.plan_json import Json, span_json
 from okf_core.workspace.project.concepts import blocks_of
@@ -59,8 +60,9 @@ def _runs(block: Block, lines: Sequence[Line]) -> Iterator[range]:
 def _table_json(block: Block, run: range, continues: bool, lines: Sequence[Line]) -> Json:
     if block.table:
         header = {"header_rows": 0 if continues else len(block.table.header)}
-        edges = block.table.edges.get(0) or block.table.edges.get(lines[run.start].origin.page or 0)
-        return {**header, "columns": [round(x, 1) for x in edges[1:]]} if edges else header
+        page = 0 if 0 in block.table.edges else lines[run.start].origin.page or 0
+        columns = [round(x, 1) for x in edges_on(block.table, page)]
+        return {**header, "columns": columns} if page in block.table.edges else header
     # A table in text has a header if a rule stands under its first row.
     opening = [lines[index].text for index in run[: NAMES_AND_RULE + 1]]
     is_ruled = any(not any(map(str.isalnum, text)) for text in opening[1:])

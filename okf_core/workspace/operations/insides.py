@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from okf_core.layout.spacing import NOWHERE, is_jump
 from okf_core.layout.word_places import gaps_between, piece_box, turned_phrases, word_rows
 from okf_core.model.analysis import Analysis
-from okf_core.model.block import Block, SectionBlocks
+from okf_core.model.block import Block, BlockKind, SectionBlocks
 from okf_core.model.close_reading import CloseReading
 from okf_core.model.concept import BodyLine
 from okf_core.model.extraction import Box, Extraction, bounds
@@ -15,6 +15,7 @@ from okf_core.model.fix import Action
 from okf_core.model.plan import Draft
 from okf_core.model.table import Table
 from okf_core.plan.blocks import KnownSections
+from okf_core.plan.tables import edges_on
 from okf_core.render.body_lines import BLANK
 from okf_core.render.concepts import Writer, writer_for, written
 from okf_core.workspace.operations.plan_json import Json
@@ -49,7 +50,7 @@ class Insides:
             for section in self._blocks(workspace, analysis)[:past]
             for block in section.body
             if block.lines and not block.table
-            for run in _runs(extraction, [index for index in block.lines if index in lines])
+            for run in _runs(extraction, block, lines)
         ]
         fixed = fixed_tables(workspace, analysis, plan)
         changed = {home for fix, home in fixed.homes.items() if fix not in fixed.unplaced}
@@ -88,11 +89,15 @@ class Insides:
             self._draft, self._known, self._writer = analysis.plan.draft, {}, None
 
 
-def _runs(extraction: Extraction, indexes: Sequence[int]) -> Iterator[list[int]]:
-    """The stretches of a block that stand in one column, with nothing between their lines."""
+def _runs(extraction: Extraction, block: Block, page: range) -> Iterator[list[int]]:
+    """The stretches of a block that stand in one column, with nothing between their lines.
+
+    The labels of a figure stand anywhere in it, so they are one stretch.
+    """
     run: list[int] = []
-    for index in sorted(indexes):
-        if run and (index > run[-1] + 1 or is_jump(*extraction.lines[index - 1 : index + 1])):
+    for index in sorted(index for index in block.lines if index in page):
+        may_part = run and block.kind is not BlockKind.FIGURE
+        if may_part and (index > run[-1] + 1 or is_jump(*extraction.lines[index - 1 : index + 1])):
             yield run
             run = []
         run.append(index)
@@ -117,12 +122,12 @@ def _table_json(
     extraction: Extraction, reading: CloseReading, table: Table, own: Sequence[int]
 ) -> Json:
     """The part of a table that these lines of one page are."""
-    edges = table.edges.get(extraction.lines[own[0]].origin.page or 0, ())
+    edges = edges_on(table, extraction.lines[own[0]].origin.page or 0)
     turned = turned_phrases(extraction, reading, own)
     return {
         **_place_json(extraction, own),
         "turns": turned[0].turns if turned else 0,
-        "columns": [round(x, 1) for x in edges[1:]],
+        "columns": [round(x, 1) for x in edges],
         "gaps": gaps_between(word_rows(extraction, reading, own)),
         "header_rows": len(table.header),
         "continues": own[0] != table.lines[0],

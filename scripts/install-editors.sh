@@ -1,10 +1,10 @@
 #!/bin/sh
 # Install what the editor tests drive: code-server, Neovim and Helix into the conda prefix $1,
-# and Chromium and tmux on the system.
+# and Chromium, tmux and Tesseract on the system.
 set -eu
 prefix=$1
 
-sh "$(dirname "$0")/install-packages.sh" chromium tmux
+sh "$(dirname "$0")/install-packages.sh" chromium tmux tesseract=tesseract-ocr
 
 if [ -x "$prefix/bin/code-server" ] && [ -x "$prefix/bin/nvim" ] && [ -x "$prefix/bin/hx" ]; then
     exit 0

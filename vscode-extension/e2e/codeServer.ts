@@ -46,10 +46,10 @@ const SERVER_FLAGS = [
   "--disable-getting-started-override",
 ];
 
-function findChromium(): string {
+export function findProgram(name: string): string {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const found = folders.map((folder) => path.join(folder, "chromium")).find(fs.existsSync);
-  if (!found) throw new Error("chromium is not on PATH. `make test-editors` installs it.");
+  const found = folders.map((folder) => path.join(folder, name)).find(fs.existsSync);
+  if (!found) throw new Error(`${name} is not on PATH. “make test-editors” installs it.`);
   return found;
 }
 
@@ -107,7 +107,10 @@ export class CodeServer {
       });
     });
 
-    this.browser = await chromium.launch({ executablePath: findChromium(), args: BROWSER_FLAGS });
+    this.browser = await chromium.launch({
+      executablePath: findProgram("chromium"),
+      args: BROWSER_FLAGS,
+    });
     const page = await this.browser.newPage({
       viewport: { width: 1440, height: 1000 },
       permissions: ["clipboard-read", "clipboard-write"],

@@ -2,12 +2,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "@playwright/test";
+import { findProgram } from "./codeServer";
 import { inOneSession, type Session } from "./session";
 import type { Workbench } from "./workbench";
 
 // With this, the guide's bookmarks cut nothing, and two of them are findings.
 const CONFIG = "format = 1\n[options]\npdf_outline = false\n";
-const MADE_BY_TESTS = /okf\.toml$|^questions\.jsonl$|^annex$/;
+const MADE_BY_TESTS = /okf\.toml$|^questions\.jsonl$|^annex$|^scan\.pdf$/;
 
 let session: Session;
 let code: Workbench;
@@ -247,4 +248,14 @@ test("a concept in a bundle outside the folder leads to a source with unsaved ed
   await expect(code.editor.getByRole("tab", { name: "stores.md", selected: true })).toBeVisible();
   await expect(code.editor.locator(".active-line-number")).toHaveText("17");
   await code.run("File: Revert File");
+});
+
+test("a scan offers to turn OCR on, and then has its sections and its page", async () => {
+  fs.symlinkSync(findProgram("tesseract"), path.join(session.editor.bin, "tesseract"));
+  fs.copyFileSync(path.join(session.root, "scan.pdf"), path.join(session.project, "scan.pdf"));
+  await code.inspect("scan.pdf");
+  await code.page.getByRole("button", { name: "Turn OCR On" }).click({ timeout: 90_000 });
+  await expect(code.line("North")).toBeVisible({ timeout: 90_000 });
+  await expect(code.panel.getByRole("img", { name: "Page 1" })).toBeVisible();
+  expect(session.read("okf.toml")).toContain("ocr = true");
 });

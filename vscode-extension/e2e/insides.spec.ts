@@ -71,6 +71,10 @@ test("the mouse removes, adds and drags a column's edge, and the preview follows
   await expect(wick()).toHaveText(["Wick", "12", "20"]);
   expect(session.read("depots.pdf.okf.toml").match(/action = "columns"/g)).toHaveLength(1);
 
+  await pages.getByRole("button", { name: "All tables like this" }).click();
+  await expect(code.quickInput.getByRole("option")).toHaveText([/in 2 other tables/]);
+  await press("Escape");
+
   await pages.getByRole("button", { name: "Undo fix" }).click();
   await expect(wick()).toHaveText(["Wick 12", "20"]);
   await expect(sheet().locator(".edge")).toHaveCount(1);
@@ -101,7 +105,8 @@ test("the keyboard does the same, sets the header, and carries both to the table
   await code.choose("0 header rows");
   await expect(sheet().locator(".cell.header")).toHaveCount(0);
   await code.chord("l");
-  await code.choose("Do the same in 2 other tables with this header");
+  await expect(code.quickInput.getByRole("option").first()).toContainText("in 2 other tables");
+  await press("Enter");
   await code.goToLine(46);
   await expect(concept.getByRole("heading")).toHaveText("3 West");
   await expect(wick()).toHaveText(["Wick", "12 20"]);

@@ -50,6 +50,8 @@ write_pdf(
         for seed, (title, table) in enumerate(zip(titles, tables, strict=True))
     ],
 )
+with PdfDocument(folder / "depots.pdf") as depots:
+    depots[0].render(scale=3).to_pil().save(folder.parent / "scan.pdf", resolution=216)
 
 rules = (para(title, None, outline(1)) + para("Sign the book.") for title in ("Crew", "Visitors"))
 (folder / "rules.docx").write_bytes(docx("".join(rules)))

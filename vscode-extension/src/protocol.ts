@@ -155,7 +155,8 @@ export type Action =
   | "as"
   | "columns"
   | "header"
-  | "all";
+  | "all"
+  | "ocr";
 
 export interface Fix {
   uri: string;
@@ -169,6 +170,7 @@ export interface Fix {
   columns?: number[];
   header_rows?: number;
   like?: boolean;
+  tables?: boolean;
   version?: string;
 }
 

@@ -70,7 +70,7 @@ def _fixes(
     for place, offer in enumerate(offers):
         does = offer_command(snapshot, uri, offer)
         if _is_for_all_like(offer, findings):
-            does["arguments"][0]["like"] = True
+            does["arguments"][0] |= {"like": True, "tables": offer.for_all_like}
         if settled := [finding for finding in findings if _settles(offer, finding)]:
             diagnostics = [diagnostic(snapshot, uri, finding) for finding in settled]
             best = place == 0 and offer in settled[0].fixes

@@ -106,11 +106,14 @@ export function fixCommands(
     if (offer) await fix(server, offer.arguments[0]);
   }
 
-  async function fixAllLike({ plan, range: { start } }: Target): Promise<void> {
+  async function fixAllLike({ plan, range: { start } }: Target, onlyTables = false): Promise<void> {
     const all = await server.offersAt(plan.uri, { line: start.line, character: start.character });
-    const offers = all.filter((offer) => offer.arguments[0].like);
-    if (!offers.length)
-      return flash("No other line is like this one. In a table, fix that table first.");
+    const tables = all.filter(({ arguments: [one] }) => one.tables);
+    const others = all.filter(({ arguments: [one] }) => one.like && !one.tables);
+    const offers = onlyTables ? tables : [...tables, ...others];
+    if (!offers.length && onlyTables)
+      return flash("No other table with this header lacks its edges or header rows");
+    if (!offers.length) return flash("No other line is like this one");
     const offer = await pickOffer(offers, "Fix All Like This");
     if (offer) await fix(server, offer.arguments[0]);
   }
@@ -126,6 +129,7 @@ export function fixCommands(
     command("header", async (clicked?: Clicked) => setHeader(await target(clicked))),
     command("dismiss", async (clicked?: Clicked) => dismiss(await target(clicked))),
     command("fixAllLike", async (clicked?: Clicked) => fixAllLike(await target(clicked))),
+    command("fixTablesLike", async (clicked?: Clicked) => fixAllLike(await target(clicked), true)),
     command("fixAll", () => fix(server, { uri: source().plan.uri, action: "all" })),
     command("undo", (key?: { usualKey?: boolean }) =>
       takeStrayKey() && key?.usualKey

@@ -7,7 +7,7 @@ import type { PageView } from "../panels/pageView";
 import type { Opened } from "../protocol";
 import { codeOf, normal, type Server } from "../server/connection";
 import { callWithProgress } from "../server/progress";
-import { inert } from "../words";
+import { inert, messageOf } from "../words";
 import type { Plans } from "./plans";
 import { isReadingView } from "./readingView";
 import { nameOf, showText } from "./show";
@@ -29,10 +29,24 @@ async function chosenFile(): Promise<vscode.Uri | undefined> {
   return picked?.[0];
 }
 
+function read(server: Server, uri: string, password?: string): Promise<Opened> {
+  return callWithProgress(server, `Reading ${nameOf(uri)}`, "okf.open", { uri, password });
+}
+
+/** For a source that is all scans. If OCR finds no text either, that is an error like any other. */
+async function readWithOcr(server: Server, uri: string, why: string): Promise<Opened> {
+  if (!(await vscode.window.showWarningMessage(inert(why), "Turn OCR On"))) {
+    throw new vscode.CancellationError();
+  }
+  await server.call("okf.fix", { uri, action: "ocr" });
+  return read(server, uri);
+}
+
 async function open(server: Server, uri: string, password?: string): Promise<Opened> {
   try {
-    return await callWithProgress(server, `Reading ${nameOf(uri)}`, "okf.open", { uri, password });
+    return await read(server, uri, password);
   } catch (error) {
+    if (codeOf(error) === "no-text") return readWithOcr(server, uri, messageOf(error));
     if (!codeOf(error)?.includes("password")) throw error;
     const entered = await vscode.window.showInputBox({
       title: inert(`Password for ${nameOf(uri)}`),

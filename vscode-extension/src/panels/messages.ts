@@ -31,7 +31,7 @@ export type PageCommand =
   | "nextFinding"
   | "previousFinding"
   | "header"
-  | "fixAllLike"
+  | "fixTablesLike"
   | "previewConcept";
 
 export type ToPages =

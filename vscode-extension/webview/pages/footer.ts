@@ -45,7 +45,7 @@ export class Footer {
       run("header", "Set Header Rows (Alt+K H)", `${count(block.header_rows, "header row")}…`),
     ];
     if (block.fixed)
-      choices.push(run("fixAllLike", "Fix All Like This (Alt+K L)", "All tables like this…"));
+      choices.push(run("fixTablesLike", "Fix All Like This (Alt+K L)", "All tables like this…"));
     const hint = this.stack.edgesAtCursor?.hint;
     return [
       hint ?? `${status}. Drag an edge, or click above the table to add one. Keys: ← →`,

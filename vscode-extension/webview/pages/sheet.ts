@@ -140,7 +140,9 @@ export class Sheet {
 
   blockAt(line: number): Block | Table | undefined {
     const { blocks = [], tables = [] } = this.blocks ?? {};
-    return [...blocks, ...tables].find((block) => holds(block, line));
+    // Other blocks may stand among the lines of a figure.
+    const holders = [...blocks, ...tables].filter((block) => holds(block, line));
+    return holders.sort((a, b) => a.end_line - a.line - (b.end_line - b.line))[0];
   }
 
   /** The page's menu offers more in a table. */

@@ -273,3 +273,13 @@ def test_tables_side_by_side_keep_their_cells_when_they_are_given_their_edges(do
     (found,) = tables(page)
     page.fix("columns", "Wick", value=found["columns"])
     assert "| Wick | 12 | Tern | 4 |" in page.body
+
+
+def test_text_stays_whole_over_an_edge_until_that_edge_is_moved(document, tmp_path):
+    rows = [("Coal", "ten in summer and five later"), ("Rope", "5", "6")]
+    page = document(name=write(tmp_path / "b.pdf", stores_table(more=rows)).name)
+    first, second = tables(page)[0]["columns"]
+    page.fix("columns", "Wick", value=[first + 9, second])
+    assert "| Coal | ten in summer and five later |" in page.body
+    page.fix("columns", "Wick", value=[first, second + 0.5])
+    assert "| Coal | ten in summer | and five later |" in page.body

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from okf_core.layout.tables.area import Area
+from okf_core.layout.tables.given_columns import on_later_page
 from okf_core.layout.tables.grid import CellGrid, decided_grid
 from okf_core.layout.tables.grids import lattice_of
 from okf_core.layout.tables.page import Printed, TablePage
@@ -66,7 +67,9 @@ def _table(
     if not areas:
         return None
     first = decided_grid(areas[0], columns, header_rows)
-    later = (_later_part(area, first, columns is not None, header_rows) for area in areas[1:])
+    needs_found = columns is not None and len(areas) > 1
+    found = decided_grid(areas[0], None, header_rows) if needs_found else first
+    later = (_later_part(area, first, found, header_rows) for area in areas[1:])
     table = as_table([first, *later])
     settled = {DoubtKind.NO_HEADER} if header_rows is not None else set()
     if columns is not None:
@@ -82,14 +85,18 @@ def _area(page: TablePage) -> Area | None:
     return Area(page, levels, lattice_of(grid, page) if grid and is_in_grid else None)
 
 
-def _later_part(area: Area, first: CellGrid, are_given: bool, header_rows: int | None) -> CellGrid:
-    """The part on a later page, with as many columns as the first. Facing pages shift a grid."""
+def _later_part(area: Area, first: CellGrid, found: CellGrid, header_rows: int | None) -> CellGrid:
+    """The part on a later page, with as many columns as the first. Facing pages shift a grid.
+
+    `found` is the first part without the edges that a person gave it.
+    """
     own = decided_grid(area, None, header_rows)
-    if not are_given and len(own.columns) == len(first.columns):
+    if first is found and len(own.columns) == len(first.columns):
         return own
     frames = first.area.lattice, area.lattice
     shift = frames[1].box.left - frames[0].box.left if frames[0] and frames[1] else 0.0
-    return decided_grid(area, [column.edge + shift for column in first.columns[1:]], header_rows)
+    edges = [on_later_page(c.edge, found.columns, own.columns, shift) for c in first.columns[1:]]
+    return decided_grid(area, edges, header_rows)
 
 
 def _typed_table(

@@ -2,14 +2,67 @@
 
 from bisect import bisect
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
+from math import inf, isclose
 
 from okf_core.layout.tables.area import Area
-from okf_core.layout.tables.columns import Column, columns_under
+from okf_core.layout.tables.columns import Column, columns_of, columns_under, placed
 from okf_core.layout.tables.phrases import WIDE_SPACE, Level, Phrase, phrase_of
 from okf_core.layout.tables.wording import is_figure
 from okf_core.model.extraction import THIN
 from okf_core.model.table import Word
+
+_SAME_EDGE = 0.2  # Points. A stored edge is rounded.
+
+
+class _Untouched:
+    """What stays as it was found, between edges that a person has not moved.
+
+    Whoever moves one edge gives all the others too, and text may reach over those.
+    """
+
+    def __init__(self, found: Sequence[Column], edges: Sequence[float]) -> None:
+        self._found, self._edges = found, edges
+        own = [column.edge for column in found[1:]]
+        self._new = [x for x in edges if not any(_is_same(x, edge) for edge in own)]
+        self._rooms = list(pairwise([-inf, *own, inf]))
+
+    def parts(self, phrase: Phrase) -> Level | None:
+        """A phrase in the given columns, unless a new edge goes through it."""
+        if not self._found or any(phrase.left < x < phrase.right for x in self._new):
+            return None
+        parts = placed([replace(phrase)], self._found)  # The area keeps its own as they are.
+        for part in parts:
+            part.first = self._given(part.first, part.left)
+            part.last = self._given(part.last, part.right)
+        return parts
+
+    def column(self, place: int) -> Column | None:
+        """The column that was found between the same two edges."""
+        start, end = [-inf, *self._edges, inf][place : place + 2]
+        for column, room in zip(self._found, self._rooms, strict=False):
+            if _is_same(room[0], start) and _is_same(room[1], end):
+                return column
+        return None
+
+    def _given(self, found: int, x: float) -> int:
+        """The given column at the place that is nearest to `x` in a found one."""
+        start, end = self._rooms[found]
+        return bisect(self._edges, min(max(x, start + 2 * _SAME_EDGE), end - 2 * _SAME_EDGE))
+
+
+def _is_same(edge: float, other: float) -> bool:
+    return isclose(edge, other, abs_tol=_SAME_EDGE)
+
+
+def on_later_page(
+    edge: float, first: Sequence[Column], later: Sequence[Column], shift: float
+) -> float:
+    """Where a given edge stands, by the columns that were found on both pages, or by `shift`."""
+    pairs = zip(first[1:], later[1:], strict=True) if len(first) == len(later) else ()
+    same = (own.edge for found, own in pairs if _is_same(found.edge, edge))
+    return next(same, edge + shift)
 
 
 def divided(area: Area, edges: Sequence[float], header: int) -> tuple[Area, list[Column]]:
@@ -18,14 +71,15 @@ def divided(area: Area, edges: Sequence[float], header: int) -> tuple[Area, list
     Text runs on across an edge in the name of a group, above the last of the `header` levels, in
     a subhead, and in a merged cell, where an edge goes through one of its words.
     """
-    levels = []
+    untouched, levels = _Untouched(columns_of(area, header), edges), []
     for place, level in enumerate(area.levels):
         may_span = place < header - 1 or (len(level) == 1 and level[0].left < edges[0])
-        levels.append([part for phrase in level for part in _parts(phrase, edges, may_span)])
+        parts = (untouched.parts(phrase) or _parts(phrase, edges, may_span) for phrase in level)
+        levels.append([part for own in parts for part in own])
     starts = [min(area.left, edges[0]), *edges]
     ends = [*edges, max(area.right, edges[-1])]
     columns = [
-        _column(place, start, end, levels[header - 1 :])
+        untouched.column(place) or _column(place, start, end, levels[header - 1 :])
         for place, (start, end) in enumerate(zip(starts, ends, strict=True))
     ]
     for column in columns:

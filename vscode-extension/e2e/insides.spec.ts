@@ -45,7 +45,8 @@ async function inspectDepots(): Promise<void> {
 /** Where a part of the first page is on the screen, at so many points from the page's left. */
 async function spot(part: string, points?: number): Promise<[x: number, y: number]> {
   const [page, own] = [await sheet().boundingBox(), await sheet().locator(part).boundingBox()];
-  if (!page || !own) throw new Error(`${part} is not on the screen`);
+  // It was drawn anew just then.
+  if (!page || !own) return spot(part, points);
   const x = points === undefined ? own.x : page.x + (points * page.width) / PAGE_WIDTH;
   return [x, own.y + own.height / 2];
 }

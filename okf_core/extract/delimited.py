@@ -39,7 +39,15 @@ def read_csv(text: str) -> Extraction:
 
 
 def read_tsv(text: str) -> Extraction:
-    return _read(text, "\t")
+    """A spreadsheet saves commas or semicolons under whatever name it is given."""
+    if "\t" in text:
+        return _read(text, "\t")
+    csv.field_size_limit(limits.MAX_TEXT_BYTES)
+    delimiter = _delimiter_of(text)
+    records = islice(csv.reader(StringIO(text), delimiter=delimiter), _SAMPLE)
+    widths = {len(record) for record in records if record}
+    is_even = len(widths) == 1 and (delimiter != "," or widths != {2})  # Not "Ash,Kim".
+    return _read(text, delimiter if is_even else "\t")
 
 
 def _read(text: str, delimiter: str | None) -> Extraction:

@@ -170,6 +170,12 @@ def test_quotation_marks_between_tabs_may_be_text():
     assert texts(read("a.tsv", 'a\tb\n"Hot" he said\t2\n'))[-1] == '| "Hot" he said | 2 |'
 
 
+@pytest.mark.parametrize("sign", ";,")
+def test_a_tsv_without_tabs_is_parted_like_a_csv(sign):
+    rows = ["Item|Site|Cost", "Clay|Yard|4", "Sand|Shed|2"]
+    assert table("a.tsv", "\n".join(rows).replace("|", sign)) == rows
+
+
 def table(name, saved):
     return [
         text.replace(" | ", "|").strip("| ")

@@ -15,6 +15,8 @@ Level = list[ScannedLine]  # Side by side, from the left.
 
 _SAME_LEVEL = 0.35  # Type sizes between two baselines.
 _FEWEST_FULL_LINES = 3  # In a column of prose.
+_FULL_LINES_ALONE = 5  # If the other column has few. It must then be the other half of the page.
+_OFF_MIDDLE = 0.07
 _FULL = 0.8  # Of its column's width.
 _FULL_SHARE = 0.3  # Of a column's lines.
 _FEWEST_LETTERS = 18  # In a full line.
@@ -93,14 +95,9 @@ def _has_columns(band: list[ScannedLine], x: float) -> bool:
     if not (left and right) or any(line.box.right > x for line in left):
         return False
     few, many = sorted((_full_lines(left), _full_lines(right)))
-    return few >= _FEWEST_FULL_LINES or (many >= _FEWEST_FULL_LINES and _is_as_wide(left, right))
-
-
-def _is_as_wide(left: list[ScannedLine], right: list[ScannedLine]) -> bool:
-    """Whether two sides are equally wide and their lines aren't level, as a table's would be."""
-    narrow, wide = sorted(map(_width, (left, right)))
-    pairs = len(_levels(left)) + len(_levels(right)) - len(_levels(left + right))
-    return narrow > _FULL * wide and 2 * pairs < min(len(left), len(right))
+    start, end = min(line.box.left for line in left), max(line.box.right for line in right)
+    is_halved = abs((x - start) / (end - start) - 0.5) < _OFF_MIDDLE
+    return few >= _FEWEST_FULL_LINES or (many >= _FULL_LINES_ALONE and is_halved)
 
 
 def _full_lines(side: list[ScannedLine]) -> int:

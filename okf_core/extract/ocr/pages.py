@@ -21,6 +21,7 @@ _NOISE = 35  # A line with no word surer than this is a picture, a stain or hand
 _DOUBTED, _DOUBTED_FIGURE = 60, 80  # Confidences. No dictionary helps a reader with a figure.
 _FIGURE = re.compile(r"\d")
 _IDEOGRAPHS = re.compile(r"[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]{2}")
+_MUCH_LARGER = 1.4
 # Type sizes.
 _TAB = 1.1
 _ON_BASELINE = 0.25
@@ -53,7 +54,8 @@ class _Setter:
         scan = self._scan
         legible = list(filter(_is_legible, scan.lines))
         for level in in_order(legible, scan.drawings.rules):
-            self._add_row(level)
+            for row in self._rows_of(level):
+                self._add_row(row)
         dotted = (
             Box(box.left, box.top, box.right, box.top)
             for box in scan.dots
@@ -69,6 +71,17 @@ class _Setter:
             close=ClosePage(Places(self._starts, self._lefts, self._rights), self._marks),
             scan=Scan(Ocr.TESSERACT, scan.skew, tuple(self._doubted)),
         )
+
+    def _rows_of(self, level: Level) -> list[Level]:
+        """A title and the smaller text beside it are two rows."""
+        rows = [level[:1]]
+        for before, line in pairwise(level):
+            small, large = sorted((before.size, line.size))
+            is_worded = all(len(one.words) > 1 for one in (before, line))
+            if is_worded and large > _MUCH_LARGER * small:
+                rows.append([])
+            rows[-1].append(line)
+        return rows
 
     def _add_row(self, level: Level) -> None:
         main = max(level, key=lambda line: sum(len(word.text) for word in line.words))

@@ -34,7 +34,7 @@ _LEAST_INK = 60  # Pixels, as in one small digit.
 _BESIDE_WORD, _ABOVE_WORD = 0.8, 4
 _SMALLEST_LETTER, _SHORTEST_WORD = 12, 2  # Pixels, and letters.
 _BLUR, _CLEARANCE = 3, 9  # Pixels from a word, between which it must be white.
-_PALE = 220
+_PALE = 205  # What is lighter is paper, or a watermark.
 _MOST_LEFT_OVER = 0.04  # Of the page. More ink than this outside the words is a picture.
 _LEAST_PHOTO = 50  # Points, both ways.
 
@@ -103,13 +103,14 @@ def _read(picture: Image.Image, scale: float, turn: int, tesseract: Tesseract) -
 def _passed_over(
     picture: Image.Image, seen: Seen, see: Callable[[Image.Image, Segmenting], Seen]
 ) -> list[SeenLine]:
-    """Read the ink that is in no word. Tesseract takes lone digits, as in a table, for specks."""
+    """Read the ink that is in no word. Tesseract passes over lone digits and pale text."""
     rest = picture.copy()
     for line in seen.lines:
         for word in line.words:
             left, top, right, bottom = map(int, word.box)
             across, down = int(_BESIDE_WORD * line.height), _ABOVE_WORD
             rest.paste(255, (left - across, top - down, right + across, bottom + down))
+    rest = rest.point([255 if level >= _PALE else level // 2 for level in range(256)])
     if not _LEAST_INK < _ink_in(rest) < _MOST_LEFT_OVER * rest.width * rest.height:
         return []
     return [

@@ -9,11 +9,11 @@ from okf_core.extract.ocr import masks
 from okf_core.model.extraction import Box, Fill
 
 _COARSE = 4  # Shading is looked for at a quarter of the size, where a pixel is about a point.
-_STROKE = 2  # Coarse pixels, as are the next two. Half of the widest stroke of a letter.
+_STROKES = (2, 4)  # Coarse pixels, as are the next two. Half a stroke of text, and of a heading.
 _HALF_HEIGHT, _SHORTEST = 4, 20  # Of a shaded cell.
 _DARK = 190  # Text on a darker grey may be white.
 _DARKEST_GROUND = 185  # What is darker, and no band, is ink.
-_DARK_SHARE = 0.7  # Of a dark band. Large bold words cover less of their box.
+_DARK_SHARE = 0.66  # Of a dark band. Large bold words cover less of their box.
 _LEAST_SHADE = 10  # Levels of grey below the paper's.
 _RECTANGLE = 0.8  # Of its box. A shadow or a stain fills less.
 _GREY = 0x010101
@@ -23,9 +23,10 @@ def without_shading(picture: Image.Image) -> tuple[Image.Image, list[Fill]]:
     """The picture on white, and the shaded rectangles that it had, in pixels."""
     picture, small = picture.copy(), picture.reduce(_COARSE)
     dark = masks.darker_than(small, _DARK)
+    bands = [patch for half in _STROKES for patch in _rectangles(masks.closed(dark, half, half))]
     fills = []
-    for patch in _rectangles(masks.closed(dark, _STROKE, _STROKE)):
-        counts = picture.crop(_fine(patch)).histogram()
+    for patch in sorted(bands, key=lambda patch: -patch.box.area):
+        counts = picture.crop(_fine(patch)).histogram()  # One that was turned over is light now.
         if sum(counts[:_DARK]) > _DARK_SHARE * sum(counts):
             fills.append(_fill(patch, small))
             _turn_over(picture, patch, fills[-1].color // _GREY)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import accumulate
 from statistics import linear_regression, median
 
-from okf_core.extract.ocr.words import ScannedLine, ScannedWord
+from okf_core.extract.ocr.words import ITALIC, ScannedLine, ScannedWord
 from okf_core.model.extraction import Style
 
 _FONT = "scan"
@@ -17,7 +17,6 @@ _PEAK = 0.025  # The share within which most of them agree.
 _KNOWN = 0.045  # Bold letters measure so much taller than plain ones of their size.
 _BOLD = 1.22  # Times the weight of the body text.
 _BLUR = 0.15  # Points that scanning adds to any stroke.
-_ITALIC = 0.05  # As `ScannedWord.slant`.
 _SURE_LETTERS = 4  # A shorter word may have only thick strokes, or slanted ones.
 _FEWEST_FIXED = 4  # Words in which a fixed pitch shows.
 _OFF_PITCH = 0.22  # Of a letter's width.
@@ -100,13 +99,13 @@ def _weight(words: Sequence[ScannedWord], size: float) -> float:
 def _is_italic(words: Sequence[ScannedWord]) -> bool:
     letters = sum(len(word.text) for word in words)
     slant = sum(word.slant * len(word.text) for word in words)
-    return letters >= _SURE_LETTERS and slant > _ITALIC * letters
+    return letters >= _SURE_LETTERS and slant > ITALIC * letters
 
 
 def _has_fixed_pitch(words: Sequence[ScannedWord], size: float) -> bool:
     """Whether the middle of each word is where equal widths for all letters would put it."""
-    if len(words) < _FEWEST_FIXED:
-        return False
+    if len(words) < _FEWEST_FIXED or not any(word.text.islower() for word in words):
+        return False  # Capitals are about equally wide in any typeface.
     ends = accumulate(len(word.text) + 1 for word in words)
     counted = [end - len(word.text) / 2 for end, word in zip(ends, words, strict=True)]
     middles = [(word.left + word.right) / 2 for word in words]

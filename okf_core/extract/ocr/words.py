@@ -17,6 +17,10 @@ _ON_BASELINE = re.compile(r"[A-IK-PR-Za-eh-ik-or-xz0-9.:]+")  # No part of these
 _TALLER = re.compile(r"[][(){}|/\\$@À-ÝЙ]")  # These reach above the capitals.
 _ASCENDER_HEIGHT, _CAPITAL_HEIGHT = 0.715, 0.69  # Of the type size, in most typefaces.
 _BODY = 0.93  # Of the type size: from descenders to ascenders.
+_NO_DESCENDER = re.compile(r"[A-IK-PR-Za-fh-ik-or-xz0-9]{2,}")
+_HANGING = 0.13  # Type sizes below the baseline.
+_WITH_INDEX = 50  # The most confidence in a word that hangs lower than its letters do.
+ITALIC = 0.05  # The least slant of italics.
 _INK = 160
 _SPECK, _SURE_MARK = re.compile(r"[.,:;'‘’`|_]"), 70
 _SOLID_LEVELS = [255 * (level > 255 - _INK) for level in range(256)]
@@ -54,7 +58,7 @@ class Gauge:
 
     def line(self, seen: SeenLine) -> ScannedLine:
         seen = seen._replace(words=_without_specks(seen.words))
-        words = list(map(self._word, seen.words))
+        words = [self._word(word, seen.height / _BODY) for word in seen.words]
         sizes = [word.size for word in words if word.size and not seen.is_turned]
         size = max(median(sizes) if sizes else seen.height / _BODY / self._scale, 1)
         for place, word in enumerate(seen.words):
@@ -66,7 +70,7 @@ class Gauge:
         box = Box(*(edge / self._scale for edge in edges))
         return ScannedLine(words, box, baseline, size, seen.is_turned)
 
-    def _word(self, seen: SeenWord) -> ScannedWord:
+    def _word(self, seen: SeenWord, size: float) -> ScannedWord:
         box, scale, (across, down) = seen.box, self._scale, _SLANT
         word = ScannedWord(seen.text, box.left / scale, box.right / scale, seen.confidence)
         ink = ImageOps.expand(self._ink.crop(box), down)
@@ -79,10 +83,15 @@ class Gauge:
         shows_size = _TALL.search(seen.text) and not _TALLER.search(seen.text) and height > 0
         outline = _change(ink, 1, 0) + _change(ink, 0, 1)
         along, against = _change(ink, -across, down), _change(ink, across, down)
+        slant = (against - along) / (against + along)
+        hangs = own.bottom - (seen.baseline - box.top + down) > _HANGING * size
+        # Tesseract reads "f" with a lowered "OUT" as "four", and is sure of it.
+        has_index = hangs and _NO_DESCENDER.fullmatch(seen.text) and slant < ITALIC
         return word._replace(
+            confidence=min(seen.confidence, _WITH_INDEX) if has_index else seen.confidence,
             size=height / share / scale if shows_size else None,
             stroke=2 * _total(ink) / outline / scale,
-            slant=(against - along) / (against + along),
+            slant=slant,
         )
 
     def _sign(self, seen: SeenWord, size: float, is_first: bool) -> str | None:
@@ -93,7 +102,8 @@ class Gauge:
         own = Box(*extent)
         short, long = sorted((own.width, own.height))
         is_blot = long < _SQUARE * short and masks.share_in(ink, extent) > _SOLID
-        if is_first and is_blot and short > _LEAST_BULLET * size and not seen.text.isupper():
+        may_be_bullet = seen.text == "e" or (is_first and not seen.text.isupper())
+        if may_be_bullet and is_blot and short > _LEAST_BULLET * size:
             return "•"
         stands = abs(seen.box.top + own.bottom - seen.baseline) < _ON_THE_LINE * size
         return "I" if seen.text == "|" and stands else None

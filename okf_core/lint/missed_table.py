@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from okf_core.layout.tables.missed import MissedRows, missed_tables
 from okf_core.lint.review import Review
 from okf_core.model.block import BlockKind
 from okf_core.model.finding import Finding, Severity
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.model.table import Table
-from okf_core.plan.blocks import figure_lines
 from okf_core.plan.geometry import geometry_of
 from okf_core.text.titles import quoted
 
@@ -24,6 +22,10 @@ _CHANCE_OF_ROWS, _CHANCE_OF_CAPTION = 0.5, 0.3  # Estimates: the corpus has too 
 
 
 def check(review: Review, tables: Sequence[Table]) -> Iterator[Finding]:
+    # An outline loads this file for its code, and needs none of what these load.
+    from okf_core.layout.tables.missed import MissedRows, missed_tables
+    from okf_core.plan.blocks import figure_lines
+
     taken = {index for table in tables for index in table.lines}
     taken.update(figure_lines(review.draft), review.retyped)
     for missed in missed_tables(geometry_of(review.draft), taken):

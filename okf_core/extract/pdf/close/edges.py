@@ -4,7 +4,7 @@ import ctypes
 from array import array
 from collections import deque
 from collections.abc import Iterable
-from itertools import repeat
+from itertools import repeat, starmap
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
@@ -35,7 +35,7 @@ def read_edges(glyphs: Glyphs) -> Edges:
     for start in range(0, glyphs.count, _BATCH):
         indexes = range(start, min(start + _BATCH, glyphs.count))
         # `zip` uses one tuple for the arguments of all calls, where `map` would make one for each.
-        deque(map(_loose_box, repeat(page), indexes, _slots), maxlen=0)
+        deque(starmap(_loose_box, zip(repeat(page), indexes, _slots)), maxlen=0)  # noqa: RUF058
         sides.frombytes(ctypes.string_at(_boxes, len(indexes) * _BOX_BYTES))
     # PDFium gives left, top, right and bottom. Each quarter turn gives a side the next one's name.
     lefts, heads, rights, feet = (

@@ -3,6 +3,7 @@
 import textwrap
 
 import pytest
+from reportlab.platypus import SimpleDocTemplate, Table
 
 from okf_core import Project
 from okf_core.model.errors import OkfError
@@ -15,6 +16,7 @@ from support.pdfs import Text, heading, prose, stores_table, write_pdf
 
 JOINED = "| Part | Least Most |\n| --- | --- |\n| Wick | 12 20 |"
 PARTED = "| Part | Least | Most |\n| --- | --- | --- |\n| Wick | 12 | 20 |"
+GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
 TYPED = "Part    Least Most\nWick    12    20\nLens    3     4\nOil     40    55\n"
 
 
@@ -206,6 +208,16 @@ def test_a_table_that_goes_on_is_fixed_on_all_its_pages(document, tmp_path):
     page.fix("columns", "Crate Z51", value=[150])
     assert "| Crate A0 | 0 1 |" in page.body and "| Crate Z51 | 51 52 |" in page.body
     assert page.body.count("Least Most") == 1
+
+
+def test_a_table_that_goes_on_can_lose_its_last_edge(document, tmp_path):
+    rows = [[f"Crate {n}", "kept in the loft and in the\nshed by the pier"] for n in range(30)]
+    long = Table([["Part", "Place"], *rows], repeatRows=1, style=GRID)
+    SimpleDocTemplate(str(tmp_path / "b.pdf"), invariant=True).build([long])
+    page = document(name="b.pdf")
+    assert [table["continues"] for table in tables(page)] == [False, True]
+    page.fix("columns", "Crate 12", value=[])
+    assert [table["columns"] for table in tables(page)] == [[], []]
 
 
 def test_the_command_line_and_python_store_the_same(page, okf):

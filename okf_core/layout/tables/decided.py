@@ -66,10 +66,11 @@ def _table(
     areas = [area for printed in pages if (area := _area(TablePage(printed)))]
     if not areas:
         return None
-    first = decided_grid(areas[0], columns, header_rows)
+    # Each grid writes its columns into the area's phrases, so the one that is kept comes last.
     needs_found = columns is not None and len(areas) > 1
-    found = decided_grid(areas[0], None, header_rows) if needs_found else first
-    later = (_later_part(area, first, found, header_rows) for area in areas[1:])
+    found = decided_grid(areas[0], None, header_rows) if needs_found else None
+    first = decided_grid(areas[0], columns, header_rows)
+    later = (_later_part(area, first, found or first, header_rows) for area in areas[1:])
     table = as_table([first, *later])
     settled = {DoubtKind.NO_HEADER} if header_rows is not None else set()
     if columns is not None:

@@ -207,9 +207,8 @@ test("in the Findings view one key accepts, another dismisses, and each moves on
   expect(session.read("guide.pdf.okf.toml")).toMatch(
     /"split"[\s\S]*Spare[\s\S]*"dismiss"[\s\S]*Salt/,
   );
-  await press("a");
-  await expect(code.status).toContainText("has no fix of its own");
   await press("z");
+  await expect(code.status).toContainText("Undone: Dismiss this missed-boundary finding");
   await expect(selected).toContainText("Salt crust");
 });
 

@@ -15,14 +15,17 @@ export async function fix(server: Server, request: Fix): Promise<boolean> {
   return !unchanged;
 }
 
+/** Answers what it did, in words. */
 export async function retrace(
   server: Server,
   step: "undo" | "redo",
   request: Commands["okf.undo"][0],
-): Promise<void> {
+): Promise<string> {
   const { done, label } = await server.call(`okf.${step}`, request);
   const verb = step === "undo" ? "Undone" : "Redone";
-  flash(done ? `${verb}: ${label ?? "the last fix"}` : `No fix to ${step}`);
+  const words = done ? `${verb}: ${label ?? "the last fix"}` : `No fix to ${step}`;
+  flash(words);
+  return words;
 }
 
 /** The server stores a title at once, since it can't tell a preview from the real thing. */

@@ -149,7 +149,8 @@ export class FindingsView implements vscode.TreeDataProvider<Node> {
     if (!offer) return flash(NO_OFFER[how]);
     const others = await this.sources();
     await fix(this.server, offer.arguments[0]);
-    this.settled.push(node);
+    // OCR is turned on in okf.toml, where no undo reaches.
+    if (offer.arguments[0].action !== "ocr") this.settled.push(node);
 
     // One fix can settle several findings, and bring new ones.
     const left = await this.findingsOf(source);
@@ -166,11 +167,11 @@ export class FindingsView implements vscode.TreeDataProvider<Node> {
     const node = this.settled.pop();
     if (!node) return flash("Nothing has been accepted or dismissed here");
     const source = node.parent.parent;
-    await retrace(this.server, "undo", { uri: source.id });
+    const undone = await retrace(this.server, "undo", { uri: source.id });
     const back = (await this.findingsOf(source)).find(({ id }) => id === node.id);
     this.replanned.add(source.id);
     await this.refresh();
-    await this.goTo(back, "Undone.");
+    await this.goTo(back, `${undone}.`);
   }
 
   private async goTo(node: FindingNode | undefined, done?: string): Promise<void> {

@@ -1,5 +1,6 @@
 """What speaks against the cells of a table as they were read."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -14,6 +15,7 @@ from okf_core.model.table import Doubt, DoubtKind, Word
 _FEWEST_CASES = 2  # One may be an oddity of the page.
 _MANY = 3
 _FEW_COLUMNS = 2  # A table with no more may list fields and their values, and need no header.
+_NIBBLE = re.compile(r"[01]{4}")  # Two are one byte.
 _SPARSE = 0.2  # Of the rows.
 
 
@@ -53,7 +55,14 @@ def _values_side_by_side(rows: Sequence[GridRow]) -> Iterator[Doubt]:
 def _are_values(before: Word, word: Word) -> bool:
     is_level = abs(word.middle - before.middle) < word.size / 2 and not word.mono
     has_digits = before.text[-1].isdecimal() and word.text[-1].isdecimal()
-    return is_level and has_digits and is_figure(before.text) and is_figure(word.text)
+    are_nibbles = _NIBBLE.fullmatch(before.text) and _NIBBLE.fullmatch(word.text)
+    return (
+        is_level
+        and has_digits
+        and not are_nibbles
+        and is_figure(before.text)
+        and is_figure(word.text)
+    )
 
 
 def _stacked_values(rows: Sequence[GridRow]) -> Iterator[Doubt]:

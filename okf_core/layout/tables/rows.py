@@ -11,7 +11,7 @@ from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.inner_tables import inner_rows
 from okf_core.layout.tables.phrases import Level, Phrase, levels_of
 from okf_core.layout.tables.rules import RuledLine
-from okf_core.layout.tables.wording import is_figure
+from okf_core.layout.tables.wording import is_amount, is_figure
 from okf_core.layout.tables.wraps import (
     NEW,
     SURELY_NEW,
@@ -120,10 +120,11 @@ def _merged_cells(
 def _is_one_text(cell: list[Phrase], heights: list[float], wraps: Wraps) -> bool:
     """Whether phrases run on past the rules of other columns, and don't each belong to a row."""
     bands = {phrase: bisect(heights, phrase.middle) for phrase in cell}
+    starts = [level[0] for level in levels_of(cell)]
     has_gap = any(lower.middle - upper.middle > 2 * lower.size for upper, lower in pairwise(cell))
     is_by_rows = len(cell) >= _MANY_ROWS and all(phrase.follows_a_cell for phrase in cell)
-    open_alike = len({phrase.words[0].text for phrase in cell}) == 1 < len(cell)
-    if (has_gap or is_by_rows or open_alike) and len({*bands.values()}) == len(cell):
+    open_alike = len({phrase.words[0].text for phrase in starts}) == 1 < len(starts)
+    if (has_gap or is_by_rows or open_alike) and len({*bands.values()}) == len(starts):
         return False
     return all(
         wraps.is_drawn_as_one(upper, lower) or wraps.vote(upper, lower) >= UNCLEAR
@@ -175,7 +176,13 @@ def _stacked_values(levels: list[Level], wraps: Wraps) -> list[list[Level]]:
             parts.append([])
         parts[-1].append(level)
         lowest.update((phrase.first, phrase) for phrase in level)
-    return parts
+    # Where figures stay stacked all the same, they only happen to be level with other text.
+    return [levels] if len(parts) > 1 and any(map(_has_stack, parts)) else parts
+
+
+def _has_stack(levels: Sequence[Level]) -> bool:
+    figures = [p.first for level in levels for p in level if p.first and is_amount(p.text)]
+    return len(levels) > 1 and len(set(figures)) < len(figures)
 
 
 def _has_inner_table(levels: Sequence[Level]) -> bool:

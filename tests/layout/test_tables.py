@@ -271,3 +271,22 @@ def test_a_cell_that_runs_on_to_the_next_page_stays_whole(tmp_path):
     ]
     (found,) = tables_in(written(tmp_path, *story))
     assert found[-1] == ["Lens", "Wipe it with a cloth that is soft and dry"]
+
+
+def test_a_narrow_cell_that_spans_rows_stands_in_each(tmp_path):
+    rows = [
+        ["Part", "Id", "Care"],
+        ["Wick", "A", "Trim it"],
+        ["Lens", "", "Wipe it"],
+        ["Oil", "B", "Fill it"],
+    ]
+    merged = [*GRID, ("SPAN", (1, 1), (1, 2)), ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
+    (found,) = tables_in(written(tmp_path, table(rows, merged, [150, 24, 200])))
+    assert [row[1] for row in found] == ["Id", "A", "A", "B"]
+
+
+def test_a_stack_of_figures_beside_a_wrapped_label_is_one_row(tmp_path):
+    rows = [["Part", "Steps"], ["Wick\nHeight", "12\n14\n16\n18"], ["Lens", "3"], ["Oil", "40"]]
+    centred = [*GRID, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
+    (found,) = tables_in(written(tmp_path, table(rows, centred)))
+    assert found[1][1] == "12<br>14<br>16<br>18"

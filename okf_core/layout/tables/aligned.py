@@ -40,6 +40,7 @@ _MOST_HEADER_ROWS = 4  # That may have no name for the first column.
 _NEARBY_LINES = 8  # In reading order.
 _FEWEST_ROWS = 2
 _NUMBER_AND_TITLE = 2
+_HEADING_SIZE = 1.4  # Times the body's.
 
 
 def aligned_areas(page: TablePage, among: Iterable[int]) -> Iterator[Area]:
@@ -81,7 +82,9 @@ def _runs(strips: list[Strip], page: TablePage) -> Iterator[RowRun]:
     for place, strip in enumerate(strips):
         if not strip.is_row or strip in taken or is_title(strip) or is_marked_sentence(strip):
             continue
-        if _gutters([strip]):
+        size = min(page.lines[index].style.size for index in strip.lines)
+        is_heading = size > _HEADING_SIZE * page.body_size and len(strip.parts) <= _NUMBER_AND_TITLE
+        if not is_heading and _gutters([strip]):
             run = _run_from(strip, [s for s in strips[place + 1 :] if s not in taken], page)
             taken.update(run.strips)
             yield run

@@ -11,6 +11,7 @@ from okf_core.layout.tables.wording import is_figure, says_continued
 from okf_core.model.extraction import Line
 
 _ALIGNED = 6.0  # Points by which a rule may shift, against the first, from page to page.
+_SYLLABLE = 3  # Letters. No more are the end of a word that had no room.
 _LOW = 0.5  # Of a page's height. A table that ends higher up had room to go on.
 _MOST_LINES_ABOVE = 4  # Of a caption that says "continued".
 
@@ -118,6 +119,7 @@ def _is_rest_of_row(row: GridRow, above: list[GridRow], below: list[GridRow]) ->
     ]
     if len(pairs) == 1 and row[0]:
         is_prose = len(last[0]) > 1 or len(last[0][0].words) > 1 or len(row[0][0].words) > 1
+        is_prose = is_prose or len(row[0][0].text) <= _SYLLABLE
         return is_prose and row[0][0].text[0].islower()
     return any(not row[place] for place in keys) or all(
         rest[0].text[0].islower() and not start[0].text[0].islower() for start, rest in pairs

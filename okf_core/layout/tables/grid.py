@@ -78,7 +78,8 @@ def _grid(area: Area, columns: list[Column], count: int) -> CellGrid:
     if len(header) > _MOST_UNDIVIDED_ROWS and not _has_group(header):
         header, naming = [], Naming.NONE
     rest = area.levels[count if header else 0 :]
-    wraps = Wraps(rest, columns, _lone_lines(area.phrases), area.lattice and area.lattice.box.right)
+    walls = [*area.wall_places, area.lattice.box.right] if area.lattice else []
+    wraps = Wraps(rest, columns, _lone_lines(area.phrases), walls)
     body = body_rows(rest, columns, area, wraps) if rest else []
     spread_over_columns(body, header, columns, area)
     return CellGrid(area, columns, header, body, naming, wraps)

@@ -12,6 +12,8 @@ from okf_core.text.vocabulary import COLUMN_NAME
 _FEW_RULES = 4  # Above and below the header, above a total, and below it.
 _FEWEST_COUNTED = 3  # Columns that are numbered, as bits or months are.
 _SAMPLE = 12  # Phrases that show how the body is shaded.
+_TERM_AND_MEANING = 2  # Cells.
+_WORDS_OF_A_NAME = 3
 _FEW = 1 / 3
 
 
@@ -49,6 +51,8 @@ def naming_of(area: Area, count: int) -> Naming:
         return Naming.SURE
     if 2 * sum(bool(COLUMN_NAME.fullmatch(phrase.text)) for phrase in names) > len(names):
         return Naming.LIKELY
+    if count == 1 and _explains_a_term(top[0], rest[0]):
+        return Naming.NONE
     if not area.lattice and count == 1 and _is_first_stripe(area, top[0], rest):
         return Naming.NONE
     if count > 1 and not (area.lattice or is_ruled_off) and _are_like_rows(top, rest[0]):
@@ -69,6 +73,12 @@ def _has_merged_corner(area: Area, top: Sequence[Level]) -> bool:
 
 def _is_sentence(phrase: Phrase) -> bool:
     return is_sentence_long(phrase.text) and phrase.text.endswith(".")
+
+
+def _explains_a_term(first: Level, following: Level) -> bool:
+    """Whether a first row is a term and more words than a name has, set like the next row."""
+    is_alike = [p.style for p in first] == [p.style for p in following]
+    return is_alike and len(first) == _TERM_AND_MEANING and len(first[-1].words) > _WORDS_OF_A_NAME
 
 
 def _are_like_rows(top: Sequence[Level], row: Level) -> bool:

@@ -31,6 +31,7 @@ _WIDEST_STRETCHED_SPACE = 2.5
 _LETTER = 0.5  # A letter's usual width.
 
 _MARK_SIZE = 0.85  # Of the size of the text that a note's mark follows.
+_LONGEST_PLACEHOLDER = 5  # Dots.
 _LONGEST_MARK = 3  # Characters.
 _BRACKETED_MARKS = re.compile(r"(?:\([a-z]\),? ?)+")
 _LABEL_AND_VALUE = 2
@@ -234,8 +235,19 @@ def _without_leaders(words: Sequence[Word]) -> Iterator[Word]:
     """The words, less the dots that lead the eye from one cell to the next."""
     for is_dots, group in groupby(words, lambda word: not word.text.strip(LEADER_DOTS)):
         own = list(group)
-        if not (is_dots and LEADER.search("".join(word.text for word in own))):
+        if is_dots and _is_placeholder(own, words):
+            yield from own
+        elif not (is_dots and LEADER.search("".join(word.text for word in own))):
             yield from _without_inner_leaders(own)
+
+
+def _is_placeholder(dots: Sequence[Word], words: Sequence[Word]) -> bool:
+    """Whether a few dots stand clear of all other words, as a cell's own text does."""
+    own = dots[0]
+    if len(dots) > 1 or len(own.text) > _LONGEST_PLACEHOLDER:
+        return False
+    gaps = (max(w.left - own.right, own.left - w.right) for w in words if w is not own)
+    return min(gaps, default=0) > _MONO_GUTTER * own.size
 
 
 def _without_inner_leaders(words: Sequence[Word]) -> Iterator[Word]:

@@ -83,7 +83,12 @@ def _cuts(column: Column, rules: Sequence[RuledLine], area: Area) -> list[float]
     """The heights of the rules that cross a column."""
     least = _SHARE_OF_A_COLUMN * (column.right - column.left)
     own = (r for r in rules if min(r.end, column.right) - max(r.start, column.left) > least)
-    return sorted({*area.across, *(rule.at for rule in own)})
+    heights = {rule.at for rule in own}
+    if not (area.lattice and heights):
+        return sorted({*area.across, *heights})
+    # A rule that crosses nearly all of a grid may still leave out a narrow merged cell.
+    near = [r for r in rules if r.start < column.right and column.left < r.end]
+    return sorted({*heights, *(y for y in area.across if any(abs(r.at - y) <= THIN for r in near))})
 
 
 def _distinct(heights: list[float], levels: Sequence[Level]) -> list[float]:

@@ -9,6 +9,7 @@ from okf_core.layout.middle import median
 from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.phrases import OVERLAPPING, Level, Phrase
 from okf_core.layout.tables.wording import dangles, is_bullet, is_figure
+from okf_core.model.extraction import THIN
 from okf_core.text.scripts import FIRST_IDEOGRAPH
 
 # How much a phrase speaks for carrying on the one above it.
@@ -39,10 +40,10 @@ class Wraps:
         levels: Sequence[Level],
         columns: Sequence[Column],
         lone: set[int],
-        right_wall: float | None,
+        walls: Sequence[float],
     ) -> None:
-        """`lone` are the lines that stand in one column only. A grid has a `right_wall`."""
-        self._columns, self._lone, self._right_wall = columns, lone, right_wall
+        """`lone` are the lines that stand in one column only. Only a grid has `walls`."""
+        self._columns, self._lone, self._walls = columns, lone, walls
         wraps, rows = [], []
         for upper, lower in pairwise(levels):
             pairs = [(a, b) for b in lower for a in upper if a.first == b.first]
@@ -87,7 +88,9 @@ class Wraps:
             return is_figure(above.text) and is_figure(phrase.text)
         vote = self.vote(above, phrase)
         is_short = vote == NEW and not self.is_full(above, phrase)
-        if vote < SURELY_WRAPPED and not phrase.text[0].islower():
+        if phrase.text[0].islower():
+            is_short &= len(above.words) <= _WORDS_OF_A_NAME or not above.text[-1].isalpha()
+        elif vote < SURELY_WRAPPED:
             is_short |= self._has_room_at_wall(above, phrase) or bool(_CODE.match(phrase.text))
         return vote == SURELY_NEW or is_short or is_bullet(phrase.text[0])
 
@@ -113,9 +116,8 @@ class Wraps:
 
     def _has_room_at_wall(self, above: Phrase, phrase: Phrase) -> bool:
         """Whether a phrase would have had room to start between the one above and a cell's rule."""
-        first, following = self._columns[above.first], self._columns[above.last + 1 :]
-        wall = following[0].edge if following and following[0].is_walled else None
-        if not (wall := wall if following else self._right_wall):
+        first = self._columns[above.first]
+        if not (wall := min((x for x in self._walls if x > above.right - THIN), default=0)):
             return False
         padding = min(first.left - first.edge, phrase.size) if first.is_walled else 0
         spare = wall - first.left - padding - above.width

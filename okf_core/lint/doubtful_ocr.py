@@ -9,9 +9,10 @@ from okf_core.text.titles import quoted
 CODE = "doubtful-ocr"
 EXPLANATION = """\
 Words on a scanned page were read with low confidence: under 60 in 100, or under 80 if they hold a
-digit. Each page has one finding, which lists its lines in doubt. It is a warning if that is a tenth
-of the page's words. Compare them with the page. If many are wrong, check `ocr_languages`, or scan
-the page again at 300 dots an inch; otherwise dismiss the finding."""
+digit. Struck words, and those that seem to have an index, are in doubt too. Each page has one
+finding, which lists them. It is a warning if they are a tenth of the page's words. Compare them
+with the page. If many are wrong, check `ocr_languages`, or scan the page again at 300 dots an inch;
+otherwise dismiss the finding."""
 
 _NAMED = 3
 _POOR_SHARE = 0.1  # Of a page's words.

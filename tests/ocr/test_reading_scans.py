@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 import re
 import shutil
 
@@ -117,6 +118,29 @@ def test_a_table_keeps_its_rules_its_white_header_and_its_lone_digits(tmp_path):
     write_scan(tmp_path / "a.pdf", [picture.rotate(1, Image.Resampling.BICUBIC, fillcolor="white")])
     table = bodies(tmp_path, "--ocr")[-1]["text"].split("\n\n")[-1].split("\n")
     assert table[:1] + table[2:] == [f"| {' | '.join(row)} |" for row in rows]
+
+
+def test_grey_paper_grain_and_specks_are_not_read(tmp_path):
+    (picture,) = pictures_of(tmp_path, [PAGE])
+    chance = random.Random(1)
+    grain = Image.frombytes("L", picture.size, chance.randbytes(picture.width * picture.height))
+    picture = ImageChops.multiply(picture, grain.point(lambda level: 170 + level // 7))
+    for _ in range(300):
+        x, y = chance.randrange(picture.width), chance.randrange(500, picture.height)
+        picture.paste(40, (x, y, x + 3, y + 3))
+    picture.save(tmp_path / "a.jpg", quality=70)
+    assert text_of(tmp_path / "a.jpg") == TEXT
+
+
+def test_pale_text_is_read_and_a_word_with_an_index_is_in_doubt(tmp_path):
+    more = [Text("Checked by the harbour master", 11, y=300), Text("Set the rate f", 11, y=200)]
+    more += [Text("OUT", 7, x=133.5, y=203), Text("before the first fog.", 11, x=153, y=200)]
+    (picture,) = pictures_of(tmp_path, [[*PAGE, *more]])
+    pale = [round(SCALE * at) for at in (60, 280, 400, 320)]
+    picture.paste(picture.crop(pale).point(lambda level: 175 + level * 80 // 255), pale)
+    picture.save(tmp_path / "a.png")
+    assert text_of(tmp_path / "a.png").endswith("Checked by the harbour master\n")
+    assert [found["line"] for found in findings(plan_of(tmp_path / "a.png"), "doubtful-ocr")] == [5]
 
 
 def test_columns_are_read_one_after_the_other(tmp_path):

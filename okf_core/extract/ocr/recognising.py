@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from okf_core.extract.ocr import masks
+from okf_core.extract.ocr import dirt, masks
 from okf_core.extract.ocr.rules import rub_out_rules
 from okf_core.extract.ocr.shading import without_shading
 from okf_core.extract.ocr.sheets import INCH, upright
@@ -78,10 +78,12 @@ def _read(picture: Image.Image, scale: float, turn: int, tesseract: Tesseract) -
     def in_points(box: Box) -> Box:
         return Box(*(round(edge / scale, 1) for edge in box))
 
-    picture = upright(picture, turn, 0)
+    picture = upright(dirt.on_white_paper(picture), turn, 0)
     skew = skew_of(picture)
     picture, fills = without_shading(upright(picture, 0, skew))
+    picture = dirt.without_grain(picture)
     ruling = rub_out_rules(picture)
+    dirt.rub_out_specks(picture)
     seen = see(picture, Segmenting.PAGE) if _ink_in(picture) > _LEAST_INK else Seen([], [])
     lines = [*seen.lines, *_passed_over(picture, seen, see)]
     drawings = Drawings(

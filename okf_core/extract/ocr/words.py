@@ -1,6 +1,7 @@
 """Measure the type of each word on the picture, since Tesseract says nothing of it."""
 
 import re
+from itertools import zip_longest
 from operator import mul
 from statistics import median
 from typing import NamedTuple
@@ -110,12 +111,12 @@ class Gauge:
 
 
 def _without_specks(words: list[SeenWord]) -> list[SeenWord]:
-    """Dirt, or the corner of a frame, is read as a doubtful mark at either end of a line."""
-    ends = (0, len(words) - 1)
+    """Dirt, or the corner of a frame, is read as a doubtful mark. One before a digit may count."""
     kept = [
         word
-        for place, word in enumerate(words)
-        if not (place in ends and word.confidence < _SURE_MARK and _SPECK.fullmatch(word.text))
+        for word, after in zip_longest(words, words[1:])
+        if not (word.confidence < _SURE_MARK and _SPECK.fullmatch(word.text))
+        or (word.text in ".," and after and after.text[0].isdecimal())
     ]
     return kept or words
 

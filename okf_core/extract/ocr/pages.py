@@ -130,7 +130,8 @@ class _Setter:
     def _note(self, word: ScannedWord, offset: int, line: ScannedLine) -> None:
         """Note whether a word is in doubt, or has a rule through it."""
         row, end = len(self._rows), offset + len(word.text)
-        least = _DOUBTED_FIGURE if _FIGURE.search(word.text) else _DOUBTED
+        least = _DOUBTED if any(map(str.isalpha, word.text)) else _NOISE  # Dashes score low.
+        least = _DOUBTED_FIGURE if _FIGURE.search(word.text) else least
         low, high = (line.baseline - share * line.size for share in _STRIKE)
         through = (
             rule
@@ -138,7 +139,7 @@ class _Setter:
             if high < rule.top == rule.bottom < low and rule.width < line.box.width + line.size
         )
         is_struck = any(r.left - 1 < word.left and word.right < r.right + 1 for r in through)
-        if (is_struck or word.confidence < least) and any(map(str.isalnum, word.text)):
+        if is_struck or word.confidence < least:
             self._doubted.append(DoubtedWord(row, word.text))
         if is_struck:
             last = self._marks[-1].piece if self._marks else None

@@ -18,6 +18,7 @@ _PRUNED = 0.3  # What is left of a confidence: the surer it was, the sooner it i
 _FEWEST_OUTLINED = 8
 _OUTLINED_SHARE = 0.25  # Of all cuts, or of those of one look.
 _USUAL_DEPTH_SHARE = 1 / 20
+_MINOR_DEPTH = 3
 _FEWEST_OF_A_LOOK = 4
 _ABOVE_BODY_SIZE = 1.02
 
@@ -58,8 +59,9 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
         itemised[node.depth].add(parents[node])
     for node in cuts:
         title = node.mark.title
-        # A depth that the outline reaches in one chapter says little about the others.
-        if len(itemised[node.depth]) == 1 and parents[node] not in itemised[node.depth]:
+        # A minor depth that the outline reaches in one chapter says little about the others.
+        holders = itemised[node.depth]
+        if node.depth >= _MINOR_DEPTH and len(holders) == 1 and parents[node] not in holders:
             continue
         if (
             node.depth > deepest

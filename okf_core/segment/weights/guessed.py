@@ -48,7 +48,8 @@ _CONTRAST = {
 _LOOK = {
     "look fares well": 0.7,  # For each point that its titles have of their own, on average.
     "look fares badly": -0.7,
-    "look fares very badly": 0,
+    "look is often hopeless": -0.7,
+    "look has good titles": 0,
     "look is confirmed": 3,  # In full, if other witnesses confirm two in three.
     "look is rare": -0.5,
     "look is on one page": 0,

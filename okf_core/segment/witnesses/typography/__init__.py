@@ -24,7 +24,8 @@ from okf_core.segment.witnesses.typography.wording import is_release, is_worded,
 _NO_TITLE = confidence(-8)
 
 # How a look's titles usually fare: the mean of their own points, within bounds.
-_WORST, _BEST, _BAD = -3, 2, -1
+_BEST, _GOOD, _BAD = 2, 1, -1
+_HOPELESS = -2.5  # With fewer points, a title is a cell or the like, and says little of the others.
 _DOUBT = 0.6  # Titles that are taken off a group's count, so that a lone one proves less.
 
 # A look that other witnesses confirm.
@@ -36,7 +37,7 @@ _FULLY_CONFIRMED = 2 / 3
 _DISTINCT_SHARE, _COLON_SHARE, _FEW_COLONS = 0.6, 0.3, 2
 
 _FEWEST_OF_A_LOOK, _FEWEST_OF_A_SLIGHT_RUN_IN = 3, 8
-_MANY_PAGES = 12
+_MANY = 12  # Pages or titles. More prove no more.
 
 
 class _Group(NamedTuple):
@@ -104,11 +105,14 @@ def _note_usual_colons(members: list[_Judged]) -> None:
 
 def _faring(own: list[float]) -> Cues:
     """How the titles of a look fare, by the points that each has of its own."""
-    total = sum(_WORST if x < _WORST else _BEST if x > _BEST else x for x in own)
-    usual = total / len(own) * (1 - _DOUBT / len(own))
-    if usual > 0:
-        return {"look fares well": usual}
-    return {"look fares badly": -max(usual, _BAD), "look fares very badly": max(_BAD - usual, 0)}
+    possible = [min(points, _BEST) for points in own if points > _HOPELESS]
+    good = sum(points > _GOOD for points in possible)
+    cues: Cues = {"look is often hopeless": 1 - len(possible) / len(own)}
+    if good > 1:
+        cues["look has good titles"] = min(log(good, _MANY), 1)
+    usual = sum(possible) / len(possible) * (1 - _DOUBT / len(possible)) if possible else _BAD
+    cues["look fares well" if usual > 0 else "look fares badly"] = abs(max(usual, _BAD))
+    return cues
 
 
 def _shared_cues(
@@ -131,7 +135,7 @@ def _shared_cues(
         pages = len({geometry.page(member.title.start) for member in members})
         if pages == 1 < len(geometry.extraction.pages) - 1:
             cues["look is on one page"] = 1
-        cues["look is on many pages"] = min(log(pages, _MANY_PAGES), 1)
+        cues["look is on many pages"] = min(log(pages, _MANY), 1)
         cues["look is over prose"] = sum("prose below" in m.cues for m in members) / count
         cues["look is repetitive"] = 1 - len({m.title.text for m in members}) / count
     return cues

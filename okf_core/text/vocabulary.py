@@ -56,7 +56,7 @@ ADMONITION = re.compile(
     r"(?i)\W*(?:note|notice|n\.?b|warning|caution|danger|important|tip|hint|attention|info"
     r"|hinweis|anmerkung|achtung|warnung|wichtig|tipp|remarque|avertissement|astuce|nota|aviso"
     r"|merk|merknad|notat|advarsel|viktig|tips|замечание|примечание|внимание|注意|注|警告|提示)"
-    r"(?:\s*\d*\s*(?:[:：!]|$)|\s+\d)"
+    r"(?:\s*\d*\s*(?:[:：!]|$)|\s+\d| [—–] )"
 )
 
 CONTENTS = re.compile(

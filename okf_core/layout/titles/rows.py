@@ -14,6 +14,7 @@ from okf_core.layout.titles.title import Title
 _AMOUNT = r"(?:[$€£] ?)?(?:\(?-?[\d.,]*\d ?\)? ?%?|[—–-])"
 _ENDS_IN_AMOUNTS = re.compile(rf"(?<![^ ]){_AMOUNT} {_AMOUNT}$")
 _ENDS_IN_YEARS = re.compile(r"\b(?:19|20)\d\d (?:19|20)\d\d$")
+_CELLS_OF_FIGURES = re.compile(r"(?: \d[\d./-]*\d){3}$")  # Dates and the numbers of files.
 _LONGEST_ENDING = 40  # Characters that these patterns need to see.
 _SPREAD = 0.63  # Type sizes for each letter of a line whose words stand in columns.
 _LONGEST_CELL = 25  # Characters. A longer line beside a title may be its text.
@@ -27,7 +28,10 @@ def is_row(geometry: Geometry, title: Title) -> bool:
         return False
     if not title.label:
         return _is_among_amounts(geometry, title.start, following)
-    return not title.look.style.bold and _has_cell_beside(geometry, title.start, following)
+    if title.look.style.bold:
+        return False
+    has_cells = _CELLS_OF_FIGURES.search(geometry.lines[title.start].text[-_LONGEST_ENDING:])
+    return has_cells is not None or _has_cell_beside(geometry, title.start, following)
 
 
 def _has_cell_beside(geometry: Geometry, start: int, following: int) -> bool:

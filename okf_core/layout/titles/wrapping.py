@@ -80,7 +80,7 @@ def _reads_on(geometry: Geometry, index: int, first: int, large: bool) -> bool:
         and label.rest
         and (label.numbers[0].named or label.text[-1] == ")" or "." in label.text)
     )
-    if _is_centred_under(geometry, index) and _UNFINISHED_IN_CAPITALS.search(line.text):
+    if style.bold and _UNFINISHED_IN_CAPITALS.search(line.text):
         return True
     if is_numbered and (own or not geometry.is_full(index)):
         return False

@@ -1,5 +1,6 @@
 """The document's title, its cover and the labels of its imprint, which only look like headings."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -11,6 +12,8 @@ from okf_core.text.titles import squash
 from okf_core.text.vocabulary import FRONT_MATTER
 
 _LEAFLET = 3  # Pages; so short a document has no cover.
+_OPENS_ABSTRACT = re.compile(r"(?i)a ?b ?s ?t ?r ?a ?c ?t\W*")
+_PAGES_TO_ABSTRACT = 2
 _FEWEST_CUTS = 3  # With fewer, each is needed as a section.
 _FIRM_NUMBERING = 0.85  # A confidence.
 _FIRST_FIRM = 5  # The headings that show the size of the top level.
@@ -33,7 +36,8 @@ def front_matter(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
     firm = [node for node in cuts if _is_firm(node)]
     contents = _contents(firm, geometry)
     begins = firm[0].mark.start if firm and _is_early(firm[0].mark.start, geometry) else 0
-    ends = max(begins, contents) or _opening(cuts, geometry)
+    abstract = _abstract(geometry, begins or len(geometry.lines))
+    ends = max(max(begins, contents) or _opening(cuts, geometry), abstract)
     front = [node for node in cuts if node.mark.start < ends]
     prose = next(
         (
@@ -61,6 +65,7 @@ def front_matter(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
         )
         on_cover = (page == 1 or start < contents) and _is_sparse(page, geometry)
         on_cover = on_cover or (page == 1 < geometry.page(contents) and len(names) > 1)
+        on_cover = on_cover or start < abstract
         minor = not held and (
             node.face.size < _BELOW_TOP_SIZE * top or (start < contents and unique)
         )
@@ -105,6 +110,15 @@ def _contents(firm: Sequence[Node], geometry: Geometry) -> int:
     start = geometry.aside.find(CONTENTS)
     late = sum(node.mark.start < start for node in firm) > _MOST_FIRM_BEFORE_CONTENTS
     return 0 if start < 0 or late or not _is_early(start, geometry) else start
+
+
+def _abstract(geometry: Geometry, end: int) -> int:
+    """The line that opens a paper's abstract, before which stand its title and authors; else 0."""
+    first = geometry.extraction.pages[:_PAGES_TO_ABSTRACT]
+    for index, line in enumerate(geometry.lines[: min(first[-1].end, end) if first else 0]):
+        if _OPENS_ABSTRACT.fullmatch(line.text[: line.lead or None]):
+            return index
+    return 0
 
 
 def _opening(cuts: Sequence[Node], geometry: Geometry) -> int:

@@ -98,6 +98,8 @@ class Precedence:
             return verdict
         if "contents" in upper.listed and self._is_too_minor_to_list(node):
             return True
+        if "contents" in node.listed and self._is_too_minor_to_list(upper):
+            return False
         marked = (upper.fixed or "underline" in upper.listed) and "underline" not in node.listed
         if marked and not self._geometry.typeset and upper.face.size >= node.face.size:
             return True
@@ -247,6 +249,8 @@ def _by_number(path: Sequence[Node], node: Node, number: Number) -> int | None:
 
 
 def _is_sibling(upper: Node, above: Number, node: Node, number: Number) -> bool:
+    if above.scheme == number.scheme == "appendix" and max(above.parts + number.parts) < LETTERS:
+        return above.parts[0] < number.parts[0] or above.level == number.level  # "Exhibit 31.1"
     if above.scheme != number.scheme or above.parts[:-1] != number.parts[:-1]:
         return False
     step = number.parts[-1] - above.parts[-1]

@@ -18,7 +18,8 @@ _PRUNED = 0.3  # What is left of a confidence: the surer it was, the sooner it i
 _FEWEST_OUTLINED = 8
 _OUTLINED_SHARE = 0.25  # Of all cuts, or of those of one look.
 _USUAL_DEPTH_SHARE = 1 / 20
-_MINOR_DEPTH = 3
+_MINOR_DEPTH, _NEAR_PAGES = 3, 12
+_NARROW_SHARE = 0.4  # Of the pages.
 _FEWEST_OF_A_LOOK = 4
 _ABOVE_BODY_SIZE = 1.02
 
@@ -53,15 +54,10 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
         for node in outline
         if not node.number and node.depth > 1 and node.face.size > _ABOVE_BODY_SIZE * geometry.size
     }
-    parents = _parents(cuts)
-    itemised: dict[int, set[Node | None]] = defaultdict(set)
-    for node in outline:
-        itemised[node.depth].add(parents[node])
+    reached = _narrow_depths(outline, geometry)
     for node in cuts:
         title = node.mark.title
-        # A minor depth that the outline reaches in one chapter says little about the others.
-        holders = itemised[node.depth]
-        if node.depth >= _MINOR_DEPTH and len(holders) == 1 and parents[node] not in holders:
+        if node.depth in reached and geometry.page(node.mark.start) not in reached[node.depth]:
             continue
         if (
             node.depth > deepest
@@ -88,14 +84,20 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
             yield node
 
 
-def _parents(cuts: Sequence[Node]) -> dict[Node, Node | None]:
-    parents: dict[Node, Node | None] = {}
-    above: Node | None = None
-    for node in cuts:
-        while above and above.depth >= node.depth:
-            above = parents[above]
-        parents[node], above = above, node
-    return parents
+def _narrow_depths(outline: Sequence[Node], geometry: Geometry) -> dict[int, range]:
+    """The minor depths that the outline has only in one part of the file, and the pages around it.
+
+    A file may bind several documents together, and the depths of one say nothing of another.
+    """
+    pages: dict[int, list[int]] = defaultdict(list)
+    for node in outline:
+        pages[node.depth].append(geometry.page(node.mark.start))
+    widest = _NARROW_SHARE * len(geometry.extraction.pages)
+    return {
+        depth: range(own[0] - _NEAR_PAGES, own[-1] + _NEAR_PAGES)
+        for depth, own in pages.items()
+        if depth >= _MINOR_DEPTH and own[-1] - own[0] < widest
+    }
 
 
 def _is_reliable(outline: Sequence[Node], cuts: Sequence[Node]) -> bool:

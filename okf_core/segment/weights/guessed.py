@@ -12,7 +12,6 @@ _NUMBERING = {
     "named, ties": 1.3,
     "dotted": -0.3,  # "3.2"
     "dotted, ties": 1.9,
-    "dotted, no text between": 0,
     "parent": 2,  # A "3" that has a 3.1.
     "among parents": 1,  # It counts on from one that has.
     "parent, ties": 1,
@@ -39,7 +38,7 @@ _CONTRAST = {
     "other family": 0.8,
     "other font": 0,
     "code": -2.5,
-    "bold code": 0,
+    "bold code": 1,
     "run in": -1.2,
     "run in, smaller": -1.2,
 }
@@ -70,14 +69,10 @@ _WORDING = {
     "usual colon": 1.3,  # This author ends headings with one.
     "stop": -2,
     "stop, numbered": -0.7,
-    "sentences": 0,
     "odd start": -1.3,
     "odd start, numbered": -0.6,
     "mostly figures": -2,
-    "ends in figures": 0,
-    "unfinished": 0,
     "field": 0,
-    "names": 0,
 }
 
 _PLACING = {
@@ -93,9 +88,6 @@ _PLACING = {
     "some space": 0.3,
     "no space": -1.2,
     "more space above": 0.4,
-    "under a title": 0,
-    "under a colon": 0,
-    "under a picture": 0,
     "in a sentence": -2.5,
     "in a sentence of the page before": -1,
     # Its own row.
@@ -108,7 +100,6 @@ _PLACING = {
     "spread": -2.5,
     "spread, large": -0.5,
     "fills its line": -1.5,
-    "several lines": 0,
     "opens a paragraph": 0.4,
     "closed run-in": 1.9,
     "open run-in": -0.5,
@@ -117,12 +108,9 @@ _PLACING = {
     "tiny type below": -1,
     "lookalike below": -1.2,
     "prose below": 0.6,
-    "flush over prose": 0,
     "alone over prose": 0,
     "centred over prose": 1.5,
-    "larger type below": 0,
     "text starts further left": 0,
-    "far from its text": 0,
     "foot of column": -1,
     "sentence goes on": -1.5,
 }

@@ -26,7 +26,9 @@ def testify(evidence: Evidence) -> Testimony:
         near, entries = listing.end - 1, listing.entries
         # A chapter's own list, or one in an appendix, counts depths from somewhere else.
         general = listing.start < min(marks, default=listing.end)
-        depths = entry_depths(entries, geometry) if general else [0] * len(entries)
+        depths = (
+            entry_depths(entries, geometry) if general else _local_depths(listing, marks, geometry)
+        )
         for place, (entry, depth) in enumerate(zip(entries, depths, strict=True)):
             if place not in found and entry.end <= listing.end and _names_a_heading(entry):
                 where = f" for page {entry.page}" if entry.page else ""
@@ -41,6 +43,20 @@ def testify(evidence: Evidence) -> Testimony:
         _own_heading(listing, geometry) for listing in evidence.layout.contents if listing.titled
     )
     return Testimony(sorted(kept), missing)
+
+
+def _local_depths(listing: Listing, marks: dict[int, Mark], geometry: Geometry) -> list[int]:
+    """The depths of a later list's entries, if they are all inside the section that it is in."""
+    holder = marks.get(max((start for start in marks if start < listing.start), default=-1))
+    starts = [match.start for match in listing.found.values()]
+    if not (holder and holder.depth) or min(starts) < listing.start:
+        return [0] * len(listing.entries)
+    if any(
+        holder.start < mark.start <= max(starts) and mark.depth <= holder.depth
+        for mark in marks.values()
+    ):
+        return [0] * len(listing.entries)
+    return [holder.depth + (depth or 1) for depth in entry_depths(listing.entries, geometry)]
 
 
 def _names_a_heading(entry: ContentsEntry) -> bool:

@@ -86,8 +86,7 @@ class _Numbers:
                 {"subject of a sentence": 1} if is_sentence else {"named": 1, "named, ties": ties}
             )
         if number.level > 1:
-            is_row = plain and "no text between" in self._text_between(title, step)
-            return {"dotted": 1, "dotted, ties": ties, "dotted, no text between": is_row}
+            return {"dotted": 1, "dotted, ties": ties}
         if step.child is not None:
             return {"parent": 1, "parent, ties": ties}
         if number.scheme == BARE_LETTER and not ties:

@@ -56,17 +56,9 @@ def _above(title: Title, geometry: Geometry, below: float, large: bool) -> Cues:
         cues["wide space" if above > usual + APART else "some space"] = 1
         if above > below + _VISIBLY_MORE:
             cues["more space above"] = 1
-        if above > usual + _SPACE_OF_A_FIGURE and not large:
-            cues["under a picture"] = 1
-    elif previous.style.size > sizes.LARGE * geometry.size or previous.style.bold:
-        cues["under a title"] = previous.style != title.look.style
-    elif usual:
+    elif usual and not (previous.style.size > sizes.LARGE * geometry.size or previous.style.bold):
         cues["no space"] = 1
-    if before < 0 or large:
-        return cues
-    if previous.text[-1] == ":":
-        cues["under a colon"] = 1
-    elif above < APART or above == TOP:
+    if before >= 0 and (above < APART or above == TOP) and not large:
         open_ended = previous.text[-1].isalpha() or previous.text[-1] in ",-"
         is_text = previous.style.size > sizes.SMALL * title.look.style.size
         if open_ended and is_text and geometry.is_full(before):
@@ -94,8 +86,6 @@ def _own_row(title: Title, geometry: Geometry, large: bool) -> Cues:
         cues["spread, large" if large else "spread"] = 1
     if look.style in geometry.text_styles and geometry.is_full(title.end - 1):
         cues["fills its line"] = 1
-    if not large and title.end > title.start + 1:
-        cues["several lines"] = 1
     return cues
 
 
@@ -111,14 +101,10 @@ def _below(title: Title, geometry: Geometry, starts: set[int], large: bool) -> C
         cues = _over_prose(title, geometry, following)
     elif under.style == style and following in starts and not title.label:
         cues["lookalike below"] = 1
-    elif under.style.size > sizes.LARGE * max(style.size, geometry.size):
-        cues["larger type below"] = 1
     if large:
         return cues
     if below == TOP:
         cues["foot of column"] = 1
-    elif below > _SPACE_OF_A_FIGURE:
-        cues["far from its text"] = 1
     elif below < APART and under.text[0].islower() and not under.style.mono:
         cues["sentence goes on"] = 1
     return cues
@@ -132,7 +118,6 @@ def _over_prose(title: Title, geometry: Geometry, following: int) -> Cues:
     is_slight = title.look.style.size < sizes.LARGE * geometry.size
     opens = text.count(" ") > _PROSE_SPACES and text[0].isupper() and title.text[0].isupper()
     if shift < _FLUSH:
-        cues["flush over prose"] = 1
         # A line of text is seldom parted from all around it, short, and without a stop.
         is_alone = above > geometry.metrics.paragraph_space + _VISIBLY_MORE and above > APART
         if is_slight and opens and is_alone and title.text[-1].isalpha():

@@ -9,7 +9,6 @@ from okf_core.layout.titles.title import Title
 from okf_core.segment.weights import Cues
 from okf_core.text.labels.note_marks import SPELLED_NOTE
 from okf_core.text.labels.numbers import label_of
-from okf_core.text.sentences import dangles
 from okf_core.text.vocabulary import ADMONITION, BACK_MATTER, CAPTION, DATE, FRONT_MATTER
 
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]")
@@ -17,9 +16,7 @@ _NOTE_TO_ACCOUNTS = re.compile(r"(?i:note) \d{1,2}[ .:–—-]+[A-Z][^.:]+")  # 
 _NOTES_TO_TABLE = re.compile(r"(?i)notes? (?:to|for|on) (?:table|figure)s? ")
 _OPENS_NO_TITLE = re.compile(r"[•▪◦●■□○►▸➢✓☐☑☒\ufffd©]|[·*–—$#%>|{}\[=+-]\s")
 _IN_NO_TITLE = ("://", ".....", " . . . .")
-_ENDS_IN_FIGURES = re.compile(r"\d[)%]? \S*\d[)%]?$")
-_TWO_SENTENCES = re.compile(r"[a-z]{3}\. [A-Z]")
-_NAMES = re.compile(r"[a-z][∗*†]?\d(?:[,∗*†]| [A-Z])| [⋅·] [A-Z]")  # Authors, with their marks.
+_REVISION = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d? ")  # Behind a version, in a row of a history.
 _EQUATION = re.compile(r"\S{1,12} ?[=≈≤≥] ?(?!.*[^\W\d_]{5})")
 _RELEASE = re.compile(r"\[?v?\d+(?:\.\d+)+\]? [ (–—-]*\d{4}-\d\d-\d\d\)?")
 _RELEASE_SIZE = 1.08  # Times the body's.
@@ -39,7 +36,8 @@ def is_release(title: Title, geometry: Geometry) -> bool:
 def is_worded(title: Title, geometry: Geometry) -> bool:
     """Whether it could be a heading at all. A numbered sentence in the text's type can't."""
     look, text = title.look, title.text
-    if DATE.fullmatch(title.label.rest if title.label else text):
+    rest = title.label.rest if title.label else text
+    if DATE.fullmatch(rest) or (title.label and _REVISION.match(rest)):
         return False
     if (
         len(text) > _CLAUSE
@@ -66,21 +64,12 @@ def wording(title: Title) -> Cues:
         cues["stop, numbered" if length < _SHORT and title.label else "stop"] = 1
     elif last in ":：" and not (title.look.run_in and title.look.caps):
         cues["colon"] = 1
-    elif last.islower():
-        if dangles(text):
-            cues["unfinished"] = 1
-    elif _ENDS_IN_FIGURES.search(text):
-        cues["ends in figures"] = 1
-    if " = " in text or text[0].islower() or text[0] in "([<,.-":
+    if " = " in text or text[0] in "([<,.-" or (text[0].islower() and not title.look.style.mono):
         cues["odd start, numbered" if title.label else "odd start"] = 1
     if title.label and sum(map(str.isdecimal, text)) > _FIGURES_SHARE * length:
         cues["mostly figures"] = text != title.text
-    if ". " in text and _TWO_SENTENCES.search(text):
-        cues["sentences"] = 1
     if ": " in text and not title.label:
         cues["field"] = 1
-    if _NAMES.search(text):
-        cues["names"] = 1
     return cues
 
 

@@ -15,6 +15,7 @@ _BEFORE_CHANGE, _AFTER_CHANGE = 4, 6  # Characters around a change of style, whe
 _QUOTED_TERM = re.compile(r"((?:‘‘|“)(\w{1,5})[\w -]{0,50})\.(’’|”) (?=[A-Z])")
 _FIRST_SENTENCE = re.compile(r"(.{3,80}?[^\W\d_]\)?)(?:\.\s+|\s*\.?—)(?=[A-Z(])")
 _MOST_PLAIN_WORDS = 7  # Of a title that only its number and its stop set off.
+_TEXT_BESIDE = 40  # Characters. Fewer are a cell, or a page's number.
 _PARAGRAPH_CHARACTERS = 80  # More text behind a title is a paragraph, where lines don't wrap.
 
 
@@ -22,7 +23,7 @@ def run_in_title(geometry: Geometry, index: int, text: str, label: Label | None)
     """The title that opens this line, if a paragraph carries on behind it."""
     line, following = geometry.lines[index], geometry.after[index]
     if line.style.size > sizes.LARGE * geometry.size and not _leads_into_text(geometry, index):
-        return None
+        return clean_title(line.bare[: line.lead]) if _is_in_margin(line, label) else None
     if (term := _QUOTED_TERM.match(text)) and following >= 0:
         # A definition goes on to use its term, and a line of dialogue doesn't.
         rest = join_title(text[term.end() :], geometry.lines[following].bare).lower()
@@ -50,6 +51,13 @@ def run_in_title(geometry: Geometry, index: int, text: str, label: Label | None)
         and geometry.is_full(index)
     )
     return lead if is_wrapped else None
+
+
+def _is_in_margin(line: Line, label: Label | None) -> bool:
+    """Whether a large title has a column of its own, level with the first line of its text."""
+    is_parted = 0 < line.lead <= line.tab <= line.lead + 1
+    is_title = not label or line.lead > len(label.text) + 1
+    return is_parted and is_title and len(line.text) - line.tab > _TEXT_BESIDE
 
 
 def _leads_into_text(geometry: Geometry, index: int) -> bool:

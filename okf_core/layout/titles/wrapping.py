@@ -7,6 +7,7 @@ from okf_core.layout.sizes import is_same_size
 from okf_core.layout.spacing import APART, BESIDE, TOP
 from okf_core.layout.titles.title import is_in_capitals
 from okf_core.text.labels.numbers import label_of
+from okf_core.text.scripts import FIRST_IDEOGRAPH
 from okf_core.text.vocabulary import USUAL
 
 _UNFINISHED = re.compile(r"(?:[,&/–—-]|\b(?:and|or|of|the|for|to|in|a|with|on))$")
@@ -64,7 +65,8 @@ def _goes_on_in_print(geometry: Geometry, index: int, first: int) -> bool:
         if other.bold != style.bold or other in geometry.text_styles:
             return False
         if other != style and not line.lead and not other.mono:
-            return below.text[0].islower() or line.text.count("(") > line.text.count(")")
+            reads_on = below.text[0].islower() and line.text[-1] < FIRST_IDEOGRAPH
+            return reads_on or line.text.count("(") > line.text.count(")")
     if plain and other not in geometry.text_styles and geometry.is_indented(following):
         return False
     return _reads_on(geometry, index, first, large)

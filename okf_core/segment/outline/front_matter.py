@@ -48,7 +48,7 @@ def front_matter(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
         ),
         0,
     )
-    later = {node.face for node in cuts[len(front) :]}
+    later = Counter(node.face for node in cuts[len(front) :])
     top = max((node.face.size for node in firm[:_FIRST_FIRM]), default=0)
     largest = max(node.face.size for node in cuts)
     names = {squash(geometry.extraction.title or "")}
@@ -57,6 +57,8 @@ def front_matter(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
         start, title, page = node.mark.start, node.mark.title, geometry.page(node.mark.start)
         first = node is front[0] and page <= 1
         unique = node.face not in later
+        # A datasheet's first page has its first sections, set like those after the contents.
+        is_usual = later[node.face] >= _FEWEST_CUTS and not _is_sparse(page, geometry)
         is_title = (
             (unique and (node.face.size == largest or (first and not top)))
             or (unique and page == 1 and start < prose and len(names) > 1)
@@ -64,7 +66,9 @@ def front_matter(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
             or squash(title) in names
         )
         on_cover = (page == 1 or start < contents) and _is_sparse(page, geometry)
-        on_cover = on_cover or (page == 1 < geometry.page(contents) and len(names) > 1)
+        on_cover = on_cover or (
+            page == 1 < geometry.page(contents) and len(names) > 1 and not is_usual
+        )
         on_cover = on_cover or start < abstract
         minor = not held and (
             node.face.size < _BELOW_TOP_SIZE * top or (start < contents and unique)

@@ -1,5 +1,6 @@
 """Which heading holds which, as this document's own habits show."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -8,9 +9,10 @@ from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
 from okf_core.segment.outline.node import Face, Node
 from okf_core.text.labels.numbers import DECIMAL, LETTERS, Number
-from okf_core.text.vocabulary import ABSTRACT, BACK_MATTER, FRONT_MATTER
+from okf_core.text.vocabulary import ABSTRACT, BACK_MATTER, FRONT_MATTER, NOTE_WORD
 
 _OUTERMOST = ("book", "part", "编", "編", "篇", "部", "卷", "편")
+_NOTES = re.compile(rf"\b{NOTE_WORD}\b")  # Only such a title holds the notes to accounts.
 _CHAPTERS = (DECIMAL, "chapter", "appendix")
 
 _USUAL_LEVEL_SHARE = 1 / 25  # Of a face's numbers.
@@ -24,7 +26,7 @@ _LISTED_SHARE = 0.6  # Of a face's headings. If more are listed, the others were
 
 # Ratios of two headings' sizes.
 _PART_OVER_CHAPTER, _PART_OVER_UNNUMBERED = 0.8, 1.05
-_CLOSING_SIZE = 0.85  # Smaller back matter belongs to its chapter.
+_CLOSING_SIZE = 0.7  # Smaller back matter belongs to its chapter.
 _ABOVE_CHAPTERS = 1.08
 _CLEARLY_DIFFERENT, _DIFFERENT = 0.17, 0.04  # As shares of the lower one's size.
 
@@ -137,6 +139,8 @@ class Precedence:
                 size >= (_PART_OVER_CHAPTER if number else _PART_OVER_UNNUMBERED) * node.face.size
             )
             return True if larger and not closing else None
+        if number and number.scheme == "note" and not above:
+            return _NOTES.search(upper.mark.title) is not None
         if (
             upper.firm
             and not node.firm
@@ -165,6 +169,9 @@ class Precedence:
         chapter = node.firm and node.number and node.number.series == (self._top_scheme, 1)
         if chapter and not upper.number and not upper.fixed and size <= _ABOVE_CHAPTERS * own:
             return False
+        is_division = upper.firm and upper.number and upper.number.named and size >= own
+        if is_division and not node.number and node.mark.start < self._last_number:
+            return True
         if abs(size - own) > _CLEARLY_DIFFERENT * own:
             return size > own
         mine, theirs = self._levels.get(node.face), self._levels.get(upper.face)

@@ -55,6 +55,7 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
         if not node.number and node.depth > 1 and node.face.size > _ABOVE_BODY_SIZE * geometry.size
     }
     reached = _narrow_depths(outline, geometry)
+    holders = {a for a, b in pairwise(cuts) if b.depth > a.depth and _is_outlined(b)}
     for node in cuts:
         title = node.mark.title
         if node.depth in reached and geometry.page(node.mark.start) not in reached[node.depth]:
@@ -64,6 +65,7 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
             or _is_outlined(node)
             or "tag" in node.mark.witnesses
             or node.look in taught
+            or node in holders
         ):
             continue
         if node.depth == 1 and (FRONT_MATTER.fullmatch(title) or BACK_MATTER.fullmatch(title)):

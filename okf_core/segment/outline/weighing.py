@@ -39,6 +39,8 @@ def weigh(evidence: Evidence) -> list[Node]:
         fixed = mark.witnesses[0] in _DECLARED
         if fixed or mark.confidence > _WORTH_NOTING:
             look = (titles.get(start) or title_at(geometry, start)).look
+            if look.run_in and look.style.size > sizes.DISPLAY * geometry.size:
+                look = look._replace(run_in=False)  # It only happens to be level with its text.
             listed = {
                 m.witnesses[0]: m.depth for m in marks if m.depth and m.witnesses[0] in _TELL_DEPTH
             }

@@ -118,3 +118,22 @@ def test_a_laws_list_of_its_paragraphs_needs_no_heading_and_no_pages(tmp_path):
     plan = plan_pdf(tmp_path, [[Text(name, above=4) for name in names], sections])
     assert [(s["title"], s["page"]) for s in plan["sections"]] == [(name, 2) for name in names]
     assert [aside["reason"] for aside in plan["asides"]] == ["contents"]
+
+
+@pytest.mark.parametrize("size", [12.5, 14, 14.5])
+def test_what_the_contents_leave_out_stands_under_what_they_list(tmp_path, size):
+    names = ["Lamps", "Lenses", "Fog signals", "Boats", "Stores", "Wages", "Visitors"]
+    pages = [
+        [heading(name), prose(seed=n), heading(f"Care of the {name.lower()}", size), prose(5, n)]
+        for n, name in enumerate(names)
+    ]
+    plan = plan_pdf(tmp_path, [contents([(1, name) for name in names], " . . . ."), *pages])
+    assert [depth for depth, _ in outline(plan)][:-1] == [1, 2] * 6 + [1]
+
+
+def test_a_part_holds_its_items_although_the_contents_set_them_flush(tmp_path):
+    names = ["PART I", "Item 1. Lamps", "Item 2. Lenses", "PART II", "Item 3. Boats", "Note"]
+    listed = [(1 + (name == "Note"), name) for name in names]
+    pages = [[heading(name, 10), prose(seed=n)] for n, name in enumerate(names)]
+    plan = plan_pdf(tmp_path, [contents(listed, " . . . ."), *pages])
+    assert [depth for depth, _ in outline(plan)][:5] == [1, 2, 2, 1, 2]

@@ -36,11 +36,14 @@ def find_titles(geometry: Geometry) -> list[Title]:
     # Room above a line of body text says little, and nothing beside headings that are declared.
     wide = TOP if len(geometry.extraction.headings) > 1 else 1
     wide = geometry.metrics.paragraph_space + _WIDE_SPACE if typeset else wide
+    in_table = geometry.in_table
     titles: list[Title] = []
     end = 0
     for index in geometry.order:
         line = lines[index]
         if index < end or line.kind or len(line.text) > _LONGEST_LINE:
+            continue
+        if in_table[index] and not line.style.bold and line.style.size <= geometry.size:
             continue
         if stands_out[line.style] or (wide <= space[index] and (space[index] < TOP or line.lead)):
             if typeset and _is_mid_sentence(geometry, index):

@@ -23,7 +23,7 @@ def run_in_title(geometry: Geometry, index: int, text: str, label: Label | None)
     """The title that opens this line, if a paragraph carries on behind it."""
     line, following = geometry.lines[index], geometry.after[index]
     if line.style.size > sizes.LARGE * geometry.size and not _leads_into_text(geometry, index):
-        return clean_title(line.bare[: line.lead]) if _is_in_margin(line, label) else None
+        return clean_title(line.bare[: line.lead]) if is_in_margin(line, label) else None
     if (term := _QUOTED_TERM.match(text)) and following >= 0:
         # A definition goes on to use its term, and a line of dialogue doesn't.
         rest = join_title(text[term.end() :], geometry.lines[following].bare).lower()
@@ -53,8 +53,8 @@ def run_in_title(geometry: Geometry, index: int, text: str, label: Label | None)
     return lead if is_wrapped else None
 
 
-def _is_in_margin(line: Line, label: Label | None) -> bool:
-    """Whether a large title has a column of its own, level with the first line of its text."""
+def is_in_margin(line: Line, label: Label | None) -> bool:
+    """Whether a title has a column of its own, level with the first line of its text."""
     is_parted = 0 < line.lead <= line.tab <= line.lead + 1
     is_title = not label or line.lead > len(label.text) + 1
     return is_parted and is_title and len(line.text) - line.tab > _TEXT_BESIDE

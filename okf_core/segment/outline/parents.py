@@ -88,7 +88,8 @@ class Precedence:
         kept = next(closed, len(path)) if node.listed else len(path)
         while kept and not self._holds(path[kept - 1], node):
             kept -= 1
-            if _is_peer(path[kept], node) and not self._is_back_matter(node):
+            is_below = "contents" in node.listed and self._is_too_minor_to_list(path[kept])
+            if _is_peer(path[kept], node) and not (is_below or self._is_back_matter(node)):
                 break
         return kept
 

@@ -162,8 +162,10 @@ def orphans(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
     for node in reversed(cuts):
         first = _first_line(node, geometry)
         plain = node.look.style in geometry.text_styles
-        is_previewed = (name := squash(node.mark.title)) in later and node.number is not None
-        later.add(name)
+        is_previewed = False
+        if node.number and node.number.named:
+            is_previewed = (name := squash(node.mark.title)) in later
+            later.add(name)
         empty = first < 0 or (
             following is not None
             and first >= following.mark.start

@@ -1,0 +1,73 @@
+"""Lines that are set like headings and are none, and headings that look like something else."""
+
+import pytest
+
+from support.pdfs import SENTENCE, Text, heading, prose
+from support.plans import outline, plan_pdf, titles
+
+BOLD = "Helvetica-Bold"
+NAMES = ["Lamps", "Lenses", "Fog signals"]
+
+
+def sections(size=10, names=NAMES):
+    return [part for n, name in enumerate(names) for part in (heading(name, size), prose(seed=n))]
+
+
+def row(y, label, *cells):
+    return [Text(label, y=y), *(Text(c, x=380 + 70 * n, y=y) for n, c in enumerate(cells))]
+
+
+def test_the_label_of_a_group_of_rows_is_no_heading(tmp_path):
+    statement = [
+        row(100, "", "3/25/2023", "3/19/2022"),
+        Text("Running costs", 10, BOLD, y=120),
+        row(134, "Oil and wicks", "1,944", "4,273"),
+        row(148, "Wages", "590", "555"),
+        Text("New works", 10, BOLD, y=172),
+        row(186, "Towers and piers", "(581)", "(522)"),
+        row(200, "Boats", "19", "3"),
+    ]
+    assert titles(plan_pdf(tmp_path, [sections(), statement])) == NAMES
+
+
+def test_the_numbered_rows_of_an_index_of_exhibits_are_no_headings(tmp_path):
+    rows = [
+        [
+            Text(f"4.{n} Deed of the lighthouse on the northern", y=80 + 44 * n),
+            Text("rock between the keeper and the board", x=90),
+            Text(f"{n}/17/2020", x=440, y=80 + 44 * n),
+        ]
+        for n in range(1, 6)
+    ]
+    assert titles(plan_pdf(tmp_path, [sections(), rows])) == NAMES
+
+
+@pytest.mark.parametrize(
+    "text", ["w0 = 2 f / fs", "Notes to Table 3", "Lenses (continued)", "V3.1 2021/4/14 Keeper"]
+)
+def test_what_the_words_rule_out_is_no_heading_in_any_type(tmp_path, text):
+    pages = [sections(14), [prose(seed=5), heading(text), prose(seed=6)]]
+    assert titles(plan_pdf(tmp_path, pages)) == NAMES
+
+
+def test_the_authors_of_a_paper_are_no_heading(tmp_path):
+    first = [heading("On the Keeping of Lights", 18), heading("Ann Reed and Tom Hale", 12)]
+    first += [prose(2), *sections(12, ["Abstract", "1 Lamps", "2 Lenses"])]
+    assert titles(plan_pdf(tmp_path, [first])) == ["Abstract", "1 Lamps", "2 Lenses"]
+
+
+def test_notes_to_accounts_are_headings_but_remarks_are_not(tmp_path):
+    names = ["Note 1 – Policies", "Note 2 – Leases", "Note 3 – Debt"]
+    remarks = [Text(f"Note {n}. Measured at dusk", above=8) for n in (1, 2)]
+    plan = plan_pdf(tmp_path, [[*sections(10, names), *remarks, prose(seed=7)]])
+    assert outline(plan) == [(1, name) for name in names]
+    assert "continues Note 1" in plan["sections"][-2]["reason"]
+
+
+def test_a_heading_in_the_margin_is_parted_from_the_text_beside_it(tmp_path):
+    page = []
+    for n, name in enumerate(NAMES):
+        y = 100 + 120 * n
+        page += [Text(name, 14, BOLD, x=40, y=y), Text(f"At dusk {SENTENCE[:56]}.", x=160, y=y)]
+        page += prose(4, seed=n, words=12, x=160)
+    assert titles(plan_pdf(tmp_path, [page])) == NAMES

@@ -48,7 +48,7 @@ def testify(evidence: Evidence) -> Testimony:
 def _local_depths(listing: Listing, marks: dict[int, Mark], geometry: Geometry) -> list[int]:
     """The depths of a later list's entries, if they are all inside the section that it is in."""
     holder = marks.get(max((start for start in marks if start < listing.start), default=-1))
-    starts = [match.start for match in listing.found.values()]
+    starts = [match.start for match in (listing.found or {}).values()]
     if not (holder and holder.depth) or min(starts) < listing.start:
         return [0] * len(listing.entries)
     if any(

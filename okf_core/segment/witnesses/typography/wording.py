@@ -64,7 +64,8 @@ def wording(title: Title) -> Cues:
         cues["stop, numbered" if length < _SHORT and title.label else "stop"] = 1
     elif last in ":：" and not (title.look.run_in and title.look.caps):
         cues["colon"] = 1
-    if " = " in text or text[0] in "([<,.-" or (text[0].islower() and not title.look.style.mono):
+    is_name = title.look.style.mono and " " not in text  # Of a function, as its reference has it.
+    if " = " in text or text[0] in "([<,.-" or (text[0].islower() and not is_name):
         cues["odd start, numbered" if title.label else "odd start"] = 1
     if title.label and sum(map(str.isdecimal, text)) > _FIGURES_SHARE * length:
         cues["mostly figures"] = text != title.text

@@ -82,7 +82,7 @@ def _runs(strips: list[Strip], page: TablePage) -> Iterator[RowRun]:
     for place, strip in enumerate(strips):
         if not strip.is_row or strip in taken or is_title(strip) or is_marked_sentence(strip):
             continue
-        size = min(page.lines[index].style.size for index in strip.lines)
+        size = max((page.lines[i] for i in strip.lines), key=lambda line: len(line.text)).style.size
         is_heading = size > _HEADING_SIZE * page.body_size and len(strip.parts) <= _NUMBER_AND_TITLE
         if not is_heading and _gutters([strip]):
             run = _run_from(strip, [s for s in strips[place + 1 :] if s not in taken], page)

@@ -15,10 +15,10 @@ EXPLANATION = """\
 A table's cells may not be those of its page, so a value may stand under the wrong name. A table
 has one finding, at the cell that shows the gravest doubt. It is a warning if a cell holds
 several values side by side, one above the other or in a table of its own, if two columns of one
-name take turns, or if a section starts inside the table. It is a hint if words cross a column's
-edge, if a column has no name, or if columns of figures have no header. The fixes add or remove
-an edge, name the header, merge the section, or take the lines as no table. If the table is
-right, dismiss the finding."""
+name take turns, if only shading marks cells, or if a section starts inside the table. It is a
+hint if words cross a column's edge, if a column has no name, or if columns of figures have no
+header. The fixes add or remove an edge, name the header, merge the section, or take the lines as
+no table. If the table is right, dismiss the finding."""
 
 
 class _Wording(NamedTuple):
@@ -39,6 +39,11 @@ _WORDINGS = {  # The gravest first.
     ),
     DoubtKind.INNER_TABLE: _Wording(
         "The cell {} has rows and columns of its own, which run together.", Severity.WARNING, 0.2
+    ),
+    DoubtKind.SHADED_CELLS: _Wording(
+        "Shading marks empty cells in the row {} and in others. The concept can't show it.",
+        Severity.WARNING,
+        0.1,
     ),
     DoubtKind.UNNAMED_COLUMN: _Wording("The column of {} has no name.", Severity.HINT, 0.4),
     DoubtKind.CROSSING: _Wording("The words {} cross a column's edge.", Severity.HINT, 0.3),

@@ -35,6 +35,7 @@ class DoubtKind(Enum):
     STACKED_VALUES = auto()
     INNER_TABLE = auto()  # A cell of several lines has values side by side.
     CROSSING = auto()  # Words cross a column's edge.
+    SHADED_CELLS = auto()  # Shading alone marks some cells.
     NO_HEADER = auto()
     UNNAMED_COLUMN = auto()
     PARTED_COLUMN = auto()  # Two columns have one name, and take turns.

@@ -15,9 +15,13 @@ def joined(joiner: LineJoiner, parts: Sequence[BodyLine], narrow: bool = False) 
     texts = [SPACES.sub(" ", part.text) if "  " in part.text else part.text for part in parts]
     units = []
     length = 0
+    address = ""  # Its start, if it fills the lines before.
     for place, part in enumerate(parts):
         if place + 1 < len(parts):
-            texts[place] = joiner.ending(texts[place], texts[place + 1], narrow)
+            text = joiner.ending(address + texts[place], texts[place + 1], narrow)
+            texts[place] = text[len(address) :]
+            last_word = text.rpartition(" ")[2]
+            address = last_word if "://" in last_word else ""
         units.append(new_record(Unit, (length, part.units[0].origin)))
         length += len(texts[place])
     return BodyLine("".join(texts), tuple(units))

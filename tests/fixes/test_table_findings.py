@@ -114,3 +114,12 @@ def test_a_caption_without_a_table_is_reported_and_a_mention_is_not(typeset):
     assert "picture" in only(page, "missed-table", "hint").message
     page = typeset(Paragraph("Table 2 lists the stores of the light.", STYLE))
     assert about_tables(page) == []
+
+
+def test_cells_that_only_shading_marks_are_reported(typeset):
+    rows = [
+        ["Task", "May", "June", "July"],
+        *([task, "", "", ""] for task in ("Paint", "Fit", "Test")),
+    ]
+    bars = [("BACKGROUND", (n, n), (n, n), "grey") for n in (1, 2, 3)]
+    assert "Shading" in only(typeset(table(rows, GRID + bars)), "doubtful-table", "warning").message

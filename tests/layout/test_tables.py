@@ -290,3 +290,25 @@ def test_a_stack_of_figures_beside_a_wrapped_label_is_one_row(tmp_path):
     centred = [*GRID, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
     (found,) = tables_in(written(tmp_path, table(rows, centred)))
     assert found[1][1] == "12<br>14<br>16<br>18"
+
+
+def test_a_long_list_beside_a_ruled_total_is_no_merged_cell(tmp_path):
+    rows = [["Lamp", "Hours", "Lamp", "Hours"]]
+    rows += [[f"{n} east", f"{n}.5", f"{n} west", f"{n}.25"] for n in range(1, 8)]
+    rules = [
+        *THREE_RULES,
+        ("LINEAFTER", (1, 0), (1, -1), 0.5, "black"),
+        ("LINEABOVE", (2, -1), (3, -1), 0.5, "black"),
+    ]
+    assert tables_in(written(tmp_path, table(rows, rules))) == [rows]
+
+
+def test_an_address_that_fills_three_lines_of_a_cell_is_whole(tmp_path):
+    lines = ["https://example.org/lamps/", "north_and_south_eastern_", "tower_v1.pdf"]
+    rows = [
+        ["Book", "Place"],
+        ["Lamps", "\n".join(lines)],
+        ["Bells", "On the shelf"],
+        ["Oil", "Lost"],
+    ]
+    assert "".join(lines) in written(tmp_path, table(rows, GRID, [60, 130]))

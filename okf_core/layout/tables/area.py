@@ -111,6 +111,8 @@ class Area:
         return [rule.at for rule in self.upright if rule.start < height < rule.end]
 
     def is_shaded(self, phrase: Phrase) -> bool:
-        x, y = phrase.centre, phrase.middle
+        return self.is_shaded_at(phrase.centre, phrase.middle)
+
+    def is_shaded_at(self, x: float, y: float) -> bool:
         boxes = (fill.box for fill in self.page.page.drawings.fills)
         return any(box.top < y < box.bottom and box.left < x < box.right for box in boxes)

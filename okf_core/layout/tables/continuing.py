@@ -34,6 +34,8 @@ def goes_on(parts: Sequence[CellGrid], grid: CellGrid) -> bool:
         return False
     if _repeats_header(head, grid) or not grid.header:
         return True
+    if _count_names(grid) == 1 != _count_names(head):  # A subhead, or the rest of a cell.
+        return True
     named, own = head.header[-1] if head.header else [], grid.header[-1]
     is_set_alike = bool(named) and _look(named) == _look(own) != _look(last.rows[-1])
     return grid.naming is not Naming.SURE and not is_set_alike
@@ -55,6 +57,10 @@ def joined_rows(parts: Sequence[CellGrid]) -> list[GridRow]:
             rows[-1] = [start + rest for start, rest in zip(rows[-1], own.pop(0), strict=True)]
         rows += own
     return rows
+
+
+def _count_names(grid: CellGrid) -> int:
+    return len({cell[0] for row in grid.header for cell in row if cell})
 
 
 def _is_note(line: Line, table: CellGrid, body_size: float) -> bool:

@@ -36,6 +36,7 @@ def _about_cells(grid: CellGrid) -> Iterator[Doubt]:
     yield from _values_side_by_side(rows)
     yield from _stacked_values(rows)
     yield from _crossings(rows, grid)
+    yield from _marks_by_shading(grid)
 
 
 def _values_side_by_side(rows: Sequence[GridRow]) -> Iterator[Doubt]:
@@ -94,6 +95,21 @@ def _crossings(rows: Sequence[GridRow], grid: CellGrid) -> Iterator[Doubt]:
         yield _doubt(DoubtKind.CROSSING, [phrase], grid.columns[phrase.last].edge)
 
 
+def _marks_by_shading(grid: CellGrid) -> Iterator[Doubt]:
+    """Some empty cells are shaded and some aren't, in several rows and not by whole columns."""
+    area, rows = grid.area, [row for row in grid.body if row[0] and not all(row)]
+    if not (area.lattice and area.page.page.drawings.fills):
+        return
+    patterns: dict[tuple[bool, ...], GridRow] = {}
+    for row in rows:
+        empty = (column for column, cell in zip(grid.columns, row, strict=True) if not cell)
+        pattern = tuple(area.is_shaded_at(column.centre, row[0][0].middle) for column in empty)
+        if any(pattern) and not all(pattern):
+            patterns.setdefault(pattern, row)
+    if len(patterns) >= _MANY:
+        yield _doubt(DoubtKind.SHADED_CELLS, next(iter(patterns.values()))[0])
+
+
 def _about_header(grid: CellGrid) -> Iterator[Doubt]:
     opening = next(cell for row in grid.rows for cell in row if cell)
     if not grid.header:
@@ -107,7 +123,8 @@ def _about_header(grid: CellGrid) -> Iterator[Doubt]:
     names = list(zip(*grid.header, strict=True))
     for place in range(1, len(names)):
         cells = [row[place] for row in grid.body if row[place]]
-        if cells and not any(names[place]) and any(names[place - 1]) and place > 1:
+        is_unnamed = not any(names[place]) and any(names[place - 1]) and place > 1
+        if cells and is_unnamed:
             yield _doubt(DoubtKind.UNNAMED_COLUMN, cells[0], grid.columns[place].edge)
         elif names[place] == names[place - 1] and _never_meet(grid.body, place):
             yield _doubt(DoubtKind.PARTED_COLUMN, names[place][-1], grid.columns[place].edge)

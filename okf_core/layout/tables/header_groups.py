@@ -95,6 +95,10 @@ def _between_walls(
     right = min((x for x in walls if x > phrase.centre), default=float("inf"))
     if sum(left < other.centre < right for other in level) > 1:
         return None
+    place = area.levels.index(level) if level in area.levels else 0
+    above = [p for p in area.levels[place - 1] if place and left < p.centre < right]
+    if len(above) > 1 and not area.is_ruled(phrase.centre, above[0].middle, phrase.middle):
+        return None  # It is the rest of one of several names between these walls.
     span = [place for place, column in enumerate(columns) if left < column.centre < right]
     return span if area.lattice or left > 0 else None
 

@@ -1,7 +1,7 @@
 """The rows of a table's body: those that rules part, and those that only the text shows."""
 
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -113,13 +113,23 @@ def _merged_cells(
         top = own[place - 1] if place else float("-inf")
         bottom = own[place] if place < len(own) else float("inf")
         spanned = range(bisect(heights, top + 1.5), bisect(heights, bottom - 1.5) + 1)
-        if sum(band in inked for band in spanned) <= 1:
+        if sum(band in inked for band in spanned) <= 1 or _has_own_rows(cell, phrases, heights):
             continue
         is_centred = abs(cell[0].middle + cell[-1].middle - top - bottom) < 4 * _CENTRED * area.size
         is_short_text = len(cell) <= _MOST_MERGED_LINES and not is_figure(cell[0].text)
         if (area.lattice or (is_centred and is_short_text)) and _is_one_text(cell, heights, wraps):
             found.append((cell, spanned))
     return found
+
+
+def _has_own_rows(cell: list[Phrase], phrases: Sequence[Phrase], heights: list[float]) -> bool:
+    """Whether many lines of a cell, between two rules, each have a figure beside them."""
+    if len(cell) <= _MOST_MERGED_LINES:
+        return False
+    figures = [p for p in phrases if p.first == cell[0].first + 1 and is_amount(p.text)]
+    beside = (own for own in cell if any(own.is_beside(figure) for figure in figures))
+    counts = Counter(bisect(heights, own.middle) for own in beside)
+    return max(counts.values(), default=0) > _MOST * len(cell)
 
 
 def _is_one_text(cell: list[Phrase], heights: list[float], wraps: Wraps) -> bool:

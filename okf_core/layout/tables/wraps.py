@@ -8,7 +8,7 @@ from typing import NamedTuple
 from okf_core.layout.middle import median
 from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.phrases import OVERLAPPING, Level, Phrase
-from okf_core.layout.tables.wording import dangles, is_bullet, is_figure
+from okf_core.layout.tables.wording import dangles, is_bullet, is_figure, is_sentence_long
 from okf_core.model.extraction import THIN
 from okf_core.text.scripts import FIRST_IDEOGRAPH
 
@@ -88,10 +88,15 @@ class Wraps:
             return is_figure(above.text) and is_figure(phrase.text)
         vote = self.vote(above, phrase)
         is_short = vote == NEW and not self.is_full(above, phrase)
+        is_unfinished = len(above.words) > _WORDS_OF_A_NAME and above.text[-1].islower()
+        if vote == NEW and phrase.middle - above.middle > _LOOSE * phrase.size:
+            return True
         if phrase.text[0].islower():
-            is_short &= len(above.words) <= _WORDS_OF_A_NAME or not above.text[-1].isalpha()
+            is_short &= not is_unfinished
         elif vote < SURELY_WRAPPED:
-            is_short |= self._has_room_at_wall(above, phrase) or bool(_CODE.match(phrase.text))
+            is_prose = is_unfinished and is_sentence_long(above.text)
+            is_short |= not is_prose and self._has_room_at_wall(above, phrase)
+            is_short |= bool(_CODE.match(phrase.text))
         return vote == SURELY_NEW or is_short or is_bullet(phrase.text[0])
 
     def is_full(self, above: Phrase, phrase: Phrase) -> bool:

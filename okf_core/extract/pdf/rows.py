@@ -138,15 +138,13 @@ class PageText:
         """PDFium can miss a line break, before a raised number or after a lone stop."""
         right, first = self.glyphs.origin(row.first)
         height = first  # At which the word before ends, since a watermark may run aslant.
-        for word in _WORD.finditer(self.text, start, end):
+        size = row.style.size
+        for place, word in enumerate(_WORD.finditer(self.text, start, end)):
             left, baseline = self.glyphs.origin(self.char_index(word.start()))
-            is_lower = baseline - first > _OTHER_BASELINE * row.style.size
-            if is_lower and left < right - _COLUMN * row.style.size:
-                return word.start()
-            goes_back, drop = left < right - 3 * row.style.size, baseline - row.bottom
-            if drop > (-0.1 if goes_back else _FAR_BELOW) * row.style.size:
-                return word.start()
-            if height - baseline > _FAR_ABOVE * row.style.size:
+            is_lower = baseline - first > _OTHER_BASELINE * size and left < right - _COLUMN * size
+            goes_back, drop = left < right - 3 * size, baseline - row.bottom
+            is_below = drop > (-0.1 if goes_back else _FAR_BELOW) * size
+            if place and (is_lower or is_below or height - baseline > _FAR_ABOVE * size):
                 return word.start()
             last = self.char_index(word.end() - 1)
             right, height = self.glyphs.advance(last), self.glyphs.origin(last)[1]

@@ -6,10 +6,12 @@ from collections.abc import Container, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from okf_core.fixes.memo import per_draft
 from okf_core.lint.review import Review
 from okf_core.model.extraction import Aside
 from okf_core.model.finding import Finding, Severity
 from okf_core.model.fix import Action, Decision, Offer
+from okf_core.model.plan import Draft
 from okf_core.text.sentences import ends_sentence
 from okf_core.text.titles import quoted
 from okf_core.text.vocabulary import CAPTION, CONTENTS
@@ -39,11 +41,7 @@ class _Doubt(NamedTuple):
 
 
 def check(review: Review) -> Iterator[Finding]:
-    draft = review.draft
-    if not draft.asides:
-        return
-    titled = set(_words(" ".join([draft.title or "", *(cut.title for cut in draft.cuts)])))
-    doubts = [*_in_contents(review, titled), *_navigation(review), *_heads(review, titled)]
+    doubts = _doubts(review.draft) if review.draft.asides else []
     # The choice is made before any fix, so that settling one hint doesn't bring up another.
     for start, end, why in doubts[: review.hints(_SECTIONS_A_HINT)]:
         if review.is_aside(start) and start not in review.decided:
@@ -53,69 +51,75 @@ def check(review: Review) -> Iterator[Finding]:
             yield Finding(CODE, Severity.HINT, start, f"{what} {why}.", fixes=(fix,))
 
 
-def _in_contents(review: Review, titled: Container[str]) -> Iterator[_Doubt]:
+@per_draft
+def _doubts(draft: Draft) -> list[_Doubt]:
+    titled = set(_words(" ".join([draft.title or "", *(cut.title for cut in draft.cuts)])))
+    return [*_in_contents(draft, titled), *_navigation(draft), *_heads(draft, titled)]
+
+
+def _in_contents(draft: Draft, titled: Container[str]) -> Iterator[_Doubt]:
     """Lists that name few sections, and lines that have strayed into one that names many."""
-    for listed in _lists(review):
-        strays = {index for index in listed if _is_stray(index, review, titled)}
-        is_headed = CONTENTS.fullmatch(review.lines[listed[0]].bare)
+    for listed in _lists(draft):
+        strays = {index for index in listed if _is_stray(index, draft, titled)}
+        is_headed = CONTENTS.fullmatch(draft.extraction.lines[listed[0]].bare)
         if len(strays) > _NEW_SHARE * len(listed) and not is_headed:
             why = "opens a list that was set aside as contents, but names few sections"
             yield _Doubt(listed[0], listed[-1] + 1, why)
         elif len(strays) <= max(_UNTITLED_SHARE * len(listed), _FEWEST_STRAY_WORDS):
             for is_stray, group in groupby(listed, strays.__contains__):
                 run = list(group)
-                texts = (review.lines[index].bare for index in run if is_stray)
+                texts = (draft.extraction.lines[index].bare for index in run if is_stray)
                 if len(_words(" ".join(texts))) >= _FEWEST_STRAY_WORDS:
                     why = "was set aside as contents, but names no section"
                     yield _Doubt(run[0], run[-1] + 1, why)
 
 
-def _lists(review: Review) -> list[list[int]]:
+def _lists(draft: Draft) -> list[list[int]]:
     """The lines of each contents that no markup declares, across the heads that interrupt it."""
-    declared, lists, end = review.plan.extraction.asides, list[list[int]](), -1
-    for aside in review.draft.asides:
+    declared, lists, end = draft.extraction.asides, list[list[int]](), -1
+    for aside in draft.asides:
         is_listed = aside.reason == "contents" and aside not in declared
         if is_listed and aside.start != end:
             lists.append([])
         if is_listed:
-            lists[-1] += _written(aside, review)
+            lists[-1] += _written(aside, draft)
         if is_listed or aside.start == end:
             end = aside.end
     return [listed for listed in lists if listed]
 
 
-def _is_stray(index: int, review: Review, titled: Container[str]) -> bool:
-    text = review.lines[index].bare
+def _is_stray(index: int, draft: Draft, titled: Container[str]) -> bool:
+    text = draft.extraction.lines[index].bare
     if _LEADER.search(text) or CAPTION.match(text) or CONTENTS.fullmatch(text):
         return False
     words = _words(text)
     return sum(word not in titled for word in words) > _NEW_SHARE * len(words)
 
 
-def _navigation(review: Review) -> Iterator[_Doubt]:
-    for aside in review.draft.asides:
-        if aside.reason == "site navigation" and (written := _written(aside, review)):
-            texts = (review.lines[index].bare for index in written)
+def _navigation(draft: Draft) -> Iterator[_Doubt]:
+    for aside in draft.asides:
+        if aside.reason == "site navigation" and (written := _written(aside, draft)):
+            texts = (draft.extraction.lines[index].bare for index in written)
             long = (text for text in texts if len(text.split()) >= _WORDS_OF_A_SENTENCE)
             if sum(map(ends_sentence, long)) >= _FEWEST_SENTENCES:
                 why = "opens lines that were set aside as a site's navigation, but hold sentences"
                 yield _Doubt(written[0], written[-1] + 1, why)
 
 
-def _heads(review: Review, titled: Container[str]) -> Iterator[_Doubt]:
+def _heads(draft: Draft, titled: Container[str]) -> Iterator[_Doubt]:
     """The first of each rare head whose words are its own."""
     alike: dict[tuple[str, ...], list[int]] = defaultdict(list)
-    for aside in review.draft.asides:
-        texts = [line.bare for line in review.lines[aside.start : aside.end]]
+    for aside in draft.asides:
+        texts = [line.bare for line in draft.extraction.lines[aside.start : aside.end]]
         if aside.reason == "running head" and not any(map(_GOES_ON.search, texts)):
             for index, text in enumerate(texts, aside.start):
                 alike[_words(text)].append(index)
-    most = min(_FEW_PAGES, _PAGE_SHARE * (review.lines[-1].origin.page or 0))
+    most = min(_FEW_PAGES, _PAGE_SHARE * (draft.extraction.lines[-1].origin.page or 0))
     uses = Counter(word for words in alike for word in set(words))
     for words, (first, *others) in alike.items():
         new = sum(uses[word] == 1 and word not in titled for word in words)
         is_its_own = len(others) + 1 <= most and new > _NEW_SHARE * len(words)
-        if is_its_own and not _is_usual_head(review.lines[first].bare):
+        if is_its_own and not _is_usual_head(draft.extraction.lines[first].bare):
             pages = f"only {len(others) + 1} pages have it" if others else "no other page has it"
             yield _Doubt(first, first + 1, f"was set aside as a running head, but {pages}")
 
@@ -126,8 +130,12 @@ def _is_usual_head(text: str) -> bool:
     return words[0].isdecimal() or words[-1].isdecimal() or CONTENTS.fullmatch(text) is not None
 
 
-def _written(aside: Aside, review: Review) -> list[int]:
-    return [index for index in range(aside.start, aside.end) if review.lines[index].bare.strip()]
+def _written(aside: Aside, draft: Draft) -> list[int]:
+    return [
+        index
+        for index in range(aside.start, aside.end)
+        if draft.extraction.lines[index].bare.strip()
+    ]
 
 
 def _words(text: str) -> tuple[str, ...]:

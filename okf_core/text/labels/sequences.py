@@ -7,7 +7,8 @@ from okf_core.text.labels.numbers import DECIMAL, LETTERS, Label, Number
 
 Rank = tuple[float, ...]  # Greater for a more prominent look.
 
-_Places = dict[tuple[Number, Rank], list[int]]
+# By number and look. A plain pair finds a Number too, and is far quicker to make.
+_Places = dict[tuple[tuple[str, tuple[int, ...]], Rank], list[int]]
 _FIRSTS = (0, 1, LETTERS + 1)
 # How far back a search goes. Anything earlier belongs to another chapter.
 _MOST_PARENTS = 30
@@ -71,11 +72,11 @@ def follow(labels: Sequence[Label | None], looks: Sequence[Rank]) -> list[Step |
 def _step(number: Number, look: Rank, latest: _Places, steps: Sequence[Step | None]) -> Step:
     """A number tied to the latest sibling that it can continue."""
     scheme, (*above, last) = number.scheme, number.parts
-    if last in _FIRSTS and (Number(scheme, (*above, 0)), look) not in latest:
+    if last in _FIRSTS and ((scheme, (*above, 0)), look) not in latest:
         return Step(number)
     own = latest.get((number, look), [-1])[-1]
     for back in _STEPS_BACK_NAMED if number.named else _STEPS_BACK:
-        places = latest.get((Number(scheme, (*above, last - back)), look))
+        places = latest.get(((scheme, (*above, last - back)), look))
         if places and (back <= 1 or places[-1] > own):
             # A list inside a section counts too, but has used its own numbers up.
             free = [

@@ -3,6 +3,7 @@
 The scorers are those in `tools/` beside the corpus, and the questions those in `questions/`.
 """
 
+import json
 import re
 import shlex
 import subprocess
@@ -81,3 +82,11 @@ def test_retrieval(corpus, tool):
     sets = sorted(path.parent for path in corpus.parent.glob("questions/*/questions.jsonl"))
     line = tool("score_retrieval", *sets, "--okf", OKF)
     assert_floors(line, {"hit@1": 0.694, "hit@8": 0.849})
+
+
+def test_a_real_scan_is_read_in_its_columns_with_few_doubts(corpus):
+    scan = corpus / "awkward/scanned-no-text.pdf"
+    plan = json.loads(subprocess.check_output([OKF, "plan", "--ocr", "--json", scan]))
+    assert sum(section["depth"] > 0 for section in plan["sections"]) == 5
+    assert [found["code"] for found in plan["findings"] if found["severity"] == "warning"] == []
+    assert 680 < len(subprocess.check_output([OKF, "extract", "--ocr", scan]).split()) < 760

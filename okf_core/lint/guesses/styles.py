@@ -17,7 +17,7 @@ _FEWEST_LINES = 2
 _MOST_TRIED, _MOST_OFFERED = 6, 2  # Of each action.
 # Of the lines that a rule would change, the share that must be guesses. It takes in little else.
 _GUESSED_IF_SPLIT, _GUESSED_IF_MERGED = 0.5, 0.9
-_LEAST_DOUBT = 0.4  # The mean chance that the cuts of a style are false.
+_LEAST_DOUBT = 0.3  # The mean chance that the cuts of a style are false.
 
 
 class LikelyStyle(NamedTuple):

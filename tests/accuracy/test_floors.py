@@ -64,7 +64,7 @@ def test_sections_of_long_documents(corpus, tool):
 
 def test_findings(corpus, tool, stripped):
     line = tool("score_findings", corpus / "varied", stripped, "--okf", OKF)
-    assert_floors(line, {"flagged": 0.34})
+    assert_floors(line, {"flagged": 0.55})
 
 
 def test_bodies(corpus, tool, stripped, tmp_path):

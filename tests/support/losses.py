@@ -15,7 +15,9 @@ TAG = re.compile(r"(?<!\\)</?(?:su[bp]|del|br)>")
 # Markup that a build writes anew, and that holds digits or letters which the page doesn't have.
 WRITTEN = re.compile(r"(?<!\\)(?:\[\^[^\]]*\]|!\[[^\]]*\]\([^)]*\))")
 ADDRESS = re.compile(r"https?://[^\s|]+")  # It is rightly joined where a line broke it.
-HOLLOW_BULLET = re.compile(r"^\s*o(?:\s|$)")  # Word prints it as a letter.
+# Letters and digits that are rightly left out: Word's hollow bullet, the links back from a note to
+# its calls, and a call that stands twice in a row.
+NO_TEXT = re.compile(r"^\s*o(?:\s|$)|^\^(?: [a-z](?= ))+|(\[\d+\])(?=\1)")
 
 
 def losses_of(path):
@@ -82,7 +84,7 @@ def _lost(lines, concept, is_markdown):
     """The letters and digits of each line stand in the concept, under that line's own origin."""
     printed, written = defaultdict(str), defaultdict(str)
     for line in lines:
-        printed[line.origin.line] += HOLLOW_BULLET.sub("", line.bare)
+        printed[line.origin.line] += NO_TEXT.sub("", line.bare)
     for number, text in _pieces(concept):
         written[number] += text
     for number, text in printed.items():

@@ -108,6 +108,7 @@ test("the keyboard does the same, sets the header, and carries both to the table
   await code.chord("l");
   await expect(code.quickInput.getByRole("option").first()).toContainText("in 2 other tables");
   await press("Enter");
+  await expect(code.status).toContainText("Done: Do the same");
   await code.goToLine(46);
   await expect(concept.getByRole("heading")).toHaveText("3 West");
   await expect(wick()).toHaveText(["Wick", "12 20"]);

@@ -122,12 +122,15 @@ export class Workbench {
 
   /** Puts the cursor at the start of a line of the first editor, counted from 1. */
   async goToLine(line: number): Promise<void> {
-    await this.page.keyboard.press("Control+1");
-    await this.page.keyboard.press("Control+g");
-    await this.quickInput.locator("input[type=text]").fill(`:${line}`);
-    await expect(this.quickInput.getByRole("option")).toContainText(`${line}`);
-    await this.page.keyboard.press("Enter");
-    await expect(this.editor.locator(".active-line-number")).toHaveText(`${line}`);
+    // The box closes if a panel takes the focus late.
+    await expect(async () => {
+      await this.page.keyboard.press("Control+1");
+      await this.page.keyboard.press("Control+g");
+      await this.quickInput.locator("input[type=text]").fill(`:${line}`, BRIEFLY);
+      await expect(this.quickInput.getByRole("option")).toContainText(`${line}`, BRIEFLY);
+      await this.quickInput.locator("input[type=text]").press("Enter", BRIEFLY);
+      await expect(this.editor.locator(".active-line-number")).toHaveText(`${line}`, BRIEFLY);
+    }).toPass();
   }
 
   async reload(): Promise<void> {

@@ -39,6 +39,7 @@ CUES = list(GUESSED)
 ROUNDS = 2  # Some cues of a look depend on the weights, so they are gathered anew.
 PULL = 15.0  # Towards the guesses, so that a cue which few documents show stays near its own.
 TITLES_A_DOCUMENT = 40  # A document with more bookmarks counts no more than one with so many.
+MOST_BOOKMARKS = 1000  # A reference work with more repeats one entry, and would take half the time.
 FORGOTTEN = 0.03  # The share of a bookmarked look's headings that have no bookmark.
 # The chance that a look of headings has no bookmarks: if it is larger than one that has, or not.
 LARGE_LOOK_LEFT_OUT, SMALL_LOOK_LEFT_OUT = 0.05, 0.5
@@ -184,6 +185,8 @@ def load(families: Path, folders: list[Path], scorer) -> Iterator[Document]:
     for pdfs, truths in zip(folders[::2], folders[1::2], strict=True):
         for path in sorted(pdfs.glob("*.pdf")):
             truth = scorer.sections((truths / f"{path.stem}.truth.json").read_text("utf-8"))
+            if len(truth) > MOST_BOOKMARKS:
+                continue
             with Workspace.open(path, jobs=1) as workspace:
                 layout = lay_out(workspace.extract(path))
             yield Document(path.stem, family.get(path.stem, path.stem), layout, truth)

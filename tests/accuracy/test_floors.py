@@ -59,7 +59,7 @@ def test_sections_of_varied_documents(corpus, tool, stripped):
 def test_sections_of_long_documents(corpus, tool):
     inputs = corpus / "pdf-stripped"
     line = tool("score_boundaries", corpus / "pdf", "--inputs", inputs, "--run", PLAN)
-    assert_floors(line, {"F1": 0.949, "parent": 0.975})
+    assert_floors(line, {"F1": 0.951, "parent": 0.978})
 
 
 def test_findings(corpus, tool, stripped):

@@ -346,3 +346,7 @@ def test_a_short_line_that_ends_a_page_in_mid_sentence_goes_on(pdf):
 def test_an_item_that_a_page_breaks_at_a_hyphen_goes_on(pdf):
     item = Text(f"• {FULL} is called XK-", y=790)
     assert body(pdf([item], [Text("2000.", x=80)])).endswith("XK-2000.")
+
+
+def test_a_plus_that_opens_a_line_is_kept(pdf):
+    assert "\\+ adds two stores" in body(pdf([Text("+ adds two stores", above=8)]))

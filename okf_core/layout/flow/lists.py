@@ -14,11 +14,15 @@ _BULLET_REACH = 60  # Lines between a bullet that was drawn apart and its item.
 _LEAST_INDENT = 0.7  # Body sizes; in plain text it is one space.
 _OTHER_COLUMN = 20  # Times that indent.
 
+_PLUS = Marker(0, "")  # In print it is more often a sign than a bullet, so it stays in the text.
+
 
 def line_marker(line: Line) -> Marker | None:
     """The marker that a printed line opens with. Word's hollow bullet is an "o" in another font."""
     if line.lead and line.text.startswith("o ") and line.lead <= len("o "):
         return BULLET
+    if line.text.startswith("+ "):
+        return _PLUS
     return marker_of(line.text)
 
 

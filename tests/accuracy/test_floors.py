@@ -53,7 +53,7 @@ def assert_floors(line, floors):
 
 def test_sections_of_varied_documents(corpus, tool, stripped):
     line = tool("score_boundaries", corpus / "varied", "--inputs", stripped, "--run", PLAN)
-    assert_floors(line, {"F1": 0.906, "parent": 0.923})
+    assert_floors(line, {"F1": 0.927, "parent": 0.939})
 
 
 def test_sections_of_long_documents(corpus, tool):
@@ -70,12 +70,12 @@ def test_findings(corpus, tool, stripped):
 def test_bodies(corpus, tool, stripped, tmp_path):
     tool("to_markdown", stripped, tmp_path, "--okf", OKF)
     line = tool("score_bodies", corpus / "varied", tmp_path)
-    assert_floors(line, {"whole": 0.935, "kept": 0.997, "rows": 0.838})
+    assert_floors(line, {"whole": 0.957, "kept": 0.997, "rows": 0.92})
 
 
 def test_tables(corpus, tool, tmp_path):
     tool("to_markdown", corpus / "tables", tmp_path, "--okf", OKF)
-    assert_floors(tool("score_tables", corpus / "tables", tmp_path), {"F1": 0.79})
+    assert_floors(tool("score_tables", corpus / "tables", tmp_path), {"F1": 0.99})
 
 
 def test_retrieval(corpus, tool):

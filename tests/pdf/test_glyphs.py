@@ -179,3 +179,9 @@ def test_the_pieces_of_a_turned_line_are_one_line(tmp_path):
         for n, (text, y) in enumerate(pieces)
     )
     assert "North light" in text_of(raw_pdf(tmp_path / "a.pdf", [content])).split("\n")
+
+
+def test_ligatures_at_the_codes_of_white_space_are_read(tmp_path):
+    glyphs = "".join(f"{ord(char):04x}" for char in "turn o\x0b the \x0crst \rame at once")
+    path = raw_pdf(tmp_path / "a.pdf", [f"({SENTENCE[:70]}) Tj T* /F2 10 Tf <{glyphs}> Tj"])
+    assert "turn off the first flame" in text_of(path)

@@ -16,6 +16,7 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf.accents import ACCENTS, place_accents
 from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.extract.pdf.ligatures import may_have_ligatures, name_ligatures
 from okf_core.extract.pdf.right_to_left import RIGHT_TO_LEFT_WORD, order_ligatures
 from okf_core.extract.pdf.signs.codes import CODE, name_signs
 from okf_core.extract.pdf.signs.fonts import DoubtedFont
@@ -97,6 +98,8 @@ class PageText:
         # Each mending is rarely needed, and searching the whole text for each would take longer.
         encoded = self.text.encode(errors="surrogatepass")
         rare = encoded.translate(None, _COMMON).decode(errors="surrogatepass")
+        if may_have_ligatures(self.text):
+            self.text = name_ligatures(self.text, glyphs, index)
         if ACCENTS.intersection(rare):
             self.text = place_accents(self.text, glyphs, index)
         if may_overprint(self.text, rare):

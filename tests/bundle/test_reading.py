@@ -13,7 +13,7 @@ from okf_core.bundle.checking import RULES, check_bundle
 from okf_core.bundle.reading import read_bundle
 from okf_core.model.concept import BodyLine, Unit
 from okf_core.model.errors import OkfError
-from okf_core.model.extraction import Origin
+from okf_core.model.extraction import Box, Origin
 from okf_core.workspace import Workspace
 from okf_core.workspace.operations import provenance
 from support.bundles import change, line_of
@@ -28,7 +28,7 @@ ORIGINS = st.builds(
     Origin,
     *[COUNTS] * 4,
     st.none() | COUNTS,
-    st.none() | st.tuples(*[st.integers(-9, 9000).map(lambda n: n / 10)] * 4),
+    st.none() | st.builds(Box, *[st.integers(-9, 9000).map(lambda n: n / 10)] * 4),
     st.none() | st.sampled_from(["row 1", "row 20", "sheet a;b #%+.., row 3", "é"]),
 )
 

@@ -40,7 +40,8 @@ def _read(path):
 
 async def stall(editor, project):
     """Freeze the server's one worker, so that the next PDF takes for ever to read."""
-    await editor.view(write_manual(project / "first.pdf", last="2 First"))
+    view = await editor.view(write_manual(project / "first.pdf", last="2 First"))
+    await editor.run("okf.blocks", uri=view, page=1)  # So that the worker is done with its tables.
     (worker,) = workers(editor)
     os.kill(worker, signal.SIGSTOP)
     return worker

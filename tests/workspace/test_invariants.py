@@ -129,7 +129,7 @@ async def test_the_editor_the_command_line_and_the_api_agree(tmp_path, configure
     if configured:
         with (root / "okf.toml").open("a") as config:
             config.write("[options]\nmax_section_bytes = 250\n[consume]\nk = 3\nbudget = 2500\n")
-        okf("lint", "--fix", cwd=root)
+        okf("lint", "--fix", cwd=root, status=1)  # The table needs a person.
     else:
         (root / "okf.toml").unlink()
     question = "How hot is a stoneware firing, and when may I open the lid?"

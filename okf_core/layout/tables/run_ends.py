@@ -98,6 +98,7 @@ def rest_below(run: RowRun, waiting: list[Strip]) -> list[Strip]:
         is_near = is_later and strip.middle - before.middle < _NEXT_LINE * size
         is_parted = run.rules_between(before.middle, strip.middle) and not is_near
         is_remark = is_amount(last.parts[-1].text) and _is_whole_sentence(strip.text)
+        is_remark |= strip.left < run.gutters[0].end - size and is_sentence_long(strip.text)
         if is_parted or run.crossed_by(strip) or (is_later and is_remark):
             break
         following = waiting[place + 1 : place + 2]

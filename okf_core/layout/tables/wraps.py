@@ -172,6 +172,8 @@ class Wraps:
             return is_row_of_values or (len(hits) > 1 and sum(votes) < 0)
         if has_value(level) and has_value(lowest.values()):
             return True
+        if len(row) == 1 and _is_drawn_across(row[0]) and _is_drawn_across(level):
+            return True
         if step > _TIGHT and len(hits) == len(self._columns) and min(votes) < SURELY_WRAPPED:
             return True
         if _is_under_label(row[0][0], level[0]) and sum(votes[1:]) >= 0:
@@ -217,6 +219,16 @@ def _is_mid_sentence(above: Phrase, phrase: Phrase) -> bool:
 def has_value(phrases: Iterable[Phrase]) -> bool:
     """Whether a figure stands in a column after the first."""
     return any(phrase.first and is_figure(phrase.text) for phrase in phrases)
+
+
+def _is_drawn_across(level: Level) -> bool:
+    """Whether a label of one whole word and the text beside it were drawn as one line.
+
+    Cells of several lines are drawn one after the other, so their later lines never are.
+    """
+    label = level[0]
+    is_word = not label.first and len(label.words) == 1 and label.text[-1] not in "-,"
+    return is_word and len(level) > 1 and level[1].line == label.line
 
 
 def _is_under_label(label: Phrase, phrase: Phrase) -> bool:

@@ -68,7 +68,7 @@ def test_from_a_pdf_to_a_fix_a_concept_and_a_payload(helix):
     helix.until("manual/1-lamps/1-2-wicks", "page 2")
     helix.dismiss("manual/1-lamps/1-2-wicks")
 
-    helix.type(" a")
+    helix.type("; a")  # The jump selected the heading, for which more is offered than fits.
     helix.until("Undo: ")
     helix.type("", "Up", "Enter")
     helix.until("● 1")

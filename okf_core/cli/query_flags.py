@@ -29,6 +29,12 @@ def add_query(parser: argparse.ArgumentParser) -> None:
         help=f"the most bytes in the JSON payload (default {usual.budget})",
     )
     group.add_argument(
+        "--source",
+        action="append",
+        metavar="GLOB",
+        help="search only the sources whose names match; it may be repeated",
+    )
+    group.add_argument(
         "--source-quota",
         type=positive,
         metavar="N",

@@ -45,3 +45,5 @@ class Concept:
     definitions: tuple[BodyLine, ...] = ()
     pictures: tuple[Picture, ...] = ()  # Those that a build must write for the body's links.
     ocr: str | None = None  # Who recognised its text, as in `Ocr`, if any is from a scan.
+    # Each of its physical pages that has a printed label, and that label, as in (14, "xii").
+    page_labels: tuple[tuple[int, str], ...] = ()

@@ -22,8 +22,10 @@ class QueryOptions:
     stem_prefix: bool = True
     tie_shared_rank: bool = False
     rarity_weight: bool = True
+    source: tuple[str, ...] = ()  # Globs. If there are any, only those sources are searched.
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "source", _globs(self.source))
         counts = {"k": self.k, "budget": self.budget}
         if self.source_quota is not None:
             counts["source_quota"] = self.source_quota
@@ -34,9 +36,19 @@ class QueryOptions:
                 )
 
 
+def _globs(given: object) -> tuple[str, ...]:
+    """Callers may give one glob, several, or None."""
+    globs = () if given is None else given if isinstance(given, list | tuple) else (given,)
+    if not all(isinstance(glob, str) and glob.strip() for glob in globs):
+        message = f'source must be a glob such as "*.pdf", or a list of globs, not {given!r}.'
+        raise OkfError("bad-option", message)
+    return tuple(globs)
+
+
 class Withheld(StrEnum):
     """Why a concept is not delivered. The first rule that applies is the one reported."""
 
+    OTHER_SOURCE = "other_source"
     NO_LEXICAL_MATCH = "no_lexical_match"
     NOT_CURRENT = "not_current"
     NO_BODY = "no_body"
@@ -47,6 +59,7 @@ class Withheld(StrEnum):
 
 
 MEANINGS = {
+    Withheld.OTHER_SOURCE: "The question was limited to other sources.",
     Withheld.NO_LEXICAL_MATCH: "It shares no significant word with the question.",
     Withheld.NOT_CURRENT: "It matches, but its status is not stable.",
     Withheld.NO_BODY: "Its heading matches, but it has no text of its own.",

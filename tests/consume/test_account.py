@@ -33,7 +33,7 @@ def test_each_rule_withholds_and_why_agrees_with_the_counts(project):
         "d/tap": "no_lexical_match",
         "c/b": "duplicate",
     }
-    assert payload["withheld"] == {rule: 1 for rule in Withheld if rule != "not_current"}
+    assert payload["withheld"] == dict.fromkeys(set(Withheld) - {"not_current", "other_source"}, 1)
     rivals = {id: [rival["concept"] for rival in whys[id]["beaten_by"]] for id in whys}
     assert rivals["a/a2"] == rivals["c/b"] == ["b/b"]
     assert rivals["a/a3"] == ["a/a0", "a/a1", "a/a2"]

@@ -65,7 +65,7 @@ def test_the_commented_examples_in_a_new_file_are_valid(tmp_path):
 
 def test_every_option_has_a_key():
     assert set(SETTINGS["options"]) == {field.name for field in fields(Options)}
-    assert set(SETTINGS["consume"]) == {field.name for field in fields(QueryOptions)}
+    assert set(SETTINGS["consume"]) | {"source"} == {field.name for field in fields(QueryOptions)}
 
 
 def test_an_existing_file_is_never_overwritten(tmp_path):

@@ -9,8 +9,8 @@ from typing import Any
 
 from jsonschema import Draft202012Validator
 
+from okf_core.consume.passages.pieces import Passage
 from okf_core.consume.payload.excerpts import excerpt_of
-from okf_core.consume.payload.pieces import Passage
 from okf_core.model.concept import Concept
 from okf_core.model.payload import Excerpt, Payload, Withheld, size
 

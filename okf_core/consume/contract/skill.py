@@ -18,6 +18,7 @@ _LONGEST_TITLE = 80
 _NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _LISTED_RULE = re.compile(r"^\| `(\w+)` \|", re.MULTILINE)
 _REMEDIES = {
+    Withheld.OTHER_SOURCE: "Leave out `--source`, or widen its glob.",
     Withheld.NO_LEXICAL_MATCH: "Ask with synonyms, or in the documents' language.",
     Withheld.NOT_CURRENT: "Say so if nothing current answers. Don't present it as valid.",
     Withheld.NO_BODY: "Ask with the words of that heading, to get the sections under it.",
@@ -79,7 +80,9 @@ def check_skill(text: str, folder: Path, bundle: Path | None) -> Iterator[tuple[
     if not 0 < len(description) <= _LONGEST_DESCRIPTION:
         yield "skill-description", f"It has {len(description)} characters, not 1 to 1,024."
     listed, known = set(_LISTED_RULE.findall(parts.body)), {rule.value for rule in Withheld}
-    for rule in sorted(listed ^ known):
+    # A skill that doesn't teach --source, as the first release's, never meets that flag's rule.
+    optional = set() if "`--source " in parts.body else {Withheld.OTHER_SOURCE.value}
+    for rule in sorted((listed ^ known) - optional):
         fault = "is missing from its table" if rule in known else "is no withholding rule"
         yield "skill-teaches-rules", f"{rule} {fault}. `okf project` writes the skill anew."
     named = metadata(text, "bundle")

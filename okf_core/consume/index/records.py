@@ -94,7 +94,8 @@ def load(record: str) -> Concept:
     units = tuple(
         tuple(Unit(offset, _origin(*origin)) for offset, origin in line) for line in stored
     )
-    return dataclasses.replace(raw, units=units)
+    labels = tuple((page, label) for page, label in raw.page_labels)
+    return dataclasses.replace(raw, units=units, page_labels=labels)
 
 
 def _origin(*fields: Any) -> Origin:

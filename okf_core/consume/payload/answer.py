@@ -34,6 +34,8 @@ class Answer:
         """Why a concept is withheld, or None if it is delivered."""
         if row in self.delivered:
             return None
+        if not self.ranking.is_searched(row):
+            return Withheld.OTHER_SOURCE
         if not self.ranking.is_match(row):
             return Withheld.NO_LEXICAL_MATCH
         return self.ranking.barred.get(row) or self._rules.get(row, Withheld.BELOW_CUTOFF)
@@ -71,7 +73,9 @@ class Answer:
         ranking, considered = self.ranking, len(self.index.catalog.entries)
         counts = Counter(ranking.barred.values())
         counts.update(rule for row, rule in self._rules.items() if row not in self.delivered)
-        counts[Withheld.NO_LEXICAL_MATCH] = considered - ranking.matches
+        searched = sum(len(self.index.catalog.sources[source]) for source in ranking.sources)
+        counts[Withheld.OTHER_SOURCE] = considered - searched
+        counts[Withheld.NO_LEXICAL_MATCH] = searched - ranking.matches
         counts[Withheld.BELOW_CUTOFF] = len(ranking) - len(self._rules)
         payload: Payload = {
             "format": FORMAT,
@@ -90,6 +94,8 @@ class Answer:
     def _note(self) -> str:
         if not self.index.catalog.entries:
             return "There are no concepts to search."
+        if not self.ranking.sources:
+            return "No source has a name that matches the glob."
         if not self.ranking.query.terms:
             return "The question holds no words."
         if not self.ranking.matches:

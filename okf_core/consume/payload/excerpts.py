@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from okf_core.consume.payload.pieces import Passage
+from okf_core.consume.passages.pieces import Passage
 from okf_core.model.concept import Concept
 from okf_core.model.extraction import Box, Origin, bounds
 from okf_core.model.payload import Excerpt, Region

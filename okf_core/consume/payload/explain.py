@@ -102,6 +102,8 @@ def _message(answer: Answer, row: int, ranked: Ranked | None, rivals: list[Ranke
             how = ", cut to its best passage" if excerpt["cut"] else ""
             old = f", in place of {excerpt['supersedes']}" if "supersedes" in excerpt else ""
             return f"It is delivered at rank {rank}{old}{how}."
+        case Withheld.OTHER_SOURCE:
+            return f"It is from {entry.source}, and only {', '.join(options.source)} was asked."
         case Withheld.NO_LEXICAL_MATCH:
             return "It shares no significant word with the question."
         case Withheld.NOT_CURRENT:

@@ -5,10 +5,10 @@ from functools import cached_property
 
 from okf_core.consume.index.languages import stem
 from okf_core.consume.index.words import prose, words
+from okf_core.consume.passages.pieces import Passage
 from okf_core.consume.payload.excerpts import excerpt_of, whole
 from okf_core.consume.payload.knapsack import Choice, best_choices
 from okf_core.consume.payload.passages import passages
-from okf_core.consume.payload.pieces import Passage
 from okf_core.consume.rank.ranking import Ranked, Ranking
 from okf_core.model.payload import Excerpt, size
 

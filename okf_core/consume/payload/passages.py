@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
-from okf_core.consume.payload.pieces import Passage, pieces_of, split
+from okf_core.consume.passages.pieces import Passage, pieces_of, split
 
 _FADING = 0.7  # What a block still pulls from one block farther away.
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from okf_core.consume.index.languages import stem
 from okf_core.consume.index.words import as_written, prose
+from okf_core.consume.passages.pieces import Passage
 from okf_core.consume.payload.answer import Answer
 from okf_core.consume.payload.excerpts import origins_by_line
-from okf_core.consume.payload.pieces import Passage
 from okf_core.model.payload import MEANINGS, Excerpt, Why, Withheld, size
 from okf_core.model.preview import PayloadPage, Preview, SourcePosition
 

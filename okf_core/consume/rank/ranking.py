@@ -5,15 +5,18 @@ FTS5 orders all matches roughly. The best of them are the candidates, which `sco
 
 import itertools
 import math
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from okf_core.consume.index.database import Index
 from okf_core.consume.index.records import CatalogEntry
 from okf_core.consume.rank import terms
 from okf_core.consume.rank.score import Scorer, Share
+from okf_core.model.errors import OkfError
 from okf_core.model.payload import QueryOptions, Withheld
+from okf_core.text.globs import matcher
 
 _CANDIDATES = 50
 _OUTSIDERS = 16  # More candidates, so that one source can't keep all others from being scored.
@@ -37,8 +40,11 @@ class Ranking:
         self._entries = index.catalog.entries
         self._scores: dict[int, float] = {}
         self._shares: dict[int, list[Share]] = {}
+        self.sources = _chosen_sources(index, options.source)
         self._rough = self._search()
         self._replaced = self._follow_successors()
+        if options.source:
+            self._rough = {row: x for row, x in self._rough.items() if self.is_searched(row)}
         self.matches = len(self._rough)
         self.barred = self._bar()  # Matches that get no rank.
         self._order = sorted(
@@ -62,6 +68,9 @@ class Ranking:
             if score != previous or not self.options.tie_shared_rank:
                 shared, previous = place, score
             yield Ranked(row, self._entries[row], shared)
+
+    def is_searched(self, row: int) -> bool:
+        return self._entries[row].source in self.sources
 
     def is_match(self, row: int) -> bool:
         return row in self._rough
@@ -158,3 +167,12 @@ class Ranking:
 
     def _key(self, row: int) -> tuple[float, str]:
         return -self._rough[row], self._entries[row].id
+
+
+def _chosen_sources(index: Index, globs: tuple[str, ...]) -> Collection[str]:
+    if not globs:
+        return index.catalog.sources
+    try:
+        return set(filter(matcher(globs), index.catalog.sources))
+    except (ValueError, re.error):
+        raise OkfError("bad-option", f"{', '.join(globs)} can't be read as globs.") from None

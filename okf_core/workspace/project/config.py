@@ -1,12 +1,12 @@
 """A project's settings, and where they apply."""
 
-import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from okf_core.model.options import Options
+from okf_core.text.globs import matcher
 from okf_core.workspace.files import absolute
 
 if TYPE_CHECKING:
@@ -50,20 +50,3 @@ class Config:
                 summed = {"severity": tuple(severity.items()), "rules": rules}
                 options = replace(options, **{**values, **summed})
         return options
-
-
-@functools.lru_cache(maxsize=1024)
-def matcher(globs: tuple[str, ...]) -> Callable[[str], bool]:
-    """Whether a source's name matches, as in .gitignore but whatever its case."""
-    if globs in ((), ("*",)):
-        return lambda _: bool(globs)
-    from pathspec import GitIgnoreSpec
-
-    spec = GitIgnoreSpec.from_lines(_folded(glob.removeprefix("./")) for glob in globs)
-    return lambda name: spec.match_file(_folded(name))
-
-
-def _folded(text: str) -> str:
-    import unicodedata
-
-    return unicodedata.normalize("NFC", text).lower()

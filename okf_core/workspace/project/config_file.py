@@ -13,8 +13,8 @@ from okf_core.model.errors import FileError, Rejected
 from okf_core.model.finding import Severity
 from okf_core.model.fix import Rule
 from okf_core.model.options import languages_in
+from okf_core.text.globs import matcher
 from okf_core.workspace.files import absolute, read_source
-from okf_core.workspace.project.config import matcher
 from okf_core.workspace.project.settings import FORMAT, GLOBS, SETTINGS, SEVERITY, ValueType
 
 Table = dict[str, Any]

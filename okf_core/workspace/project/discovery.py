@@ -13,8 +13,9 @@ from okf_core import disk
 from okf_core.extract import UNSUPPORTED, reader_for
 from okf_core.fixes.sidecar import SUFFIX
 from okf_core.render.ids import document_ids, slug
+from okf_core.text.globs import matcher
 from okf_core.workspace.files import absolute
-from okf_core.workspace.project.config import CONFIG_NAME, Config, matcher
+from okf_core.workspace.project.config import CONFIG_NAME, Config
 
 _NEVER = re.compile(r"\.|~\$|(node_modules|__pycache__|__MACOSX)$")  # ~$ starts an Office lock.
 _BUNDLE_MARK = re.compile(rb"^[\"']?okf_version[\"']? *:", re.MULTILINE)

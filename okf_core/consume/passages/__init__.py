@@ -1,0 +1,1 @@
+"""A concept's body in the parts that are ranked, delivered and exported."""

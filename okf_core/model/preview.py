@@ -1,5 +1,6 @@
 """What an editor, `okf eval` and `okf check` show about questions."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,23 @@ class PayloadPage(NamedTuple):
     places: tuple[SourcePosition | None, ...]  # For each of its lines.
 
 
+class GoldKind(StrEnum):
+    """What a hit shows to have come, the surest first. An anchor names a concept."""
+
+    ANSWER = "answer"
+    LINE = "line"
+    PAGE = "page"
+    CONCEPT = "concept"
+
+
+HIT_MEANINGS = {
+    GoldKind.ANSWER: "that the answer's own words came",
+    GoldKind.LINE: "that the gold line came, maybe without the rest of the answer",
+    GoldKind.PAGE: "only that text of the right page came, maybe without the answer",
+    GoldKind.CONCEPT: "only that the right concept came, maybe without the answer",
+}
+
+
 class Verdict(NamedTuple):
     """How one line of a questions file fares."""
 
@@ -43,11 +61,25 @@ class Verdict(NamedTuple):
     absent: tuple[str, ...] = ()  # For each gold that isn't in the bundle, why.
     expects_nothing: bool = False
     sources: tuple[str, ...] = ()  # Of the delivered excerpts.
+    # Each kind of gold that it has in the bundle, the surest first, with the place of its hit.
+    places: tuple[tuple[GoldKind, int | None], ...] = ()
+
+    @property
+    def shows(self) -> GoldKind | None:
+        """The surest kind of gold that the excerpt at `place` holds."""
+        return next((kind for kind, place in self.places if place and place == self.place), None)
 
 
 class Saved(NamedTuple):
     path: Path
     line: int  # 1-based.
+
+
+class GoldScore(NamedTuple):
+    """How the questions that have one kind of gold fare, by that gold alone."""
+
+    scored: int
+    hits: dict[int, int]  # By depth: 1 and k.
 
 
 class Evaluation(NamedTuple):
@@ -62,6 +94,7 @@ class Evaluation(NamedTuple):
     excerpts: int  # Delivered for all questions.
     largest_source: tuple[str, int] | None  # And how many of them it has.
     verdicts: tuple[Verdict, ...]
+    by_gold: dict[GoldKind, GoldScore]  # The kinds that the scored questions have.
 
 
 class CheckReport(NamedTuple):

@@ -6,6 +6,7 @@ from okf_core.model.errors import OkfError
 from okf_core.model.payload import QueryOptions
 from okf_core.model.preview import SourcePosition
 from support.commands import okf, okf_json, write_files
+from support.pdfs import Text, heading, prose, write_pdf
 
 MANUAL = (
     "# Pumps\n\nOil the pump weekly.\n\nGaskets\n\nReplace gaskets yearly.\n\n"
@@ -174,3 +175,72 @@ def test_eval_reports_absent_gold_apart_from_misses(tmp_path):
     assert [absent["line"] for absent in result["absent_gold"]] == [4]
     printed = okf("eval", "bundle", "questions.jsonl", cwd=tmp_path).stdout
     assert "questions.jsonl:4: No concept comes from b.md." in printed and "2 of 3" in printed
+
+
+def on_page(page, **others):
+    return [{"source": "b.pdf", "page": page, **others}]
+
+
+@pytest.fixture
+def paged(project, tmp_path):
+    """Pumps runs from page 1 to page 4, past a blank page 2. Taps starts on page 4."""
+    asker = project({"a.md": MANUAL})
+    pages = [
+        [heading("1 Pumps", 16, 1), Text("Grease the impeller."), prose(40, 1)],
+        [],
+        [prose(40, 2)],
+        [prose(5, 3), heading("2 Taps", 16, 1), Text("Turn the spigot gently.")],
+    ]
+    write_pdf(tmp_path / "project/b.pdf", pages)
+    return asker
+
+
+def test_a_page_is_hit_by_an_excerpt_that_has_text_on_it(paged):
+    text = lines(*(("impeller", on_page(page)) for page in range(1, 6)), ("spigot", on_page(3)))
+    whole, cut = paged.judge(text), paged.judge(text, QueryOptions(budget=1000))
+    assert [v.outcome for v in whole] == ["hit", "absent", "hit", "hit", "absent", "miss"]
+    assert [v.outcome for v in cut] == ["hit", "absent", "miss", "miss", "absent", "miss"]
+    assert "without text of page 3" in cut[2].message and "only that text" in whole[2].message
+    assert whole[0].gold.line == 1 < whole[2].gold.line < whole[3].gold.line
+
+
+@pytest.mark.parametrize(
+    ("gold", "outcome", "shows"),
+    [
+        (on_page(4, concept="b/1-pumps"), "miss", None),
+        (on_page(4, line=2), "miss", None),
+        (on_page(4, anchor="Grease the impeller"), "miss", None),
+        (on_page(4, answer="Grease the impeller"), "miss", None),
+        (on_page(1, anchor="Turn the spigot"), "hit", "concept"),
+        (on_page(4, line=None), "hit", "page"),
+        (on_page(4, line=0), "invalid", None),
+        *((on_page(page), "invalid", None) for page in (0, True, "4", 4.5)),
+        ([{"source": "a.md", "page": 1}], "absent", None),
+    ],
+)
+def test_a_page_counts_only_alone_and_in_a_source_with_pages(paged, gold, outcome, shows):
+    (verdict,) = paged.judge(lines(("spigot", gold)))
+    assert (verdict.outcome, verdict.shows) == (outcome, shows)
+
+
+def test_eval_says_which_figures_show_that_the_answer_came(paged, tmp_path):
+    def evaluate(*pairs):
+        (folder / "asked.jsonl").write_text(lines(*pairs))
+        command = ("eval", "bundle", "asked.jsonl")
+        return okf_json(*command, cwd=folder), okf(*command, cwd=folder).stdout
+
+    folder, grease = tmp_path / "project", {"source": "b.pdf", "answer": "Grease the impeller"}
+    okf("build", cwd=folder)
+    result, printed = evaluate(("spigot", on_page(4)))
+    assert result["shows"] == {
+        "hit@1": ["page"], "hit@8": ["page"], "hit@50": ["concept"], "mrr": ["page"],
+    }  # fmt: skip
+    assert "hit@1, hit@8 and MRR show only that text of the right page came" in printed
+    assert "hit@50 shows only that the right concept was ranked." in printed
+
+    # The second is a hit by its page, which must not count as its answer.
+    result, printed = evaluate(("impeller", [grease]), ("spigot", [grease, *on_page(4)]))
+    assert (result["hit@1"]["count"], result["shows"]["hit@1"]) == (2, ["answer", "page"])
+    assert result["by_gold"]["answer"]["hit@8"] == {"count": 1, "of": 2, "share": 0.5}
+    assert [one["shows"] for one in result["results"]] == ["answer", "page"]
+    assert "hit@8 1 of 2: they show that the answer's own words came." in printed

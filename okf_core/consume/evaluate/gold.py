@@ -16,6 +16,7 @@ from okf_core.consume.index.database import Index
 from okf_core.consume.index.words import own_text, shared_start, without_targets
 from okf_core.model.concept import Concept
 from okf_core.model.errors import OkfError
+from okf_core.model.preview import GoldKind
 
 _TEXT, _CONTEXT = 100, 60  # Characters of a new anchor.
 _NOT_LETTERS = re.compile(r"</?(?:su[bp]|del|span)(?: style=[^<>]*)?>|[^\w<]+|[_<]")
@@ -24,8 +25,10 @@ _MARKS = re.compile(r"^#+ |^>+ |[*`\\\[|]|-{3,}", re.MULTILINE)
 
 class GoldPlace(NamedTuple):
     row: int
-    line: int | None = None  # A source line that an excerpt must cover. None: any of the concept.
+    kind: GoldKind = GoldKind.CONCEPT
+    line: int | None = None  # The gold line, or the concept's first on the gold page.
     words: Wording | None = None  # The answer, which an excerpt must hold.
+    page: int | None = None
 
 
 class _Stream(NamedTuple):
@@ -43,6 +46,7 @@ class GoldFinder:
         self._names = {_name(source): source for source in self.catalog.sources}
         self._streams: dict[str, _Stream] = {}
         self._wordings: dict[int, Wording] = {}
+        self._pages: dict[str, dict[int, list[GoldPlace]]] = {}
 
     def find(self, gold: Gold) -> list[GoldPlace]:
         """At least one target. Raises OkfError if the gold is not in the bundle."""
@@ -59,9 +63,13 @@ class GoldFinder:
             return self._anchored(source, gold.anchor)
         if gold.answer:
             return self._answered(source, gold.answer)
+        if gold.page:
+            return self._on_page(source, gold.page)
         entries = [(row, self.catalog.entries[row]) for row in self.catalog.sources[source]]
         found = [
-            GoldPlace(r, gold.line) for r, e in entries if e.line <= (gold.line or 0) <= e.end_line
+            GoldPlace(row, GoldKind.LINE, gold.line)
+            for row, entry in entries
+            if entry.line <= (gold.line or 0) <= entry.end_line
         ]
         if not found:
             raise _absent(f"Line {gold.line} of {source} is blank, set aside or past the end.")
@@ -77,6 +85,20 @@ class GoldFinder:
             raise OkfError("absent-answer", message)
         return Gold(source=entry.source, answer=" ".join(answer.split()))
 
+    def _on_page(self, source: str, page: int) -> list[GoldPlace]:
+        """The concepts that have text of their own on a page."""
+        if source not in self._pages:
+            self._pages[source] = {}
+            for row in self.catalog.sources[source]:
+                for number, line in _first_lines(self._index.concept(row)).items():
+                    place = GoldPlace(row, GoldKind.PAGE, line, page=number)
+                    self._pages[source].setdefault(number, []).append(place)
+        if not self._pages[source]:
+            raise _absent(f"{source} has no pages. Give a line or the answer's words.")
+        if page not in self._pages[source]:
+            raise _absent(f"Page {page} of {source} is blank, unread, set aside or past the end.")
+        return self._pages[source][page]
+
     def _answered(self, source: str, answer: str) -> list[GoldPlace]:
         """The concepts that hold the words, or else one in which they start and are cut off."""
         words, rows = Wording(answer), self.catalog.sources[source]
@@ -84,7 +106,7 @@ class GoldFinder:
         found = found or [row for row, after in pairwise(rows) if self._parts(words, row, after)]
         if not found:
             raise _absent(f'The answer "{answer}" is no longer in {source}.')
-        return [GoldPlace(row, words=words) for row in found]
+        return [GoldPlace(row, GoldKind.ANSWER, words=words) for row in found]
 
     def _parts(self, words: Wording, row: int, after: int) -> bool:
         """Whether the cut between two concepts runs through the words."""
@@ -140,6 +162,13 @@ class GoldFinder:
             starts = list(accumulate(map(len, texts), initial=0))
             self._streams[source] = _Stream("".join(texts), rows, starts[:-1])
         return self._streams[source]
+
+
+def _first_lines(concept: Concept) -> dict[int, int]:
+    """The first source line on each of its pages. A repeated header or note is not its own."""
+    own = (units for at, units in enumerate(concept.units) if at not in concept.repeated)
+    origins = sorted((unit.origin for units in own for unit in units), key=lambda o: -o.line)
+    return {origin.page: origin.line for origin in origins if origin.page}
 
 
 def _readable(concept: Concept, heading: bool = True) -> str:

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from okf_core.model.errors import OkfError
 
+# Beside one of these, `page` is only a remark. If it is faulty, the page must not stand in for it.
+_OUTRANK_A_PAGE = ("concept", "anchor", "line", "answer")
+
 
 class Quote(NamedTuple):
     """Words of a source, and those around them, which tell them from a lookalike."""
@@ -17,13 +20,14 @@ class Quote(NamedTuple):
 
 
 class Gold(NamedTuple):
-    """A concept, or a source with a line, an anchor or the words of the answer."""
+    """A concept, or a source with a line, an anchor, the words of the answer or a page."""
 
     concept: str | None = None
     source: str = ""
     line: int | None = None
     anchor: Quote | None = None
     answer: str | None = None
+    page: int | None = None  # Physical, from 1.
 
 
 class Question(NamedTuple):
@@ -103,9 +107,13 @@ def _gold(item: object) -> Gold:
             return Gold(source=source, line=line)
         case {"source": str(source), "answer": str(words)} if any(map(str.isalnum, words)):
             return Gold(source=source, answer=words)
+        case {"source": str(source), "page": int(page), **rest} if type(page) is int and page > 0:
+            if all(rest.get(key) is None for key in _OUTRANK_A_PAGE):
+                return Gold(source=source, page=page)
     raise _bad(
-        'A gold is {"source": "…", "answer": "…"}, {"source": "…", "line": N} with N from 1, '
-        '{"concept": "…"}, or {"source": "…", "anchor": {"text": "…"}}.'
+        'A gold is {"source": "…", "answer": "…"}, {"source": "…", "line": N}, '
+        '{"source": "…", "page": N} with N from 1, {"concept": "…"}, or '
+        '{"source": "…", "anchor": {"text": "…"}}.'
     )
 
 

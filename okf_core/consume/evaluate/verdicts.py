@@ -2,6 +2,7 @@
 
 import functools
 from collections import Counter
+from collections.abc import Sequence
 from statistics import fmean
 
 from okf_core.consume.evaluate.gold import GoldFinder, GoldPlace
@@ -12,7 +13,14 @@ from okf_core.consume.payload.answer import Answer
 from okf_core.consume.payload.explain import explain
 from okf_core.model.errors import OkfError
 from okf_core.model.payload import Excerpt, QueryOptions, Withheld
-from okf_core.model.preview import Evaluation, SourcePosition, Verdict
+from okf_core.model.preview import (
+    HIT_MEANINGS,
+    Evaluation,
+    GoldKind,
+    GoldScore,
+    SourcePosition,
+    Verdict,
+)
 
 DEEP = 50
 
@@ -46,7 +54,12 @@ def summarise(verdicts: list[Verdict], k: int) -> Evaluation:
     scored = [v for v in verdicts if v.outcome in ("hit", "miss") and not v.expects_nothing]
     empty = [v for v in verdicts if v.expects_nothing]
     hits = {DEEP: sum(v.rank is not None and v.rank <= DEEP for v in scored)}
-    hits |= {n: sum(v.place is not None and v.place <= n for v in scored) for n in (1, k)}
+    hits |= _hits([verdict.place for verdict in scored], k)
+    by_gold = {
+        kind: GoldScore(len(places), _hits(places, k))
+        for kind in GoldKind
+        if (places := [place for v in scored for own, place in v.places if own is kind])
+    }
     sources = Counter(sorted(source for verdict in verdicts for source in verdict.sources))
     return Evaluation(
         len(verdicts),
@@ -58,7 +71,12 @@ def summarise(verdicts: list[Verdict], k: int) -> Evaluation:
         sources.total(),
         next(iter(sources.most_common(1)), None),
         tuple(verdicts),
+        by_gold,
     )
+
+
+def _hits(places: Sequence[int | None], k: int) -> dict[int, int]:
+    return {depth: sum(at is not None and at <= depth for at in places) for depth in (1, k)}
 
 
 def _judge(index: Index, finder: GoldFinder, question: Question, options: QueryOptions) -> Verdict:
@@ -91,7 +109,16 @@ def _judge(index: Index, finder: GoldFinder, question: Question, options: QueryO
 def _covers(excerpt: Excerpt, target: GoldPlace) -> bool:
     if target.words:
         return Wording(excerpt["text"]).holds(target.words)
+    if target.page:
+        # Its regions, and not all pages from its first to its last: some may hold none of it.
+        return target.page in (excerpt["page"], *(r["page"] for r in excerpt.get("regions", ())))
     return target.line is None or excerpt["line"] <= target.line <= excerpt["end_line"]
+
+
+def _lacking(target: GoldPlace) -> str:
+    if target.words:
+        return "the answer's words"
+    return f"text of page {target.page}" if target.page else f"line {target.line}"
 
 
 def _with_gold(verdict: Verdict, answer: Answer, targets: list[GoldPlace]) -> Verdict:
@@ -111,13 +138,18 @@ def _with_gold(verdict: Verdict, answer: Answer, targets: list[GoldPlace]) -> Ve
     entry = answer.index.catalog.entries[target.row]
     where = (target.line, 1) if target.line else (entry.line or 1, entry.column or 1)
     gold = SourcePosition(entry.source, *where)
-    verdict = verdict._replace(place=place, rank=rank, concept=entry.id, gold=gold)
+    places = tuple(
+        (kind, next((at for at, hit in hits if hit.kind is kind), None))
+        for kind in GoldKind
+        if any(one.kind is kind for one in targets)
+    )
+    verdict = verdict._replace(place=place, rank=rank, concept=entry.id, gold=gold, places=places)
     rule, why = answer.rule(target.row), explain(answer, target.row)
-    if place:
-        return verdict._replace(outcome="hit", label=f"rank {why['rank']}", message=why["message"])
+    if verdict.shows:
+        message = f"{why['message']} That shows {HIT_MEANINGS[verdict.shows]}."
+        return verdict._replace(outcome="hit", label=f"rank {why['rank']}", message=message)
     if rule is None:
-        lacking = "the answer's words" if target.words else f"line {target.line}"
-        message = f"{entry.id} is delivered, but cut to a passage without {lacking}."
+        message = f"{entry.id} is delivered, but cut to a passage without {_lacking(target)}."
         return verdict._replace(label=f"missed: rank {why['rank']}, cut", message=message)
     reasons = [f"rank {why['rank']}"] * bool(rank) + [str(rule)] * (rule != Withheld.BELOW_CUTOFF)
     first = f" The first is {excerpts[0]['concept']}." if excerpts else ""

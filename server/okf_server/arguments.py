@@ -64,6 +64,8 @@ class Arguments:
             # Null turns the quota off. For the other keys it means the default.
             if self.values.get(key) is not None or (key == "source_quota" and key in self.values)
         }
+        if (globs := self.values.get("source")) is not None:
+            given["source"] = globs  # One or a list. The options check them.
         try:
             QueryOptions(**given)
         except OkfError as error:

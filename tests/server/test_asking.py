@@ -45,6 +45,15 @@ async def test_the_payload_is_that_of_the_command_line(editor, project, harbour,
     assert len(served["excerpts"]) == 3
 
 
+@pytest.mark.parametrize("source", ["harbour.*", ["nothing", "*.md"]])
+async def test_a_question_can_be_limited_to_some_sources(editor, project, harbour, manual, source):
+    asked = {"uri": project, "question": "the anchor lamp", "source": source}
+    payload, preview = [await editor.run(name, **asked) for name in ("okf.consume", "okf.preview")]
+    assert payload == preview["payload"] and concepts(payload) == ["harbour/moorings"]
+    page = path_of((await editor.run("okf.payloadPage", **asked))["uri"])
+    assert "other_source" in payload["withheld"] and "other_source" in page.read_text()
+
+
 async def test_answers_follow_fixes_and_unsaved_text(editor, harbour):
     async def answer():
         return concepts(await editor.run("okf.consume", uri=harbour, question=ANCHOR))

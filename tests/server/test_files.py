@@ -205,6 +205,7 @@ async def test_init_makes_a_folder_a_project_that_builds_from_an_action(editor, 
         ("okf.page", {"page": 1, "scale": 0}, "scale"),
         ("okf.consume", {}, "question"),
         ("okf.consume", {"question": "oil", "k": 0}, "k must"),
+        ("okf.consume", {"question": "oil", "source": ["a", 3]}, "source must"),
     ],
 )
 async def test_a_bad_argument_is_named(editor, tmp_path_factory, command, argument, named):

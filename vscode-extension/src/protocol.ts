@@ -179,6 +179,8 @@ export interface QueryOptions {
   budget: number;
   source_quota: number | null;
   strict_quota: boolean;
+  /** Globs. An older server doesn't say, and doesn't obey them. */
+  source?: string[];
 }
 
 export interface Query extends Partial<QueryOptions> {

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from okf_core.workspace import Asker
 
 _LISTED_CONCEPTS = 200
-_SHOWN_OPTIONS = ("k", "budget", "source_quota", "strict_quota")
+_SHOWN_OPTIONS = ("k", "budget", "source_quota", "strict_quota", "source")
 
 
 async def consume(session: Session, arguments: Arguments) -> payload.Payload:

@@ -9,6 +9,11 @@ function field(label: string, help: string, input: HTMLInputElement): HTMLElemen
 
 const numberOf = ({ value }: HTMLInputElement) => (value === "" ? undefined : Number(value));
 
+function globsOf({ value }: HTMLInputElement): string[] | undefined {
+  const globs = value.split(",").flatMap((glob) => glob.trim() || []);
+  return globs.length ? globs : undefined;
+}
+
 export class Form {
   readonly question = element("input", {
     class: "question",
@@ -24,6 +29,7 @@ export class Form {
   });
   private readonly quota = element("input", { type: "number", min: "0" });
   private readonly strict = element("input", { type: "checkbox" });
+  private readonly source = element("input", { class: "globs", placeholder: "all" });
   private strictChosen: boolean | undefined;
   /** The concept whose fate is explained. */
   why: string | undefined;
@@ -39,6 +45,7 @@ export class Form {
       field("Budget", "The most bytes in the payload", this.budget),
       field("Quota", "The places that one source may take; 0 for no limit", this.quota),
       field("Strict", "Apply the quota however far behind the next source is", this.strict),
+      field("Sources", "Search only these, as in: manuals/*, *.pdf", this.source),
     ),
   );
 
@@ -57,18 +64,20 @@ export class Form {
       budget: numberOf(this.budget),
       source_quota: quota === 0 ? null : quota,
       strict_quota: this.strictChosen,
+      source: globsOf(this.source),
       why: this.why,
     };
   }
 
   /** Takes over what is given. A new question drops the last one's `why`. */
-  fill({ question, k, budget, source_quota, strict_quota, why }: Partial<Query>): void {
+  fill({ question, k, budget, source_quota, strict_quota, source, why }: Partial<Query>): void {
     if (question !== undefined) this.question.value = question;
     if (question !== undefined || why) this.why = why;
     if (k !== undefined) this.k.value = `${k}`;
     if (budget !== undefined) this.budget.value = `${budget}`;
     if (source_quota !== undefined) this.quota.value = `${source_quota ?? 0}`;
     if (strict_quota !== undefined) this.strict.checked = this.strictChosen = strict_quota;
+    if (source !== undefined) this.source.value = source.join(", ");
   }
 
   showDefaults(options: QueryOptions): void {

@@ -131,6 +131,15 @@ export class Workbench {
       await this.quickInput.locator("input[type=text]").press("Enter", BRIEFLY);
       await expect(this.editor.locator(".active-line-number")).toHaveText(`${line}`, BRIEFLY);
     }).toPass();
+    await this.timersDue();
+  }
+
+  /**
+   * Lets the timers that are due run. VS Code notes by one that a box has lost the focus, and until
+   * then gives it each Enter. Chromium runs no timer while keys keep coming.
+   */
+  private async timersDue(): Promise<void> {
+    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   }
 
   async reload(): Promise<void> {

@@ -38,14 +38,15 @@ export type ToPages =
   | { type: "plan"; source: string; version: string; pages: PageSpan[] }
   | { type: "page"; source: string; page: Page; scale: number }
   | { type: "failed"; source: string; page: number; message: string }
-  | { type: "blocks"; source: string; blocks: Blocks }
+  | { type: "blocks"; source: string; blocks: Blocks; fixes: number }
   | ({ type: "selection"; regions: Region[] } & Lines)
   | { type: "turn"; page: number; line: number }
   | { type: "scrolled"; line: number }
   | { type: "bringIntoView"; line: number };
 
 export type FromPages =
-  | { type: "load"; source: string; page: number; scale: number; image: boolean }
+  /** `fixes` counts those that the pages have sent so far. It comes back with the blocks. */
+  | { type: "load"; source: string; page: number; scale: number; image: boolean; fixes: number }
   | { type: "broughtIntoView"; wasInView: boolean }
   | ({ type: "select"; focus: boolean } & Lines)
   | { type: "fix"; fix: PageFix; version: string }

@@ -115,7 +115,7 @@ export class PageView extends Panel<ToPages, FromPages> {
     switch (message.type) {
       case "load": {
         const { source, page, scale, image } = message;
-        void this.sendBlocks(source, page);
+        void this.sendBlocks(source, page, message.fixes);
         return this.server.call("okf.page", { uri: source, page, scale, image }).then(
           (answer) => this.post({ type: "page", source, page: answer, scale }),
           (error) => this.post({ type: "failed", source, page, message: messageOf(error) }),
@@ -164,14 +164,14 @@ export class PageView extends Panel<ToPages, FromPages> {
   }
 
   /** Blocks follow their page, since a long PDF's tables take seconds to read. */
-  private async sendBlocks(source: string, page: number): Promise<void> {
-    const [request, { fixing }] = [{}, this];
+  private async sendBlocks(source: string, page: number, fixes: number): Promise<void> {
+    const request = {};
     this.blockRequests.set(page, request);
-    await fixing;
+    await this.fixing;
     try {
       const blocks = await this.server.call("okf.blocks", { uri: source, page });
-      const isLatest = this.blockRequests.get(page) === request && fixing === this.fixing;
-      if (isLatest) this.post({ type: "blocks", source, blocks });
+      const isLatest = this.blockRequests.get(page) === request;
+      if (isLatest) this.post({ type: "blocks", source, blocks, fixes });
     } catch (error) {
       // The page itself says why a source can't be read.
       this.server.log.debug(`No blocks for page ${page}: ${messageOf(error)}`);

@@ -1,5 +1,5 @@
 /** The page view: its toolbar, and what clicks and keys do. */
-import type { Lines, PageCommand, PageFix, ToPages } from "../../src/panels/messages";
+import type { Lines, PageCommand, ToPages } from "../../src/panels/messages";
 import type { Kind, Table } from "../../src/protocol";
 import { element, iconButton } from "../dom";
 import type { Edges } from "./edges";
@@ -55,18 +55,16 @@ function follow(selection: Selection): void {
   if (!unconfirmed.length) stack.select(selection);
 }
 
-const store = (fix: PageFix) => send({ type: "fix", fix, version: stack.version });
-
 function takeAs(kind: Kind): void {
   const span = spanOf(stack.selection);
   if (!stack.reveal(stack.selection.active)) return;
-  store({ action: "as", ...span, kind });
+  stack.store({ action: "as", ...span, kind });
   if (document.hasFocus()) stack.scroller.focus({ preventScroll: true });
   selectLine(span.line);
 }
 
 function divide(table: Table): void {
-  store({ action: "columns", line: table.line, columns: table.columns });
+  stack.store({ action: "columns", line: table.line, columns: table.columns });
   // The concept preview follows the cursor.
   if (holds(table, stack.selection.active)) return;
   selectLine(stack.firstInView(table));

@@ -1,5 +1,5 @@
 /** The scrolling stack of pages. Only those near the screen are rendered and kept. */
-import type { ToPages } from "../../src/panels/messages";
+import type { PageFix, ToPages } from "../../src/panels/messages";
 import type { Block, Table } from "../../src/protocol";
 import { element } from "../dom";
 import type { Edges } from "./edges";
@@ -18,8 +18,10 @@ export class Stack {
   readonly scroller = element("main", { tabindex: "0", "aria-label": "Pages" }, this.column);
   sheets: Sheet[] = [];
   selection: Selection = { anchor: -1, active: -1, regions: [] };
-  version = "";
+  private version = "";
   private source = "";
+  /** How many fixes were made on these pages. */
+  private fixes = 0;
   private readonly near = new Set<Sheet>();
   /** One request at a time, so that a fast scroll leaves no queue behind. */
   private loading: { sheet: Sheet; outdated: boolean } | undefined;
@@ -74,7 +76,15 @@ export class Stack {
     this.loadNext();
   }
 
-  setBlocks({ source, blocks }: Message<"blocks">, actions: BlockActions): void {
+  /** Has a fix stored. The plan comes again after each, and the pages are loaded anew. */
+  store(fix: PageFix): void {
+    this.fixes++;
+    send({ type: "fix", fix, version: this.version });
+  }
+
+  setBlocks({ source, blocks, fixes }: Message<"blocks">, actions: BlockActions): void {
+    // Blocks from before the last fix would take back an edge that the next one builds on.
+    if (fixes !== this.fixes) return;
     const sheet = this.sheets[blocks.page - 1];
     const isCurrent = source === this.source && blocks.version === this.version;
     if (!isCurrent || !sheet || !this.near.has(sheet)) return;
@@ -198,6 +208,7 @@ export class Stack {
     if (!sheet) return;
     this.loading = { sheet, outdated: false };
     const [scale, image] = [this.scaleFor(sheet), blurred(sheet)];
-    send({ type: "load", source: this.source, page: sheet.number, scale, image });
+    const { source, fixes } = this;
+    send({ type: "load", source, page: sheet.number, scale, image, fixes });
   }
 }

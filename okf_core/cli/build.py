@@ -1,14 +1,12 @@
 """`okf build`."""
 
 import argparse
-import contextlib
 import os
-import sys
-from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from okf_core.cli.flags import add_jobs, add_json, add_planning, open_workspace
 from okf_core.cli.output import count, paint, print_json, printable, shown
+from okf_core.cli.progress import progress_bar
 from okf_core.model.errors import OkfError
 from okf_core.model.report import BuildReport, LeftOut, skipped_words
 
@@ -61,7 +59,7 @@ def build_bundle(args: argparse.Namespace) -> BuildReport:
     except ValueError:
         message = "The sources are on different drives. Build each drive's into its own bundle."
         raise OkfError("bad-usage", message) from None
-    with open_workspace(around, args) as workspace, _progress_bar() as progress:
+    with open_workspace(around, args) as workspace, progress_bar() as progress:
         return build(
             workspace,
             args.out,
@@ -119,21 +117,3 @@ def _left_out_words(one: LeftOut) -> str:
 
 def _print_row(source: str, kind: str, message: str, code: str) -> None:
     print(f"{printable(source)}: {kind}: {printable(message)} {paint(f'[{code}]', 'dim')}")
-
-
-@contextlib.contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int, str], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from tqdm import tqdm
-
-    shape = "{n_fmt}/{total_fmt} |{bar:20}| {elapsed} {desc}"
-    with tqdm(leave=False, bar_format=shape, miniters=0, dynamic_ncols=True, total=1) as bar:
-
-        def show(done: int, total: int, source: str) -> None:
-            bar.total = total
-            bar.set_description_str(printable(source), refresh=not bar.desc)
-            bar.update(done - bar.n)
-
-        yield show

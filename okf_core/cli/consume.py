@@ -5,6 +5,7 @@ from pathlib import Path
 
 from okf_core.cli.flags import add_json
 from okf_core.cli.output import count, paint, printable
+from okf_core.cli.progress import embedding_progress
 from okf_core.cli.query_flags import add_query, query_options
 from okf_core.model.errors import OkfError
 from okf_core.model.payload import Excerpt, Payload, Why, encode, size
@@ -38,6 +39,8 @@ def run(args: argparse.Namespace) -> int:
     questions = read_questions(args.batch) if args.batch else [args.question]
     with Asker.of_bundle(args.bundle) as asker:
         options = query_options(args, asker.defaults)
+        with embedding_progress() as progress:
+            asker.prepare(options, progress)
         for question in questions:
             payload = asker.consume(question, options, args.why)
             if args.json or args.batch:
@@ -86,12 +89,14 @@ def _print_excerpt(excerpt: Excerpt) -> None:
 def _print_why(why: Why) -> None:
     fate = paint(why["rule"], "yellow") if why["rule"] else paint("delivered", "green")
     print(f"{paint(printable(why['concept']), 'bold')}: {fate}\n{printable(why['message'])}")
-    if why["matched"]:
+    if why["matched"] or why.get("meaning"):
         print(f"\nScore {why['score']:g}:")
     width = max((len(share["term"]) for share in why["matched"]), default=0)
     for share in why["matched"]:
         kinds = ", ".join(f"{kind} {score:.2f}" for kind, score in share["evidence"].items())
         print(f"{share['score']:8.2f}  {share['term']:{width}}  {paint(kinds, 'dim')}")
+    if why["score"] is not None and "meaning" in why:
+        print(f"{why['meaning']:8.2f}  {paint('for its meaning', 'dim')}")
     if why["missing"]:
         print(f"\nMissing: {', '.join(why['missing'])}")
     if why["beaten_by"]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from okf_core.cli.flags import add_json
 from okf_core.cli.output import count, paint, print_json, printable, shown
+from okf_core.cli.progress import embedding_progress
 from okf_core.cli.query_flags import add_query, query_options
 from okf_core.model.preview import HIT_MEANINGS, Evaluation, GoldKind, Verdict
 
@@ -26,6 +27,8 @@ def run(args: argparse.Namespace) -> int:
 
     with Asker.of_bundle(args.bundle) as asker:
         options = query_options(args, asker.defaults)
+        with embedding_progress() as progress:
+            asker.prepare(options, progress)
         result = asker.evaluate(args.questions, options)
     if args.json:
         print_json(_as_json(result, options.k))

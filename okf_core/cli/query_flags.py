@@ -11,6 +11,7 @@ _SWITCHES = {
     "stem_prefix": "let compounds and other forms of a word match it too",
     "rarity_weight": "let rare words count more",
     "tie_shared_rank": "give equal scores the same rank",
+    "semantic": "also match by meaning; it needs okf-lsp[semantic]",
 }
 
 
@@ -53,6 +54,11 @@ def add_query(parser: argparse.ArgumentParser) -> None:
             action=argparse.BooleanOptionalAction,
             help=f"{meaning} ({'on' if getattr(usual, name) else 'off'} by default)",
         )
+    group.add_argument(
+        "--model",
+        metavar="NAME",
+        help=f"the model of --semantic, on Hugging Face or in a folder (default {usual.model})",
+    )
 
 
 def query_options(args: argparse.Namespace, defaults: QueryOptions) -> QueryOptions:

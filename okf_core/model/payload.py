@@ -23,9 +23,13 @@ class QueryOptions:
     tie_shared_rank: bool = False
     rarity_weight: bool = True
     source: tuple[str, ...] = ()  # Globs. If there are any, only those sources are searched.
+    semantic: bool = False
+    model: str = "Xenova/all-MiniLM-L6-v2"  # A name on the Hugging Face hub, or a folder.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "source", _globs(self.source))
+        if not isinstance(self.model, str) or not self.model.strip() or "\0" in self.model:
+            raise OkfError("bad-option", f"model must be a name or a folder, not {self.model!r}.")
         counts = {"k": self.k, "budget": self.budget}
         if self.source_quota is not None:
             counts["source_quota"] = self.source_quota
@@ -125,6 +129,7 @@ class Why(TypedDict):
     matched: list[TermShare]
     missing: list[str]
     beaten_by: list[Rival]
+    meaning: NotRequired[float]  # With `semantic`: the part of the score that is no word's.
 
 
 class Payload(TypedDict):

@@ -85,10 +85,13 @@ def _difference(excerpt: Excerpt, concept: Concept) -> str | None:
     if not start < end <= len(concept.body):
         return "has no such span"
     opening, own, closing = excerpt["text"].rpartition(concept.body[start:end])
-    above, below = _REOPENED.sub("", opening), _CLOSED.sub("", closing)
-    repeats = above in concept.body[: start + 1] or _FENCE.fullmatch(above)
-    is_framed = (not above or above.endswith("\n")) and repeats
-    if not (own and is_framed and (not below or _FENCE.fullmatch(below))):
+    repeats = f"{_REOPENED.sub('', opening)}\n{_CLOSED.sub('', closing)}".split("\n")
+    starts_line = _REOPENED.sub("", opening)[-1:] in ("", "\n")
+    ends_line = _CLOSED.sub("", closing)[:1] in ("", "\n")
+    is_framed = all(
+        f"{line}\n" in f"{concept.body}\n" or _FENCE.fullmatch(line) for line in repeats
+    )
+    if not (own and starts_line and ends_line and is_framed):
         return "has other text in the bundle"
     true: dict[str, object] = {**excerpt_of(concept, Passage(start, end, opening, closing), 1, 0)}
     keys = dict.fromkeys([*true, *_OPTIONAL_KEYS])

@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import fmean
 
 from okf_core.consume.evaluate.gold import GoldFinder, GoldPlace
@@ -26,12 +26,14 @@ DEEP = 50
 
 _REMEMBERED = 4096
 
+Ask = Callable[[str, QueryOptions], Answer]
+
 
 class Evaluator:
     """Good for one state of the index. An editor asks again at every keystroke, so it remembers."""
 
-    def __init__(self, index: Index) -> None:
-        self._index = index
+    def __init__(self, index: Index, ask: Ask) -> None:
+        self._ask = ask
         self.finder = GoldFinder(index)
         self._verdict = functools.lru_cache(maxsize=_REMEMBERED)(self._judge_line)
 
@@ -45,7 +47,7 @@ class Evaluator:
         try:
             record = record_of(line)
             asked = str(record["question"])
-            return _judge(self._index, self.finder, question_of(record), options)
+            return _judge(self._ask, self.finder, question_of(record), options)
         except OkfError as error:
             return Verdict(0, asked, "invalid", error.code.replace("-", " "), error.message)
 
@@ -79,7 +81,7 @@ def _hits(places: Sequence[int | None], k: int) -> dict[int, int]:
     return {depth: sum(at is not None and at <= depth for at in places) for depth in (1, k)}
 
 
-def _judge(index: Index, finder: GoldFinder, question: Question, options: QueryOptions) -> Verdict:
+def _judge(ask: Ask, finder: GoldFinder, question: Question, options: QueryOptions) -> Verdict:
     targets, absent = [], []
     for gold in question.gold:
         try:
@@ -89,7 +91,7 @@ def _judge(index: Index, finder: GoldFinder, question: Question, options: QueryO
     verdict = Verdict(0, question.text, "miss", "", "", question.id, absent=tuple(absent))
     if absent and not targets:
         return verdict._replace(outcome="absent", label="gold not found", message=" ".join(absent))
-    answer = Answer(index, question.text, options)
+    answer = ask(question.text, options)
     excerpts = answer.payload["excerpts"]
     verdict = verdict._replace(sources=tuple(excerpt["source"] for excerpt in excerpts))
     if targets:

@@ -6,6 +6,12 @@ from itertools import pairwise
 
 from okf_core.consume.index.records import CatalogEntry
 
+PASSAGE_BITS = 20  # A passage's id is its concept's row, and then its number in this many bits.
+
+
+def passage_ids(row: int, count: int = 1 << PASSAGE_BITS) -> range:
+    return range(row << PASSAGE_BITS, (row << PASSAGE_BITS) + count)
+
 
 class Catalog:
     """Concepts go by their row in the index, which never decides an order."""
@@ -23,8 +29,24 @@ class Catalog:
 
     @cached_property
     def mean_length(self) -> float:
-        lengths = [entry.length for entry in self.entries.values() if entry.text_key]
-        return max(1.0, sum(lengths) / max(1, len(lengths)))
+        """Of a passage, in words."""
+        worded = [entry for entry in self.entries.values() if entry.text_key]
+        return max(1.0, sum(e.length for e in worded) / max(1, sum(e.passages for e in worded)))
+
+    @cached_property
+    def passages(self) -> int:
+        return sum(entry.passages for entry in self.entries.values())
+
+    @cached_property
+    def passages_by_source(self) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for entry in self.entries.values():
+            counts[entry.source] += entry.passages
+        return counts
+
+    def passages_of(self, row: int) -> range:
+        """The ids of a concept's passages."""
+        return passage_ids(row, self.entries[row].passages)
 
     @cached_property
     def not_current(self) -> set[int]:

@@ -1,4 +1,4 @@
-"""The SQLite index of a set of concepts. It finds candidates; `rank` orders them.
+"""The SQLite index of a set of concepts. It finds passages; `rank` orders them.
 
 FTS5 is given stems that are already cut and folded, each behind its language's code, so that a
 question is only compared with a concept in that concept's language.
@@ -8,24 +8,37 @@ import contextlib
 import functools
 import json
 import sqlite3
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from okf_core.consume.index import languages, records
+from okf_core.consume.index import records
 from okf_core.consume.index.catalog import Catalog
+from okf_core.consume.index.identity import Standing
+from okf_core.consume.index.places import Place
 from okf_core.consume.index.records import CatalogEntry, SearchFields
+from okf_core.consume.index.update import Update
 from okf_core.consume.index.words import is_unspaced
+from okf_core.consume.passages.pieces import Passage
 from okf_core.model.concept import Concept
 
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS entries(
     row INTEGER PRIMARY KEY, {", ".join(CatalogEntry._fields)}, guess, votes, UNIQUE (id));
 CREATE INDEX IF NOT EXISTS entries_by_source ON entries(source);
-CREATE TABLE IF NOT EXISTS stems(row INTEGER PRIMARY KEY, title, headings, body);
-CREATE TABLE IF NOT EXISTS records(row INTEGER PRIMARY KEY, record);
+CREATE TABLE IF NOT EXISTS records(row INTEGER PRIMARY KEY, body, record);
+CREATE TABLE IF NOT EXISTS passages(
+    id INTEGER PRIMARY KEY, start, "end", opening, title, headings, body);
+CREATE TABLE IF NOT EXISTS places(passage, name, start, "end", worth);
+CREATE INDEX IF NOT EXISTS places_by_name ON places(name);
+CREATE INDEX IF NOT EXISTS places_by_passage ON places(passage);
+CREATE TABLE IF NOT EXISTS identities(
+    source, key, standing, PRIMARY KEY (source, key)) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS identities_by_key ON identities(key);
+CREATE TABLE IF NOT EXISTS capitals(word PRIMARY KEY, votes) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS vocabulary(
-    language, stem, reversed, concepts, PRIMARY KEY (language, stem)) WITHOUT ROWID;
+    language, stem, reversed, passages, PRIMARY KEY (language, stem)) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS vocabulary_by_ending ON vocabulary(language, reversed);
 CREATE TABLE IF NOT EXISTS files(name PRIMARY KEY, stamp, digest) WITHOUT ROWID;
 CREATE VIRTUAL TABLE IF NOT EXISTS search USING fts5(
@@ -33,7 +46,14 @@ CREATE VIRTUAL TABLE IF NOT EXISTS search USING fts5(
 """
 _LAST = "\U0010ffff"
 _PATIENCE = 600  # Seconds to wait while another process indexes the same bundle.
-_DECLARED = 1000  # As many votes as no guess has.
+_LIST = "(SELECT value FROM json_each(?))"
+
+
+class Run(NamedTuple):
+    """Stems that stand in a row. Most are one stem."""
+
+    language: str
+    stems: tuple[str, ...]
 
 
 class Index:
@@ -99,127 +119,77 @@ class Index:
 
     def update(self, concepts: Iterable[Concept], removed: Iterable[str] = ()) -> None:
         """Remove ids, then add or replace concepts. The result is as if all were added anew."""
-        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        added: defaultdict[str, list[Concept]] = defaultdict(list)
-        for concept in map(records.storable, concepts):
-            added[concept.source].append(concept)
-        ids = [*removed, *(concept.id for group in added.values() for concept in group)]
-        shrunk = {source for id in ids if (source := self._remove(id, counts))}
-        for source in sorted(shrunk | added.keys()):
-            self._add_to_source(source, added[source], counts)
-        changes = [(code, stem, n) for code in counts for stem, n in sorted(counts[code].items())]
-        self._db.executemany(
-            "INSERT INTO vocabulary VALUES (?1, ?2, ?4, ?3) "
-            "ON CONFLICT (language, stem) DO UPDATE SET concepts = concepts + ?3",
-            [(code, stem, n, stem[::-1]) for code, stem, n in changes if n],
-        )
-        self._db.executemany(
-            "DELETE FROM vocabulary WHERE language = ? AND stem = ? AND concepts = 0",
-            [(code, stem) for code, stem, n in changes if n < 0],
-        )
+        Update(self._db, self._concept).carry_out(concepts, removed)
 
-    def search(self, stems: Iterable[tuple[str, str]]) -> dict[int, float]:
-        """A rough score for each concept that holds any of the stems, given with its language."""
-        phrases = [
-            f'"{code}{stem}"' + ("*" if len(stem) == 1 and is_unspaced(stem) else "")
-            for code, stem in sorted(set(stems))
-        ]
-        if not phrases:
-            return {}
+    def search(self, runs: Iterable[Run]) -> dict[int, float]:
+        """A rough score for each passage that holds any of the runs."""
+        phrases = " OR ".join(map(_phrase, sorted(set(runs))))
         query = "SELECT rowid, -bm25(search, 3, 1.5, 1) FROM search WHERE search MATCH ?"
-        return dict(self._db.execute(query, [" OR ".join(phrases)]))
+        return dict(self._db.execute(query, [phrases])) if phrases else {}
+
+    def holding(self, runs: Iterable[Run]) -> set[int]:
+        """The passages that hold any of the runs."""
+        query = "SELECT rowid FROM search WHERE search MATCH ?"
+        return {id for (id,) in self._db.execute(query, [" OR ".join(map(_phrase, runs))])}
 
     def frequencies(self, language: str, stems: Iterable[str]) -> dict[str, int]:
-        """How many concepts hold each of the stems that any holds."""
-        query = (
-            "SELECT stem, concepts FROM vocabulary "
-            "WHERE language = ? AND stem IN (SELECT value FROM json_each(?))"
-        )
-        return dict(
-            self._db.execute(query, [language, json.dumps(list(stems), ensure_ascii=False)])
-        )
+        """How many passages hold each of the stems that any holds."""
+        query = f"SELECT stem, passages FROM vocabulary WHERE language = ? AND stem IN {_LIST}"
+        return dict(self._db.execute(query, [language, _as_list(stems)]))
 
     def longer(self, language: str, stem: str, limit: int, at_end: bool = False) -> dict[str, int]:
         """The commonest stems that start or end with this one, and their frequencies."""
         column, key = ("reversed", stem[::-1]) if at_end else ("stem", stem)
         query = (
-            f"SELECT stem, concepts FROM vocabulary WHERE language = ? AND {column} > ? "
-            f"AND {column} < ? ORDER BY concepts DESC, +stem LIMIT ?"
+            f"SELECT stem, passages FROM vocabulary WHERE language = ? AND {column} > ? "
+            f"AND {column} < ? ORDER BY passages DESC, +stem LIMIT ?"
         )
         return dict(self._db.execute(query, [language, key, key + _LAST, limit]))
 
-    def stems(self, row: int) -> SearchFields:
-        query = "SELECT title, headings, body FROM stems WHERE row = ?"
-        return SearchFields._make(self._db.execute(query, [row]).fetchone())
+    def stems(self, passage: int) -> SearchFields:
+        query = "SELECT title, headings, body FROM passages WHERE id = ?"
+        return SearchFields._make(self._db.execute(query, [passage]).fetchone())
+
+    def passage(self, id: int) -> Passage:
+        query = 'SELECT start, "end", opening FROM passages WHERE id = ?'
+        return Passage(*self._db.execute(query, [id]).fetchone())
+
+    def texts(self) -> Iterator[tuple[int, str]]:
+        """The id and the text of every passage, under its concept's title."""
+        for row, body in self._db.execute("SELECT row, body FROM records"):
+            title, ids = self.catalog.entries[row].title, self.catalog.passages_of(row)
+            query = 'SELECT id, start, "end", opening FROM passages WHERE id >= ? AND id < ?'
+            for id, *passage in self._db.execute(query, [ids.start, ids.stop]):
+                yield id, records.titled_text(title, body, Passage(*passage))
+
+    def places(self, names: Iterable[str]) -> list[tuple[int, Place]]:
+        """Each passage that is part of a place with one of these names, and that part."""
+        query = f'SELECT passage, name, start, "end", worth FROM places WHERE name IN {_LIST}'
+        return [(id, Place(*place)) for id, *place in self._db.execute(query, [_as_list(names)])]
+
+    def called(self, keys: Iterable[str]) -> dict[str, dict[str, Standing]]:
+        """For each key that is part of an identity, the sources that have it."""
+        found: defaultdict[str, dict[str, Standing]] = defaultdict(dict)
+        query = f"SELECT key, source, standing FROM identities WHERE key IN {_LIST}"
+        for key, source, standing in self._db.execute(query, [_as_list(keys)]):
+            found[key][source] = Standing(standing)
+        return found
+
+    def common_words(self, words: Iterable[str]) -> set[str]:
+        """Those that the documents write in lower case, and which are therefore no names."""
+        query = f"SELECT word FROM capitals WHERE votes < 0 AND word IN {_LIST}"
+        return {word for (word,) in self._db.execute(query, [_as_list(words)])}
 
     def _concept(self, row: int) -> Concept:
-        (record,) = self._db.execute("SELECT record FROM records WHERE row = ?", [row]).fetchone()
-        return records.load(record)
-
-    def _add_to_source(
-        self, source: str, concepts: list[Concept], counts: defaultdict[str, Counter[str]]
-    ) -> None:
-        """Short sections take their document's language, so old ones may change theirs."""
-        query = "SELECT row, language, guess, votes FROM entries WHERE source = ?"
-        old = self._db.execute(query, [source]).fetchall()
-        fields = [records.fields_of(concept) for concept in concepts]
-        guesses = [
-            (code, _DECLARED)
-            if (code := languages.declared(concept.language))
-            else languages.guess(f"{words.title}{words.body}".split())
-            for concept, words in zip(concepts, fields, strict=True)
-        ]
-        settled = languages.settle(guesses + [(guess, votes) for _, _, guess, votes in old])
-        for concept, words, guess, code in zip(concepts, fields, guesses, settled, strict=False):
-            self._add(concept, words, guess, code, counts)
-        for (row, was, *guessed), code in zip(old, settled[len(concepts) :], strict=True):
-            if code != was:
-                concept = self._concept(row)
-                self._remove(concept.id, counts)
-                self._add(concept, records.fields_of(concept), tuple(guessed), code, counts)
-
-    def _add(
-        self,
-        concept: Concept,
-        words: SearchFields,
-        guess: tuple[str, int],
-        language: str,
-        counts: defaultdict[str, Counter[str]],
-    ) -> None:
-        stems = records.stemmed(words, language)
-        values = (None, *records.entry_of(concept, stems, language), *guess)
-        marks = ", ".join("?" * len(values))
-        row = self._db.execute(f"INSERT INTO entries VALUES ({marks})", values).lastrowid
-        self._db.execute("INSERT INTO stems VALUES (?, ?, ?, ?)", (row, *stems))
-        self._db.execute("INSERT INTO records VALUES (?, ?)", (row, records.dump(concept)))
-        self._db.execute(
-            "INSERT INTO search(rowid, title, headings, body) VALUES (?, ?, ?, ?)",
-            (row, *_tagged(stems, language)),
-        )
-        counts[language].update(_distinct(stems))
-
-    def _remove(self, id: str, counts: defaultdict[str, Counter[str]]) -> str | None:
-        """Returns the source that the concept had."""
-        query = "SELECT row, source, language FROM entries WHERE id = ?"
-        for row, source, language in self._db.execute(query, [id]).fetchall():
-            stems = self.stems(row)
-            self._db.execute(
-                "INSERT INTO search(search, rowid, title, headings, body) "
-                "VALUES ('delete', ?, ?, ?, ?)",
-                (row, *_tagged(stems, language)),
-            )
-            for table in ("entries", "stems", "records"):
-                self._db.execute(f"DELETE FROM {table} WHERE row = ?", [row])
-            counts[language].subtract(_distinct(stems))
-            return str(source)
-        return None
+        query = "SELECT body, record FROM records WHERE row = ?"
+        return records.load(*self._db.execute(query, [row]).fetchone())
 
 
-def _tagged(stems: SearchFields, language: str) -> list[str]:
-    return [field.replace(" ", f" {language}") for field in stems]
+def _phrase(run: Run) -> str:
+    words = " ".join(run.language + stem for stem in run.stems)
+    is_character = len(run.stems[-1]) == 1 and is_unspaced(run.stems[-1])
+    return f'"{words}"' + "*" * is_character
 
 
-def _distinct(stems: SearchFields) -> set[str]:
-    """The stems, and the single characters of unspaced text."""
-    found = set("".join(stems).split())
-    return found | {stem[0] for stem in found if not stem.isascii() and is_unspaced(stem)}
+def _as_list(texts: Iterable[str]) -> str:
+    return json.dumps(list(texts), ensure_ascii=False)

@@ -6,7 +6,11 @@ import json
 from typing import Any, NamedTuple
 
 from okf_core.consume.index.languages import stem
+from okf_core.consume.index.places import Place, may_have_caption, places_of
 from okf_core.consume.index.words import encodable, own_text, prose, words
+from okf_core.consume.passages.context import Surroundings
+from okf_core.consume.passages.grouping import LONGEST_UNCUT, ranked_passages
+from okf_core.consume.passages.pieces import Passage
 from okf_core.model.concept import Concept, Unit
 from okf_core.model.extraction import Box, Origin
 
@@ -27,7 +31,8 @@ class CatalogEntry(NamedTuple):
     superseded_by: str | None  # OKF gives it a meaning only on a deprecated concept.
     text_key: str | None  # Equal for duplicates; None if there is no text.
     language: str
-    length: int  # Of the body, in words.
+    length: int  # Of its passages, in words.
+    passages: int
 
     @property
     def current(self) -> bool:
@@ -42,6 +47,14 @@ class SearchFields(NamedTuple):
     body: str
 
 
+class Indexed(NamedTuple):
+    """A concept, cut into the passages that are ranked."""
+
+    passages: list[Passage]
+    words: list[SearchFields]  # Of each passage.
+    places: list[Place]
+
+
 def storable(concept: Concept) -> Concept:
     return dataclasses.replace(
         concept,
@@ -52,12 +65,36 @@ def storable(concept: Concept) -> Concept:
     )
 
 
-def fields_of(concept: Concept) -> SearchFields:
+def indexed(concept: Concept) -> Indexed:
+    body = concept.body
+    is_long = len(body) > LONGEST_UNCUT
+    surroundings = Surroundings(body) if is_long or may_have_caption(body) else None
+    passages = ranked_passages(surroundings) if surroundings and is_long else []
+    passages = passages or [Passage(0, len(body))]
     above = [heading for heading in concept.headings if heading != concept.title]
     if concept.description and not concept.source_hash:  # Ours only repeats the body.
         above.append(concept.description)
-    texts = (concept.title, "\n".join(above), prose(_text(concept)))
-    return SearchFields(*(" ".join(["", *words(text)]) for text in texts))
+    title, headings = _field(concept.title), _field("\n".join(above))
+    fields = [SearchFields(title, headings, _field(_text(concept, part))) for part in passages]
+    return Indexed(passages, fields, list(places_of(concept, surroundings)))
+
+
+def titled_text(title: str, body: str, passage: Passage) -> str:
+    """A passage as it is read alone."""
+    return f"{title}\n{passage.opening}{own_text(body[passage.start : passage.end])}"
+
+
+def _text(concept: Concept, passage: Passage) -> str:
+    """A passage as the text to search, less a first heading that only repeats the title."""
+    text = concept.body[passage.start : passage.end]
+    rest = own_text(text)
+    if not passage.start and words(prose(text[: len(text) - len(rest)])) == words(concept.title):
+        text = rest
+    return prose(passage.opening + text)
+
+
+def _field(text: str) -> str:
+    return " ".join(["", *words(text)])
 
 
 def stemmed(fields: SearchFields, language: str) -> SearchFields:
@@ -66,7 +103,7 @@ def stemmed(fields: SearchFields, language: str) -> SearchFields:
     )
 
 
-def entry_of(concept: Concept, fields: SearchFields, language: str) -> CatalogEntry:
+def entry_of(concept: Concept, passages: list[SearchFields], language: str) -> CatalogEntry:
     own = [line for at, line in enumerate(concept.units) if at not in concept.repeated]
     origins = [unit.origin for line in own for unit in line]
     return CatalogEntry(
@@ -80,34 +117,30 @@ def entry_of(concept: Concept, fields: SearchFields, language: str) -> CatalogEn
         concept.superseded_by if concept.status == "deprecated" else None,
         _text_key(concept),
         language,
-        fields.body.count(" "),
+        sum(fields.body.count(" ") for fields in passages),
+        len(passages),
     )
 
 
 def dump(concept: Concept) -> str:
-    return json.dumps([getattr(concept, field.name) for field in dataclasses.fields(concept)])
+    """All but the body, which is kept apart."""
+    fields = dataclasses.fields(concept)
+    return json.dumps(["" if f.name == "body" else getattr(concept, f.name) for f in fields])
 
 
-def load(record: str) -> Concept:
+def load(body: str, record: str) -> Concept:
     raw = Concept(*json.loads(record))
     stored: Any = raw.units  # Lists of fields, as JSON has them.
     units = tuple(
         tuple(Unit(offset, _origin(*origin)) for offset, origin in line) for line in stored
     )
     labels = tuple((page, label) for page, label in raw.page_labels)
-    return dataclasses.replace(raw, units=units, page_labels=labels)
+    return dataclasses.replace(raw, body=body, units=units, page_labels=labels)
 
 
 def _origin(*fields: Any) -> Origin:
     origin = Origin(*fields)
     return origin._replace(box=Box(*origin.box)) if origin.box else origin
-
-
-def _text(concept: Concept) -> str:
-    """The body, less a first heading that only repeats the title."""
-    rest = own_text(concept.body)
-    heading = concept.body[: len(concept.body) - len(rest)]
-    return rest if words(prose(heading)) == words(concept.title) else concept.body
 
 
 def _text_key(concept: Concept) -> str | None:

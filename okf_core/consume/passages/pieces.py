@@ -34,18 +34,40 @@ class Passage(NamedTuple):
     row: bool = False
 
 
+class BodyBlock(NamedTuple):
+    """A block of a body, and its pieces."""
+
+    kind: BlockKind
+    pieces: list[Passage]
+
+    @property
+    def start(self) -> int:
+        return self.pieces[0].start
+
+    @property
+    def end(self) -> int:
+        return self.pieces[-1].end
+
+
 def pieces_of(body: str) -> list[Passage]:
     """Paragraphs, headings, list items, table rows, and the paragraphs of code."""
+    return [piece for block in blocks_of(body) for piece in block.pieces]
+
+
+def blocks_of(body: str) -> list[BodyBlock]:
     # Most payloads cut nothing, and needn't wait for these.
     from okf_core.extract.markdown import read_body
     from okf_core.layout.flow.declared import declared_blocks
 
     extraction = read_body(body)
     offsets = [0, *accumulate(len(line.text) + 1 for line in extraction.lines)]
+
+    def in_code_points(piece: Passage) -> Passage:
+        return piece._replace(start=offsets[piece.start], end=offsets[piece.end] - 1)
+
     return [
-        piece._replace(start=offsets[piece.start], end=offsets[piece.end] - 1)
+        BodyBlock(block.kind, list(map(in_code_points, _by_lines(block, extraction))))
         for block in declared_blocks(extraction, range(len(extraction.lines)))
-        for piece in _by_lines(block, extraction)
     ]
 
 

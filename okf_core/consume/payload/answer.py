@@ -7,7 +7,7 @@ from okf_core.consume.index.database import Index
 from okf_core.consume.index.words import encodable
 from okf_core.consume.payload.pack import NoRoom, pack
 from okf_core.consume.rank.quota import shortlist
-from okf_core.consume.rank.ranking import Ranked, Ranking
+from okf_core.consume.rank.ranking import Nearest, Ranked, Ranking
 from okf_core.model.errors import OkfError
 from okf_core.model.payload import FORMAT, Miss, Payload, QueryOptions, Withheld, size
 
@@ -19,10 +19,12 @@ _MISSES_SHARE = 16  # The nearest misses may keep a sixteenth of the budget from
 class Answer:
     """Use it while the index is being read."""
 
-    def __init__(self, index: Index, question: str, options: QueryOptions) -> None:
+    def __init__(
+        self, index: Index, question: str, options: QueryOptions, nearest: Nearest | None = None
+    ) -> None:
         self.question = encodable(question)
         self.index = index
-        self.ranking = Ranking(index, self.question, options)
+        self.ranking = Ranking(index, self.question, options, nearest)
         self.shortlist = shortlist(self.ranking)
         self.top = list(islice(self.ranking, options.k))
         self._rules = {ranked.row: Withheld.SOURCE_QUOTA_EXCEEDED for ranked in self.top}

@@ -4,6 +4,7 @@ import difflib
 
 from okf_core.consume.index.catalog import Catalog
 from okf_core.consume.payload.answer import Answer
+from okf_core.consume.rank.evidence import MEANING
 from okf_core.consume.rank.ranking import Ranked
 from okf_core.model.errors import OkfError
 from okf_core.model.payload import Rival, TermShare, Why, Withheld
@@ -44,7 +45,10 @@ def explain(answer: Answer, row: int) -> Why:
     if missing and rule in (Withheld.BELOW_CUTOFF, Withheld.NO_LEXICAL_MATCH):
         more = ", …" if len(missing) > _LISTED else "."
         message += f" It lacks: {', '.join(missing[:_LISTED])}{more}"
-    return {
+    meaning = _meaning(answer, row)
+    if meaning:
+        message += " It matches by meaning" + (" too." if matched else " alone.")
+    why: Why = {
         "concept": entry.id,
         "delivered": rule is None,
         "rank": ranked.rank if ranked else None,
@@ -55,21 +59,31 @@ def explain(answer: Answer, row: int) -> Why:
         "missing": missing,
         "beaten_by": [_rival(answer, rival) for rival in rivals],
     }
+    if ranking.options.semantic:
+        why["meaning"] = meaning
+    return why
+
+
+def _meaning(answer: Answer, row: int) -> float:
+    """With what its document and its source add to that."""
+    shares = answer.ranking.shares(row) if answer.ranking.is_match(row) else []
+    return round(sum(share.score for share in shares if share.term == MEANING), 3)
 
 
 def _matched(answer: Answer, row: int) -> list[TermShare]:
     ranking = answer.ranking
-    by_term: dict[int, dict[str, float]] = {}
+    by_term: dict[int | str, dict[str, float]] = {}
     for share in ranking.shares(row):
         kinds = by_term.setdefault(share.term, {})
         kinds[share.kind] = kinds.get(share.kind, 0) + share.score
     shares: list[TermShare] = [
         {
-            "term": ranking.query.terms[term].word,
+            "term": term if isinstance(term, str) else ranking.query.terms[term].word,
             "score": round(sum(kinds.values()), 3),
             "evidence": {kind: round(score, 3) for kind, score in kinds.items()},
         }
         for term, kinds in by_term.items()
+        if term != MEANING
     ]
     return sorted(shares, key=lambda share: (-share["score"], share["term"]))
 
@@ -105,7 +119,8 @@ def _message(answer: Answer, row: int, ranked: Ranked | None, rivals: list[Ranke
         case Withheld.OTHER_SOURCE:
             return f"It is from {entry.source}, and only {', '.join(options.source)} was asked."
         case Withheld.NO_LEXICAL_MATCH:
-            return "It shares no significant word with the question."
+            nor = ", and is not near it in meaning" if options.semantic else ""
+            return f"It shares no significant word with the question{nor}."
         case Withheld.NOT_CURRENT:
             heir = f", and {entry.superseded_by} supersedes it" if entry.superseded_by else ""
             return f"It matches, but its status is {entry.status}{heir}."

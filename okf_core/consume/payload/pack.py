@@ -5,6 +5,7 @@ from functools import cached_property
 
 from okf_core.consume.index.languages import stem
 from okf_core.consume.index.words import prose, words
+from okf_core.consume.passages.context import Surroundings
 from okf_core.consume.passages.pieces import Passage
 from okf_core.consume.payload.excerpts import excerpt_of, whole
 from okf_core.consume.payload.knapsack import Choice, best_choices
@@ -30,11 +31,17 @@ class _Shortlisted:
         self._concept = ranking.index.concept(ranked.row)
         self.whole = whole(self._concept)
         self.parts = [self.whole]  # The smallest first.
+        self._bare = self.whole  # The smallest, without what leads into it and its notes.
+        self._winner = ranking.best_passage(ranked.row) or self.whole
 
     def excerpt(self, part: Passage) -> Excerpt:
         row, matched = self._ranked.row, self._ranking.matched_as(self._ranked.row)
         old = None if matched == row else self._ranking.index.catalog.entries[matched].id
         return excerpt_of(self._concept, part, self._ranked.rank, self._ranking.score(row), old)
+
+    @cached_property
+    def _surroundings(self) -> Surroundings:
+        return Surroundings(self._concept.body)
 
     @cached_property
     def whole_size(self) -> int:
@@ -47,8 +54,10 @@ class _Shortlisted:
         return self.whole_size if part == self.whole else size(self.excerpt(part))
 
     def cut(self, longest_block: int, room: int) -> None:
-        found = passages(self._concept.body, self._score, longest_block, room)
-        self.parts = [*(part for part in found if part != self.whole), self.whole]
+        found = passages(self._surroundings, self._winner, self._score, longest_block, room)
+        framed = map(self._surroundings.framed, found)
+        self.parts = [*(part for part in framed if part != self.whole), self.whole]
+        self._bare = found[0]
 
     def cut_to_fit(self, room: int) -> None:
         """Make the smallest part fit, or else as small as it can be."""
@@ -58,6 +67,8 @@ class _Shortlisted:
             self.cut(longest, longest)
             if longest == _FRAGMENT:
                 break
+        if self.size(self.parts[0]) > room:
+            self.parts.insert(0, self._bare)
         if self.size(self.parts[0]) > room:  # A table's header alone may be too long.
             part = self.parts[0]
             opening, closing = part.opening.rpartition("\n")[2], part.closing.partition("\n")[0]
@@ -78,9 +89,9 @@ class _Shortlisted:
         return part if self.size(part) <= room else at_least
 
     def _score(self, text: str) -> float:
-        language = self._ranked.entry.language
-        stems = [stem(word, language) for word in words(prose(text))]
-        return self._ranking.scorer.passage_score(stems, language)
+        entry = self._ranked.entry
+        stems = [stem(word, entry.language) for word in words(prose(text))]
+        return self._ranking.evidence.scorer(entry.source).passage_score(stems, entry.language)
 
 
 class NoRoom(Exception):

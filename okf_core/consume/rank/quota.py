@@ -34,6 +34,8 @@ def shortlist(ranking: Ranking) -> list[Ranked]:
 
     def yields(loser: Ranked, rival: Ranked) -> bool:
         source = loser.entry.source
+        if ranking.preference(rival.entry.source) < ranking.preference(source):
+            return False
         demand = next(share for places, share in _DEMANDS if held[source] > places * k)
         return ranking.coverage(rival.row) >= demand * ranking.coverage(loser.row) and (
             first_held[source] >= _CROWDING * k

@@ -1,19 +1,25 @@
-"""The concepts that match a question, in order.
+"""The concepts that match a question, in the order of their best passages.
 
-FTS5 orders all matches roughly. The best of them are the candidates, which `score` orders again.
+FTS5 orders all matches roughly. The best of them are the candidates, which `evidence` orders again.
 """
 
 import itertools
-import math
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
+from okf_core.consume.index.catalog import PASSAGE_BITS
 from okf_core.consume.index.database import Index
 from okf_core.consume.index.records import CatalogEntry
+from okf_core.consume.index.words import words
+from okf_core.consume.passages.pieces import Passage
 from okf_core.consume.rank import terms
-from okf_core.consume.rank.score import Scorer, Share
+from okf_core.consume.rank.documents import named_in
+from okf_core.consume.rank.evidence import Evidence, total
+from okf_core.consume.rank.matches import rough_scores
+from okf_core.consume.rank.score import Share
 from okf_core.model.errors import OkfError
 from okf_core.model.payload import QueryOptions, Withheld
 from okf_core.text.globs import matcher
@@ -22,7 +28,12 @@ _CANDIDATES = 50
 _OUTSIDERS = 16  # More candidates, so that one source can't keep all others from being scored.
 _OUTSIDERS_A_SOURCE = 2
 _SOURCE = 0.2  # The share of its source's best score that a concept gets too.
-_RELATED = 0.3  # What related words count in the rough order.
+_PASSAGES_A_CONCEPT = 6  # That are scored, of those near its best in the rough order.
+_NEAR_BEST = 0.6
+_POINTED_AT = 10.0  # What a place that the question points at adds in the rough order.
+
+# From a question, and the sources to search if not all, to the likeness of the nearest passages.
+Nearest = Callable[[str, Collection[str] | None], dict[int, float]]
 
 
 class Ranked(NamedTuple):
@@ -31,17 +42,31 @@ class Ranked(NamedTuple):
     rank: int
 
 
+class _Winner(NamedTuple):
+    """The best passage of a concept."""
+
+    score: float
+    passage: int | None
+    shares: list[Share]
+
+
 class Ranking:
-    def __init__(self, index: Index, question: str, options: QueryOptions) -> None:
+    def __init__(
+        self, index: Index, question: str, options: QueryOptions, nearest: Nearest | None = None
+    ) -> None:
         self.index = index
         self.options = options
         self.query = terms.parse(question, index, options)
-        self.scorer = Scorer(self.query, index.catalog.mean_length)
+        self.sources = chosen_sources(index, options.source)
+        self.named = named_in(question, self.query, index, self.sources)
         self._entries = index.catalog.entries
-        self._scores: dict[int, float] = {}
-        self._shares: dict[int, list[Share]] = {}
-        self.sources = _chosen_sources(index, options.source)
-        self._rough = self._search()
+        self._winners: dict[int, _Winner] = {}
+        self._likeness = self._near_in_meaning(question, nearest) if nearest else {}
+        self.evidence = Evidence(index, question, self.query, self.named, self._likeness)
+        self.scorer = self.evidence.scorer()
+        self._passages = self._search()
+        by_score = sorted(self._passages.items(), key=itemgetter(1))
+        self._rough = {id >> PASSAGE_BITS: score for id, score in by_score}
         self._replaced = self._follow_successors()
         if options.source:
             self._rough = {row: x for row, x in self._rough.items() if self.is_searched(row)}
@@ -51,6 +76,7 @@ class Ranking:
             self._rough.keys() - self.barred.keys(), key=self._rough.__getitem__, reverse=True
         )
         chosen = self._choose_candidates()
+        self.evidence.calibrate(id for row in chosen for id in self._contenders(row))
         self._best = {
             self._entries[r].source: self._alone(r) for r in sorted(chosen, key=self._alone)
         }
@@ -72,6 +98,10 @@ class Ranking:
     def is_searched(self, row: int) -> bool:
         return self._entries[row].source in self.sources
 
+    def preference(self, source: str) -> float:
+        """More than 1 for a document that the question names."""
+        return self.named[source].preference if source in self.named else 1
+
     def is_match(self, row: int) -> bool:
         return row in self._rough
 
@@ -80,7 +110,7 @@ class Ranking:
 
     def shares(self, row: int) -> list[Share]:
         """They add up to the score. What its source adds is spread over the terms."""
-        own = self._own_shares(self.matched_as(row))
+        own = self._winner(self.matched_as(row)).shares
         scale = self._context(row) / (self._alone(row) or 1)
         return own + [Share(share.term, "source", scale * share.score) for share in own]
 
@@ -89,7 +119,18 @@ class Ranking:
 
     def matched_as(self, row: int) -> int:
         """The concept itself, or one that it supersedes if that matches better."""
-        return max([row, *self._replaced.get(row, ())], key=self._own_score)
+        return max([row, *self._replaced.get(row, ())], key=lambda r: self._winner(r).score)
+
+    def best_passage(self, row: int) -> Passage | None:
+        """The one that won, or of it the place that the question points at."""
+        id = self._winner(row).passage
+        if id is None:
+            return None
+        passage = self.index.passage(id)
+        for _, place in self.evidence.pointed.get(id, ()):
+            start, end = max(passage.start, place.start), min(passage.end, place.end)
+            passage = Passage(start, end) if start < end else passage
+        return passage
 
     def best_barred(self, limit: int) -> list[int]:
         """The matches that would roughly have had one of the places."""
@@ -97,34 +138,49 @@ class Ranking:
         return sorted((r for r in self.barred if self._rough[r] >= cutoff), key=self._key)[:limit]
 
     def _alone(self, row: int) -> float:
-        return self._own_score(self.matched_as(row))
+        return self._winner(self.matched_as(row)).score
 
     def _context(self, row: int) -> float:
         """An answer tends to be in the document that has the best match."""
         return _SOURCE * max(self._alone(row), self._best.get(self._entries[row].source, 0))
 
-    def _own_score(self, row: int) -> float:
-        if row not in self._scores:
-            self._scores[row] = math.fsum(share.score for share in self._own_shares(row))
-        return self._scores[row]
+    def _winner(self, row: int) -> _Winner:
+        if row not in self._winners:
+            weighed = ((id, self.evidence.shares(id)) for id in self._contenders(row))
+            rivals = (_Winner(total(shares), id, shares) for id, shares in weighed)
+            nothing = _Winner(0, None, [])  # A successor may have no match of its own.
+            self._winners[row] = max(rivals, key=lambda rival: rival.score, default=nothing)
+        return self._winners[row]
 
-    def _own_shares(self, row: int) -> list[Share]:
-        if row not in self._shares:
-            language, leads = self._entries[row].language, row in self.index.catalog.leading
-            self._shares[row] = self.scorer.shares(self.index.stems(row), language, leads)
-        return self._shares[row]
+    def _contenders(self, row: int) -> list[int]:
+        """The passages of a concept that may be its best, in its order."""
+        rough = self._passages
+        matching = [id for id in self.index.catalog.passages_of(row) if id in rough]
+        if len(matching) < 2:
+            return matching
+        best = sorted(matching, key=rough.__getitem__, reverse=True)[:_PASSAGES_A_CONCEPT]
+        chosen = {id for id in best if rough[id] >= _NEAR_BEST * rough[best[0]]}
+        pointed = [id for id in matching if id in self.evidence.pointed]
+        chosen.update(pointed[:1], [id for id in matching if id in self._likeness])
+        return sorted(chosen)
+
+    def _near_in_meaning(self, question: str, nearest: Nearest) -> dict[int, float]:
+        """In the named documents, if there are any, and without the words that named them."""
+        if not self.query.terms:
+            return {}
+        spent = {self.query.terms[at].word for each in self.named.values() for at in each.spent}
+        rest = [chunk for chunk in question.split() if spent.isdisjoint(words(chunk))]
+        sources = self.named or (self.sources if self.options.source else None)
+        return nearest(" ".join(rest) or question, sources)
 
     def _search(self) -> dict[int, float]:
-        significant = [term for term in self.query.terms if term.significant]
-        rough = self.index.search(pair for term in significant for pair in term.stems.items())
-        related = self.index.search(
-            (language, stem)
-            for term in significant
-            for language, stems in term.related.items()
-            for stem in stems
-        )
-        for row, score in related.items():
-            rough[row] = rough.get(row, 0) + _RELATED * score
+        rough = rough_scores(self.index, self.query, self.named)
+        for id in self._likeness:
+            rough.setdefault(id, 0)
+        for id, pointed in self.evidence.pointed.items():
+            preference = self.preference(self._entries[id >> PASSAGE_BITS].source)
+            lead = _POINTED_AT * sum(place.worth for _, place in pointed)
+            rough[id] = 2 * rough.get(id, 0) + lead * preference
         return rough
 
     def _follow_successors(self) -> dict[int, list[int]]:
@@ -159,7 +215,8 @@ class Ranking:
                     chosen.append(row)
                     if len(chosen) == limit:
                         break
-        return chosen
+        near = {id >> PASSAGE_BITS for id in self._likeness} & self._rough.keys()
+        return chosen + sorted(near - self.barred.keys() - set(chosen))
 
     def _roughly(self) -> Iterator[int]:
         for _, tied in itertools.groupby(self._order, key=self._rough.__getitem__):
@@ -169,7 +226,7 @@ class Ranking:
         return -self._rough[row], self._entries[row].id
 
 
-def _chosen_sources(index: Index, globs: tuple[str, ...]) -> Collection[str]:
+def chosen_sources(index: Index, globs: tuple[str, ...]) -> Collection[str]:
     if not globs:
         return index.catalog.sources
     try:

@@ -1,4 +1,4 @@
-"""How well one concept answers a question, term by term.
+"""How well one passage answers a question, term by term.
 
 The base is BM25F: a term's occurrences in the title, the heading path and the body are weighted,
 summed, and saturate together. Bonuses go to a title that says what the question says, to the first
@@ -10,7 +10,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from okf_core.consume.index.records import SearchFields
-from okf_core.consume.rank.terms import Query
+from okf_core.consume.rank.terms import MINOR, Query
 
 _SATURATION = 1.0  # BM25's k1.
 _LENGTH = 0.7  # BM25's b.
@@ -24,8 +24,8 @@ _WINDOW = 20  # Words.
 
 
 class Share(NamedTuple):
-    term: int
-    kind: str  # "title", "headings", "body", "phrase", "passage" or "source".
+    term: int | str  # The place of a term in the query, or other words of the question.
+    kind: str  # As docs/consumption-contract.md lists them.
     score: float
 
 
@@ -36,22 +36,25 @@ class Hit(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, query: Query, mean_length: float) -> None:
+    def __init__(self, query: Query, mean_length: float, spent: Container[int] = ()) -> None:
+        """`spent` are the terms that have named the document, and so say little inside it."""
         self.query = query
         self._mean_length = mean_length
-        self._weights = [term.weight for term in query.terms]
+        self._weights = [
+            t.weight * (MINOR if at in spent else 1) for at, t in enumerate(query.terms)
+        ]
         self._characters = {term.word: at for at, term in enumerate(query.terms) if term.character}
+        self._spellings = [(at, run) for at, t in enumerate(query.terms) for run in t.spellings]
         self._total = self.coverage(range(len(query.terms)))
         self._before: dict[int, list[tuple[int, int]]] = {}
         for (first, second), gap in query.pairs.items():
             self._before.setdefault(second, []).append((first, gap))
         self._forms: dict[str, dict[str, list[tuple[int, float]]]] = {}
 
-    def coverage(self, terms: Container[int]) -> float:
+    def coverage(self, terms: Container[object]) -> float:
         """How much of the question these terms are."""
-        return sum(
-            t.weight for at, t in enumerate(self.query.terms) if t.significant and at in terms
-        )
+        weighed = enumerate(zip(self.query.terms, self._weights, strict=True))
+        return sum(weight for at, (term, weight) in weighed if term.significant and at in terms)
 
     def shares(self, fields: SearchFields, language: str, leads: bool) -> list[Share]:
         """A concept `leads` if it is the first text under a heading that has none of its own."""
@@ -82,10 +85,20 @@ class Scorer:
         forms = self._forms_in(language)
         found = [at for at, stem in enumerate(stems) if stem in forms]
         hits = [Hit(at, term, worth) for at in found for term, worth in forms[stems[at]]]
+        if self._spellings:
+            hits = sorted({*hits, *self._spelled(stems, language)})
         if known := self._characters:
             hits += [Hit(at, known[s[0]], 1.0) for at, s in enumerate(stems) if s[0] in known]
             hits.sort()
         return hits
+
+    def _spelled(self, stems: list[str], language: str) -> Iterator[Hit]:
+        """The codes that stand here as several words, or as one where several were asked."""
+        for term, run in self._spellings:
+            if run.language == language and run.stems[0] in stems:
+                for at, stem in enumerate(stems):
+                    if stem == run.stems[0] and tuple(stems[at : at + len(run.stems)]) == run.stems:
+                        yield Hit(at, term, 1.0)
 
     def _frequency(
         self, title: list[Hit], headings: list[Hit], body: list[Hit], length: int
@@ -139,7 +152,7 @@ class Scorer:
         if language not in self._forms:
             forms = self._forms[language] = {}
             for at, term in enumerate(self.query.terms):
-                own = {} if term.character else {term.stems[language]: 1.0}
+                own = {} if term.character or term.parts else {term.stems[language]: 1.0}
                 for stem, worth in (own | term.related.get(language, {})).items():
                     forms.setdefault(stem, []).append((at, worth))
         return self._forms[language]

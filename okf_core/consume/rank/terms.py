@@ -4,15 +4,19 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
-from okf_core.consume.index.database import Index
+from okf_core.consume.index.database import Index, Run
 from okf_core.consume.index.function_words import FUNCTION_WORDS, UNSPACED_FUNCTION_WORDS
+from okf_core.consume.index.identity import parts_of
 from okf_core.consume.index.languages import stem
 from okf_core.consume.index.words import as_written, is_unspaced, shared_start, words
+from okf_core.consume.rank.identifiers import identifiers_in
 from okf_core.model.payload import QueryOptions
 
 MAX_TERMS = 128  # A pasted page is searched by its first words.
 
-_FUNCTION_WORD = 0.1  # Its weight, beside another word that is as rare.
+MINOR = 0.1  # The weight of a function word, beside another word that is as rare.
+
+_PART_OF_CODE = 0.4  # The same of "7350", if the documents have the "PMP-7350" that was asked.
 _REPEATED = 2  # The weight of a word that the question uses again.
 _RELATIVE = 0.7  # The most that a related word counts, beside the word itself.
 _GAP = 3  # "Open the lid" is a phrase too.
@@ -27,6 +31,12 @@ class Term(NamedTuple):
     significant: bool  # Whether it makes a match. Other terms only add to the score of one.
     stems: dict[str, str]  # By language.
     related: dict[str, dict[str, float]]  # By language: other stems, and what each counts.
+    spellings: tuple[Run, ...] = ()  # Of a code: the other ways in which it is spaced.
+    parts: tuple[str, ...] = ()  # Of a code of several words.
+
+    @property
+    def runs(self) -> list[Run]:
+        return [*(Run(code, (stem,)) for code, stem in self.stems.items()), *self.spellings]
 
     @property
     def character(self) -> bool:
@@ -41,7 +51,7 @@ class Query(NamedTuple):
 
 class _Relative(NamedTuple):
     stem: str
-    concepts: int
+    passages: int
     likeness: float  # The share of the longer one's letters that both have.
 
 
@@ -59,27 +69,37 @@ def parse(question: str, index: Index, options: QueryOptions) -> Query:
         minor = set()
 
     def rarity(count: int) -> float:
-        others = len(index.catalog.entries) - count
+        others = max(0, index.catalog.passages - count)
         return math.log(1 + (others + 0.5) / (count + 0.5)) if options.rarity_weight else 1.0
 
+    codes = {"".join(code.words): code for code in identifiers_in(question, index, minor)}
+    spaced_codes = [code for code in codes.values() if code.words[1:]]
+    in_codes = {word for code in spaced_codes if code.is_sure for word in code.words}
     terms = []
     for at, word in enumerate(distinct):
         own = {code: stems[code][at] for code in stems}
-        weight = rarity(sum(counts[code].get(own[code], 0) for code in own))
+        spellings = codes[word].spellings if word in codes else {}
+        weight = rarity(sum(spellings.values()) or sum(counts[c].get(own[c], 0) for c in own))
         related = {
             code: {
                 # A common word doesn't become rare by being part of a rare one.
-                other.stem: _RELATIVE * other.likeness * min(1, rarity(other.concepts) / weight)
+                other.stem: _RELATIVE * other.likeness * min(1, rarity(other.passages) / weight)
                 for other in _relatives(index, code, word, own[code])
             }
             for code in own
             if options.stem_prefix and word not in minor
         }
         if word in minor:
-            weight *= _FUNCTION_WORD
+            weight *= MINOR
+        elif word in in_codes:
+            weight *= _PART_OF_CODE
         elif sequence.count(word) > 1 and not is_unspaced(word):
             weight *= _REPEATED
-        terms.append(Term(word, weight, word not in minor and word not in parts, own, related))
+        significant = word not in minor and word not in parts
+        terms.append(Term(word, weight, significant, own, related, tuple(spellings)))
+    for each in spaced_codes:
+        weight = rarity(sum(each.spellings.values()))
+        terms.append(Term(each.text, weight, True, {}, {}, (*each.spellings,), (*each.words,)))
     places = {word: at for at, word in enumerate(distinct)}
     order = [places[word] for word in sequence if word in places]
     spaced = [at for at in order if terms[at].significant and not is_unspaced(terms[at].word)]
@@ -104,7 +124,7 @@ def _function_words(question: str, distinct: list[str], language: str) -> set[st
 
 
 def _relatives(index: Index, language: str, word: str, own: str) -> list[_Relative]:
-    """Other forms of a word, compounds that hold it, and its parts; a code's subdivisions."""
+    """Other forms of a word, compounds that hold it, and its parts; a code's parts and kinds."""
     if "." in word:
         found = index.longer(language, f"{own}.", _MOST_RELATIVES)
     elif len(own) >= _SHORTEST_PART and own.isalpha():
@@ -116,11 +136,16 @@ def _relatives(index: Index, language: str, word: str, own: str) -> list[_Relati
             | index.frequencies(language, [start])
             | _parts(index, language, word)
         )
+    elif parts := parts_of(word):
+        found = index.frequencies(language, [p for p in parts if len(p) >= _SHORTEST_PART])
+        if len(word) > _SHORTEST_PART:  # "MAX232A" is a kind of "MAX232", and "MAX2321" is not.
+            kinds = index.longer(language, own, _MOST_RELATIVES)
+            found |= {k: n for k, n in kinds.items() if k[len(own)].isalpha() != own[-1].isalpha()}
     else:
         return []
     return [
-        _Relative(other, concepts, _shared(own, other) / max(len(own), len(other)))
-        for other, concepts in found.items()
+        _Relative(other, passages, _shared(own, other) / max(len(own), len(other)))
+        for other, passages in found.items()
         if other != own and other not in FUNCTION_WORDS.get(language, ())
     ]
 

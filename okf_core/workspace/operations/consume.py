@@ -4,17 +4,20 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from okf_core import disk
 from okf_core.consume.index.database import Index
 from okf_core.consume.payload.answer import Answer
+from okf_core.consume.rank.ranking import Nearest
 from okf_core.model.errors import FileError, OkfError, Rejected
 from okf_core.model.payload import Payload, QueryOptions
 from okf_core.model.preview import Evaluation, PayloadPage, Preview, Saved, Verdict
 from okf_core.workspace.files import write_atomically
 from okf_core.workspace.operations.index_updates import BundleIndex, Progress, ProjectIndex
+from okf_core.workspace.operations.meanings import Meanings
 from okf_core.workspace.project.root import config_for
 
 if TYPE_CHECKING:
@@ -37,6 +40,7 @@ class Asker:
         self._defaults = defaults
         self._lock = threading.RLock()
         self._judge: Evaluator | None = None
+        self._meanings = Meanings()
 
     @classmethod
     def of_bundle(cls, bundle: str | os.PathLike[str], progress: Progress | None = None) -> Self:
@@ -59,10 +63,25 @@ class Asker:
     def defaults(self) -> QueryOptions:
         return self._defaults()
 
-    def refresh(self, progress: Progress | None = None) -> None:
-        """Index what has changed. `progress(done, total, name)` may raise to stop that."""
+    def refresh(
+        self, progress: Progress | None = None, options: QueryOptions | None = None
+    ) -> None:
+        """Index what has changed, and `prepare` for the options if they are given.
+
+        `progress(done, total, name)` may raise to stop that.
+        """
         with self._lock:
             self._origin.refresh(progress)
+            if options:
+                self.prepare(options, progress)
+
+    def prepare(self, options: QueryOptions, progress: Progress | None = None) -> None:
+        """Do what the first question with `semantic` would do in silence: download and embed.
+
+        A download is announced as progress of 0 of 0.
+        """
+        if options.semantic:
+            self._read(lambda index: self._nearest(index, options, progress))
 
     def close(self) -> None:
         with self._lock:
@@ -176,18 +195,26 @@ class Asker:
     def _answer(
         self, index: Index, question: str, options: QueryOptions | None, why: str | None
     ) -> Answer:
-        answer = Answer(index, question, options or self.defaults)
+        options = options or self.defaults
+        answer = Answer(index, question, options, self._nearest(index, options))
         if why is not None:
             from okf_core.consume.payload.explain import explain, find_concept
 
             answer.payload["why"] = explain(answer, find_concept(index.catalog, why))
         return answer
 
+    def _nearest(
+        self, index: Index, options: QueryOptions, progress: Progress | None = None
+    ) -> Nearest | None:
+        if not options.semantic:
+            return None
+        return self._meanings.nearest(options.model, index, self._origin.protected(), progress)
+
     def _judge_of(self, index: Index) -> "Evaluator":
         from okf_core.consume.evaluate.verdicts import Evaluator
 
         if self._judge is None or self._judge.finder.catalog is not index.catalog:
-            self._judge = Evaluator(index)
+            self._judge = Evaluator(index, partial(self._answer, index, why=None))
         return self._judge
 
 

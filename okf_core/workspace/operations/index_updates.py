@@ -48,6 +48,10 @@ class BundleIndex:
                 message = f"{self._root} holds no concepts. `okf build` writes a bundle."
                 raise OkfError("not-a-bundle", message)
 
+    def protected(self) -> set[str]:
+        """No source is: whoever built the bundle has put its text on the disk."""
+        return set()
+
     def discard(self) -> None:
         """Give up a cached index that is damaged or can't grow. The next process starts anew."""
         self.index.close()
@@ -119,6 +123,10 @@ class ProjectIndex:
             self._states[path] = states[path]
             if progress:
                 progress(done, len(changed), self._workspace.name(path))
+
+    def protected(self) -> set[str]:
+        """The sources that were opened with a password."""
+        return {self._workspace.name(p) for p in self._states if self._workspace.password(p)}
 
     def _state(self, path: Path, document: str) -> object:
         try:

@@ -39,7 +39,10 @@ class Config:
     def query(self) -> "QueryOptions":
         from okf_core.model.payload import QueryOptions
 
-        return QueryOptions(**self.consume)
+        options = QueryOptions(**self.consume)
+        folder = self.root / options.model.replace("\\", "/")
+        is_folder = options.model.startswith(".") or ("model" in self.consume and folder.is_dir())
+        return replace(options, model=str(absolute(folder))) if is_folder else options
 
     def options(self, source: str) -> Options:
         options = Options()

@@ -38,6 +38,7 @@ COUNT_OR_OFF = ValueType(
 SWITCH = ValueType("true or false", lambda value: isinstance(value, bool))
 TEXT = ValueType("a string", lambda value: isinstance(value, str))
 PATH = ValueType("a path in quotes", lambda value: TEXT.fits(value) and value and "\0" not in value)
+NAME_OR_PATH = ValueType("a name or a path in quotes", lambda v: PATH.fits(v) and v.strip())
 ENCODING = ValueType(
     'the name of an encoding, such as "windows-1252"',
     lambda value: TEXT.fits(value) and bool(codec_of(value)),
@@ -101,5 +102,7 @@ SETTINGS: dict[str, dict[str, Setting]] = {
         "stem_prefix": Setting(SWITCH, "Let compounds and other forms of a word match it too."),
         "rarity_weight": Setting(SWITCH, "Let rare words count more."),
         "tie_shared_rank": Setting(SWITCH, "Give equal scores the same rank."),
+        "semantic": Setting(SWITCH, "Also match by meaning. It needs okf-lsp[semantic]."),
+        "model": Setting(NAME_OR_PATH, "The model for that: a name on Hugging Face, or a folder."),
     },
 }

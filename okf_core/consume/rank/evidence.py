@@ -1,0 +1,94 @@
+"""All that speaks for a passage: its words, its document, its place and its meaning."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping
+
+from okf_core.consume.index.catalog import PASSAGE_BITS
+from okf_core.consume.index.database import Index
+from okf_core.consume.rank.documents import Named
+from okf_core.consume.rank.matches import pointed_at
+from okf_core.consume.rank.score import Scorer, Share
+from okf_core.consume.rank.terms import Query
+
+MEANING = ""  # Stands for the term in a share that no word has earned.
+
+_NAME = 1.5  # What a name counts in all passages of its document, beside one occurrence elsewhere.
+_PLACE = 10.0  # By how much a place that is pointed at leads its document: about two rare words.
+_MEANING = 0.5  # What the nearest passage gets, as a share of the best score by words.
+_UNNAMED = Named(1.0, frozenset(), frozenset())
+
+
+class Evidence:
+    """Call `calibrate` before asking for `shares`."""
+
+    def __init__(
+        self,
+        index: Index,
+        question: str,
+        query: Query,
+        named: Mapping[str, Named],
+        likeness: Mapping[int, float],
+    ) -> None:
+        """`likeness` is from 0 to 1, for the passages that are near the question in meaning."""
+        self.pointed = pointed_at(index, question)
+        self._index = index
+        self._query = query
+        self._named = named
+        self._likeness = likeness
+        self._scorers: dict[Collection[int], Scorer] = {}
+        self._by_words: dict[int, list[Share]] = {}
+        self._best_by_words = 0.0
+        self._to_beat: dict[str, float] = {}
+
+    def scorer(self, source: str = "") -> Scorer:
+        spent = self._named.get(source, _UNNAMED).spent
+        if spent not in self._scorers:
+            self._scorers[spent] = Scorer(self._query, self._index.catalog.mean_length, spent)
+        return self._scorers[spent]
+
+    def calibrate(self, passages: Iterable[int]) -> None:
+        """Meaning and places count in proportion to the best of these passages."""
+        passages = list(passages)
+        if self._likeness:
+            self._best_by_words = max((total(self._words(id)) for id in passages), default=0)
+        for id in passages if self.pointed else ():
+            source, score = self._source(id), total(self._words(id) + self._meaning(id))
+            self._to_beat[source] = max(self._to_beat.get(source, 0), score)
+
+    def shares(self, passage: int) -> list[Share]:
+        source = self._source(passage)
+        named = self._named.get(source, _UNNAMED)
+        shares = self._words(passage) + self._meaning(passage)
+        pointed = self.pointed.get(passage, ())
+        for pointer, place in pointed:
+            lead = self._to_beat.get(source, 0) / len(pointed) + _PLACE * place.worth
+            shares.append(Share(pointer.text.casefold().strip(" .:"), "place", lead))
+        if named is _UNNAMED:
+            return shares
+        preferred = (named.preference - 1) * total(shares) / len(named.naming)
+        for term in sorted(named.naming):
+            name = _NAME * self._query.terms[term].weight * (term in named.spent)
+            shares.append(Share(term, "document", name + preferred))
+        return shares
+
+    def _words(self, passage: int) -> list[Share]:
+        if passage not in self._by_words:
+            catalog, row = self._index.catalog, passage >> PASSAGE_BITS
+            entry = catalog.entries[row]
+            leads = row in catalog.leading and passage == catalog.passages_of(row).start
+            stems = self._index.stems(passage)
+            self._by_words[passage] = self.scorer(entry.source).shares(stems, entry.language, leads)
+        return self._by_words[passage]
+
+    def _meaning(self, passage: int) -> list[Share]:
+        if passage not in self._likeness:
+            return []
+        most = _MEANING * (self._best_by_words or 1)
+        return [Share(MEANING, "meaning", most * self._likeness[passage])]
+
+    def _source(self, passage: int) -> str:
+        return self._index.catalog.entries[passage >> PASSAGE_BITS].source
+
+
+def total(shares: Iterable[Share]) -> float:
+    return math.fsum(share.score for share in shares)

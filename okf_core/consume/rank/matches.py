@@ -1,0 +1,59 @@
+"""The passages that match a question, each with a rough score."""
+
+from collections.abc import Iterable
+
+from okf_core.consume.index.catalog import PASSAGE_BITS
+from okf_core.consume.index.database import Index, Run
+from okf_core.consume.index.places import Place, Pointer, pointers_in
+from okf_core.consume.rank.documents import Named
+from okf_core.consume.rank.terms import MINOR, Query, Term
+
+_RELATED = 0.3  # What related words count in the rough order.
+_MOST_POINTERS = 16
+
+
+def rough_scores(index: Index, query: Query, named: dict[str, Named]) -> dict[int, float]:
+    """FTS5's scores, with the named documents preferred."""
+    terms = {at: term for at, term in enumerate(query.terms) if term.significant}
+    naming = {at for each in named.values() for at in each.spent} & terms.keys()
+    rough = _search(index, [term for at, term in terms.items() if at not in naming])
+    if not named:
+        return rough
+    entries = index.catalog.entries
+    for at in sorted(naming):
+        for id, score in _search(index, [terms[at]]).items():
+            each = named.get(entries[id >> PASSAGE_BITS].source)
+            rough[id] = rough.get(id, 0) + score * (MINOR if each and at in each.spent else 1)
+    for id in rough:
+        if each := named.get(entries[id >> PASSAGE_BITS].source):
+            rough[id] *= each.preference
+    return rough
+
+
+def pointed_at(index: Index, question: str) -> dict[int, list[tuple[Pointer, Place]]]:
+    """The passages that the question points at, as with "Table 8"."""
+    found: dict[int, list[tuple[Pointer, Place]]] = {}
+    for pointer in list(dict.fromkeys(pointers_in(question)))[:_MOST_POINTERS]:
+        places = index.places(pointer.names)
+        entries = index.catalog.entries
+        having = {entries[id >> PASSAGE_BITS].source for id, _ in places}
+        others = index.places(pointer.otherwise)
+        places += [(id, p) for id, p in others if entries[id >> PASSAGE_BITS].source not in having]
+        best = dict(sorted(places, key=lambda pair: (pair[1].worth, -pair[1].start)))
+        for id, place in best.items():
+            found.setdefault(id, []).append((pointer, place))
+    return found
+
+
+def _search(index: Index, terms: Iterable[Term]) -> dict[int, float]:
+    terms = list(terms)
+    rough = index.search(run for term in terms for run in term.runs)
+    related = index.search(
+        Run(language, (stem,))
+        for term in terms
+        for language, stems in term.related.items()
+        for stem in stems
+    )
+    for id, score in related.items():
+        rough[id] = rough.get(id, 0) + _RELATED * score
+    return rough

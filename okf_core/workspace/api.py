@@ -149,9 +149,16 @@ class Bundle(_Asked):
         self._root = absolute(folder)
         super().__init__(Asker.of_bundle(self._root))
 
-    def export(self) -> Iterator[dict[str, Any]]:
-        """Each concept with its provenance."""
-        return provenance.export(self._root)
+    def export(
+        self, *, max_tokens: int | None = None, tokenizer: AnyPath | None = None
+    ) -> Iterator[dict[str, Any]]:
+        """Each concept with its provenance, or its passages of at most `max_tokens`.
+
+        `tokenizer` is the path of a model's tokenizer.json. Without it, tokens are estimated.
+        """
+        if not isinstance(tokenizer, str | os.PathLike | None):
+            raise OkfError("bad-option", "`tokenizer` is the path of a tokenizer.json.")
+        return provenance.export(self._root, max_tokens, Path(tokenizer) if tokenizer else None)
 
     def locate(self, concept: AnyPath, line: int, column: int | None = None) -> dict[str, Any]:
         """Where a line of a concept's file came from. `concept` is its id, or its file's path."""

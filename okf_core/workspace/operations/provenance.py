@@ -145,9 +145,28 @@ def mentions_of(
     return search([f"{analysis.document}.md", *below])
 
 
-def export(bundle: Path) -> Iterator[dict[str, object]]:
-    """Each concept as a record that JSON can hold."""
-    return map(_record, read_bundle(bundle))
+def export(
+    bundle: Path, max_tokens: int | None = None, tokenizer: Path | None = None
+) -> Iterator[dict[str, object]]:
+    """Each concept as a record that JSON can hold, or with `max_tokens` each of its passages."""
+    if max_tokens is None:
+        if tokenizer:
+            raise OkfError("bad-option", "A tokenizer needs a limit: give --max-tokens too.")
+        return map(_record, read_bundle(bundle))
+    from okf_core.consume.export.passages import passages_of
+    from okf_core.consume.export.tokens import token_limit
+
+    limit = token_limit(max_tokens, tokenizer)
+    return (
+        _record(passage)
+        | {
+            "concept": concept.id,
+            "span": [span.start, span.stop],
+            "tokens": limit.count(passage.body),
+        }
+        for concept in read_bundle(bundle)
+        for passage, span in passages_of(concept, limit)
+    )
 
 
 def origin_json(origin: Origin) -> dict[str, object]:

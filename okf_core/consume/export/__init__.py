@@ -1,0 +1,1 @@
+"""Concepts as passages within a number of tokens, for vector stores."""

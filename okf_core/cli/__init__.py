@@ -18,10 +18,11 @@ COMMANDS = {
     "fix": ("fix", "correct a cut, and store the fix beside the source"),
     "build": ("build", "write the bundle"),
     "project": ("project", "write the bundle, and a skill that teaches an agent to query it"),
-    "export": ("export", "print a bundle's concepts, with provenance, as JSON Lines"),
+    "export": ("export", "print a bundle's concepts or passages, with provenance, as JSON Lines"),
     "locate": ("locate", "show where a line of a concept came from"),
     "consume": ("consume", "pick the excerpts that a question gets"),
     "eval": ("evaluate", "score retrieval on questions with known answers"),
+    "mcp": ("mcp", "serve a bundle or a project to agents, on standard input and output"),
     "check": ("check", "verify a bundle, a skill or a payload"),
 }
 

@@ -22,6 +22,7 @@ from .operations.fix import offer_from_json as offer_from_json
 from .operations.fix import offer_to_json as offer_to_json
 from .operations.fix_request import carry_out as carry_out
 from .operations.insides import Insides as Insides
+from .operations.library import Library as Library
 from .operations.lint import by_project as by_project
 from .operations.lint import lint_json as lint_json
 from .operations.lint import lint_paths as lint_paths

@@ -176,6 +176,10 @@ class Asker:
             write_atomically(path.resolve(), text.encode(errors="backslashreplace"), durable=True)
         return Saved(path, line)
 
+    def look(self, task: Callable[[Index], Result]) -> Result:
+        """Run a task that reads the index in some other way than by a question."""
+        return self._read(task)
+
     def _read(self, task: Callable[[Index], Result]) -> Result:
         with self._lock:
             origin = self._origin

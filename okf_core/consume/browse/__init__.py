@@ -1,0 +1,1 @@
+"""Looking through concepts without a question, a budget at a time."""

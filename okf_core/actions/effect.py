@@ -23,6 +23,7 @@ def looks_the_same(before: Analysis, after: Analysis) -> bool:
 def _looks(analysis: Analysis) -> tuple[object, ...]:
     plan = analysis.plan
     return (
+        plan.title,
         [(s.start, s.body, s.end, s.title, s.depth) for s in plan.sections],
         [index for aside in plan.asides for index in range(aside.start, aside.end)],
         [(finding.code, finding.line) for finding in analysis.findings],

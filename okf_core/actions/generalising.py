@@ -33,6 +33,7 @@ def rule_offers(now: CurrentPlan, decision: Decision, least: int = 2) -> Iterato
         index
         for fix in now.fixes
         if fix.action in _OPPOSED[action] or (decision.depth and fix.depth)
+        if not fix.titles_the_document
         for index in range(fix.line, (fix.action in MOVING and fix.end) or fix.line + 1)
     }
     seen: list[list[int]] = []

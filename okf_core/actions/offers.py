@@ -43,7 +43,8 @@ def kind_offers(now: CurrentPlan, line: int, end: int) -> Iterator[Offer]:
 
 def safe_offer(now: CurrentPlan, findings: Sequence[Finding]) -> Offer | None:
     """The safe fix of every finding that has one, but for lines where a person has decided."""
-    decided = {fix.line for fix in now.fixes if fix.action is not Action.DISMISS}
+    on_lines = (fix for fix in now.fixes if not fix.titles_the_document)
+    decided = {fix.line for fix in on_lines if fix.action is not Action.DISMISS}
     offers = [next((o for o in finding.fixes if o.safe), None) for finding in findings]
     safe = [o for o in offers if o and not any(d.line in decided for d in o.decisions)]
     if not safe:

@@ -88,6 +88,9 @@ class _Change:
         elif decision.action is Action.DISMISS:
             if decision not in (*self.added, *(old[e] for e in self._on_line[decision.line])):
                 self.added.append(decision)
+        elif decision.titles_the_document:
+            self.removed.update(entry for entry in old if old[entry].titles_the_document)
+            self.added.append(decision)
         else:
             self._add_cut(decision)
 
@@ -118,13 +121,13 @@ class _Change:
             elif earlier.action is Action.AS:
                 is_overruled = (earlier.end or 0) <= span.stop
             else:
-                is_overruled = earlier.action in _ABOUT_A_CUT and earlier.depth != 0
+                is_overruled = _is_about_a_cut(earlier)
             self.removed.update([entry] if is_overruled else [])
         self.added += [decision._replace(line=span.start, end=span.stop)] if span else []
 
     def _add_cut(self, decision: Decision) -> None:
         old = self.now.placing.decisions
-        entries = [e for e in self._on_line[decision.line] if old[e].action in _ABOUT_A_CUT]
+        entries = [e for e in self._on_line[decision.line] if _is_about_a_cut(old[e])]
         for entry in reversed(entries):
             decision = _combined(self.replaced.get(entry, old[entry]), decision)
         self.removed.update(entries)
@@ -149,9 +152,13 @@ class _Change:
             self.removed, self.replaced, self.added = touched, {}, []
 
 
+def _is_about_a_cut(decision: Decision) -> bool:
+    return decision.action in _ABOUT_A_CUT and not decision.titles_the_document
+
+
 def _combined(old: Decision, new: Decision) -> Decision:
     """One decision that says what both say of a cut, the new one prevailing."""
-    if Action.MERGE in (old.action, new.action) or 0 in (old.depth, new.depth):
+    if Action.MERGE in (old.action, new.action):
         return new
     actions = {old.action, new.action}
     action = next(one for one in (Action.SPLIT, Action.TITLE, Action.DEPTH) if one in actions)

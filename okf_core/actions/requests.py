@@ -28,15 +28,21 @@ def request(
     code: str | None = None,
     value: object = None,
 ) -> Offer:
-    """`value` is the kind of `as`, the places of `columns`, or the count of `header`."""
+    """`value` is the kind of `as`, the places of `columns`, or the count of `header`.
+
+    A `title` at depth 0 is the document's, whatever the line.
+    """
     if action not in NAMES:
         raise _bad(f"`{action}` is not an action. Use one of: {', '.join(NAMES)}.")
-    if depth is not None and (type(depth) is not int or depth < 1):
+    of_document = action == Action.TITLE and type(depth) is int and depth == 0
+    if depth is not None and not of_document and (type(depth) is not int or depth < 1):
         raise _bad("A depth is a whole number from 1.")
     if not 0 <= line < len(now.lines) or not line < (end or line + 1) <= len(now.lines):
         raise OkfError("bad-line", "The source has no such line.")
     if title is not None and not (title := " ".join(title.split())):
         raise _bad("A title needs some text.")
+    if of_document:
+        return _retitle_document(now, title)
     if action == Action.SPLIT:
         return _split(now, line, end, depth, title)
     if action in (Action.SET_ASIDE, Action.KEEP):
@@ -51,7 +57,8 @@ def request(
     if section is None:
         raise OkfError("bad-line", "No section holds this line.")
     if action == Action.TITLE:
-        return _retitle(section, title)
+        is_opening = section.depth == 0 and section.witnesses != ("size",)
+        return _retitle_document(now, title) if is_opening else _retitle(section, title)
     if action == Action.MERGE:
         return _merge(now, section)
     return _change_depth(now, section, action, depth)
@@ -111,11 +118,20 @@ def _dismiss(now: CurrentPlan, findings: Sequence[Finding], span: range, code: s
 def _retitle(section: Section, title: str | None) -> Offer:
     if title is None:
         raise _bad("Give the new title.")
-    is_opening = section.depth == 0 and section.witnesses != ("size",)
-    decision = Decision(Action.TITLE, section.start, depth=0 if is_opening else None, title=title)
+    decision = Decision(Action.TITLE, section.start, title=title)
     if section.witnesses == ("size",) and section.depth:
         decision = decision._replace(depth=section.depth)
     return Offer(f"Retitle {quoted(section.title)} as {quoted(title)}", (decision,))
+
+
+def _retitle_document(now: CurrentPlan, title: str | None) -> Offer:
+    """The fix is anchored to the first line of the first section."""
+    if title is None:
+        raise _bad("Give the new title.")
+    start = now.plan.sections[0].start if now.plan.sections else 0
+    line = now.with_text(start, len(now.lines)).start
+    label = f"Retitle the document {quoted(now.plan.title)} as {quoted(title)}"
+    return Offer(label, (Decision(Action.TITLE, line, depth=0, title=title),))
 
 
 def _merge(now: CurrentPlan, section: Section) -> Offer:

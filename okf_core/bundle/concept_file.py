@@ -32,6 +32,7 @@ class ConceptFile:
             layout.FILE_KEY: concept.source,
             layout.HASH_KEY: concept.source_hash,
             layout.OCR_KEY: concept.ocr,
+            layout.LABELS_KEY: [f"{page}={label}" for page, label in concept.page_labels] or None,
             layout.UNITS_KEY: units.encode(rows),
             layout.REPEATED_KEY: concept.repeated or None,
             layout.DEFINITIONS_KEY: len(concept.definitions) or None,

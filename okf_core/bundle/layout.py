@@ -24,13 +24,14 @@ LANGUAGE_KEY = f"x-{PRODUCER}-language"
 FILE_KEY = f"x-{PRODUCER}-source_file"
 HASH_KEY = f"x-{PRODUCER}-source_hash"
 OCR_KEY = f"x-{PRODUCER}-ocr"
+LABELS_KEY = f"x-{PRODUCER}-page_labels"
 UNITS_KEY = f"x-{PRODUCER}-source_units"
 REPEATED_KEY = f"x-{PRODUCER}-repeated"
 DEFINITIONS_KEY = f"x-{PRODUCER}-definitions"
 SEAL_KEY = f"x-{PRODUCER}-seal"
 CONCEPT_KEYS = frozenset(
     {HEADINGS_KEY, LANGUAGE_KEY, FILE_KEY, HASH_KEY, OCR_KEY, UNITS_KEY}
-    | {REPEATED_KEY, DEFINITIONS_KEY, SEAL_KEY}
+    | {LABELS_KEY, REPEATED_KEY, DEFINITIONS_KEY, SEAL_KEY}
 )
 
 Stamp = tuple[int, int, int]

@@ -117,7 +117,12 @@ class Stored:
             self._numbers(layout.REPEATED_KEY) if self.rows else (),
             tuple(definitions),
             ocr=fields.text(layout.OCR_KEY),
+            page_labels=self._page_labels() if self.rows else (),
         )
+
+    def _page_labels(self) -> tuple[tuple[int, str], ...]:
+        pairs = (text.partition("=") for text in self.fields.texts(layout.LABELS_KEY))
+        return tuple((int(page), label) for page, _, label in pairs if page.isdecimal() and label)
 
     def _own_rows(self) -> list[BodyLine]:
         return [

@@ -8,7 +8,7 @@ from okf_core.cli.output import count, paint, printable
 from okf_core.cli.progress import embedding_progress
 from okf_core.cli.query_flags import add_query, query_options
 from okf_core.model.errors import OkfError
-from okf_core.model.payload import Excerpt, Payload, Why, encode, size
+from okf_core.model.payload import Excerpt, Payload, Why, cited_pages, encode, size
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -73,7 +73,9 @@ def _print_payload(payload: Payload) -> None:
 def _print_excerpt(excerpt: Excerpt) -> None:
     path = list(dict.fromkeys([*excerpt["headings"], excerpt["title"]]))
     facts = [f"{excerpt['source']}:{excerpt['line']}-{excerpt['end_line']}"]
-    facts += [f"page {excerpt['page']}"] * (excerpt["page"] is not None)
+    if pages := cited_pages(excerpt):
+        facts.append(pages)
+    facts += ["read by OCR"] * ("ocr" in excerpt)
     facts += [excerpt["concept"], f"score {excerpt['score']:g}"] + ["cut"] * excerpt["cut"]
     if "stale_after" in excerpt:
         facts.append(f"stale after {excerpt['stale_after']}")

@@ -28,6 +28,7 @@ class Review:
             index
             for decision in plan.decisions
             if decision.action not in (Action.DISMISS, Action.KEEP)
+            if not decision.titles_the_document
             for index in range(decision.line, decision.end or decision.line + 1)
         }
 

@@ -211,6 +211,7 @@ class Page(NamedTuple):
     turn: int = 0
     drawings: Drawings = Drawings()
     scan: Scan | None = None
+    label: str | None = None  # What the file says that the page is called, such as "xii".
 
     @property
     def skew(self) -> float:
@@ -224,6 +225,7 @@ class Extraction:
     lines: tuple[Line, ...]
     reading_view: bool = False  # Whether an editor shows `text` instead of the source.
     title: str | None = None
+    stated_title: str | None = None  # In a PDF's metadata. It is the `title` only if printed.
     language: str | None = None
     headings: tuple[Heading, ...] = ()
     asides: tuple[Aside, ...] = ()

@@ -46,6 +46,11 @@ class Decision(NamedTuple):
     names: tuple[ColumnName, ...] = ()  # Those that the columns had, to find them again by.
     header_rows: int | None = None
 
+    @property
+    def titles_the_document(self) -> bool:
+        """Whether it names the whole source, and with that the text before the first heading."""
+        return self.action is Action.TITLE and self.depth == 0
+
 
 class Rule(NamedTuple):
     """One action for all lines of a style and pattern."""

@@ -13,7 +13,7 @@ ACTIONS = {
     "promote": ("", "move the line's section up a level, with its children"),
     "demote": ("", "move the line's section down a level, with its children"),
     "depth": ("D", "move the line's section to depth D, with its children"),
-    "title": ("T", "retitle the line's section"),
+    "title": ("T", "retitle the line's section, or without a line the whole document"),
     "set-aside": ("", "leave the lines out of every section"),
     "keep": ("", "bring back lines that are set aside"),
     "as": ("KIND", f"the lines are a {', '.join(KINDS[:-1])} or {KINDS[-1]}"),
@@ -52,6 +52,11 @@ class FixRequest(NamedTuple):
     title: str | None = None
     like: bool = False
 
+    @property
+    def is_on_sidecar(self) -> bool:
+        """Whether it acts on the sidecar as a whole, and stores no fix."""
+        return self.action in _ON_WHOLE_SIDECAR
+
     def check(self, spelt: Callable[[str], str]) -> None:
         """Raise OkfError if the parts don't go together. `spelt` names an option to its user."""
         if self.action not in ACTIONS:
@@ -81,7 +86,7 @@ class FixRequest(NamedTuple):
                 return f"{spelt(name)} must be a whole number from 1, not {number!r}."
         if not isinstance(self.title, str | None):
             return f"{spelt('title')} must be text, not {self.title!r}."
-        if (self.line is None) != (action in _ON_WHOLE_SIDECAR):
+        if action != "title" and (self.line is None) != self.is_on_sidecar:
             return f"`{action}` {'needs' if self.line is None else 'takes no'} {spelt('line')}."
         if self.line and self.end_line and self.end_line < self.line:
             return f"{spelt('end_line')} is before {spelt('line')}."

@@ -93,12 +93,30 @@ class Excerpt(TypedDict):
     end_line: int
     end_column: int
     page: int | None
+    end_page: int | None
+    page_labels: NotRequired[dict[str, str]]  # By physical page, where the two differ.
+    ocr: NotRequired[str]
     span: NotRequired[list[int]]  # If cut: the half-open range of the body, in code points.
     regions: NotRequired[list[Region]]
     unit: NotRequired[str]
     stale_after: NotRequired[str]
     superseded_by: NotRequired[str]
     supersedes: NotRequired[str]
+
+
+def cited_pages(excerpt: Excerpt) -> str | None:
+    """An excerpt's pages in words, such as "pages 14–15 (printed xii–xiii)"."""
+    first, last = excerpt["page"], excerpt["end_page"]
+    if first is None:
+        return None
+    ends = [str(first)] if last in (None, first) else [str(first), str(last)]
+    text = f"page{'s' * (len(ends) > 1)} {'–'.join(ends)}"
+    labels = excerpt.get("page_labels", {})
+    printed = [labels[page] for page in ends if page in labels]
+    if len(printed) == len(ends):
+        dash = " to " if any("-" in label or "–" in label for label in printed) else "–"
+        return f"{text} (printed {dash.join(printed)})"
+    return text + "".join(f" ({page} is printed {labels[page]})" for page in ends if page in labels)
 
 
 class Miss(TypedDict):

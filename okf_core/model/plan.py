@@ -47,14 +47,14 @@ class Draft:
     named: tuple[Mark, ...] = ()  # As each of bookmarks, contents and reference has them.
     missing: tuple[Missing, ...] = ()
     junk_bookmarks: str | None = None  # Why the bookmark tree was not used.
-    cover_title: str | None = None
+    cover_title: str | None = None  # In print, from the first page and the metadata.
     drawn_figures: tuple[Figure, ...] = ()  # Also those without a label, which have no block.
     figures: tuple[Block, ...] = ()  # Those of `blocks`, at hand before the others are made.
     proved: frozenset[int] = frozenset()  # The starts of those `named` whose list proved itself.
 
     @property
     def title(self) -> str | None:
-        return self.extraction.title or self.cover_title
+        return self.cover_title or self.extraction.title
 
 
 class Section(NamedTuple):
@@ -79,6 +79,7 @@ class Plan:
     sections: tuple[Section, ...]  # In order.
     asides: tuple[Aside, ...]  # In order, disjoint.
     decisions: tuple[Decision, ...] = ()  # What fixes and rules decided, dismissals too.
+    title: str = ""  # The document's.
 
     @property
     def extraction(self) -> Extraction:

@@ -21,7 +21,7 @@ class DecidedDraft:
         self.aside = dict(asides_by_line(draft))  # The reason for each line.
         self.cuts = {mark.start: Cut(mark) for mark in draft.cuts}
         self.merged: set[int] = set()
-        self.opening_title: str | None = None
+        self.fixed_title: str | None = None  # The document's.
         self.decisions: list[Decision] = []
         # Lines come and go first, so that a rule about cuts sees those that were brought back.
         for rule in rules:
@@ -78,8 +78,8 @@ class DecidedDraft:
             self.merged.add(start)
         elif action is Action.AS:
             self._uncut(range(start, end or start + 1))
-        elif action is Action.TITLE and depth == 0:
-            self.opening_title = title
+        elif decision.titles_the_document:
+            self.fixed_title = title
         elif action in _CUTTING:
             cut = self.cuts.get(start) or Cut(self._new_mark(start))
             mark = cut.mark

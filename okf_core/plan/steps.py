@@ -12,6 +12,7 @@ from okf_core.plan.decisions import DecidedDraft
 from okf_core.plan.depths import close_gaps, nest
 from okf_core.plan.kinds import decided_runs
 from okf_core.plan.manual_heading import heading_at
+from okf_core.plan.title import document_title
 
 BLANK = "blank"
 
@@ -27,6 +28,7 @@ def make_plan(
     state = DecidedDraft(draft, (*options.rules, *rules), decisions)
     lines = draft.extraction.lines
     marks = _nested(state, options.max_depth)
+    title = document_title(source, state, marks)
 
     first_cut = marks[0].start if marks else len(lines)
     kept = (i for i in range(first_cut) if i not in state.aside)
@@ -34,13 +36,15 @@ def make_plan(
     for index in range(opening):
         state.aside.setdefault(index, BLANK)
     if opening < first_cut:
-        title = state.opening_title or draft.title or PurePosixPath(source).stem
-        marks.insert(0, Mark(opening, opening, title, 0, ("fix",) if state.opening_title else ()))
+        name = title if state.fixed_title or draft.title else PurePosixPath(source).stem
+        marks.insert(0, Mark(opening, opening, name, 0, ("fix",) if state.fixed_title else ()))
 
     if options.max_section_bytes:
         marks = list(_in_pieces(state, marks, options.max_section_bytes))
     sections = tuple(_sections(draft, marks))
-    return Plan(source, draft, options, sections, as_runs(state.aside), tuple(state.decisions))
+    return Plan(
+        source, draft, options, sections, as_runs(state.aside), tuple(state.decisions), title
+    )
 
 
 def _nested(state: DecidedDraft, max_depth: int | None) -> list[Mark]:

@@ -1,9 +1,9 @@
 """A concept for each section of a plan."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from okf_core.layout.furniture.page_labels import page_labels
 from okf_core.model.block import SectionBlocks
 from okf_core.model.concept import BodyLine, Concept
 from okf_core.model.extraction import Extraction, Flow, Ocr, Origin
@@ -32,8 +32,9 @@ def render(
 ) -> list[Concept]:
     """`blocks` are those of each section, and `document` is the first segment of every id."""
     writer = writer_for(plan.extraction)
-    title = document_title(plan)
+    title = plan.title
     scanned = {n: page.scan.by for n, page in enumerate(plan.extraction.pages, 1) if page.scan}
+    labels = page_labels(plan.extraction, plan.draft.asides)
     concepts: list[Concept] = []
     for section, own, id_ in zip(plan.sections, blocks, section_ids(plan, document), strict=True):
         rows, repeated, definitions = written(writer, plan, section, own)
@@ -59,6 +60,7 @@ def render(
                 definitions=tuple(definitions),
                 pictures=tuple(block.picture for block in own.body if block.picture),
                 ocr=_ocr(rows, scanned) if scanned else None,
+                page_labels=_labels(rows, labels) if labels else (),
             )
         )
     return concepts
@@ -76,14 +78,6 @@ def written(writer: Writer, plan: Plan, section: Section, blocks: SectionBlocks)
         definitions = writer.definitions(_text(rows), section.start, section.end)
         return WrittenBody(rows, repeated, definitions)
     return WrittenBody(rows, repeated, [])
-
-
-def document_title(plan: Plan) -> str:
-    """The declared title, else the heading that all others stand under, else the file's name."""
-    if plan.draft.title:
-        return plan.draft.title
-    top = [section for section in plan.sections if section.depth == 1]
-    return top[0].title if len(top) == 1 else PurePosixPath(plan.source).stem
 
 
 def writer_for(extraction: Extraction) -> Writer:
@@ -105,6 +99,12 @@ def _ocr(rows: list[BodyLine], scanned: Mapping[int, Ocr]) -> str | None:
     """Who recognised the first of these rows that is from a scanned page."""
     pages = (unit.origin.page for row in rows for unit in row.units)
     return next((scanned[page].value for page in pages if page and page in scanned), None)
+
+
+def _labels(rows: list[BodyLine], labels: Mapping[int, str]) -> tuple[tuple[int, str], ...]:
+    """The labels of the pages that these rows are from."""
+    pages = {unit.origin.page or 0 for row in rows for unit in row.units}
+    return tuple((page, labels[page]) for page in sorted(pages) if page in labels)
 
 
 def _text(rows: list[BodyLine]) -> str:

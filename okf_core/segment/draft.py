@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from okf_core.layout.cover import printed_title
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.steps import CONTENTS_REASON, lay_out
 from okf_core.model.asides import as_runs
@@ -12,7 +13,7 @@ from okf_core.model.plan import Draft, Mark
 from okf_core.segment.candidates.choosing import candidates
 from okf_core.segment.evidence import EVEN, Evidence, Testimony
 from okf_core.segment.outline.depths import set_depths, suppose_depths
-from okf_core.segment.outline.front_matter import cover_title, front_matter
+from okf_core.segment.outline.front_matter import front_matter
 from okf_core.segment.outline.node import Node
 from okf_core.segment.outline.parents import Precedence
 from okf_core.segment.outline.pruning import (
@@ -64,7 +65,7 @@ def draft_from(evidence: Evidence, options: Options) -> Draft:
         tuple(mark for name in _NAMING for mark in said[name].marks if mark.confidence > EVEN),
         tuple(missing for name in _NAMING for missing in said[name].missing),
         said["bookmark"].distrust,
-        cover_title(front, geometry),
+        printed_title(extraction, geometry.size, cuts, layout.asides),
         layout.figures,
         tuple(block for block in layout.floats if block.kind is BlockKind.FIGURE),
         proved_lines(said, layout.contents, (node.mark for node in nodes)),

@@ -86,3 +86,36 @@ def test_wrong_usage_says_what_is_wrong_and_stores_nothing(okf, tmp_path, argume
     assert status == 2
     assert words in message
     assert not list(tmp_path.glob("*.toml"))
+
+
+def test_the_document_s_title_reaches_concepts_indexes_and_skill(okf, tmp_path):
+    (tmp_path / "a.md").write_text(f"---\ntitle: Draft 7\n---\n\n{TEXT}")
+    okf("init")
+    said = okf("fix", "a.md", "title", "Studio Notes")[1]
+    assert said.startswith("Retitle the document “Draft 7” as “Studio Notes”")
+    assert sections(okf) == [("Clay", 1), ("Glaze", 1)]
+    assert okf("project")[0] == 0
+    for name in ("index.md", "a/index.md", "a/clay.md", "a/glaze.md"):
+        assert "Studio Notes" in (tmp_path / "bundle" / name).read_text()
+    (skill,) = tmp_path.glob("skills/*/SKILL.md")
+    assert "these documents: Studio Notes." in skill.read_text()
+
+
+def test_the_document_s_title_and_fixes_on_its_first_line_leave_each_other_alone(okf, tmp_path):
+    okf("fix", "a.md", "title", "Earth", "--line", 1)
+    okf("fix", "a.md", "title", "Notes")
+    assert sections(okf) == [("Earth", 1), ("Glaze", 1)]
+    okf("fix", "a.md", "merge", "--line", 1)
+    assert sections(okf) == [("Notes", 0), ("Glaze", 1)]
+    okf("fix", "a.md", "title", "Studio Notes", "--line", 3)
+    okf("fix", "a.md", "split", "--line", 1)
+    assert okf("plan", "a.md", "--json")[1]["title"] == "Studio Notes"
+    assert (tmp_path / "a.md.okf.toml").read_text().count("[[fix]]") == 1
+
+
+def test_retitling_the_heading_that_says_the_document_s_title_retitles_both(okf, tmp_path):
+    (tmp_path / "a.md").write_text(f"---\ntitle: Clay\n---\n\n{TEXT}")
+    okf("fix", "a.md", "title", "Glazes", "--line", 11)
+    assert okf("plan", "a.md", "--json")[1]["title"] == "Clay"
+    okf("fix", "a.md", "title", "Stoneware", "--line", 5)
+    assert okf("plan", "a.md", "--json")[1]["title"] == "Stoneware"

@@ -47,6 +47,8 @@ def test_a_scan_has_sections_and_boxes_and_its_concepts_say_so(tmp_path):
     write_files(tmp_path, {"okf.toml": "[options]\nocr = true\n"})
     concepts = bodies(tmp_path)
     assert [(c["ocr"], c["page"]) for c in concepts] == [("tesseract", n) for n in (1, 1, 2, 2)]
+    assert okf_json("consume", tmp_path / "bundle", "reeds")["excerpts"][0]["ocr"] == "tesseract"
+    assert " · read by OCR · " in okf("consume", tmp_path / "bundle", "reeds").stdout
     assert concepts[0]["text"].count("\n") == 2  # A heading and one paragraph.
     left, top, _, bottom = concepts[0]["source_units"][0][0]["box"]
     assert (left, top, bottom) == pytest.approx((72, 94, 112), abs=3)

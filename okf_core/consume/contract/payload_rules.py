@@ -24,6 +24,7 @@ _CLOSED = re.compile(r"\A(?:~~|</(?:su[bp]|del|s|strike)>)+")
 _LONGEST_MESSAGE = 200
 _RANKING_KEYS = ("rank", "score", "supersedes")
 _OPTIONAL_KEYS = ("regions", "unit", "stale_after", "superseded_by")
+_LATER_KEYS = ("end_page", "page_labels", "ocr")  # The first release's excerpts have none of these.
 
 
 def check_payload(value: Any, concepts: dict[str, Concept] | None) -> Iterator[_Fault]:
@@ -94,6 +95,8 @@ def _difference(excerpt: Excerpt, concept: Concept) -> str | None:
     if not (own and starts_line and ends_line and is_framed):
         return "has other text in the bundle"
     true: dict[str, object] = {**excerpt_of(concept, Passage(start, end, opening, closing), 1, 0)}
-    keys = dict.fromkeys([*true, *_OPTIONAL_KEYS])
+    if not any(key in excerpt for key in _LATER_KEYS):
+        true = {key: value for key, value in true.items() if key not in _LATER_KEYS}
+    keys = dict.fromkeys([*true, *_OPTIONAL_KEYS, *_LATER_KEYS])
     wrong = [key for key in keys if key not in _RANKING_KEYS and excerpt.get(key) != true.get(key)]
     return f"differs from the bundle in {', '.join(wrong)}" if wrong else None

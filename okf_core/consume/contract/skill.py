@@ -14,7 +14,7 @@ from okf_core.render.ids import is_device, slug
 
 _LONGEST_NAME = 64
 _LONGEST_DESCRIPTION = 1024
-_LONGEST_TITLE = 80
+_LONGEST_TITLE = 130  # What tells a report from the next may come last.
 _NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _LISTED_RULE = re.compile(r"^\| `(\w+)` \|", re.MULTILINE)
 _REMEDIES = {

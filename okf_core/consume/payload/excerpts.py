@@ -18,6 +18,7 @@ def excerpt_of(
     origins = [o for line in origins_by_line(concept, part) for o in line] or [Origin(1, 1, 1, 1)]
     first = min(origins, key=lambda origin: (origin.line, origin.column))
     end_line, end_column = max((origin.end_line, origin.end_column) for origin in origins)
+    pages = {origin.page for origin in origins if origin.page}
     excerpt: Excerpt = {
         "concept": concept.id,
         "rank": rank,
@@ -32,7 +33,13 @@ def excerpt_of(
         "end_line": end_line,
         "end_column": end_column,
         "page": first.page,
+        "end_page": max(pages, default=None),
     }
+    labels = {str(page): label for page, label in concept.page_labels if page in pages}
+    if labels := {page: label for page, label in labels.items() if label != page}:
+        excerpt["page_labels"] = labels
+    if concept.ocr:
+        excerpt["ocr"] = concept.ocr
     if excerpt["cut"]:
         excerpt["span"] = [part.start, part.end]
     if regions := _regions(origins):

@@ -8,7 +8,7 @@ from okf_core.consume.index.words import as_written, prose
 from okf_core.consume.passages.pieces import Passage
 from okf_core.consume.payload.answer import Answer
 from okf_core.consume.payload.excerpts import origins_by_line
-from okf_core.model.payload import MEANINGS, Excerpt, Why, Withheld, size
+from okf_core.model.payload import MEANINGS, Excerpt, Why, Withheld, cited_pages, size
 from okf_core.model.preview import PayloadPage, Preview, SourcePosition
 
 _Row = tuple[str, SourcePosition | None]
@@ -61,7 +61,9 @@ def _excerpt(answer: Answer, row: int, excerpt: Excerpt) -> Iterator[_Row]:
     start = SourcePosition(source, excerpt["line"], excerpt["column"])
     yield from _heading(f"{excerpt['rank']}. {_plain(excerpt['title'])}", start)
     facts = [f"{_plain(source)}, lines {excerpt['line']}–{excerpt['end_line']}"]
-    facts += [f"page {excerpt['page']}"] * (excerpt["page"] is not None)
+    if pages := cited_pages(excerpt):
+        facts.append(_plain(pages))
+    facts += ["read by OCR"] * ("ocr" in excerpt)
     facts += [f"score {excerpt['score']:g}"] + ["cut"] * excerpt["cut"]
     if "stale_after" in excerpt:
         facts.append(f"stale after {_plain(excerpt['stale_after'])}")

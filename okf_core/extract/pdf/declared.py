@@ -1,4 +1,4 @@
-"""What a PDF declares beside its text: bookmarks, links and heading tags.
+"""What a PDF declares beside its text: bookmarks, page labels, links and heading tags.
 
 Targets are in user space here; the reader moves them onto the upright page.
 """
@@ -40,6 +40,14 @@ def typed_string(getter: Any, *arguments: Any) -> str:
     buffer = ctypes.create_string_buffer(size)
     getter(*arguments, ctypes.cast(buffer, getter.argtypes[-2]), size)
     return _UNPRINTED.sub(" ", buffer.raw.decode("utf-16-le", "replace"))
+
+
+def page_labels(document: Any) -> list[str]:
+    """What a viewer shows as the number of each page. Empty if the file doesn't say."""
+    count = raw.FPDF_GetPageCount(document)
+    if not raw.FPDF_GetPageLabel(document, count - 1, None, 0):
+        return []
+    return [string(raw.FPDF_GetPageLabel, document, index) for index in range(count)]
 
 
 def annotations(page: Any, subtype: int) -> Iterator[Any]:

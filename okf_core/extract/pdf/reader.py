@@ -44,6 +44,7 @@ class Part(NamedTuple):
     title: str = ""
     language: str = ""
     units: Mapping[int, float] = {}  # Of the destinations on a page, by its index, if not points.
+    labels: Sequence[str] = ()  # Those of all pages, if the file has any.
 
 
 def read_pdf(data: bytes, password: str | None = None) -> Extraction:
@@ -79,6 +80,7 @@ def read_pages(
             declared.string(raw.FPDF_GetMetaText, handle, b"Title"),
             declared.string(raw.FPDFCatalog_GetLanguage, handle),
             document.units,
+            declared.page_labels(handle),
         )
 
 
@@ -96,6 +98,7 @@ def assemble(parts: Sequence[Part], format_: str = "pdf") -> Extraction:
     links: list[Link] = []
     shared: dict[Style, Style] = {}
     kind = Kind.TEXT
+    labels = dict(enumerate(parts[0].labels, 1))
     style = own_style = Style()
     for number, page in enumerate(read, 1):
         start = len(lines)
@@ -113,7 +116,7 @@ def assemble(parts: Sequence[Part], format_: str = "pdf") -> Extraction:
             origin = new_record(Origin, (at, 1, at, len(text), number, box, None))
             lines.append(new_record(Line, (text, origin, kind, style, row.lead, None, row.tab)))
         width, height = (round(side, 1) for side in page.frame.size)
-        about = page.unreadable, page.turn, page.drawings, page.scan
+        about = page.unreadable, page.turn, page.drawings, page.scan, labels.get(number) or None
         pages.append(Page(width, height, start, len(lines), *about))
         tags += [tag._replace(start=tag.start + start, end=tag.end + start) for tag in page.tags]
         links += [Link(link.line + start, upright(link.target)) for link in page.links]
@@ -126,6 +129,7 @@ def assemble(parts: Sequence[Part], format_: str = "pdf") -> Extraction:
         tuple(lines),
         reading_view=True,
         title=_printed(whole.title, lines[:60]),
+        stated_title=whole.title or None,
         language=whole.language or None,
         asides=tuple(
             Aside(page.end - own.line_numbers, page.end, "line number")

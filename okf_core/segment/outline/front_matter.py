@@ -92,14 +92,6 @@ def front_matter(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
     )
 
 
-def cover_title(front: Sequence[Node], geometry: Geometry) -> str | None:
-    """What is printed largest on the first page, if it was kept out of the sections."""
-    page = geometry.lines[: geometry.extraction.pages[0].end] if geometry.typeset else ()
-    first = max(range(len(page)), key=lambda index: page[index].style.size, default=None)
-    large = (node for node in front if node.face.size > sizes.PROMINENT * geometry.size)
-    return next((node.mark.title for node in large if node.mark.start == first), None)
-
-
 def _is_firm(node: Node) -> bool:
     """Whether a cut is surely part of the text. Tags don't count: a title page has them too."""
     witnesses = node.mark.witnesses

@@ -24,12 +24,12 @@ def carry_out(workspace: Workspace, path: Path, request: FixRequest) -> FixOutco
     """Do what a request says that has been checked."""
     editor, before = Editor(workspace), workspace.analyse(path)
     sidecar, count = sidecar_path(before.path), len(before.plan.sections)
-    if before.sidecar_error and request.line is not None:
+    if before.sidecar_error and not request.is_on_sidecar:
         raise before.sidecar_error
     if request.action == "offers":
         rows = [{"label": one.label, "safe": one.safe} for one in _offers(editor, before, request)]
         return FixOutcome({"format": FORMAT, "offers": rows}, sidecar, count)
-    if request.line is None:
+    if request.is_on_sidecar:
         label = _on_sidecar(editor, before, request.action)
     else:
         offer = _offer(editor, before, request)
@@ -63,6 +63,8 @@ def _offer(editor: Editor, analysis: Analysis, request: FixRequest) -> Offer:
             count = f"{len(offers):,} offer{'' if len(offers) == 1 else 's'}"
             raise OkfError("bad-argument", f"The line has {count}.")
         return offers[int(value) - 1]
+    if action == "title" and request.line is None:
+        return editor.offer_for(analysis, action, 0, depth=0, title=value)
     if action == "dismiss":
         analysis = with_cell_findings(editor.workspace, analysis)
     return editor.offer_for(

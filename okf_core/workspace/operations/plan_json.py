@@ -23,6 +23,7 @@ def plan_json(analysis: Analysis) -> Json:
     report = {
         "format": FORMAT,
         "source": plan.source,
+        "title": plan.title,
         "sections": [_section_json(lines, id_, section) for id_, section in sections],
         "asides": [
             {"reason": aside.reason, **span_json(lines, aside.start, aside.end)}

@@ -259,6 +259,7 @@ def _record(concept: Concept) -> dict[str, object]:
     ]
     first = min(origins, key=lambda origin: origin.start, default=None)
     last = max(origins, key=lambda origin: origin.end, default=None)
+    labels = {str(page): label for page, label in concept.page_labels}
     return {
         "format": 1,
         "id": concept.id,
@@ -278,6 +279,8 @@ def _record(concept: Concept) -> dict[str, object]:
         "end_line": last and last.end_line,
         "end_column": last and last.end_column,
         "page": first and first.page,
+        "end_page": last and last.page,
+        **({"page_labels": labels} if labels else {}),
         "source_units": [
             [{"offset": unit.offset} | origin_json(unit.origin) for unit in units]
             for units in concept.units

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.drawn import Sheet, replace_courier
+from support.drawn import Sheet, courier_as_boxes, replace_courier
 from support.reading import read, texts
 
 SYMBOL, TIMES = "sy______.pfb", "_er_____.pfb"  # Among reportlab's fonts.
@@ -55,3 +55,25 @@ def test_a_sign_that_opens_a_line_of_words_is_a_bullet(tmp_path):
 def test_the_letters_of_a_right_to_left_ligature_are_in_order(tmp_path):
     claims = {"a": "ل", "b": "لا", "c": "خ"}  # As they are drawn, from the left.
     assert read_in_font(tmp_path, "abc", "Naskh", "", "", claims=claims) == "خلال"
+
+
+@pytest.mark.parametrize(
+    ("name", "written", "sign"),
+    [("CMSY10", "t", "⊔"), ("CMSY10", "v", "⊑"), ("CMEX10", '"', "\ufffd")],
+)
+def test_signs_of_tex_s_fonts_are_not_given_as_letters(tmp_path, name, written, sign):
+    sheet = Sheet(tmp_path / "a.pdf")
+    sheet.write("The join is x")
+    sheet.write(written, font="Courier")
+    sheet.write("y for all of them")
+    path = courier_as_boxes(sheet.save(), lambda _: 600, name)
+    assert f"x{sign}y" in texts(read("a.pdf", path.read_bytes()))[0].replace(" ", "")
+
+
+@pytest.mark.parametrize(("narrow", "is_fixed"), [(600, True), (300, False)])
+def test_the_pitch_of_a_font_without_a_name_is_measured(tmp_path, narrow, is_fixed):
+    sheet = Sheet(tmp_path / "a.pdf")
+    sheet.write("* trim the wick", font="Courier")
+    path = courier_as_boxes(sheet.save(), lambda char: narrow if char in "iltr" else 600)
+    (line,) = read("a.pdf", path.read_bytes()).lines
+    assert (line.text, line.style.mono) == ("* trim the wick", is_fixed)

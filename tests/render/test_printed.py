@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
 from support.bundles import body, concepts
-from support.pdfs import WORDS, Text, heading, prose, wrapped, write_pdf
+from support.pdfs import WORDS, Text, heading, prose, stores_table, wrapped, write_pdf
 
 FULL = "The keeper climbs the tower at dusk and goes over every part of the lamp that"
 
@@ -350,3 +350,45 @@ def test_an_item_that_a_page_breaks_at_a_hyphen_goes_on(pdf):
 
 def test_a_plus_that_opens_a_line_is_kept(pdf):
     assert "\\+ adds two stores" in body(pdf([Text("+ adds two stores", above=8)]))
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (
+            ["+ adds", "- subtracts", "* multiplies"],
+            [r"\+ adds", r"\- subtracts", r"\* multiplies"],
+        ),
+        (["* Measured at noon."], [r"\* Measured at noon."]),
+        (["– 40 degrees is the least."], ["– 40 degrees is the least."]),
+        (["* Wick", "* Oil"], ["- Wick", "- Oil"]),
+        (["- 2 wicks", "- 3 lenses"], ["- 2 wicks", "- 3 lenses"]),
+    ],
+)
+def test_a_sign_that_opens_a_line_is_a_bullet_only_in_a_list_of_its_like(pdf, rows, expected):
+    written = body(pdf([Text(row, above=8) for row in rows])).split("\n")
+    assert [row.rstrip() for row in written if row][1:] == expected
+
+
+def test_the_tokens_of_a_spread_listing_are_put_together(pdf):
+    tokens = ["top", "=", "0.5", "e", "-", "3"]
+    lefts = [
+        72 + 7 * len("".join(tokens[:place])) + len(token) / 2 for place, token in enumerate(tokens)
+    ]
+    spread = [
+        Text(token, font="Courier", x=x, y=300) for token, x in zip(tokens, lefts, strict=True)
+    ]
+    assert "top=0.5e-3" in body(pdf(spread))
+
+
+def test_a_continued_caption_goes_with_the_header_that_it_repeats(pdf):
+    caption = Text("Table 3. Stores", above=20)
+    more = [("Rope", "5", "8"), ("Tar", "1", "2")]
+    again = [
+        Text("Table 3 (continued)"),
+        *stores_table(more=more)[:3],
+        *stores_table(more=more)[-6:],
+    ]
+    text = body(pdf([caption, *stores_table()], [*again, *prose(4, seed=2)]))
+    assert "continued" not in text
+    assert "| Oil | 40 | 55 |\n| Rope | 5 | 8 |" in text

@@ -39,6 +39,35 @@ class Sheet:
         return self.path
 
 
+def courier_as_boxes(path, width_of, name=None):
+    """Give what was written in Courier a font of boxes, which says nothing of what they are."""
+    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
+        fonts = pdf.pages[0].Resources.Font
+        key = next(key for key, font in fonts.items() if font.BaseFont == "/Courier")
+        widths = {code: width_of(chr(code)) for code in range(32, 127)}
+        glyphs = {
+            f"/a{code}": pdf.make_stream(
+                f"{w} 0 50 0 {w - 50} 500 d1 50 0 {w - 100} 500 re f".encode()
+            )
+            for code, w in widths.items()
+        }
+        fonts[key] = pikepdf.Dictionary(
+            Type=pikepdf.Name.Font,
+            Subtype=pikepdf.Name.Type3,
+            FontBBox=[0, 0, 1000, 500],
+            FontMatrix=[0.001, 0, 0, 0.001, 0, 0],
+            FirstChar=32,
+            LastChar=126,
+            Widths=list(widths.values()),
+            CharProcs=glyphs,
+            Encoding=pikepdf.Dictionary(Differences=[32, *map(pikepdf.Name, glyphs)]),
+        )
+        if name:
+            fonts[key].BaseFont = pikepdf.Name(f"/{name}")
+        pdf.save(path)
+    return path
+
+
 def replace_courier(path, name, program=None, glyphs=None, claims=None):
     """Give what was written in Courier another font.
 

@@ -10,6 +10,7 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf.fonts import FIXED_PITCH, face
 from okf_core.extract.pdf.frame import Frame
+from okf_core.extract.pdf.pitch import has_fixed_pitch
 from okf_core.model.extraction import Box, Style, new_record
 
 
@@ -104,6 +105,8 @@ class Glyphs:
         _font_info(self._page, index, name, ctypes.c_ulong(256), ctypes.byref(flags))
         if flags.value & FIXED_PITCH and self._is_proportional(index):
             flags.value ^= FIXED_PITCH
+        if not name.value and self._has_fixed_pitch(index):
+            flags.value |= FIXED_PITCH
         font = face(name.value, flags.value, _font_weight(self._page, index))
         a, b, c, d = matrix
         # The height square to the baseline, so that a slanted copy keeps its font's size.
@@ -117,6 +120,10 @@ class Glyphs:
             font.mono,
             red << 16 | green << 8 | blue,
         )
+
+    def _has_fixed_pitch(self, index: int) -> bool:
+        font = raw.FPDFTextObj_GetFont(raw.FPDFText_GetTextObject(self.text_page, index))
+        return bool(font) and any(has_fixed_pitch(self.document, font, by) for by in (True, False))
 
     def _is_proportional(self, index: int) -> bool:
         """Some writers flag every font as having a fixed pitch."""

@@ -30,6 +30,7 @@ class DrawnObjects(NamedTuple):
     handles: list[Handle]
     kinds: list[int]
     forms: list["DrawnObjects"]  # What each of those that are forms holds.
+    texts: list[Handle]  # In a form, its pieces of text.
 
 
 class PageObjects:
@@ -67,4 +68,4 @@ class PageObjects:
         for form in compress(drawn, map(raw.FPDF_PAGEOBJ_FORM.__eq__, kinds)):
             size = _form_size(form) if depth < _DEEPEST_FORM else 0
             forms.append(self._list(map(_form_object, repeat(form), range(size)), depth + 1))
-        return DrawnObjects(drawn, kinds, forms)
+        return DrawnObjects(drawn, kinds, forms, list(compress(handles, fonts)) if depth else [])

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from okf_core.extract.pdf import declared, scans
+from okf_core.extract.pdf.clipping import hide_clipped
 from okf_core.extract.pdf.drawings import read_drawings
 from okf_core.extract.pdf.fields import FormFields
 from okf_core.extract.pdf.filling_in import filled_in
@@ -69,6 +70,7 @@ class Pages:
         if not page:
             return ReadPage(Frame(0, 0, 612, 792, 0), unreadable=DAMAGED_PAGE)
         objects, styles = PageObjects(page), self._fonts.styles
+        hide_clipped(objects.drawn)
         area = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, area)
         shown = raw.FPDFPage_GetRotation(page)

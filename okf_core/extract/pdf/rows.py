@@ -10,6 +10,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from pypdfium2 import raw
@@ -40,6 +41,7 @@ _FAR_BELOW = 1.5  # Type sizes under a line. No index or denominator is set so l
 _ROOM_FOR_WORDS = 0.6  # Type sizes.
 _FAR_ABOVE = 4  # Type sizes. Text so far above the word before it is another line.
 _OTHER_BASELINE, _COLUMN = 0.2, 12  # Type sizes down and to the left, to a line of another column.
+_NARROWER = 0.8  # Than the space before it, for a gap to be none.
 _LEAST_INK = 0.1  # Points of height. A minus sign has three times that.
 _LEFT_OUT_OF_WINDOWS = {code: bytes([code]).decode("cp1252") for code in (0x93, 0x94, 0x96, 0x97)}
 # TeX's bitmap fonts have no Unicode map, and keep their ligatures at these codes.
@@ -134,7 +136,10 @@ class PageText:
             if raw.FPDFText_IsGenerated(glyphs.text_page, index(at)):
                 style = glyphs.style(index(at - 1))
                 gap = glyphs.origin(index(at + 1))[0] - glyphs.advance(index(at - 1))
-                if -1 < gap < 0.21 * style.size and style == glyphs.style(index(at + 1)):
+                # In a tight line, the space before the letter is as narrow.
+                space = glyphs.origin(index(at - 1))[0] - glyphs.advance(index(at - 3))
+                widest = min(0.21 * style.size, _NARROWER * space if space > 0 else inf)
+                if -1 < gap < widest and style == glyphs.style(index(at + 1)):
                     self.text = f"{self.text[:at]}\xad{self.text[at + 1 :]}"
 
     def _lost_break(self, start: int, end: int, row: PrintedLine) -> int:

@@ -23,6 +23,7 @@ _OTHER_COLUMN = 20  # Letters. Code that goes on farther to the right is in the 
 _DEEPEST_INDENT = 120
 _MISFIT = 0.7  # Letters.
 _MISFIT_SHARE = 0.25  # Of a listing's lines. With more, their usual letter is in doubt too.
+_FEW_LINES = 3  # So few set their own usual letter, and can't misfit it.
 
 
 def opens_code(paragraphs: Paragraphs, index: int, following: int | None) -> bool:
@@ -61,7 +62,7 @@ def code_rows(
         if lines[index].style.mono
         and abs(boxes[index].width - letter * len(lines[index].text)) > _MISFIT * letter
     }
-    if len(misfits) > _MISFIT_SHARE * len(block.lines):
+    if len(misfits) > _MISFIT_SHARE * len(block.lines) or len(block.lines) <= _FEW_LINES:
         misfits = {index for index in block.lines if lines[index].style.mono}
     letter = min(max(letter, _NARROWEST_LETTER * size), _WIDEST_LETTER * size) or 1
     runs = _by_column(geometry, block)

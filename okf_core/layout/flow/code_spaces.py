@@ -35,8 +35,10 @@ def measured_parts(text: CodeText, words: Sequence[Word]) -> Iterator[CodeText]:
 
 
 def _may_touch(before: Word, word: Word, letter: float) -> bool:
-    """Two names or numbers never do, and nor do words in another font."""
-    return not (before.text[-1].isalnum() and word.text[0].isalnum()) and all(
+    """Two names or numbers never do, and nor do words in another font. "1.5" and "e" may."""
+    ends_name = before.text[-1].isalnum() or before.text.endswith("()")
+    is_one_number = before.text[-1].isdecimal() and word.text[0].isalpha()
+    return (is_one_number or not (ends_name and word.text[0].isalnum())) and all(
         abs(_pitch(one) / letter - 1) < _OTHER_PITCH for one in (before, word)
     )
 

@@ -14,7 +14,7 @@ _BULLET_REACH = 60  # Lines between a bullet that was drawn apart and its item.
 _LEAST_INDENT = 0.7  # Body sizes; in plain text it is one space.
 _OTHER_COLUMN = 20  # Times that indent.
 
-_PLUS = Marker(0, "")  # In print it is more often a sign than a bullet, so it stays in the text.
+KEPT_SIGN = Marker(0, "")  # It stays in the text. In print, "+" is more often a sign than a bullet.
 
 
 def line_marker(line: Line) -> Marker | None:
@@ -22,7 +22,7 @@ def line_marker(line: Line) -> Marker | None:
     if line.lead and line.text.startswith("o ") and line.lead <= len("o "):
         return BULLET
     if line.text.startswith("+ "):
-        return _PLUS
+        return KEPT_SIGN
     return marker_of(line.text)
 
 

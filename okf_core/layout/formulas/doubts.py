@@ -8,7 +8,7 @@ from okf_core.layout.geometry import Geometry
 from okf_core.model.extraction import Box, bounds
 
 # An unknown sign, a piece of a tall bracket, or an operator whose limits stand above and below it.
-_NO_ROW_HOLDS = re.compile("[\ufffd\ue000-\uf8ff\u239b-\u23b3∑∏∫]")
+_NO_ROW_HOLDS = re.compile("[\ufffd\ue000-\uf8ff\u239b-\u23b3∑∏∐∫∮⋀-⋃⨀-⨆]")
 _BRACKETS = (("(", ")"), ("[", "]"))
 
 # Type sizes.

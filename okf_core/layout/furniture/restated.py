@@ -2,17 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
-from okf_core.layout.furniture.edges import Edge
+from okf_core.layout.furniture.edges import Band, Edge
 from okf_core.layout.furniture.repeats import FEW_PAGES
 from okf_core.model.extraction import Extraction, Line
 from okf_core.text.titles import squash
 from okf_core.text.vocabulary import CAPTION, CONTENTS, CONTINUED
 
-_GOES_ON = re.compile(rf"{CONTINUED.pattern}|\bcontinued$")
+_GOES_ON = re.compile(rf"{CONTINUED.pattern}|\b[Cc]ontinued$")
 _TURNOVER = re.compile(r"(?i)\(continue[sd] (?:(?P<onwards>on)|from) (?:the )?\w+ page\)")
 
+HEAD_SHARE = 0.25  # Of a page's height, in which a title that is continued stands.
 _PAGES_BACK = 2  # On which the title, or its last repeat, is looked for.
 _LONGEST_ENDING = 16  # Characters that `_GOES_ON` needs to see.
 _SHORTEST_TITLE = 4  # Letters and digits.
@@ -41,22 +42,37 @@ def continued_titles(
     """
     lines = extraction.lines
     found: set[int] = set()
-    for edge in edges:
+    tops = (edge for edge in edges if edge.band.is_top and edge.line not in furniture)
+    for edge in (*tops, *_first_lines(extraction, furniture)):
         text = lines[edge.line].text
-        if not edge.band.is_top or edge.line in furniture or CAPTION.match(text):
-            continue
         if not _GOES_ON.search(text, max(len(text) - _LONGEST_ENDING, 0)):
             continue
         said = _said_before(edge.page, extraction)
         head = [index for index in (*edge.outer, edge.line) if index not in furniture]
         keys = [_key(lines[index]) for index in head]
-        if len("".join(keys)) < _SHORTEST_TITLE or not said.issuperset(filter(None, keys)):
-            continue
         rest = range(edge.line + 1, extraction.pages[edge.page - 1].end)
-        remark = _remark([index for index in rest if index not in furniture], lines, said)
-        if remark is not None:
+        below = [index for index in rest if index not in furniture]
+        if (remark := _remark(below, lines, said)) is None:
+            continue
+        # A caption says which table goes on, which only a repeated header makes needless.
+        repeats = any(_key(lines[index]) in said for index in below[len(remark) :][:1])
+        if CAPTION.match(text):
+            is_said = repeats and all(any(one.startswith(key) for one in said) for key in keys)
+        else:
+            is_long = len("".join(keys)) >= _SHORTEST_TITLE
+            is_said = (is_long or repeats) and said.issuperset(filter(None, keys))
+        if is_said:
             found.update(head, remark)
     return found
+
+
+def _first_lines(extraction: Extraction, furniture: Container[int]) -> Iterator[Edge]:
+    """The first line of each page's text, which a tall head may have pushed out of the margin."""
+    for number, page in enumerate(extraction.pages, 1):
+        first = next((at for at in range(page.start, page.end) if at not in furniture), None)
+        box = None if first is None else extraction.lines[first].origin.box
+        if first is not None and box and box.top < HEAD_SHARE * page.height:
+            yield Edge(first, number, Band(True, round(box.top)), (), True)
 
 
 def turnover_remarks(lines: tuple[Line, ...]) -> list[int]:
@@ -85,7 +101,7 @@ def _said_before(page: int, extraction: Extraction) -> set[str]:
 def _remark(below: list[int], lines: tuple[Line, ...], said: set[str]) -> list[int] | None:
     """The repeated lines in brackets under a title, such as "(in millions)".
 
-    None if other lines repeat there. They head a table, and the title says which one goes on.
+    None if the brackets go on into new text.
     """
     open_brackets = 0
     for place, index in enumerate(below):
@@ -93,7 +109,7 @@ def _remark(below: list[int], lines: tuple[Line, ...], said: set[str]) -> list[i
         if _key(lines[index]) not in said:
             return None if open_brackets else below[:place]
         if not (open_brackets or text.startswith("(")):
-            return None
+            return below[:place]
         open_brackets += text.count("(") - text.count(")")
         if not (open_brackets or text.endswith(")")):
             return None

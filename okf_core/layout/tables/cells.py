@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import chain
 
+from okf_core.layout.furniture.restated import HEAD_SHARE
 from okf_core.layout.tables.aligned import aligned_areas
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.continuing import goes_on
@@ -12,8 +13,9 @@ from okf_core.layout.tables.page import Printed, TablePage
 from okf_core.layout.tables.records import as_tables
 from okf_core.layout.tables.turned import side_pages
 from okf_core.layout.tables.verdict import objection
+from okf_core.layout.tables.wording import says_continued
 from okf_core.model.close_reading import CloseReading
-from okf_core.model.extraction import Extraction
+from okf_core.model.extraction import Extraction, Line, Page
 from okf_core.model.table import Table
 
 _FEW_WALLS = 0.25  # Of the columns.
@@ -28,7 +30,9 @@ def read_tables(
     turned: list[Table] = []
     for number, page in enumerate(extraction.pages, 1):
         lines = {i: extraction.lines[i] for i in range(page.start, page.end) if i not in aside}
-        printed = Printed(number, page, lines, reading[number - 1].places, body_size)
+        left_out = (extraction.lines[i] for i in range(page.start, page.end) if i not in lines)
+        is_said = any(_is_restated_title(line, page) for line in left_out)
+        printed = Printed(number, page, lines, reading[number - 1].places, body_size, is_said)
         for table in list(_turned_tables(printed)):
             turned.append(table)
             for index in table.lines:
@@ -47,6 +51,11 @@ def read_tables(
             if grid is last:
                 open_chain = parts
     return sorted([*as_tables(chains), *turned], key=lambda table: table.lines[0])
+
+
+def _is_restated_title(line: Line, page: Page) -> bool:
+    box = line.origin.box
+    return box is not None and box.top < HEAD_SHARE * page.height and says_continued(line.text)
 
 
 def _turned_tables(printed: Printed) -> Iterator[Table]:

@@ -27,7 +27,7 @@ def goes_on(parts: Sequence[CellGrid], grid: CellGrid) -> bool:
     is_said = any(says_continued(line.text) for line in above)
     if above and not (is_said and len(above) <= _MOST_LINES_ABOVE):
         return False
-    if not is_said and (
+    if not (is_said or (page.goes_on and _repeats_header(head, grid))) and (
         (last.area.bottom < _LOW * before.page.height and not _is_ruled_alike(head, grid))
         or not all(_is_note(line, last, before.body_size) for line in below)
     ):

@@ -32,6 +32,7 @@ class Printed(NamedTuple):
     lines: Mapping[int, Line]  # Without those that are set aside.
     places: Places
     body_size: float
+    goes_on: bool = False  # Whether a line that is set aside at its top says "continued".
 
 
 class TablePage:
@@ -39,7 +40,7 @@ class TablePage:
 
     def __init__(self, printed: Printed) -> None:
         self.number, self.page, self.lines = printed.number, printed.page, printed.lines
-        self.body_size = printed.body_size
+        self.body_size, self.goes_on = printed.body_size, printed.goes_on
         self.boxes = {index: line.origin.box or NOWHERE for index, line in self.lines.items()}
         self.free = dict(self.boxes)  # The lines that have text left.
         self.drawn = drawn_ruling(self.page.drawings)

@@ -7,9 +7,11 @@ from operator import ne
 from typing import NamedTuple
 
 from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.extract.pdf.signs.tex import EXTENSION_FONT
 from okf_core.model.extraction import new_record
 
 _SAME_HEIGHT = 0.02  # Type sizes.
+_MINUS_HEIGHT = 0.25  # Type sizes above the baseline.
 
 
 class PlacedText(NamedTuple):
@@ -68,7 +70,7 @@ def stretches_of(
             continue
         foot = feet[at]
         if (box := (heads[at], foot)) not in known:
-            known[box] = glyphs.origin(indexes[at])[1], glyphs.style(indexes[at]).size
+            known[box] = _baseline_and_size(glyphs, indexes[at])
         own_baseline, own_size = known[box]
         if own_size and (own_size != size or abs(own_baseline - baseline) > _SAME_HEIGHT * size):
             baseline, size = own_baseline, own_size
@@ -80,3 +82,12 @@ def stretches_of(
         new_record(Stretch, (start, end, baseline, size))
         for (start, baseline, size), end in zip(openings, ends, strict=False)
     ]
+
+
+def _baseline_and_size(glyphs: Glyphs, index: int) -> tuple[float, float]:
+    """TeX's large signs hang from their origin, and have their middle where a minus has its."""
+    style = glyphs.style(index)
+    if not EXTENSION_FONT.search(style.font):
+        return glyphs.origin(index)[1], style.size
+    ink = glyphs.box(index)
+    return (ink.top + ink.bottom) / 2 + _MINUS_HEIGHT * style.size, style.size

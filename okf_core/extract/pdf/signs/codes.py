@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.signs.fonts import DoubtedFont
+from okf_core.extract.pdf.signs.tex import tex_sign
 from okf_core.extract.symbol_fonts import PRIVATE_START, UNKNOWN_SIGN, sign_of, signs_of
 
 CODE = re.compile(r"[\x01-\x08\x0e-\x1b\x7f-\x9f\ue000-\uf8ff\ufffd]")
@@ -30,6 +31,7 @@ def name_signs(
         is_bullet = (
             _opens_line(text, at)
             and not _NO_BULLETS.match(sign)
+            and not tex_sign(glyphs, index(at))
             and (_ALWAYS_BULLETS.match(sign) or _BEFORE_WORDS.match(text, at + 1))
         )
         chars[at] = _SYMBOL_BULLET if is_bullet else sign
@@ -50,6 +52,7 @@ def _for_codes(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> Iterat
             continue
         own = index(at)
         sign = sign_of(glyphs.style(own).font, ord(char)) if is_private else None
+        sign = sign or tex_sign(glyphs, own)
         if not sign and not (is_private and opens and _BEFORE_WORDS.match(text, at + 1)):
             key = glyphs.font(own), glyphs.code(own), round(glyphs.box(own).height, 1)
             if key not in by_shape:
@@ -86,6 +89,8 @@ def _sign_for(claim: str, glyphs: Glyphs, index: int, font: DoubtedFont) -> str 
     is_mapped = not glyphs.unmapped(index)
     if font.is_tex and is_mapped:
         return None
+    if sign := tex_sign(glyphs, index):
+        return sign
     if signs_of(font.name) is not None and (is_mapped or not font.size):
         # These fonts have no letters. Symbol has digits and punctuation at their usual codes.
         is_symbol = sign_of(font.name, ord("0")) == "0"

@@ -1,10 +1,13 @@
 """Where text may be cut: between blocks, and between the rows of a table."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from okf_core.layout.spacing import NOWHERE
 from okf_core.model.block import Block, BlockKind
 from okf_core.model.extraction import Extraction, Flow
+from okf_core.model.table import Table
 from okf_core.text.pipe_tables import NAMES_AND_RULE, header_length
 
 _BORDER_REACH = 3  # Lines around a place, in which a border shows that the rows have borders.
@@ -29,6 +32,59 @@ def breaks(extraction: Extraction, blocks: Sequence[Block]) -> Iterator[int]:
             if block.kind is BlockKind.TABLE:
                 yield from row_starts(extraction, block)
         reached = max(reached, *block.lines)
+
+
+class WholeStretch(NamedTuple):
+    """Lines between which no cut may fall."""
+
+    first: int
+    last: int
+
+
+def whole_stretches(
+    extraction: Extraction, blocks: Sequence[Block], longest_header: float
+) -> Iterator[WholeStretch]:
+    """Each block, or each row of a table. What belongs together, as with a caption, overlaps.
+
+    `blocks` have their insides. A note that is called goes where its call goes, so no cut need mind
+    it. A printed table is one stretch if its header has more characters than `longest_header`.
+    """
+    before: Block | None = None
+    for block in blocks:
+        is_called = block.note.label if block.note else block.kind is BlockKind.NOTE
+        if is_called or not block.lines:
+            continue
+        first, last = min(block.lines), max(block.lines)
+        if block.table and block.table.edges:
+            names = (piece for row in block.table.header for cell in row for piece in cell)
+            may_be_cut = sum(piece.end - piece.start for piece in names) <= longest_header
+            rows = sorted(_cell_rows(block.table, set(block.lines))) if may_be_cut else []
+            opening = WholeStretch(first, rows[0].last if rows else last)
+        else:
+            starts = row_starts(extraction, block) if block.kind is BlockKind.TABLE else []
+            opening, *rows = (
+                WholeStretch(a, b - 1) for a, b in pairwise([first, *starts, last + 1])
+            )
+        if before and _belong_together(before, block):
+            opening = opening._replace(first=min(opening.first, max(before.lines)))
+        yield opening
+        yield from rows
+        before = block
+
+
+def lines_inside_rows(table: Table) -> Iterator[int]:
+    """The lines before which a cut would part a row, or the rows that share a merged cell."""
+    for row in _cell_rows(table, set(table.lines)):
+        yield from range(row.first + 1, row.last + 1)
+
+
+def _cell_rows(table: Table, own: set[int]) -> Iterator[WholeStretch]:
+    """Rows that share a merged cell overlap, so none of them loses it."""
+    for row in table.rows:
+        if lines := [piece.line for cell in row for piece in cell if piece.line in own]:
+            yield WholeStretch(min(lines), max(lines))
+    for other in table.beside:
+        yield from _cell_rows(other, own)
 
 
 def _belong_together(before: Block, block: Block) -> bool:

@@ -1,17 +1,19 @@
 """Where a section that is too long is cut: between blocks, or between the rows of a table."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
-from okf_core.layout.breaks import breaks, markdown_header
-from okf_core.model.block import BlockKind
-from okf_core.model.extraction import Flow, Kind, Line
-from okf_core.model.plan import Draft
+from okf_core.layout.breaks import breaks, markdown_header, whole_stretches
+from okf_core.model.block import Block, BlockKind
+from okf_core.model.extraction import Extraction, Flow, Kind, Line
+from okf_core.model.plan import Draft, Section
 from okf_core.plan.blocks import body_blocks
 from okf_core.plan.kinds import DecidedRun
 
 # Bytes that a printed line gains as Markdown: blank lines, escapes, bars; fences and indents.
 _PROSE_MARKS = 3
 _CODE_MARKS = 10
+_HEADER_SHARE = 0.75  # Of the limit. Under a longer header, hardly a row would fit a piece.
 
 
 def size_cuts(
@@ -45,6 +47,21 @@ def size_cuts(
             cuts.append(place)
             total, place = total - before, None
     return cuts
+
+
+def middle_cut(
+    extraction: Extraction, section: Section, blocks: Sequence[Block], limit: int
+) -> int | None:
+    """The place nearest the middle of a section at which a cut parts no block or row."""
+    body = range(section.body, section.end)
+    stretches = whole_stretches(extraction, blocks, _HEADER_SHARE * limit)
+    own = sorted(stretch for stretch in stretches if stretch.first in body)
+    reached = accumulate((stretch.last for stretch in own), max)
+    places = [
+        after.first for after, last in zip(own[1:], reached, strict=False) if after.first > last
+    ]
+    before = [0, *accumulate(len(extraction.lines[index].text) for index in body)]
+    return min(places, key=lambda at: abs(2 * before[at - body.start] - before[-1]), default=None)
 
 
 def _size(line: Line, is_typeset: bool) -> int:

@@ -1,6 +1,7 @@
 """A Draft, its fixes and its options as a Plan. Quick, since it runs again after every fix."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePosixPath
 
 from okf_core.model.asides import as_runs
@@ -16,6 +17,9 @@ from okf_core.plan.title import document_title
 
 BLANK = "blank"
 
+# From a plan to the lines at which to cut for size too, and those at which no such cut may stand.
+SizeCheck = Callable[[Plan], tuple[set[int], set[int]]]
+
 
 def make_plan(
     source: str,
@@ -23,8 +27,12 @@ def make_plan(
     options: Options,
     decisions: Sequence[Decision] = (),
     rules: Sequence[Rule] = (),
+    check_sizes: SizeCheck | None = None,
 ) -> Plan:
-    """The rules in `options` apply first, then `rules`, then the decisions in their order."""
+    """The rules in `options` apply first, then `rules`, then the decisions in their order.
+
+    Without `check_sizes`, sections are cut to size by their lines alone.
+    """
     state = DecidedDraft(draft, (*options.rules, *rules), decisions)
     lines = draft.extraction.lines
     marks = _nested(state, options.max_depth)
@@ -39,12 +47,24 @@ def make_plan(
         name = title if state.fixed_title or draft.title else PurePosixPath(source).stem
         marks.insert(0, Mark(opening, opening, name, 0, ("fix",) if state.fixed_title else ()))
 
-    if options.max_section_bytes:
-        marks = list(_in_pieces(state, marks, options.max_section_bytes))
-    sections = tuple(_sections(draft, marks))
-    return Plan(
-        source, draft, options, sections, as_runs(state.aside), tuple(state.decisions), title
-    )
+    asides = as_runs(state.aside)
+
+    def plan_of(marks: list[Mark]) -> Plan:
+        sections = tuple(_sections(draft, marks))
+        return Plan(source, draft, options, sections, asides, tuple(state.decisions), title)
+
+    if not (limit := options.max_section_bytes):
+        return plan_of(marks)
+    cuts = set(_size_cuts(state, marks, limit))
+    tried = set(cuts)
+    while check_sizes:
+        wanted, barred = check_sizes(plan_of(_in_pieces(marks, cuts, limit)))
+        if wanted <= tried and cuts.isdisjoint(barred):
+            break
+        cuts = (cuts | (wanted - tried)) - barred
+        tried |= wanted
+    # Last, so that a merge takes one cut away and moves no other.
+    return plan_of(_in_pieces(marks, cuts - state.merged, limit))
 
 
 def _nested(state: DecidedDraft, max_depth: int | None) -> list[Mark]:
@@ -61,22 +81,29 @@ def _nested(state: DecidedDraft, max_depth: int | None) -> list[Mark]:
     ]
 
 
-def _in_pieces(state: DecidedDraft, marks: list[Mark], limit: int) -> Iterator[Mark]:
-    """The marks, each followed by those that cut its section to size."""
+def _size_cuts(state: DecidedDraft, marks: list[Mark], limit: int) -> Iterator[int]:
     from okf_core.plan.size_limit import size_cuts  # It loads all that bodies need.
 
     count = len(state.draft.extraction.lines)
     runs = decided_runs(state.draft, state.decisions, state.aside)
     for mark, after in zip(marks, [*marks[1:], None], strict=False):
-        yield mark
         span = range(mark.start, after.start if after else count)
         kept = [index for index in span if index not in state.aside]
-        starts = size_cuts(state.draft, kept, mark.body, limit, runs)
+        yield from size_cuts(state.draft, kept, mark.body, limit, runs)
+
+
+def _in_pieces(marks: list[Mark], cuts: set[int], limit: int) -> list[Mark]:
+    """The marks, each followed by one for each cut in its section."""
+    starts, found = sorted(cuts), []
+    for mark, after in zip(marks, [*marks[1:], None], strict=False):
+        found.append(mark)
+        own = starts[bisect_left(starts, mark.start) : after and bisect_left(starts, after.start)]
         # As siblings, the pieces would take the section's children away from it.
         depth = mark.depth + 1 if after and after.depth > mark.depth > 0 else mark.depth
-        for part, start in enumerate((at for at in starts if at not in state.merged), 2):
+        for part, start in enumerate(own, 2):
             title, reason = f"{mark.title} (part {part})", f"longer than {limit:,} bytes"
-            yield Mark(start, start, title, depth, ("size",), reason)
+            found.append(Mark(start, start, title, depth, ("size",), reason))
+    return found
 
 
 def _sections(draft: Draft, marks: list[Mark]) -> Iterator[Section]:

@@ -2,7 +2,9 @@
 
 import pytest
 
+from okf_core.workspace.project.concepts import concepts_of
 from support.pdfs import heading, prose, write_pdf
+from support.tables import table, tables_in, written
 
 PARAGRAPHS = "".join(f"Paragraph {word} begins\nand then ends.\n\n" for word in "abcdef")
 
@@ -64,3 +66,51 @@ def test_a_merge_outranks_the_limit(document):
     page = document(f"# A\n\n{PARAGRAPHS}", max_section_bytes=80)
     page.fix("merge", "Paragraph c")
     assert [piece[0] for piece in pieces(page)] == ["# A", "Paragraph e begins"]
+
+
+def bodies(page):
+    return [one.body for one in concepts_of(page.editor.workspace, page.analysis)]
+
+
+NOTED = "# A\n\nOne.[^1]\n\nTwo.[^2]\n\nThree.[^3]\n\n# Notes\n\n" + "".join(
+    f"[^{n}]: {'long ' * 20}note.\n\n" for n in (1, 2, 3)
+)
+
+
+def test_the_notes_that_a_section_calls_count(document):
+    first, second, third, *_ = bodies(document(NOTED, max_section_bytes=150))
+    assert max(map(len, (first, second, third))) <= 150
+    assert second.startswith("Two.[^2]\n\n[^2]: long")
+
+
+def test_a_merge_at_such_a_cut_takes_no_other_away(document):
+    page = document(NOTED, max_section_bytes=150)
+    page.fix("merge", "Two.")
+    assert [piece[0] for piece in pieces(page)[:2]] == ["# A", "Three.[^3]"]
+    assert not page.stale
+
+
+GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black"), ("VALIGN", (0, 0), (-1, -1), "TOP")]
+NAMES = ["Register of the kiln", "Bit", "Meaning"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "style"),
+    [
+        ([[f"R{n}", str(n), "on"] for n in range(30)], GRID),
+        ([[f"R{n}", str(n), "on"] for n in range(30)], [("FONT", (0, 0), (-1, 0), "Times-Bold")]),
+        ([[f"R{n}\nof door\nand lid", str(n), "on\nor else\noff"] for n in range(12)], GRID),
+        (
+            [["" if n % 3 else f"Control word {n}", str(n), "on"] for n in range(30)],
+            GRID + [("SPAN", (0, n), (0, n + 2)) for n in range(1, 30, 3)],
+        ),
+    ],
+    ids=["ruled", "unruled", "tall rows", "merged cells"],
+)
+def test_a_printed_table_is_cut_to_size_with_every_row_whole(document, tmp_path, rows, style):
+    (whole,) = tables_in(written(tmp_path, table([NAMES, *rows], style, widths=110)))
+    cut = bodies(document(name="a.pdf", max_section_bytes=250))
+    assert max(len(body.encode()) for body in cut) <= 250
+    parts = tables_in("\n\n".join(cut))
+    assert all(part[0] == NAMES for part in parts)
+    assert [row for part in parts for row in part[1:]] == whole[1:]

@@ -11,7 +11,7 @@ from okf_core.model.errors import FileError
 from okf_core.model.finding import Finding
 from okf_core.model.options import Options
 from okf_core.model.plan import Draft, Plan
-from okf_core.plan.steps import make_plan
+from okf_core.plan.steps import SizeCheck, make_plan
 from okf_core.workspace.project.config import CONFIG_NAME
 
 if TYPE_CHECKING:
@@ -25,7 +25,12 @@ class Fixed(NamedTuple):
 
 
 def plan_with_fixes(
-    path: Path, source: str, draft: Draft, options: Options, sidecar_text: str | None = None
+    path: Path,
+    source: str,
+    draft: Draft,
+    options: Options,
+    sidecar_text: str | None,
+    check_sizes: SizeCheck,
 ) -> Fixed:
     """`sidecar_text` stands in for the file, if an editor has unsaved changes to it."""
     sidecar, placing, error = sidecar_path(path), None, None
@@ -36,7 +41,7 @@ def plan_with_fixes(
         error = found
     decisions = placing.decisions if placing else {}
     rules, stale = (placing.rules, placing.stale) if placing else ({}, {})
-    plan = make_plan(source, draft, options, [*decisions.values()], [*rules.values()])
+    plan = make_plan(source, draft, options, [*decisions.values()], [*rules.values()], check_sizes)
     stored = [StoredRule(rule, CONFIG_NAME) for rule in options.rules]
     stored += (StoredRule(r, f"{sidecar.name}, line {e.first}", e.key) for e, r in rules.items())
     findings = [*slow_rule.findings(draft, stored)]

@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 from weakref import WeakValueDictionary
@@ -17,7 +18,7 @@ from okf_core.model.close_reading import CloseReading
 from okf_core.model.errors import OkfError, Rejected
 from okf_core.model.extraction import Extraction
 from okf_core.model.options import LANGUAGES_WORDS, Options, languages_in
-from okf_core.model.plan import Draft
+from okf_core.model.plan import Draft, Plan
 from okf_core.render.ids import document_ids, section_ids
 from okf_core.workspace.cache import disk_cache, editions, reading_views
 from okf_core.workspace.cache.contents import Contents
@@ -231,14 +232,17 @@ class Workspace:
 
         path = absolute(path)
         with self._turn(path):
-            entry = self._entry(path, cancel, for_bodies, progress)
             options, name = self.options(path), self.name(path)
+            closely = for_bodies or bool(options.max_section_bytes)
+            entry = self._entry(path, cancel, closely, progress)
             draft = self._draft(entry, options, cancel)
             document = document or self.document_id(path)
             inputs = (entry.draft and entry.draft[0], name, document, self._sidecar_state(path))
             if not entry.analysis or entry.analysis[0] != inputs:
                 unsaved = self._contents.unsaved.get(sidecar_path(path))
-                fixed = plan_with_fixes(path, name, draft, options, unsaved)
+                fixed = plan_with_fixes(
+                    path, name, draft, options, unsaved, partial(self._check_sizes, path, entry)
+                )
                 analysis = Analysis(
                     path,
                     fixed.plan,
@@ -252,6 +256,16 @@ class Workspace:
                 )
                 entry.analysis = inputs, analysis
             return entry.analysis[1]
+
+    def _check_sizes(
+        self, path: Path, entry: editions.Edition, plan: Plan
+    ) -> tuple[set[int], set[int]]:
+        from okf_core.workspace.project.written_sizes import check_sizes
+
+        so_far = Analysis(
+            path, plan, (), (), entry.source_hash, version=entry.version, protected=entry.protected
+        )
+        return check_sizes(plan, entry.version, self.close_reading(so_far))
 
     def close_reading(self, analysis: Analysis) -> CloseReading:
         """The places and marks of a PDF's characters. Any other source has none."""

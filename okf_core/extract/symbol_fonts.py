@@ -12,7 +12,7 @@ UNKNOWN_SIGN = "\ufffd"
 _NONE = "\0"
 
 
-def _from_codes(*runs: tuple[int, str]) -> dict[int, str]:
+def from_codes(*runs: tuple[int, str]) -> dict[int, str]:
     """A table from runs of signs, each with its first code."""
     return {
         code: sign
@@ -22,7 +22,7 @@ def _from_codes(*runs: tuple[int, str]) -> dict[int, str]:
     }
 
 
-_SYMBOL = _from_codes(
+_SYMBOL = from_codes(
     (0x20, " !∀#∃%&∋()∗+,−./0123456789:;<=>?"),
     (0x40, "≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_"),
     (0x60, "‾αβχδεφγηιϕκλµνοπθρστυϖωξψζ{|}∼"),
@@ -31,7 +31,7 @@ _SYMBOL = _from_codes(
     (0xE0, "◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪\0⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭"),
 )
 # Of the fonts of pictures, only what may mean something in a text: ticks, boxes, dots and arrows.
-_WINGDINGS = _from_codes(
+_WINGDINGS = from_codes(
     (0x20, " ✏✂✁\0\0\0\0☎✆✉✉"),
     (0x43, "👍👎☜☞☝☟\0☺😐☹\0☠"),
     (0x6C, "●❍■□□❑❒⬧⧫◆❖⬥⌧"),
@@ -41,9 +41,9 @@ _WINGDINGS = _from_codes(
     (0xDF, "←→↑↓↖↗↙↘←→↑↓↖↗↙↘⇦⇨⇧⇩⬄⇳"),
     (0xFB, "✗✓☒☑"),
 )
-_WINGDINGS_2 = _from_codes((0x20, " "), (0x4F, "✗✓☒☑☒☒"), (0x97, "•●"), (0xA1, "■■☐"))
-_WEBDINGS = _from_codes((0x20, " "), (0x61, "✓\0☐"), (0x67, "■"), (0x6E, "●"), (0x72, "✗"))
-_ZAPF_DINGBATS = _from_codes(
+_WINGDINGS_2 = from_codes((0x20, " "), (0x4F, "✗✓☒☑☒☒"), (0x97, "•●"), (0xA1, "■■☐"))
+_WEBDINGS = from_codes((0x20, " "), (0x61, "✓\0☐"), (0x67, "■"), (0x6E, "●"), (0x72, "✗"))
+_ZAPF_DINGBATS = from_codes(
     (0x20, " ✁✂✃✄☎✆✇✈✉☛☞✌✍✎✏✐✑✒✓✔✕✖✗✘✙✚✛✜✝✞✟"),
     (0x48, "★"),
     (0x6C, "●❍■❏❐❑❒▲▼◆❖◗"),

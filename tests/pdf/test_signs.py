@@ -66,14 +66,37 @@ def test_signs_of_tex_s_fonts_are_not_given_as_letters(tmp_path, name, written, 
     sheet.write("The join is x")
     sheet.write(written, font="Courier")
     sheet.write("y for all of them")
-    path = courier_as_boxes(sheet.save(), lambda _: 600, name)
+    path = courier_as_boxes(sheet.save(), {written: (60, 0, 50)}, name)
     assert f"x{sign}y" in texts(read("a.pdf", path.read_bytes()))[0].replace(" ", "")
 
 
-@pytest.mark.parametrize(("narrow", "is_fixed"), [(600, True), (300, False)])
+@pytest.mark.parametrize(("narrow", "is_fixed"), [(60, True), (30, False)])
 def test_the_pitch_of_a_font_without_a_name_is_measured(tmp_path, narrow, is_fixed):
     sheet = Sheet(tmp_path / "a.pdf")
     sheet.write("* trim the wick", font="Courier")
-    path = courier_as_boxes(sheet.save(), lambda char: narrow if char in "iltr" else 600)
+    path = courier_as_boxes(
+        sheet.save(), {c: (narrow if c in "itr" else 60, 0, 50) for c in "*trimhewck"}
+    )
     (line,) = read("a.pdf", path.read_bytes()).lines
     assert (line.text, line.style.mono) == ("* trim the wick", is_fixed)
+
+
+@pytest.mark.parametrize(("size", "unit"), [(10, 0.01), (0.1, 1)])
+@pytest.mark.parametrize(
+    ("boxes", "expected"),
+    [
+        ({"!": (62, -1, 44), ":": (28, 0, 11), "=": (50, -25, 75)}, "ω./"),
+        ({"!": (100, -1, 51), "1": (100, -1, 44), "2": (67, -4, 54)}, "→∞∈"),
+        ({"a": (50, -1, 45), "{": (50, 26, 28), "b": (56, -1, 69)}, "a–b"),
+        ({"a": (44, -1, 46), "{": (48, -18, 68), "!": (33, 0, 68)}, "a{!"),
+    ],
+)
+def test_tex_s_bitmap_fonts_are_told_apart_by_the_sizes_of_their_glyphs(
+    tmp_path, boxes, expected, size, unit
+):
+    sheet = Sheet(tmp_path / "a.pdf")
+    sheet.write("".join(boxes), size, font="Courier")
+    path = courier_as_boxes(sheet.save(), boxes, unit=unit)
+    (line,) = read("a.pdf", path.read_bytes()).lines
+    assert line.text == expected
+    assert line.style.size == pytest.approx(10, abs=0.5)

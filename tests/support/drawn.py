@@ -39,28 +39,29 @@ class Sheet:
         return self.path
 
 
-def courier_as_boxes(path, width_of, name=None):
-    """Give what was written in Courier a font of boxes, which says nothing of what they are."""
+def courier_as_boxes(path, boxes, name=None, unit=0.01):
+    """Give what was written in Courier a font of boxes, which says nothing of what they are.
+
+    `boxes` has the advance, bottom and top of each character, in `unit`s of the written size.
+    """
     with pikepdf.open(path, allow_overwriting_input=True) as pdf:
         fonts = pdf.pages[0].Resources.Font
         key = next(key for key, font in fonts.items() if font.BaseFont == "/Courier")
-        widths = {code: width_of(chr(code)) for code in range(32, 127)}
-        glyphs = {
-            f"/a{code}": pdf.make_stream(
-                f"{w} 0 50 0 {w - 50} 500 d1 50 0 {w - 100} 500 re f".encode()
-            )
-            for code, w in widths.items()
-        }
+        glyphs, names = {}, []
+        for char, (wide, low, high) in boxes.items():
+            drawn = f"{wide} 0 5 {low} {wide - 5} {high} d1 5 {low} {wide - 10} {high - low} re f"
+            glyphs[f"/a{ord(char)}"] = pdf.make_stream(drawn.encode())
+            names += [ord(char), pikepdf.Name(f"/a{ord(char)}")]
         fonts[key] = pikepdf.Dictionary(
             Type=pikepdf.Name.Font,
             Subtype=pikepdf.Name.Type3,
-            FontBBox=[0, 0, 1000, 500],
-            FontMatrix=[0.001, 0, 0, 0.001, 0, 0],
-            FirstChar=32,
-            LastChar=126,
-            Widths=list(widths.values()),
+            FontBBox=[0, -30, 100, 80],
+            FontMatrix=[unit, 0, 0, unit, 0, 0],
+            FirstChar=0,
+            LastChar=127,
+            Widths=[boxes.get(chr(code), (33,))[0] for code in range(128)],
             CharProcs=glyphs,
-            Encoding=pikepdf.Dictionary(Differences=[32, *map(pikepdf.Name, glyphs)]),
+            Encoding=pikepdf.Dictionary(Differences=names),
         )
         if name:
             fonts[key].BaseFont = pikepdf.Name(f"/{name}")

@@ -4,13 +4,13 @@ import ctypes
 from itertools import repeat
 from math import hypot
 from struct import Struct
-from typing import Any
+from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
 from okf_core.extract.pdf.fonts import FIXED_PITCH, face
 from okf_core.extract.pdf.frame import Frame
-from okf_core.extract.pdf.pitch import has_fixed_pitch
+from okf_core.extract.pdf.probing import BitmapFont, has_fixed_pitch
 from okf_core.model.extraction import Box, Style, new_record
 
 
@@ -46,7 +46,13 @@ _first, _second, _third, _fourth = (ctypes.byref(_out, at) for at in (0, 8, 16, 
 _color = ctypes.create_string_buffer(16)
 _red, _green, _blue, _alpha = (ctypes.byref(_color, at) for at in (0, 4, 8, 12))
 
-Styles = dict[object, Style]
+
+class KnownFonts(NamedTuple):
+    """What was worked out for the fonts that are loaded."""
+
+    styles: dict[object, Style]
+    bitmaps: dict[int, BitmapFont]  # By their address.
+
 
 _UNSCALED = 1.0, (1.0, 0.0, 0.0, 1.0)  # A font's size, and a matrix.
 
@@ -54,15 +60,15 @@ _UNSCALED = 1.0, (1.0, 0.0, 0.0, 1.0)  # A font's size, and a matrix.
 class Glyphs:
     """The characters of one loaded text page, by PDFium's character index."""
 
-    def __init__(self, document: Any, text_page: Any, frame: Frame, styles: Styles) -> None:
-        """`styles` are those known from pages whose fonts are still loaded. It adds to them."""
+    def __init__(self, document: Any, text_page: Any, frame: Frame, known: KnownFonts) -> None:
+        """`known` is from pages whose fonts are still loaded. It adds to that."""
         self.document = document
         self.text_page = text_page
         self.frame = frame
         self.count: int = max(raw.FPDFText_CountChars(text_page), 0)
         self._page = ctypes.byref(text_page.contents)
         self._left, self._top, self._is_turned = frame.left, frame.top, frame.turns != 0
-        self._styles = styles
+        self._styles, self._bitmaps = known.styles, known.bitmaps
         self._by_object: dict[int | None, Style] = {None: Style()}
 
     def style(self, index: int) -> Style:
@@ -93,6 +99,13 @@ class Glyphs:
         """Something that is equal for equal fonts, at a third of the cost of a style."""
         return _object_font(_pointer(_text_object(self._page, index)))  # type: ignore[no-any-return]
 
+    def bitmap_font(self, address: int) -> BitmapFont:
+        if address not in self._bitmaps:
+            from okf_core.extract.pdf.signs.bitmaps import bitmap_font
+
+            self._bitmaps[address] = bitmap_font(self.document, address)
+        return self._bitmaps[address]
+
     def is_alike(self, first: int, second: int) -> bool:
         """Whether two characters have one font."""
         one, other = _text_object(self._page, first), _text_object(self._page, second)
@@ -111,6 +124,8 @@ class Glyphs:
         a, b, c, d = matrix
         # The height square to the baseline, so that a slanted copy keeps its font's size.
         scale = abs(a * d - b * c) / (hypot(a, b) or 1)
+        if not name.value and (address := self.font(index)):
+            scale *= self.bitmap_font(address).scale
         red, green, blue, _ = memoryview(color).cast("I")
         return Style(
             font.font,

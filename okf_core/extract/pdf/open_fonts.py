@@ -7,7 +7,7 @@ from typing import Any
 
 from pypdfium2 import raw
 
-from okf_core.extract.pdf.glyphs import Styles
+from okf_core.extract.pdf.glyphs import KnownFonts
 
 _MOST_PAGES = 24  # Some files have new fonts on every page.
 
@@ -17,7 +17,7 @@ class OpenFonts:
     the styles that were worked out for them serve later pages too."""
 
     def __init__(self) -> None:
-        self.styles: Styles = {}
+        self.known = KnownFonts({}, {})
         self._pages: list[Any] = []
         self._fonts: set[int] = set()
 
@@ -32,7 +32,8 @@ class OpenFonts:
         self._fonts |= fonts
 
     def close(self) -> None:
-        self.styles.clear()
+        self.known.styles.clear()
+        self.known.bitmaps.clear()
         self._fonts.clear()
         while self._pages:
             raw.FPDF_ClosePage(self._pages.pop())

@@ -20,6 +20,7 @@ from okf_core.extract.pdf.open_fonts import OpenFonts
 from okf_core.extract.pdf.order import reading_order, split_columns
 from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_initials
 from okf_core.extract.pdf.signs.fonts import odd_fonts
+from okf_core.extract.pdf.signs.tex import name_bitmap_signs
 from okf_core.extract.pdf.splice import splice
 from okf_core.extract.pdf.turned_rows import with_turned_rows_joined
 from okf_core.extract.pdf.underscores import with_underscores
@@ -69,20 +70,20 @@ class Pages:
         page = raw.FPDF_LoadPage(self._document, index)
         if not page:
             return ReadPage(Frame(0, 0, 612, 792, 0), unreadable=DAMAGED_PAGE)
-        objects, styles = PageObjects(page), self._fonts.styles
+        objects, known = PageObjects(page), self._fonts.known
         hide_clipped(objects.drawn)
         area = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, area)
         shown = raw.FPDFPage_GetRotation(page)
         frame = Frame(area.left, area.bottom, area.right, area.top, shown)
-        glyphs = Glyphs(self._document, raw.FPDFText_LoadPage(page), frame, styles)
+        glyphs = Glyphs(self._document, raw.FPDFText_LoadPage(page), frame, known)
         try:
             if (turns := _upright(glyphs)) != shown:
                 # PDFium orders the lines of a page as they are displayed.
                 raw.FPDFText_ClosePage(glyphs.text_page)
                 raw.FPDFPage_SetRotation(page, turns)
                 frame = frame._replace(turns=turns)
-                glyphs = Glyphs(self._document, raw.FPDFText_LoadPage(page), frame, styles)
+                glyphs = Glyphs(self._document, raw.FPDFText_LoadPage(page), frame, known)
                 raw.FPDFPage_SetRotation(page, shown)
             return self._content(page, objects, glyphs, (turns - shown) % 4 * 90)
         finally:
@@ -92,6 +93,8 @@ class Pages:
     def _content(self, page: Any, objects: PageObjects, glyphs: Glyphs, turn: int) -> ReadPage:
         fonts = odd_fonts(objects, glyphs)
         text = PageText(glyphs, fonts.doubted)
+        if fonts.nameless:
+            text.text = name_bitmap_signs(text.text, glyphs, text.char_index, fonts.nameless)
         rows, numbers, unreadable = _rows(text) if glyphs.count else ([], [], None)
         rows = [*filled_in(text, rows, self._fields.on_page(page, glyphs.frame)), *numbers]
         is_busy = len(objects) > _MANY_OBJECTS

@@ -16,6 +16,7 @@ _TURNOVER = re.compile(r"(?i)\(continue[sd] (?:(?P<onwards>on)|from) (?:the )?\w
 HEAD_SHARE = 0.25  # Of a page's height, in which a title that is continued stands.
 _PAGES_BACK = 2  # On which the title, or its last repeat, is looked for.
 _LONGEST_ENDING = 16  # Characters that `_GOES_ON` needs to see.
+_LONGEST_LABEL = 12  # Letters and digits, as in "Table 14-13". A caption with more says something.
 _SHORTEST_TITLE = 4  # Letters and digits.
 
 
@@ -54,10 +55,11 @@ def continued_titles(
         below = [index for index in rest if index not in furniture]
         if (remark := _remark(below, lines, said)) is None:
             continue
-        # A caption says which table goes on, which only a repeated header makes needless.
+        # A caption's number says which table goes on, which a repeated header makes needless.
         repeats = any(_key(lines[index]) in said for index in below[len(remark) :][:1])
         if CAPTION.match(text):
-            is_said = repeats and all(any(one.startswith(key) for one in said) for key in keys)
+            is_bare = repeats and len(keys[-1]) <= _LONGEST_LABEL
+            is_said = is_bare and all(any(one.startswith(key) for one in said) for key in keys)
         else:
             is_long = len("".join(keys)) >= _SHORTEST_TITLE
             is_said = (is_long or repeats) and said.issuperset(filter(None, keys))

@@ -40,6 +40,7 @@ class DoubtedFont(NamedTuple):
 class OddFonts(NamedTuple):
     doubted: list[DoubtedFont]
     barred: set[int]  # The addresses of fonts whose letters have a bar above.
+    nameless: list[int]  # Those of fonts of bitmaps or drawings.
 
 
 class _FontName(NamedTuple):
@@ -51,14 +52,16 @@ class _FontName(NamedTuple):
 
 def odd_fonts(objects: PageObjects, glyphs: Glyphs) -> OddFonts:
     """A font is doubted if it sets no word, and has few glyphs or a name that tells of signs."""
-    found = OddFonts([], set())
+    found = OddFonts([], set(), [])
     name, size = ctypes.create_string_buffer(_NAME_BYTES), ctypes.c_size_t()
     for address in objects.fonts:
         font = ctypes.c_void_p(address)
         name.value = b""
         _font_name(font, name, ctypes.c_size_t(_NAME_BYTES))
         named = _read_name(name.value)
-        if named.has_bars:
+        if not named.name:
+            found.nameless.append(address)
+        elif named.has_bars:
             found.barred.add(address)
         elif named.has_signs or not named.is_tex:
             _font_data(font, None, ctypes.c_size_t(0), ctypes.byref(size))

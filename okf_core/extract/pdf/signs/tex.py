@@ -6,8 +6,12 @@ sign must have its usual height, and a small one a code that few renumbered font
 """
 
 import re
+from collections.abc import Callable, Iterable
+
+from pypdfium2 import raw
 
 from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.extract.pdf.signs.tex_codes import LARGE_SIGNS, SYMBOLS
 from okf_core.extract.symbol_fonts import UNKNOWN_SIGN
 
 EXTENSION_FONT = re.compile(r"(?i)CMEX|MathExt|^[tp]xex$")
@@ -17,29 +21,7 @@ _SAME_HEIGHT = 0.08  # Type sizes.
 # Brackets that are taller than a line hold what no row of text can show. They stay unknown, so that
 # their formula is marked as one to check on the page.
 _TALL_BRACKETS = frozenset((*range(0x08, 0x46), *range(0x68, 0x70), *range(0x71, 0x80)))
-# The first code of each run, the height of its signs in type sizes, and the signs.
-_LARGE_RUNS = (
-    (0x00, 1.2, "()[]⌊⌋⌈⌉"),
-    (0x50, 1.0, "∑∏"),
-    (0x52, 1.11, "∫"),
-    (0x53, 1.0, "⋃⋂⨄⋀⋁"),
-    (0x58, 1.4, "∑∏"),
-    (0x5A, 2.22, "∫"),
-    (0x5B, 1.4, "⋃⋂⨄⋀⋁"),
-    (0x62, 0.18, "ˆˆˆ"),
-    (0x65, 0.12, "˜˜˜"),
-    (0x70, 1.2, "√"),
-    *((code, 1.0, sign) for code, sign in zip(b"FJLN`", "⨆⨀⨁⨂∐", strict=True)),
-    *((code, 1.4, sign) for code, sign in zip(b"GKMOa", "⨆⨀⨁⨂∐", strict=True)),
-    (0x48, 1.11, "∮"),
-    (0x49, 2.22, "∮"),
-)
-_LARGE = {
-    code: (sign, height)
-    for first, height, signs in _LARGE_RUNS
-    for code, sign in enumerate(signs, first)
-}
-_SMALL = dict(enumerate("∪∩⊎∧∨⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√⨿∇∫⊔⊓⊑⊒§†‡¶♣♢♡♠", 0x5B))
+_FIRST_SURE_SYMBOL = 0x5B
 
 
 def tex_sign(glyphs: Glyphs, index: int) -> str | None:
@@ -49,8 +31,28 @@ def tex_sign(glyphs: Glyphs, index: int) -> str | None:
     if not (is_large or _SYMBOL_FONT.search(style.font)) or not glyphs.unmapped(index):
         return None
     if not is_large:
-        return _SMALL.get(code)
+        return SYMBOLS.get(code) if code >= _FIRST_SURE_SYMBOL else None
     if code in _TALL_BRACKETS:
         return UNKNOWN_SIGN
-    sign, height = _LARGE.get(code, (None, 0))
+    sign, height = LARGE_SIGNS.get(code, (None, 0))
     return sign if abs(glyphs.box(index).height / style.size - height) < _SAME_HEIGHT else None
+
+
+def name_bitmap_signs(
+    text: str, glyphs: Glyphs, index: Callable[[int], int], fonts: Iterable[int]
+) -> str:
+    """The text at the same length, with the true signs of these fonts without a name."""
+    signs = {font: own for font in fonts if (own := glyphs.bitmap_font(font).signs)}
+    if not signs:
+        return text
+
+    def named(match: re.Match[str]) -> str:
+        at = index(match.start())
+        own = signs.get(glyphs.font(at) or 0)
+        if not own or raw.FPDFText_IsGenerated(glyphs.text_page, at):
+            return match[0]
+        code = glyphs.code(at)
+        return own.get((code, glyphs.unmapped(at) or not code), match[0])
+
+    claims = "".join(chr(code) for own in signs.values() for code, _ in own)
+    return re.sub(f"[{re.escape(claims)}{UNKNOWN_SIGN}]", named, text)

@@ -8,7 +8,7 @@ import re
 import sys
 from pathlib import Path
 
-TARGET = Path(__file__).parents[1] / "okf_core/extract/pdf/signs/tex_metrics.json"
+TARGET = Path(__file__).parents[1] / "okf_core/extract/pdf/tex_fonts/metrics.json"
 GLYPH = re.compile(r"^C (\d+) ; WX ([\d.]+) ; N \S+ ; B \S+ (\S+) \S+ (\S+) ;", re.MULTILINE)
 CODES = 128
 

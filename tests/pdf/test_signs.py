@@ -100,3 +100,16 @@ def test_tex_s_bitmap_fonts_are_told_apart_by_the_sizes_of_their_glyphs(
     (line,) = read("a.pdf", path.read_bytes()).lines
     assert line.text == expected
     assert line.style.size == pytest.approx(10, abs=0.5)
+
+
+def test_a_letter_of_mathematics_is_read_and_moves_no_later_line(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    sheet.write("Let ")
+    sheet.write("aaaa", font="Courier")
+    sheet.write(" be small.")
+    sheet.next_line(20)
+    sheet.write("Lamps", 14)
+    path = courier_as_boxes(sheet.save(), {"a": (60, 0, 50)}, glyph_names={"a": "u1D44E"})
+    first, second = read("a.pdf", path.read_bytes()).lines
+    assert (first.text, second.text) == ("Let 𝑎𝑎𝑎𝑎 be small.", "Lamps")
+    assert (second.style.size, second.origin.box.left) == (14, 72)

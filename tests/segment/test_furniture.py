@@ -234,3 +234,9 @@ def test_an_imprint_goes_with_the_page_number_above_it(tmp_path, x, is_foot):
     kept_out = aside(plan_pdf(tmp_path, pages), text_of(tmp_path / "sample.pdf"))
     assert (("page number", "61") in kept_out) == is_foot
     assert (("running head", imprint.text) in kept_out) == is_foot
+
+
+def test_large_heads_that_open_with_the_page_s_number_are_no_chapters(tmp_path):
+    heads = [f"The care of lamps {n}" if n % 2 else f"{n} A. Keeper" for n in range(2, 10)]
+    pages = [[Text(head, 13, y=40), Text("", y=72), prose(9, n)] for n, head in enumerate(heads)]
+    assert set_aside(tmp_path, [[prose(9, 9)], *pages]) == heads

@@ -101,7 +101,7 @@ class Glyphs:
 
     def bitmap_font(self, address: int) -> BitmapFont:
         if address not in self._bitmaps:
-            from okf_core.extract.pdf.signs.bitmaps import bitmap_font
+            from okf_core.extract.pdf.tex_fonts.bitmaps import bitmap_font
 
             self._bitmaps[address] = bitmap_font(self.document, address)
         return self._bitmaps[address]

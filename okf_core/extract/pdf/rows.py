@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from math import inf
+from sys import maxunicode
 from typing import NamedTuple
 
 from pypdfium2 import raw
@@ -42,6 +43,7 @@ _ROOM_FOR_WORDS = 0.6  # Type sizes.
 _FAR_ABOVE = 4  # Type sizes. Text so far above the word before it is another line.
 _OTHER_BASELINE, _COLUMN = 0.2, 12  # Type sizes down and to the left, to a line of another column.
 _NARROWER = 0.8  # Than the space before it, for a gap to be none.
+_LAST_OF_TWO_BYTES = 0xFFFF
 _LEAST_INK = 0.1  # Points of height. A minus sign has three times that.
 _LEFT_OUT_OF_WINDOWS = {code: bytes([code]).decode("cp1252") for code in (0x93, 0x94, 0x96, 0x97)}
 # TeX's bitmap fonts have no Unicode map, and keep their ligatures at these codes.
@@ -75,8 +77,12 @@ class PageText:
         buffer = (ctypes.c_ushort * (1 << (2 * count + 2).bit_length()))()
         units = max(raw.FPDFText_GetText(glyphs.text_page, 0, count, buffer) - 1, 0)
         encoded = memoryview(buffer).cast("B")[: 2 * units]
-        if units < count and len(left_out := glyphs.left_out()) == count - units:
-            encoded, units = memoryview(_with_left_out(encoded, left_out, glyphs)), count
+        beyond: dict[int, str] = {}
+        if units < count:
+            left_out = glyphs.left_out()
+            beyond = _beyond_two_bytes(glyphs) if len(left_out) < count - units else {}
+            if len(missing := sorted({*left_out, *beyond})) == count - units:
+                encoded, units = memoryview(_with_left_out(encoded, missing, glyphs)), count
         self.text = str(encoded, "utf-16-le", "surrogatepass")
         # Characters that are added, as a form's values are, count on after PDFium's own.
         self.typed: list[tuple[float, float]] = []
@@ -84,15 +90,15 @@ class PageText:
         self._style = Style()  # That of the row before.
         self._sunk: list[int] = []  # The first characters of rows that end off their baseline.
         self.char_index: Callable[[int], int] = int
-        if not len(self.text) == units == count:
-            # PDFium counts UTF-16 units.
-            to_char = partial(raw.FPDFText_GetCharIndexFromTextIndex, glyphs.text_page)
-            wide = []
-            if len(self.text) < units:
-                wide = [at for at, char in enumerate(self.text) if char > "\uffff"]
-            self.char_index = (
-                (lambda at: to_char(at + sum(place < at for place in wide))) if wide else to_char
-            )
+        if units != count:
+            self.char_index = partial(raw.FPDFText_GetCharIndexFromTextIndex, glyphs.text_page)
+        if len(self.text) < units:  # PDFium counts UTF-16 units.
+            wide = [at for at, char in enumerate(self.text) if char > "\uffff"]
+            to_char = self.char_index
+            self.char_index = lambda at: to_char(at + bisect_left(wide, at))
+        if beyond and units == count:
+            chars = (beyond.get(self.char_index(at), char) for at, char in enumerate(self.text))
+            self.text = "".join(chars)
 
     def rows(self) -> tuple[list[tuple[int, int]], list[PrintedLine]]:
         """The lines' places in the text, and the lines."""
@@ -302,6 +308,12 @@ class PageText:
             else:
                 high = middle
         return high
+
+
+def _beyond_two_bytes(glyphs: Glyphs) -> dict[int, str]:
+    """The characters such as "𝑎" that PDFium holds as one, and so leaves out of a page's text."""
+    codes = enumerate(map(glyphs.code, range(glyphs.count)))
+    return {index: chr(code) for index, code in codes if _LAST_OF_TWO_BYTES < code <= maxunicode}
 
 
 def _with_left_out(encoded: memoryview, left_out: list[int], glyphs: Glyphs) -> bytearray:

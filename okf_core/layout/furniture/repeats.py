@@ -66,10 +66,13 @@ def counting(bands: Iterable[tuple[list[Edge], bool]], lines: tuple[Line, ...]) 
     runs: list[tuple[int, list[Edge]]] = []
     for band, large in bands:
         by_offset: dict[int, list[Edge]] = defaultdict(list)
+        # A large "2 Lamps" is a chapter's title, unless "4 Lamps" follows.
+        words = Counter(NUMBER.sub("", lines[edge.line].bare) for edge in band) if large else {}
         for edge in band:
             line, top = lines[edge.line], edge.band.is_top  # No heading stands at a page's foot.
             bold, rare = top and line.style.bold, len(band) < FEW_PAGES
-            for number in _numbers(line.bare, bold, top and large, rare):
+            is_title = top and large and words[NUMBER.sub("", line.bare)] < _SURE_OFFSET
+            for number in _numbers(line.bare, bold, is_title, rare):
                 by_offset[number - edge.page].append(edge)
         runs += ((offset, near(run)) for offset, run in by_offset.items() if len(run) > 1)
     pages: dict[int, set[int]] = defaultdict(set)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from pypdfium2 import raw
 
 from okf_core.extract.pdf.glyphs import Glyphs
-from okf_core.extract.pdf.signs.tex_codes import LARGE_SIGNS, SYMBOLS
+from okf_core.extract.pdf.tex_fonts.codes import LARGE_SIGNS, SYMBOLS
 from okf_core.extract.symbol_fonts import UNKNOWN_SIGN
 
 EXTENSION_FONT = re.compile(r"(?i)CMEX|MathExt|^[tp]xex$")

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from okf_core.extract.pdf.probing import BitmapFont, GlyphSize, glyph_size
-from okf_core.extract.pdf.signs.tex_codes import LARGE_SIGNS, MATH, SYMBOLS, TEXT
+from okf_core.extract.pdf.tex_fonts.codes import LARGE_SIGNS, MATH, SYMBOLS, TEXT
 from okf_core.extract.symbol_fonts import UNKNOWN_SIGN
 
 _CODES = 128
@@ -115,7 +115,7 @@ def _reach(size: GlyphSize) -> float:
 
 @cache
 def _models() -> list[_Model]:
-    listed = json.loads(Path(__file__).with_name("tex_metrics.json").read_bytes())
+    listed = json.loads(Path(__file__).with_name("metrics.json").read_bytes())
     sizes = {
         name: {code: GlyphSize(*size) for code, size in enumerate(own) if size[0]}
         for name, own in listed.items()

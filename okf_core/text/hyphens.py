@@ -10,6 +10,8 @@ from okf_core.text.titles import clean_title
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
+_NAME = re.compile(r"\w+", re.ASCII)
+_BROKEN_NAME = re.compile(r"[^\W_]_[^\W_]+_$")  # One underscore alone may end a name.
 _HYPHENS = "-\u2010"
 # Scripts that are written without spaces. Korean is not among them. Each is given by its
 # first and last character, since a pattern of so many takes milliseconds to compile.
@@ -33,6 +35,7 @@ _MANY_BREAKS = 20  # Enough to be sure that a document never breaks words.
 _SYLLABLE = 3  # Up to this, a half is more often a syllable than a word.
 _LONG_WORD = 5  # From this, a half is more often a word.
 _OVERFLOWING_WORD = 12  # It may not fit a narrow cell.
+_SHORTEST_NAME = 6  # Shorter ones, such as RW, are often two by chance.
 _LONGEST_STEM = 30
 
 # How often a word must occur to count as a word of the document.
@@ -52,7 +55,7 @@ class LineJoiner:
 
         In a `narrow` place such as a cell, a long word may be broken with no hyphen at all.
         """
-        if narrow and self._is_one_word(text, following):
+        if narrow and (self._is_one_word(text, following) or self._is_one_name(text, following)):
             return text
         last = text[-1]
         if last == "\xad" and len(text) > 1:
@@ -62,6 +65,8 @@ class LineJoiner:
             open_ended = last in "-_=&?#%~" or word.endswith(("://", "http:", "https:", "www."))
             if open_ended or (_ADDRESS_GOES_ON.match(following) and not _ADDRESS.match(following)):
                 return text if last not in ",;)>]" else text + " "
+        if last == "_" and _BROKEN_NAME.search(word) and following[0].isalnum():
+            return text
         if last in _HYPHENS and len(word) > 1:
             return text[:-1] + self._hyphen(word, following)
         if (last in "—–/" and len(word) > 1) or text.endswith((" und -", " oder -")):
@@ -81,6 +86,19 @@ class LineJoiner:
         if overflows and words[tail] < _SEEN_AS_SMALL_WORD:
             return words[head + tail] > 0 or words[head] < _SEEN_AS_WORD
         return words[head + tail] >= min(words[head], words[tail]) > 0
+
+    def _is_one_name(self, text: str, following: str) -> bool:
+        """Whether a line is the start of a name, such as a register's, that is whole elsewhere."""
+        if not (_NAME.fullmatch(text) and (rest := _NAME.match(following))):
+            return False
+        if text[-1].isdecimal() and following[0].isdecimal():  # They may be two numbers.
+            return False
+        whole = text + rest[0]
+        return len(whole) >= _SHORTEST_NAME and not whole[1:].islower() and whole in self._names
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return set(_NAME.findall(" ".join(self._texts)))
 
     def _hyphen(self, word: str, following: str) -> str:
         """What a hyphen at the end of a line becomes: nothing, itself, or itself and a space."""

@@ -312,3 +312,14 @@ def test_an_address_that_fills_three_lines_of_a_cell_is_whole(tmp_path):
         ["Oil", "Lost"],
     ]
     assert "".join(lines) in written(tmp_path, table(rows, GRID, [60, 130]))
+
+
+def test_a_name_that_a_narrow_cell_broke_is_whole_if_the_text_has_it_so(tmp_path):
+    rows = [["Field", "Bit"], ["LAMP_EN\nABLE", "0"], ["FOG\nHORN", "1"], ["OIL_LOW_\nMARK", "2"]]
+    grid = table(rows, [("GRID", (0, 0), (-1, -1), 0.5, "black")], widths=62)
+    (found,) = tables_in(written(tmp_path, Paragraph("Set LAMP_ENABLE first.", STYLE), grid))
+    assert [row[0].replace("<br>", " ") for row in found[1:]] == [
+        "LAMP_ENABLE",
+        "FOG HORN",
+        "OIL_LOW_MARK",
+    ]

@@ -105,11 +105,11 @@ def test_tex_s_bitmap_fonts_are_told_apart_by_the_sizes_of_their_glyphs(
 def test_a_letter_of_mathematics_is_read_and_moves_no_later_line(tmp_path):
     sheet = Sheet(tmp_path / "a.pdf")
     sheet.write("Let ")
-    sheet.write("aaaa", font="Courier")
+    sheet.write("xaaaax", font="Courier")
     sheet.write(" be small.")
     sheet.next_line(20)
     sheet.write("Lamps", 14)
-    path = courier_as_boxes(sheet.save(), {"a": (60, 0, 50)}, glyph_names={"a": "u1D44E"})
+    path = replace_courier(sheet.save(), "Italic", TIMES, glyphs={"a": "u1D44E", "x": "x"})
     first, second = read("a.pdf", path.read_bytes()).lines
-    assert (first.text, second.text) == ("Let 𝑎𝑎𝑎𝑎 be small.", "Lamps")
+    assert (first.text, second.text) == ("Let x𝑎𝑎𝑎𝑎x be small.", "Lamps")
     assert (second.style.size, second.origin.box.left) == (14, 72)

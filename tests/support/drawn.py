@@ -39,7 +39,7 @@ class Sheet:
         return self.path
 
 
-def courier_as_boxes(path, boxes, name=None, unit=0.01, glyph_names=None):
+def courier_as_boxes(path, boxes, name=None, unit=0.01):
     """Give what was written in Courier a font of boxes, which says nothing of what they are.
 
     `boxes` has the advance, bottom and top of each character, in `unit`s of the written size.
@@ -50,7 +50,7 @@ def courier_as_boxes(path, boxes, name=None, unit=0.01, glyph_names=None):
         glyphs, names = {}, []
         for char, (wide, low, high) in boxes.items():
             drawn = f"{wide} 0 5 {low} {wide - 5} {high} d1 5 {low} {wide - 10} {high - low} re f"
-            glyph = "/" + (glyph_names or {}).get(char, f"a{ord(char)}")
+            glyph = f"/a{ord(char)}"
             glyphs[glyph] = pdf.make_stream(drawn.encode())
             names += [ord(char), pikepdf.Name(glyph)]
         fonts[key] = pikepdf.Dictionary(

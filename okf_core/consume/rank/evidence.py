@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from okf_core.consume.index.catalog import PASSAGE_BITS
 from okf_core.consume.index.database import Index
+from okf_core.consume.index.words import words
 from okf_core.consume.rank.documents import Named
 from okf_core.consume.rank.matches import pointed_at
 from okf_core.consume.rank.score import Scorer, Share
@@ -33,12 +34,16 @@ class Evidence:
         self.pointed = pointed_at(index, question)
         self._index = index
         self._query = query
+        # The same for all named documents, so that a longer name doesn't put one first.
+        weights = (math.fsum(query.terms[t].weight for t in one.spent) for one in named.values())
+        self._name_weight = max(weights, default=0)
         self._named = named
         self._likeness = likeness
         self._scorers: dict[Collection[int], Scorer] = {}
         self._by_words: dict[int, list[Share]] = {}
         self._best_by_words = 0.0
-        self._to_beat: dict[str, float] = {}
+        self._best_in: dict[str, float] = {}  # Each source.
+        self._best_mention = 0.0  # Of what the question points at, in any source.
 
     def scorer(self, source: str = "") -> Scorer:
         spent = self._named.get(source, _UNNAMED).spent
@@ -51,25 +56,30 @@ class Evidence:
         passages = list(passages)
         if self._likeness:
             self._best_by_words = max((total(self._words(id)) for id in passages), default=0)
-        for id in passages if self.pointed else ():
+        if not self.pointed:
+            return
+        said = {word for each in self.pointed.values() for p, _ in each for word in words(p.text)}
+        terms = enumerate(self._query.terms)
+        pointing = {at for at, term in terms if said.issuperset(term.parts or [term.word])}
+        mentions = (total(s for s in self._words(id) if s.term in pointing) for id in passages)
+        self._best_mention = max(mentions, default=0)
+        for id in passages:
             source, score = self._source(id), total(self._words(id) + self._meaning(id))
-            self._to_beat[source] = max(self._to_beat.get(source, 0), score)
+            self._best_in[source] = max(self._best_in.get(source, 0), score)
 
     def shares(self, passage: int) -> list[Share]:
         source = self._source(passage)
         named = self._named.get(source, _UNNAMED)
         shares = self._words(passage) + self._meaning(passage)
         pointed = self.pointed.get(passage, ())
+        to_beat = max(self._best_in.get(source, 0), self._best_mention)
         for pointer, place in pointed:
-            lead = self._to_beat.get(source, 0) / len(pointed) + _PLACE * place.worth
+            lead = to_beat / len(pointed) + _PLACE * place.worth
             shares.append(Share(pointer.text.casefold().strip(" .:"), "place", lead))
         if named is _UNNAMED:
             return shares
-        preferred = (named.preference - 1) * total(shares) / len(named.naming)
-        for term in sorted(named.naming):
-            name = _NAME * self._query.terms[term].weight * (term in named.spent)
-            shares.append(Share(term, "document", name + preferred))
-        return shares
+        added = (named.preference - 1) * (total(shares) + _NAME * self._name_weight)
+        return shares + [Share(t, "document", added / len(named.naming)) for t in named.naming]
 
     def _words(self, passage: int) -> list[Share]:
         if passage not in self._by_words:

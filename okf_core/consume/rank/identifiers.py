@@ -42,8 +42,8 @@ def identifiers_in(question: str, index: Index, minor: Container[str]) -> Iterat
         is_code = len(chunks) == 1 or all(_is_part_of_code(chunk[0]) for chunk in chunks)
         if spellings and (is_code or any(len(run.stems) < len(parts) for run in spellings)):
             taken |= starts if len(chunks) > 1 else set()
-            has_digits = all(_has_digit(c[0]) or c[0].isupper() for c in chunks)
-            yield Identifier(text.casefold(), parts, spellings, is_code and has_digits)
+            has_word = bool(index.common_words(chunk[0].casefold() for chunk in chunks))
+            yield Identifier(text.casefold(), parts, spellings, is_code and not has_word)
 
 
 def _candidates(question: str, minor: Container[str]) -> Iterator[list[re.Match[str]]]:

@@ -6,7 +6,7 @@ from okf_core.consume.index.catalog import PASSAGE_BITS
 from okf_core.consume.index.database import Index, Run
 from okf_core.consume.index.places import Place, Pointer, pointers_in
 from okf_core.consume.rank.documents import Named
-from okf_core.consume.rank.terms import MINOR, Query, Term
+from okf_core.consume.rank.terms import SPENT, Query, Term
 
 _RELATED = 0.3  # What related words count in the rough order.
 _MOST_POINTERS = 16
@@ -23,7 +23,7 @@ def rough_scores(index: Index, query: Query, named: dict[str, Named]) -> dict[in
     for at in sorted(naming):
         for id, score in _search(index, [terms[at]]).items():
             each = named.get(entries[id >> PASSAGE_BITS].source)
-            rough[id] = rough.get(id, 0) + score * (MINOR if each and at in each.spent else 1)
+            rough[id] = rough.get(id, 0) + score * (SPENT if each and at in each.spent else 1)
     for id in rough:
         if each := named.get(entries[id >> PASSAGE_BITS].source):
             rough[id] *= each.preference

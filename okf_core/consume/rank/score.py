@@ -10,7 +10,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from okf_core.consume.index.records import SearchFields
-from okf_core.consume.rank.terms import MINOR, Query
+from okf_core.consume.rank.terms import SPENT, Query
 
 _SATURATION = 1.0  # BM25's k1.
 _LENGTH = 0.7  # BM25's b.
@@ -41,7 +41,7 @@ class Scorer:
         self.query = query
         self._mean_length = mean_length
         self._weights = [
-            t.weight * (MINOR if at in spent else 1) for at, t in enumerate(query.terms)
+            t.weight * (SPENT if at in spent else 1) for at, t in enumerate(query.terms)
         ]
         self._characters = {term.word: at for at, term in enumerate(query.terms) if term.character}
         self._spellings = [(at, run) for at, t in enumerate(query.terms) for run in t.spellings]

@@ -13,9 +13,9 @@ from okf_core.consume.rank.identifiers import identifiers_in
 from okf_core.model.payload import QueryOptions
 
 MAX_TERMS = 128  # A pasted page is searched by its first words.
+SPENT = 0.02  # What a name weighs inside the document that it named: enough to break a tie.
 
-MINOR = 0.1  # The weight of a function word, beside another word that is as rare.
-
+_FUNCTION_WORD = 0.1  # The weight of a function word, beside another word that is as rare.
 _PART_OF_CODE = 0.4  # The same of "7350", if the documents have the "PMP-7350" that was asked.
 _REPEATED = 2  # The weight of a word that the question uses again.
 _RELATIVE = 0.7  # The most that a related word counts, beside the word itself.
@@ -90,7 +90,7 @@ def parse(question: str, index: Index, options: QueryOptions) -> Query:
             if options.stem_prefix and word not in minor
         }
         if word in minor:
-            weight *= MINOR
+            weight *= _FUNCTION_WORD
         elif word in in_codes:
             weight *= _PART_OF_CODE
         elif sequence.count(word) > 1 and not is_unspaced(word):

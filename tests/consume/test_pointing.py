@@ -94,7 +94,8 @@ def test_the_thing_comes_before_its_mentions(project, titles, question, title):
 
 def test_the_excerpt_is_the_table_and_not_a_mention_in_the_same_section(project):
     mentions = "\n\n".join(f"See Table 8, since Table 8 has case {n}." for n in range(200))
-    text = f"# T\n\n{mentions}\n\nTable 8: Values\n\n| Part | Nm |\n| - | - |\n| bolt | 5 |\n\n{mentions}"
+    table = "Table 8: Values\n\n| Part | Nm |\n| - | - |\n| bolt | 5 |"
+    text = f"# T\n\n{mentions}\n\n{table}\n\n{mentions}"
     best = project({"a.md": text}).consume("Table 8", QueryOptions(budget=900))["excerpts"][0]
     assert "| bolt | 5 |" in best["text"] and "Table 8: Values" in best["text"]
 

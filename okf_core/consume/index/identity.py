@@ -11,6 +11,7 @@ from okf_core.consume.index.words import is_unspaced, prose, words
 from okf_core.model.concept import Concept
 from okf_core.text.sentences import ends_sentence
 
+YEAR = re.compile(r"(?:19|20)\d\d")
 COVER_CONCEPTS = 12  # A cover may be cut at each of its large lines.
 _COVER_WORDS = 250
 _TOP_WORDS = 30
@@ -49,7 +50,12 @@ def identity_of(source: str, first_concepts: list[Concept]) -> dict[str, Standin
             whole_name(file_name),
         ],
     }
-    return {key: standing for standing, each in keys.items() for key in each if key}
+    identity = {key: standing for standing, each in keys.items() for key in each if key}
+    # A cover has several dates. A year in the title or the file's name is the one that is meant.
+    years = {key: standing for key, standing in identity.items() if YEAR.fullmatch(key)}
+    surest = max(years.values(), default=Standing.COVER)
+    unmeant = {year for year, standing in years.items() if standing < Standing.TITLE <= surest}
+    return {key: standing for key, standing in identity.items() if key not in unmeant}
 
 
 def whole_name(text: str) -> str:
@@ -80,10 +86,10 @@ def capitals_in(body: str, language: str) -> Counter[str]:
 
 def _spellings(sequence: list[str]) -> Iterator[str]:
     """Each word, its parts, and a number joined to the word before it, as in "iso9001"."""
-    for word in sequence:
-        if not is_unspaced(word):
-            yield from (word, *parts_of(word))
-    for first, second in pairwise(sequence):
+    spaced = [word for word in sequence if not is_unspaced(word)]
+    parts = [part for word in spaced for part in parts_of(word) or [word]]
+    yield from (*spaced, *parts)
+    for first, second in pairwise(parts):
         if first.isalpha() and second[0].isdigit():
             yield first + second
 

@@ -14,8 +14,9 @@ from okf_core.consume.rank.ranking import Ranked, Ranking
 from okf_core.model.payload import Excerpt, size
 
 _FIRST_VALUE = 240  # Of the whole first concept. Values are whole numbers, to keep the table small.
-_PLACE_DECAY = 1.5
-_CUT_DECAY = 0.3  # The best tenth of a section is worth 0.1 ** 0.3, which is half of all of it.
+_PLACE_DECAY = 1.2
+_CUT_DECAY = 0.3  # The best tenth of a text is worth 0.1 ** 0.3, which is half of all of it.
+_BEYOND = 0.1  # The share of a concept's value that lies outside the passage that won.
 _EASILY = 0.5  # If this share of the room holds a passage of every concept, none is left out.
 _GROWTH = 1.5  # From one length of passage that is weighed to the next.
 _PARAGRAPH = 1500  # Bytes. A shorter one is cut inside only to deliver rank 1.
@@ -77,9 +78,17 @@ class _Shortlisted:
     def steps(self) -> list[Passage]:
         steps = self.parts[:1]
         for part in self.parts[1:]:
-            if part == self.whole or _length(part) >= _GROWTH * _length(steps[-1]):
+            completes = self._holds_winner(part) and not self._holds_winner(steps[-1])
+            if part == self.whole or completes or _length(part) >= _GROWTH * _length(steps[-1]):
                 steps.append(part)
         return steps
+
+    def worth(self, part: Passage) -> float:
+        """From 0 to 1 for the whole concept."""
+        won = min(part.end, self._winner.end) - max(part.start, self._winner.start)
+        of_winner = (max(0, won) / max(1, _length(self._winner))) ** _CUT_DECAY
+        of_whole = (_length(part) / _length(self.whole)) ** _CUT_DECAY
+        return float((1 - _BEYOND) * of_winner + _BEYOND * of_whole)
 
     def largest(self, room: int, at_least: Passage) -> Passage:
         if self.whole_size <= room:
@@ -87,6 +96,9 @@ class _Shortlisted:
         low = self.parts.index(at_least)
         part = self.parts[bisect.bisect_right(self.parts, room, low + 1, key=self.size) - 1]
         return part if self.size(part) <= room else at_least
+
+    def _holds_winner(self, part: Passage) -> bool:
+        return part.start <= self._winner.start and part.end >= self._winner.end
 
     def _score(self, text: str) -> float:
         entry = self._ranked.entry
@@ -117,7 +129,7 @@ def pack(ranking: Ranking, shortlist: list[Ranked], room: int) -> list[Excerpt]:
     steps = [item.steps() for item in items]
     all_fit = sum(item.size(item.parts[0]) for item in items) <= _EASILY * room
     groups = [
-        [Choice(item.size(part), _value(place, part, item.whole)) for part in parts]
+        [Choice(item.size(part), _value(place, item.worth(part))) for part in parts]
         + [Choice(0, 0)] * (place > 1 and not all_fit)
         for place, (item, parts) in enumerate(zip(items, steps, strict=True), 1)
     ]
@@ -132,9 +144,8 @@ def pack(ranking: Ranking, shortlist: list[Ranked], room: int) -> list[Excerpt]:
     return excerpts
 
 
-def _value(place: int, part: Passage, everything: Passage) -> int:
-    kept = (_length(part) / _length(everything)) ** _CUT_DECAY
-    return max(1, round(_FIRST_VALUE * kept / place**_PLACE_DECAY))
+def _value(place: int, worth: float) -> int:
+    return max(1, round(_FIRST_VALUE * worth / place**_PLACE_DECAY))
 
 
 def _length(part: Passage) -> int:

@@ -3,19 +3,18 @@
 A year or an ordinary word of a title names no document. It only chooses among those that are named.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from okf_core.consume.index.catalog import PASSAGE_BITS
 from okf_core.consume.index.database import Index
-from okf_core.consume.index.identity import Standing, parts_of
-from okf_core.consume.index.words import is_unspaced, words
+from okf_core.consume.index.identity import YEAR, Standing, parts_of
+from okf_core.consume.index.words import as_written, is_unspaced, words
 from okf_core.consume.rank.terms import MAX_TERMS, Query
 
-_NAMED = 2.0  # What the scores in a named document are multiplied by.
-_AKIN = 1.3  # The same for one that has the name, where another has the year too.
+_NAMED = 3.0  # What the scores in a named document are multiplied by.
+_AKIN = 2.0  # The same for one that has the name, where another has the year too.
 _LONGEST_NAME = 12  # Words.
 _MOST_JOINED = 3  # "American Express" may be "AMERICANEXPRESS" in a file's name.
 _SHORTEST_NAME = 3  # Characters.
@@ -24,7 +23,8 @@ _AT_HOME = 0.6  # The share of a name's mentions that stand in the documents tha
 _STRAY_MENTIONS = 2
 _RECURS = 0.03  # Of a document's passages. A word low on the cover names it only if it recurs.
 _LEAST_RECURRENCE = 3
-_YEAR = re.compile(r"(?:19|20)\d\d")
+
+Identities = dict[str, dict[str, Standing]]  # For each key, the sources that have it.
 
 
 class Named(NamedTuple):
@@ -43,34 +43,53 @@ class _Key(NamedTuple):
 
 
 def named_in(question: str, query: Query, index: Index, among: Collection[str]) -> dict[str, Named]:
+    """The sources that the question names, of those that are searched."""
     keys = list(dict.fromkeys(_keys(words(question)[:MAX_TERMS], query)))
     called = index.called({key.text for key in keys})
     keys = [key for key in keys if key.text in called]
-    common = index.common_words(key.text for key in keys)
-    names: defaultdict[str, set[int]] = defaultdict(set)  # The terms that name each source.
+    names = _names(question, keys, called, query, index)
+    fits = {source: set(terms) for source, terms in names.items() if source in among}
     for key in keys:
-        if key.text not in common and _may_name(key.text):
-            for source in _bearers(key, called[key.text], query, index):
-                if source in among:
-                    names[source] |= key.terms
-    fits = {source: dict.fromkeys(terms, Standing.FILE_NAME) for source, terms in names.items()}
-    for key in keys:
+        is_year = bool(YEAR.fullmatch(key.text))
         for source in called[key.text].keys() & fits.keys():
-            for term in key.terms:
-                fits[source][term] = max(
-                    called[key.text][source], fits[source].get(term, Standing.COVER)
-                )
-    years = {term for key in keys if _YEAR.fullmatch(key.text) for term in key.terms}
+            if is_year or called[key.text][source] >= Standing.TITLE:
+                fits[source] |= key.terms
+            if is_year:
+                names[source] |= key.terms
     significant = {at for at, term in enumerate(query.terms) if term.significant}
-    patterns = {tuple(sorted(fit.items())) for fit in fits.values()}
-    named = {}
-    for source, fit in fits.items():
-        spent = names[source] | {t for t in years if fit.get(t, 0) > Standing.COVER}
-        is_beaten = any(_beats(dict(other), fit) for other in patterns)
-        # If the question is only a name, there is nothing else to go by.
-        terms = frozenset(spent if significant - spent else ())
-        named[source] = Named(_AKIN if is_beaten else _NAMED, frozenset(spent), terms)
-    return named
+    patterns = set(map(frozenset, fits.values()))
+    return {
+        source: Named(
+            _AKIN if any(fit < other for other in patterns) else _NAMED,
+            frozenset(names[source]),
+            # If the question is only a name, there is nothing else to go by.
+            frozenset(names[source] if significant - names[source] else ()),
+        )
+        for source, fit in fits.items()
+    }
+
+
+def _names(
+    question: str, keys: list[_Key], called: Identities, query: Query, index: Index
+) -> dict[str, set[int]]:
+    """The terms that name each source."""
+    common = index.common_words(key.text for key in keys)
+    # A cover gives ordinary words capitals too. Whoever uses capitals knows which are names.
+    has_capitals = not question.islower()
+    ordinary = {word for word, text in as_written(question) if has_capitals and text.islower()}
+    names: defaultdict[str, set[int]] = defaultdict(set)
+    standings: dict[str, Standing] = {}
+    for key in keys:
+        if key.text in common or not _may_name(key.text):
+            continue
+        for source in _bearers(key, called[key.text], query, index):
+            standing = called[key.text][source]
+            if standing >= Standing.TITLE or not (key.text.isalpha() and key.text in ordinary):
+                names[source] |= key.terms
+                standings[source] = max(standing, standings.get(source, standing))
+    # Beside a surer name, a word low on another document's cover is more likely the subject.
+    least = min(max(standings.values(), default=Standing.COVER), Standing.TOP_OF_COVER)
+    return {source: terms for source, terms in names.items() if standings[source] >= least}
 
 
 def _keys(sequence: list[str], query: Query) -> Iterator[_Key]:
@@ -83,7 +102,7 @@ def _keys(sequence: list[str], query: Query) -> Iterator[_Key]:
 
     for at, word in enumerate(sequence):
         if word in places and not is_unspaced(word):
-            yield from (key(text, [word]) for text in (word, *parts_of(word)))
+            yield from (key(text, [word]) for text in (word, *filter(_is_long, parts_of(word))))
         for end in range(at + 2, min(at + _LONGEST_NAME, len(sequence)) + 1):
             row = sequence[at:end]
             if any(each in places for each in row):
@@ -92,10 +111,14 @@ def _keys(sequence: list[str], query: Query) -> Iterator[_Key]:
                 yield key("".join(row), row)
 
 
+def _is_long(part: str) -> bool:
+    return len(part) >= _SHORTEST_CODE
+
+
 def _may_name(text: str) -> bool:
     if " " in text or text.isalpha():
         return len(text) >= _SHORTEST_NAME
-    return len(text) >= _SHORTEST_CODE and not any(map(_YEAR.fullmatch, [text, *parts_of(text)]))
+    return len(text) >= _SHORTEST_CODE and not any(map(YEAR.fullmatch, [text, *parts_of(text)]))
 
 
 def _bearers(key: _Key, standings: dict[str, Standing], query: Query, index: Index) -> list[str]:
@@ -122,8 +145,3 @@ def _mentions(key: _Key, query: Query, index: Index) -> Counter[str]:
     found = [index.holding(query.terms[term].runs) for term in key.terms]
     entries = index.catalog.entries
     return Counter(entries[id >> PASSAGE_BITS].source for id in set.intersection(*found))
-
-
-def _beats(one: dict[int, Standing], other: dict[int, Standing]) -> bool:
-    """Whether one document fits all that another does of the question, and more or more surely."""
-    return one != other and all(one.get(term, 0) >= standing for term, standing in other.items())

@@ -6,6 +6,7 @@ from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
 from okf_core.consume.index.database import Index, Run
+from okf_core.consume.index.identity import YEAR
 from okf_core.consume.index.languages import stem
 from okf_core.consume.index.words import is_unspaced, words
 
@@ -17,7 +18,6 @@ _LONGEST = 40  # Characters.
 _LONGEST_PREFIX = 4  # A longer word before a number is a word, unless it is in capitals.
 _SHORTEST_GROUP = 3  # Of digits or letters in a row that a space may part: "A-1-2" is not "A-12".
 _CHUNK = re.compile(r"[0-9A-Za-zÀ-ɏА-я]+(?:[-‐‑–_/:.][0-9A-Za-zÀ-ɏА-я]+)*")
-_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 class Identifier(NamedTuple):
@@ -64,7 +64,7 @@ def _candidates(question: str, minor: Container[str]) -> Iterator[list[re.Match[
 
 def _is_part_of_code(chunk: str) -> bool:
     if _has_digit(chunk):
-        return not _YEAR.fullmatch(chunk)
+        return not YEAR.fullmatch(chunk)
     return chunk.isupper() or len(chunk) <= _LONGEST_PREFIX
 
 

@@ -16,6 +16,7 @@ from okf_core.model.extraction import Box, Origin
 
 # A text this short, such as "Returns nothing.", means something else under another heading.
 _STANDS_ALONE = 200
+_FIGURE = 0.25  # What a group of digits adds to the length of a text, beside a word.
 
 
 class CatalogEntry(NamedTuple):
@@ -75,7 +76,14 @@ def indexed(concept: Concept) -> Indexed:
     if concept.description and not concept.source_hash:  # Ours only repeats the body.
         above.append(concept.description)
     title, headings = _field(concept.title), _field("\n".join(above))
-    fields = [SearchFields(title, headings, _field(_text(concept, part))) for part in passages]
+    fields = [
+        SearchFields(
+            title,
+            headings + _field(prose(surroundings.titles_in(part) if surroundings else "")),
+            _field(_text(concept, part)),
+        )
+        for part in passages
+    ]
     return Indexed(passages, fields, list(places_of(concept, surroundings)))
 
 
@@ -91,6 +99,11 @@ def _text(concept: Concept, passage: Passage) -> str:
     if not passage.start and words(prose(text[: len(text) - len(rest)])) == words(concept.title):
         text = rest
     return prose(passage.opening + text)
+
+
+def length_of(stems: list[str]) -> float:
+    """How wordy a text is. A table doesn't say less about its subject for having many figures."""
+    return len(stems) - (1 - _FIGURE) * sum(map(str.isdigit, stems))
 
 
 def _field(text: str) -> str:
@@ -117,7 +130,7 @@ def entry_of(concept: Concept, passages: list[SearchFields], language: str) -> C
         concept.superseded_by if concept.status == "deprecated" else None,
         _text_key(concept),
         language,
-        sum(fields.body.count(" ") for fields in passages),
+        round(sum(length_of(fields.body.split()) for fields in passages)),
         len(passages),
     )
 

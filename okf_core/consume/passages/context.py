@@ -49,6 +49,14 @@ class Surroundings:
             self._lead_ins[at] = list(above)[::-1]
         return self._lead_ins[at]
 
+    def titles_in(self, part: Passage) -> str:
+        """What the tables of a passage are called."""
+        found = []
+        for at in range(self.block_at(part.start), self.block_at(part.end - 1) + 1):
+            if self._kind(at) is BlockKind.TABLE:
+                found += [*map(self.text, self.leading(at)), self.caption(at) or ""]
+        return "\n".join(dict.fromkeys(found))
+
     def caption(self, at: int) -> str | None:
         """That of the table which is this block, whether it stands above or below."""
         texts = [*self.leading(at), *self._under_table(self.blocks[at].end)]

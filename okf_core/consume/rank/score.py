@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from okf_core.consume.index.records import SearchFields
+from okf_core.consume.index.records import SearchFields, length_of
 from okf_core.consume.rank.terms import SPENT, Query
 
 _SATURATION = 1.0  # BM25's k1.
@@ -61,7 +61,7 @@ class Scorer:
         title_stems, body_stems = fields.title.split(), fields.body.split()
         title, body = self.hits(title_stems, language), self.hits(body_stems, language)
         headings = self.hits(fields.headings.split(), language)
-        shares = list(self._frequency(title, headings, body, len(body_stems)))
+        shares = list(self._frequency(title, headings, body, length_of(body_stems)))
         if title:
             covered = len({hit.place for hit in title}) / len(title_stems)
             asked = self.coverage({hit.term for hit in title}) / self._total
@@ -101,7 +101,7 @@ class Scorer:
                         yield Hit(at, term, 1.0)
 
     def _frequency(
-        self, title: list[Hit], headings: list[Hit], body: list[Hit], length: int
+        self, title: list[Hit], headings: list[Hit], body: list[Hit], length: float
     ) -> Iterator[Share]:
         dilution = 1 - _LENGTH + _LENGTH * length / self._mean_length
         counts: defaultdict[int, dict[str, float]] = defaultdict(dict)

@@ -15,6 +15,7 @@ from okf_core.consume.rank.terms import MAX_TERMS, Query
 
 _NAMED = 3.0  # What the scores in a named document are multiplied by.
 _AKIN = 2.0  # The same for one that has the name, where another has the year too.
+_FEW = 12  # Among more documents of one name, an ordinary word of a title is in some by chance.
 _LONGEST_NAME = 12  # Words.
 _MOST_JOINED = 3  # "American Express" may be "AMERICANEXPRESS" in a file's name.
 _SHORTEST_NAME = 3  # Characters.
@@ -51,8 +52,9 @@ def named_in(question: str, query: Query, index: Index, among: Collection[str]) 
     fits = {source: set(terms) for source, terms in names.items() if source in among}
     for key in keys:
         is_year = bool(YEAR.fullmatch(key.text))
+        chooses = len(fits) <= _FEW or not key.text.isalpha()
         for source in called[key.text].keys() & fits.keys():
-            if is_year or called[key.text][source] >= Standing.TITLE:
+            if is_year or (chooses and called[key.text][source] >= Standing.TITLE):
                 fits[source] |= key.terms
             if is_year:
                 names[source] |= key.terms

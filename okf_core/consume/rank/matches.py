@@ -20,13 +20,16 @@ def rough_scores(index: Index, query: Query, named: dict[str, Named]) -> dict[in
     if not named:
         return rough
     entries = index.catalog.entries
+    name = 0.0  # What the names are worth, which all passages of a named document get.
     for at in sorted(naming):
-        for id, score in _search(index, [terms[at]]).items():
+        mentions = _search(index, [terms[at]])
+        name += max(mentions.values(), default=0)
+        for id, score in mentions.items():
             each = named.get(entries[id >> PASSAGE_BITS].source)
             rough[id] = rough.get(id, 0) + score * (SPENT if each and at in each.spent else 1)
-    for id in rough:
+    for id, score in rough.items():
         if each := named.get(entries[id >> PASSAGE_BITS].source):
-            rough[id] *= each.preference
+            rough[id] = each.preference * (score + name) - name
     return rough
 
 

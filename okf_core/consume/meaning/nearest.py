@@ -12,7 +12,7 @@ from okf_core.consume.index.database import Index
 from okf_core.consume.meaning.embedder import Embedder
 from okf_core.consume.meaning.store import VectorStore
 
-_NEAREST = 40  # Passages that get a share for their meaning.
+_NEAREST = 300  # Passages that get a share for their meaning.
 _UNRELATED = 0.2  # The cosine up to which two texts have nothing to do with each other.
 _AT_ONCE = 32  # Passages between two reports of progress, at which they are also stored.
 _DIGITS = 4  # Of a cosine. The rest depends on the order of the vectors.

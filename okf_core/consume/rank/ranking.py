@@ -3,6 +3,7 @@
 FTS5 orders all matches roughly. The best of them are the candidates, which `evidence` orders again.
 """
 
+import heapq
 import itertools
 import re
 from collections import Counter
@@ -25,6 +26,7 @@ from okf_core.model.payload import QueryOptions, Withheld
 from okf_core.text.globs import matcher
 
 _CANDIDATES = 50
+_BY_MEANING = 40  # The passages that match by their meaning alone.
 _OUTSIDERS = 16  # More candidates, so that one source can't keep all others from being scored.
 _OUTSIDERS_A_SOURCE = 2
 _SOURCE = 0.2  # The share of its source's best score that a concept gets too.
@@ -61,8 +63,10 @@ class Ranking:
         self.named = named_in(question, self.query, index, self.sources)
         self._entries = index.catalog.entries
         self._winners: dict[int, _Winner] = {}
-        self._likeness = self._near_in_meaning(question, nearest) if nearest else {}
-        self.evidence = Evidence(index, question, self.query, self.named, self._likeness)
+        likeness = self._near_in_meaning(question, nearest) if nearest else {}
+        least = min(heapq.nlargest(_BY_MEANING, likeness.values()), default=0)
+        self._nearest = {id for id in likeness if likeness[id] >= least}
+        self.evidence = Evidence(index, question, self.query, self.named, likeness)
         self.scorer = self.evidence.scorer()
         self._passages = self._search()
         by_score = sorted(self._passages.items(), key=itemgetter(1))
@@ -161,7 +165,7 @@ class Ranking:
         best = sorted(matching, key=rough.__getitem__, reverse=True)[:_PASSAGES_A_CONCEPT]
         chosen = {id for id in best if rough[id] >= _NEAR_BEST * rough[best[0]]}
         pointed = [id for id in matching if id in self.evidence.pointed]
-        chosen.update(pointed[:1], [id for id in matching if id in self._likeness])
+        chosen.update(pointed[:1], self._nearest.intersection(matching))
         return sorted(chosen)
 
     def _near_in_meaning(self, question: str, nearest: Nearest) -> dict[int, float]:
@@ -175,7 +179,7 @@ class Ranking:
 
     def _search(self) -> dict[int, float]:
         rough = rough_scores(self.index, self.query, self.named)
-        for id in self._likeness:
+        for id in self._nearest:
             rough.setdefault(id, 0)
         for id, pointed in self.evidence.pointed.items():
             preference = self.preference(self._entries[id >> PASSAGE_BITS].source)
@@ -215,7 +219,7 @@ class Ranking:
                     chosen.append(row)
                     if len(chosen) == limit:
                         break
-        near = {id >> PASSAGE_BITS for id in self._likeness} & self._rough.keys()
+        near = {id >> PASSAGE_BITS for id in self._nearest} & self._rough.keys()
         return chosen + sorted(near - self.barred.keys() - set(chosen))
 
     def _roughly(self) -> Iterator[int]:

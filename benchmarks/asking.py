@@ -1,13 +1,15 @@
 """How long does a question take, beside a bare FTS5 query on the same text?
 
-    python benchmarks/asking.py SET [--concepts 3000 30000]
+    python benchmarks/asking.py SET [--concepts 3000 30000] [--before CHECKOUT] [--semantic]
 
 SET is a question set in a language with spaces. Bundles of each size are made of its headings and
 sentences, shuffled, so its questions match a large share of the concepts: the costly case.
+`--before` times the warm query of an earlier checkout too. `--semantic` takes about ten CPU minutes.
 """
 
 import argparse
 import compileall
+import json
 import os
 import random
 import re
@@ -18,12 +20,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
 import okf_core
-from okf_core.consume.index.function_words import FUNCTION_WORDS
-from okf_core.workspace import Asker, read_questions
 
 OKF = str(Path(sys.executable).with_name("okf"))
 SECTIONS_A_SOURCE = 30
@@ -46,6 +47,8 @@ def write_sources(folder: Path, text: str, concepts: int) -> list[tuple[str, str
 
 
 def bare_search(sections: list[tuple[str, str]]) -> Callable[[str], object]:
+    from okf_core.consume.index.function_words import FUNCTION_WORDS
+
     database = sqlite3.connect(":memory:")
     database.execute("CREATE VIRTUAL TABLE t USING fts5(title, body, tokenize=porter)")
     database.executemany("INSERT INTO t VALUES (?, ?)", sections)
@@ -74,12 +77,33 @@ def report(name: str, call: Callable[[str], object], questions: Sequence[str]) -
     print(f"{name:38} {len(walls):5} {median(walls):9.1f} {median(cpus):9.1f} {slow}", flush=True)
 
 
-def measure(folder: Path, text: str, questions: list[str], concepts: int) -> None:
+def warm_elsewhere(checkout: Path, bundle: Path, questions: list[str]) -> None:
+    """The same row, from the engine of another checkout."""
+    script = (
+        "import json, sys, asking, okf_core\n"
+        "with okf_core.Bundle(sys.argv[1]) as bundle:\n"
+        "    asking.report(sys.argv[2], bundle.consume, json.load(sys.stdin))"
+    )
+    paths = os.pathsep.join([str(checkout), str(Path(__file__).parent)])
+    command = [sys.executable, "-P", "-c", script, str(bundle), "warm query, before"]
+    environment = os.environ | {"PYTHONPATH": paths}
+    subprocess.run(command, input=json.dumps(questions), text=True, env=environment, check=True)
+
+
+def measure(folder: Path, args: argparse.Namespace, concepts: int) -> None:
+    from okf_core.workspace import read_questions
+
+    text = "\n".join(path.read_text("utf-8") for path in sorted(args.set.glob("sources/*.md")))
+    questions = read_questions(args.set / "questions.jsonl")
+
     def run(*command: object) -> None:
         subprocess.run(list(map(str, command)), check=True, capture_output=True)
 
-    def consume(question: str) -> None:
-        run(OKF, "consume", folder / "bundle", "--json", "--", question)
+    def consume(question: str, *flags: str) -> None:
+        run(OKF, "consume", folder / "bundle", "--json", *flags, "--", question)
+
+    def by_meaning(question: str) -> None:
+        consume(question, "--semantic")
 
     sections = write_sources(folder / "sources", text, concepts)
     run(OKF, "build", folder / "sources", "--out", folder / "bundle")
@@ -89,9 +113,16 @@ def measure(folder: Path, text: str, questions: list[str], concepts: int) -> Non
     report("okf consume, making the index", consume, questions[:1])
     report("okf consume, whole process", consume, questions[:PROCESSES])
     report("python, doing nothing", lambda _: run(sys.executable, "-c", ""), questions[:PROCESSES])
-    with Asker.of_bundle(folder / "bundle") as asker:
-        report("warm query", asker.consume, questions)
+    with okf_core.Bundle(folder / "bundle") as bundle:
+        report("warm query", bundle.consume, questions)
+    if args.before:
+        warm_elsewhere(args.before, folder / "bundle", questions)
     report("bare FTS5, top 8", bare_search(sections), questions)
+    if args.semantic:
+        report("--semantic, making the vectors", by_meaning, questions[:1])
+        report("--semantic, whole process", by_meaning, questions[:PROCESSES])
+        with okf_core.Bundle(folder / "bundle") as bundle:
+            report("--semantic, warm query", partial(bundle.consume, semantic=True), questions)
     with next((folder / "bundle").glob("*/*-*.md")).open("a") as concept:
         concept.write("One more line.\n")
     report("okf consume, after editing one file", consume, questions[:1])
@@ -101,14 +132,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("set", type=Path, metavar="SET")
     parser.add_argument("--concepts", type=int, nargs="+", default=[3000, 30000])
+    parser.add_argument("--before", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--semantic", action="store_true")
     args = parser.parse_args()
     compileall.compile_dir(Path(okf_core.__file__).parent, quiet=1)
-    text = "\n".join(path.read_text("utf-8") for path in sorted(args.set.glob("sources/*.md")))
-    questions = read_questions(args.set / "questions.jsonl")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["OKF_CACHE_DIR"] = str(Path(scratch, "cache"))
         for concepts in args.concepts:
-            measure(Path(scratch, str(concepts)), text, questions, concepts)
+            measure(Path(scratch, str(concepts)), args, concepts)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 
@@ -16,6 +17,8 @@ _NEAREST = 300  # Passages that get a share for their meaning.
 _UNRELATED = 0.2  # The cosine up to which two texts have nothing to do with each other.
 _AT_ONCE = 32  # Passages between two reports of progress, at which they are also stored.
 _DIGITS = 4  # Of a cosine. The rest depends on the order of the vectors.
+# A cell of figures alone. It means nothing to a model, and would leave no tokens for the last rows.
+_FIGURES = re.compile(r"\| [^\w|\n]*\d[\d\s.,()%*–—−+-]*(?=\|)")
 
 
 class Meaning:
@@ -35,7 +38,11 @@ class Meaning:
         if catalog is self._catalog:
             return
         barred = catalog.empty
-        texts = {id: text for id, text in index.texts() if id >> PASSAGE_BITS not in barred}
+        texts = {
+            id: _FIGURES.sub("", text)
+            for id, text in index.texts()
+            if id >> PASSAGE_BITS not in barred
+        }
         keys = {id: hashlib.blake2b(t.encode(), digest_size=16).digest() for id, t in texts.items()}
         wanted = set(keys.values())
         self._vectors = {key: vector for key, vector in self._vectors.items() if key in wanted}

@@ -14,6 +14,7 @@ _TITLE_LINES = 4  # Short paragraphs over a table, such as its name, its period 
 _LONGEST_TITLE_LINE = 160  # Characters.
 _LONGEST_LEAD_IN = 300  # Of a longer paragraph, only the last sentence leads in.
 _LONGEST_CAPTION = 600
+_DEEPEST_LIST = 6
 _NOTE_CALL = re.compile(r"(?<!\\)\[\^[^\]\s]+\]")
 _SENTENCE_START = re.compile(rf"(?:{BETWEEN_SENTENCES.pattern})(?<![;:]\s)(?![a-z]|\Z)")
 
@@ -115,13 +116,13 @@ class Surroundings:
         """Upwards: the items in which this one is nested, and the sentence that opens the list."""
         if self._kind(item) is not BlockKind.LIST:
             return
-        parent = self._parents[item]
-        if self._kind(parent) is not BlockKind.LIST:
-            yield from self._announcement(parent)
-            return
-        if len(stretch := _stretch(self.blocks[parent])) <= _LONGEST_LEAD_IN:
-            yield stretch
-        yield from self._over_item(parent)
+        for _ in range(_DEEPEST_LIST):
+            item = self._parents[item]
+            if self._kind(item) is not BlockKind.LIST:
+                yield from self._announcement(item)
+                return
+            if len(stretch := _stretch(self.blocks[item])) <= _LONGEST_LEAD_IN:
+                yield stretch
 
     @cached_property
     def _parents(self) -> dict[int, int]:

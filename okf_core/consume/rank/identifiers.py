@@ -13,7 +13,8 @@ from okf_core.consume.index.words import is_unspaced, words
 _MOST_TRIED = 24  # In one question, since each costs a look-up.
 _MOST_CHUNKS = 4  # That spaces part.
 _MOST_PARTS = 6
-_MOST_SPELLINGS = 16
+_MOST_WAYS = 256  # To cut one code into known words.
+_MOST_SPELLINGS = 16  # Of those, the ones that are looked up.
 _LONGEST = 40  # Characters.
 _LONGEST_PREFIX = 4  # A longer word before a number is a word, unless it is in capitals.
 _SHORTEST_GROUP = 3  # Of digits or letters in a row that a space may part: "A-1-2" is not "A-12".
@@ -84,7 +85,8 @@ def _spellings(parts: list[str], index: Index) -> dict[Run, int]:
         stems = {(a, b): stem(joined[a:b], language) for a, b in spans}
         known = index.frequencies(language, set(stems.values()))
         usable = {span: each for span, each in stems.items() if each in known}
-        for way in islice(_ways(usable, 0, len(joined), _MOST_PARTS), _MOST_SPELLINGS):
+        ways = islice(_ways(usable, 0, len(joined), _MOST_PARTS), _MOST_WAYS)
+        for way in sorted(ways, key=len)[:_MOST_SPELLINGS]:
             run = Run(language, way)
             if count := known[way[0]] if len(way) == 1 else len(index.holding([run])):
                 found[run] = count

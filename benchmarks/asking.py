@@ -4,7 +4,7 @@
 
 SET is a question set in a language with spaces. Bundles of each size are made of its headings and
 sentences, shuffled, so its questions match a large share of the concepts: the costly case.
-`--before` times the warm query of an earlier checkout too. `--semantic` takes about ten CPU minutes.
+`--before` times the warm query of an earlier checkout too. `--semantic` takes minutes.
 """
 
 import argparse

@@ -17,7 +17,14 @@ from okf_server.uris import path_of
 Value = TypeVar("Value")
 
 _WORDS = {str: "a string", int: "a whole number", float: "a number", bool: "true or false"}
-_QUERY_OPTIONS = {"k": int, "budget": int, "source_quota": int, "strict_quota": bool}
+_QUERY_OPTIONS = {
+    "k": int,
+    "budget": int,
+    "source_quota": int,
+    "strict_quota": bool,
+    "semantic": bool,
+    "model": str,
+}
 
 
 class AskedQuestion(NamedTuple):

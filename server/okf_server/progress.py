@@ -38,6 +38,7 @@ class Progress:
         self._cancelled: asyncio.Future[Any] = self._loop.create_future()
         self._over = threading.Event()
         self._reported = 0.0
+        self._latest: types.WorkDoneProgressReport | None = None
 
     def __enter__(self) -> Self:
         if self._token is not None:
@@ -64,14 +65,18 @@ class Progress:
         return waiting.result()
 
     def report(self, done: int, total: int, message: str) -> None:
-        """Called from any thread. It raises, and so stops that thread, once nobody is waiting."""
+        """Called from any thread. It raises, and so stops that thread, once nobody is waiting.
+
+        A total of 0 is for work whose length is unknown.
+        """
         if self._over.is_set():
             raise _cancellation()
         if time.monotonic() - self._reported >= _REPORT_SECONDS:
             self._reported = time.monotonic()
-            value = types.WorkDoneProgressReport(
-                message=f"{done:,} of {total:,}: {message}", percentage=100 * done // max(total, 1)
-            )
+            value = types.WorkDoneProgressReport(message=message)
+            if total:
+                value.message = f"{done:,} of {total:,}: {message}"
+                value.percentage = 100 * done // total
             self._loop.call_soon_threadsafe(self._send, value)
 
     def report_pages(self, source: Path, done: int, total: int) -> None:
@@ -87,6 +92,8 @@ class Progress:
         self._begin(token)
         if self._over.is_set():
             self._end()
+        elif self._latest:  # It may be the only one for minutes, as during a download.
+            self._send(self._latest)
 
     def _begin(self, token: types.ProgressToken) -> None:
         self._token = token
@@ -95,6 +102,7 @@ class Progress:
         self._bars.tokens[token].add_done_callback(lambda _: self._cancelled.set_result(None))
 
     def _send(self, value: types.WorkDoneProgressReport) -> None:
+        self._latest = value
         if self._token is not None and not self._over.is_set():
             self._bars.report(self._token, value)
 

@@ -48,6 +48,7 @@ class ServedProject:
         self.error: FileError | None = None
         self.revision = 0  # Grows whenever the answer to a question may have changed.
         self.indexing: asyncio.Task[None] | None = None
+        self.models: set[str] = set()  # Those that a question has loaded.
         self._config_stamp: object = None
         self._passwords: dict[Path, str] = {}
         self._edits: dict[Path, int] = {}

@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from okf_server import sync
 from okf_server.arguments import Arguments
-from okf_server.commands import building, consume, findings, fixing, inspecting, saving
+from okf_server.commands import agents, building, consume, findings, fixing, inspecting, saving
 from okf_server.documents import Document, Role
 from okf_server.features import (
     actions,
@@ -115,4 +115,5 @@ COMMANDS: dict[str, Command] = {
     "okf.saveQuestion": saving.save_question,
     "okf.sentences": saving.sentences,
     "okf.concepts": consume.concepts,
+    "okf.mcpCommand": agents.mcp_command,
 }

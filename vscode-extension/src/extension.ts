@@ -1,5 +1,6 @@
 /** Puts the parts together. Whatever is plain LSP needs no code here. */
 import * as vscode from "vscode";
+import { offerToAgents } from "./agentMode";
 import { drawBoundaries } from "./editor/boundaries";
 import { walkFindings } from "./editor/findings";
 import { fixCommands } from "./editor/fixCommands";
@@ -57,7 +58,7 @@ export function activate(context: vscode.ExtensionContext): void {
     return shown;
   };
   const source = () => current()?.plan.source;
-  const preview = new PayloadPreview(context.extensionUri, server, plans, source);
+  const preview = new PayloadPreview(context.extensionUri, server, launcher, plans, source);
   presentCommands(server, preview);
   hoverOnDecisionsOnly(server, plans);
   announceRetitling(server);
@@ -78,6 +79,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...fixCommands(server, pages, inUse),
     ...walkFindings(server, plans, pages, inUse),
     ...highlightDefinitions(server, plans, pages),
+    ...offerToAgents(server, launcher),
     inspecting(server, plans, pages, memory),
     ...reopenViews(server, plans, memory),
     refreshOutline(plans),

@@ -10,7 +10,8 @@ import { count, inert } from "./words";
 const MOST_PROJECTS = 50;
 const NOT_SEARCHED = "**/{node_modules,.*}/**";
 
-const workspaceFolders = () => (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri);
+export const workspaceFolders = () =>
+  (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri);
 
 /** Whether the window's folders hold an okf.toml or a sidecar. */
 export async function holdsProject(): Promise<boolean> {
@@ -18,10 +19,15 @@ export async function holdsProject(): Promise<boolean> {
   return found.length > 0;
 }
 
+/** The window's folders that have an okf.toml, at any depth. */
+export async function configuredRoots(): Promise<vscode.Uri[]> {
+  const files = await vscode.workspace.findFiles("**/okf.toml", NOT_SEARCHED, MOST_PROJECTS);
+  return files.map((file) => vscode.Uri.joinPath(file, ".."));
+}
+
 /** The workspace's folders, and each folder below them with an okf.toml. */
 export async function projectRoots(): Promise<vscode.Uri[]> {
-  const files = await vscode.workspace.findFiles("**/okf.toml", NOT_SEARCHED, MOST_PROJECTS);
-  const roots = [...workspaceFolders(), ...files.map((file) => vscode.Uri.joinPath(file, ".."))];
+  const roots = [...workspaceFolders(), ...(await configuredRoots())];
   const distinct = new Map(roots.map((root) => [root.toString(), root]));
   return [...distinct.values()].sort((a, b) => a.path.localeCompare(b.path));
 }

@@ -48,6 +48,7 @@ export interface PageSpan {
 
 export interface Plan extends Opened {
   version: string;
+  title?: string;
   sections: Section[];
   asides: {
     line: number;
@@ -165,6 +166,7 @@ export interface Fix {
   character?: number;
   end_line?: number;
   end_character?: number;
+  depth?: number;
   title?: string;
   kind?: Kind;
   columns?: number[];
@@ -179,8 +181,9 @@ export interface QueryOptions {
   budget: number;
   source_quota: number | null;
   strict_quota: boolean;
-  /** Globs. An older server doesn't say, and doesn't obey them. */
+  /** An older server doesn't say these, and doesn't obey them. */
   source?: string[];
+  semantic?: boolean;
 }
 
 export interface Query extends Partial<QueryOptions> {
@@ -200,6 +203,8 @@ export interface Excerpt {
   line: number;
   end_line: number;
   page: number | null;
+  /** Who recognised its text, if any is from a scan. */
+  ocr?: string;
 }
 
 export interface Why {
@@ -208,7 +213,9 @@ export interface Why {
   rank: number | null;
   rule: string | null;
   message: string;
-  matched: { term: string; score: number }[];
+  matched: { term: string; score: number; evidence: Record<string, number> }[];
+  /** The part of the score that no word has earned. */
+  meaning?: number;
   missing: string[];
   beaten_by: { concept: string; rank: number; score: number }[];
 }
@@ -230,7 +237,7 @@ export interface Preview {
   budget: number;
   options: QueryOptions;
   meanings: Record<string, string>;
-  excerpts: { terms: string[]; uri: string; range: Range }[];
+  excerpts: { terms: string[]; pages?: string | null; uri: string; range: Range }[];
 }
 
 type InProject = { uri?: string };
@@ -255,6 +262,7 @@ export interface Commands {
     InProject & { question: string; concept: string; answer: string },
     { uri: string; unsaved?: true },
   ];
+  "okf.mcpCommand": [InProject, { command: string; args: string[] }];
   "okf.sentences": [InProject & { concept: string }, { sentences: string[] }];
   "okf.concepts": [
     InProject & { query: string; all: boolean },

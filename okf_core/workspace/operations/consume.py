@@ -81,6 +81,8 @@ class Asker:
         A download is announced as progress of 0 of 0.
         """
         if options.semantic:
+            # A download can't be stopped, so other questions must not wait for it.
+            self._meanings.load(options.model, progress)
             self._read(lambda index: self._nearest(index, options, progress))
 
     def close(self) -> None:

@@ -24,13 +24,17 @@ class Meanings:
     def __init__(self) -> None:
         self._loaded: dict[str, tuple[Meaning, Path]] = {}
 
+    def load(self, model: str, progress: Progress | None) -> None:
+        """Safe across threads. A download is progress of 0 of 0."""
+        if model not in self._loaded:
+            self._loaded.setdefault(model, _load(model, progress or (lambda *_: None)))
+
     def nearest(
         self, model: str, index: Index, private: Collection[str], progress: Progress | None
     ) -> Nearest:
-        """Load the model, and embed what it hasn't seen. A download is progress of 0 of 0."""
+        """Load the model, and embed what it hasn't seen."""
         report = progress or (lambda *_: None)
-        if model not in self._loaded:
-            self._loaded[model] = _load(model, report)
+        self.load(model, report)
         meaning, store = self._loaded[model]
         before = _size(store)
         try:

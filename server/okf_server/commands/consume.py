@@ -4,6 +4,8 @@ import asyncio
 from functools import partial
 from typing import TYPE_CHECKING
 
+from lsprotocol import types
+
 from okf_core.model import payload
 from okf_core.model.extraction import Origin
 from okf_core.model.preview import SourcePosition
@@ -18,19 +20,19 @@ if TYPE_CHECKING:
     from okf_core.workspace import Asker
 
 _LISTED_CONCEPTS = 200
-_SHOWN_OPTIONS = ("k", "budget", "source_quota", "strict_quota", "source")
+_SHOWN_OPTIONS = ("k", "budget", "source_quota", "strict_quota", "source", "semantic")
 
 
 async def consume(session: Session, arguments: Arguments) -> payload.Payload:
     question = arguments.question(session.project(arguments))
-    asker = await caught_up(session, question.project)
+    asker = await prepared(session, question.project, question.options, arguments.token)
     return await blocking(asker.consume, question.text, question.options, question.why)
 
 
 async def preview(session: Session, arguments: Arguments) -> Json:
     question = arguments.question(session.project(arguments))
     project, options = question.project, question.options
-    asker = await caught_up(session, project)
+    asker = await prepared(session, project, options, arguments.token)
     preview = await blocking(asker.preview, question.text, options, question.why)
     excerpts = []
     for excerpt, words in zip(preview.payload["excerpts"], preview.terms, strict=True):
@@ -38,7 +40,8 @@ async def preview(session: Session, arguments: Arguments) -> Json:
             excerpt["line"], excerpt["column"], excerpt["end_line"], excerpt["end_column"]
         )
         place = await _location(session, project, excerpt["source"], origin)
-        excerpts.append({"concept": excerpt["concept"], "terms": words, **place})
+        pages = payload.cited_pages(excerpt)
+        excerpts.append({"concept": excerpt["concept"], "terms": words, "pages": pages, **place})
     await session.watch(project)
     return {
         "payload": preview.payload,
@@ -74,6 +77,23 @@ async def caught_up(session: Session, project: ServedProject) -> "Asker":
         project.indexing = background(index())
     await asyncio.shield(project.indexing)
     return project.asker
+
+
+async def prepared(
+    session: Session,
+    project: ServedProject,
+    options: payload.QueryOptions,
+    token: types.ProgressToken | None = None,
+) -> "Asker":
+    """Like `caught_up`. With `semantic`, the model is there too, and each passage's vector."""
+    asker = await caught_up(session, project)
+    if options.semantic:
+        with Progress(session.client, "Matching by meaning", token) as progress:
+            await progress.run(partial(asker.prepare, options, progress.report))
+        if options.model not in project.models:
+            project.models.add(options.model)
+            project.revision += 1  # Verdicts may have been waiting for it.
+    return asker
 
 
 async def location(session: Session, project: ServedProject, place: SourcePosition) -> Json:

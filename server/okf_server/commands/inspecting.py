@@ -166,8 +166,8 @@ def _plan(snapshot: Snapshot) -> Json:
         {**_size(page), "line": page.start, "end_line": page.end - 1}
         for page in snapshot.plan.extraction.pages
     ]
-    version = snapshot.analysis.version
-    return {"version": version, "sections": sections, "asides": asides, "pages": pages}
+    about = {"version": snapshot.analysis.version, "title": snapshot.plan.title}
+    return {**about, "sections": sections, "asides": asides, "pages": pages}
 
 
 def _overlay(snapshot: Snapshot, number: int) -> Json:

@@ -11,7 +11,7 @@ from okf_core.model.preview import PayloadPage
 from okf_core.workspace import cache_folder, cache_key, write_atomically
 from okf_server import shapes
 from okf_server.arguments import Arguments, AskedQuestion
-from okf_server.commands.consume import caught_up, location
+from okf_server.commands.consume import location, prepared
 from okf_server.documents import Document
 from okf_server.features.outline import HEADING
 from okf_server.session import Session
@@ -81,7 +81,7 @@ async def _page(session: Session, document: Document) -> PayloadPage:
 
 
 async def _write(session: Session, path: Path, question: AskedQuestion) -> PayloadPage:
-    asker = await caught_up(session, question.project)
+    asker = await prepared(session, question.project, question.options)
     page = await blocking(asker.page, question.text, question.options, question.why)
     if saved_text(path) != page.text:
         await blocking(_store, path, page.text)

@@ -8,7 +8,7 @@ from okf_core.model.errors import OkfError
 from okf_core.model.finding import Severity
 from okf_core.model.preview import Verdict
 from okf_server import shapes
-from okf_server.commands.consume import caught_up, location
+from okf_server.commands.consume import location, prepared
 from okf_server.documents import Document
 from okf_server.projects import ServedProject
 from okf_server.session import Session
@@ -21,6 +21,9 @@ _SEVERITIES = {"miss": Severity.WARNING, "absent": Severity.WARNING, "invalid": 
 
 async def diagnostics(session: Session, document: Document) -> list[Json]:
     if document.version is None:
+        options = document.project.config.query
+        if options.semantic and options.model not in document.project.models:
+            return []  # Merely opening a folder must not download the model that it names.
         await _pause_in_typing(document.project)
     try:
         verdicts = await _verdicts(session, document)
@@ -111,8 +114,9 @@ async def _verdicts(session: Session, document: Document) -> list[Verdict]:
     await session.watch(project)
 
     async def judge() -> list[Verdict]:
-        asker = await caught_up(session, project)
-        verdicts = await blocking(asker.judge, document.text.content, project.config.query)
+        options = project.config.query
+        asker = await prepared(session, project, options)
+        verdicts = await blocking(asker.judge, document.text.content, options)
         if document.version is not None:
             session.client.refresh()
         return verdicts

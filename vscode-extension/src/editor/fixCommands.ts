@@ -81,6 +81,12 @@ export function fixCommands(
     if (title) await fix(server, { ...request(at, "title"), title });
   }
 
+  async function retitleDocument({ uri, title: value }: Plan): Promise<void> {
+    const prompt = "It leads every concept's headings, and a question can name the document by it.";
+    const title = await vscode.window.showInputBox({ title: "Retitle Document", prompt, value });
+    if (title) await fix(server, { uri, action: "title", line: 0, depth: 0, title });
+  }
+
   async function takeAs(at: Target): Promise<void> {
     const items = KINDS.map((name) => ({ label: name.replace(/./, (a) => a.toUpperCase()), name }));
     const picked = await vscode.window.showQuickPick(items, { title: "What Are These Lines?" });
@@ -125,6 +131,7 @@ export function fixCommands(
       ),
     ),
     command("retitle", async (clicked?: Clicked) => retitle(await target(clicked, "title"))),
+    command("retitleDocument", () => retitleDocument(source().plan)),
     command("takeAs", async (clicked?: Clicked) => takeAs(await target(clicked, "as"))),
     command("header", async (clicked?: Clicked) => setHeader(await target(clicked))),
     command("dismiss", async (clicked?: Clicked) => dismiss(await target(clicked))),

@@ -63,11 +63,12 @@ export type ToPayload =
   | { type: "ask"; project: string; query: Partial<Query> }
   | { type: "refresh" }
   | { type: "preview"; preview: Preview }
-  | { type: "failed"; code?: string; message: string };
+  | { type: "failed"; code?: string; message: string; canInstall?: boolean };
 
 export type FromPayload =
   | { type: "query"; query: Query }
   | { type: "open"; uri: string; range: Range }
   | { type: "copy"; json: string }
   | { type: "pickSection" }
+  | { type: "install" }
   | { type: "save"; question: string; concept?: string; answer?: string };

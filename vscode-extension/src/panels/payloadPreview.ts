@@ -6,6 +6,8 @@ import { command, flash } from "../notices";
 import { chooseProject } from "../projects";
 import type { Query } from "../protocol";
 import { codeOf, type Server } from "../server/connection";
+import type { Launcher } from "../server/launcher";
+import { callWithProgress } from "../server/progress";
 import { inert, messageOf } from "../words";
 import { pickAnswer } from "./answerPicker";
 import type { FromPayload, ToPayload } from "./messages";
@@ -14,6 +16,8 @@ import { pickSection } from "./sectionPicker";
 
 /** Of an excerpt that starts far along a line, as in minified HTML. */
 const REVEALED_CHARACTERS = 30;
+const NEEDS_EXTRA =
+  "Matching by meaning needs okf-lsp[semantic]. pip downloads its libraries into OKF's private environment.";
 
 export class PayloadPreview extends Panel<ToPayload, FromPayload> {
   /** Any file or folder of the project that is asked. */
@@ -24,6 +28,7 @@ export class PayloadPreview extends Panel<ToPayload, FromPayload> {
   constructor(
     extension: vscode.Uri,
     private readonly server: Server,
+    private readonly launcher: Launcher,
     private readonly plans: Plans,
     private readonly source: () => string | undefined,
   ) {
@@ -67,10 +72,9 @@ export class PayloadPreview extends Panel<ToPayload, FromPayload> {
   protected async receive(message: FromPayload): Promise<unknown> {
     switch (message.type) {
       case "query":
-        return this.server.call("okf.preview", { ...message.query, uri: this.project }).then(
-          (preview) => this.post({ type: "preview", preview }),
-          (error) => this.post({ type: "failed", code: codeOf(error), message: messageOf(error) }),
-        );
+        return this.post(await this.answer(message.query));
+      case "install":
+        return this.launcher.install("semantic");
       case "open": {
         const { start, end } = message.range;
         // Selected backwards, so that the cursor and the screen go to its beginning.
@@ -95,6 +99,25 @@ export class PayloadPreview extends Panel<ToPayload, FromPayload> {
       }
       case "save":
         return this.save(message);
+    }
+  }
+
+  private async answer(query: Query): Promise<ToPayload> {
+    const [title, request] = ["Matching by meaning", { ...query, uri: this.project }];
+    let isCancelled = false;
+    try {
+      const preview = await callWithProgress(this.server, title, "okf.preview", request, {
+        onlyIfReported: true,
+        onCancel: () => {
+          isCancelled = true;
+        },
+      });
+      return { type: "preview", preview };
+    } catch (error) {
+      const code = isCancelled ? "cancelled" : codeOf(error);
+      const canInstall = code === "missing-extra" && this.launcher.runsPrivateCopy;
+      const message = canInstall ? NEEDS_EXTRA : messageOf(error);
+      return { type: "failed", code, message, canInstall };
     }
   }
 

@@ -3,15 +3,17 @@ import * as vscode from "vscode";
 import { command } from "../notices";
 import { inert, messageOf } from "../words";
 import type { Server } from "./connection";
-import type { PrivateCopy } from "./privateCopy";
+import type { Extra, PrivateCopy } from "./privateCopy";
 import { configured, onPath } from "./programs";
 import { NoPython } from "./python";
 
 const { executeCommand } = vscode.commands;
 
 export class Launcher {
-  private work: Promise<void> = Promise.resolve();
-  private installing: Promise<void> | undefined;
+  private work: Promise<unknown> = Promise.resolve();
+  private program: string | undefined;
+  /** The installs under way, by their extra. */
+  private readonly installing = new Map<Extra | undefined, Promise<boolean>>();
   private offer: Promise<void> | undefined;
   private settleOffer: () => void = () => {};
 
@@ -40,6 +42,18 @@ export class Launcher {
     if (this.server.state === "missing") await this.offerInstall();
   }
 
+  /** Whether the server is one that the extension installed, so that it can add an extra to it. */
+  get runsPrivateCopy(): boolean {
+    return this.program !== undefined && this.program === this.copy.find();
+  }
+
+  /** Asks whether to add an extra to the private copy. It is cancelled unless that succeeds. */
+  async offerExtra(extra: Extra, feature: string): Promise<void> {
+    const text = `${feature} needs okf-lsp[${extra}]. pip downloads its libraries into OKF's private environment.`;
+    const choice = await vscode.window.showInformationMessage(inert(text), "Install", "Not Now");
+    if (choice !== "Install" || !(await this.install(extra))) throw new vscode.CancellationError();
+  }
+
   private async restart(): Promise<void> {
     await this.inTurn(() => this.server.stop());
     await this.ensure();
@@ -49,15 +63,17 @@ export class Launcher {
     if (this.server.state !== "unwanted") await this.restart();
   }
 
-  private inTurn(step: () => Promise<void>): Promise<void> {
-    this.work = this.work.then(step);
-    return this.work;
+  private inTurn<Result>(step: () => Promise<Result>): Promise<Result> {
+    const done = this.work.then(step);
+    this.work = done;
+    return done;
   }
 
   private async start(): Promise<void> {
     if (["running", "starting"].includes(this.server.state)) return;
     try {
       const program = configured("serverPath") ?? onPath("okf-lsp")[0] ?? this.copy.find();
+      this.program = program;
       if (program) await this.server.start(program);
       else this.server.state = "missing";
     } catch (error) {
@@ -90,35 +106,48 @@ export class Launcher {
     return this.offer;
   }
 
-  private install(): Promise<void> {
-    this.installing ??= this.inTurn(async () => {
+  /** Installs the private copy, or adds an extra to it. Answers whether that succeeded. */
+  install(extra?: Extra): Promise<boolean> {
+    const steps = async () => {
+      // Windows would not let pip replace a library that the server has loaded.
       await this.server.stop();
       this.server.state = "installing";
-      const installed = await this.installWithProgress();
+      const installed = await this.installWithProgress(extra);
       await this.start();
-      this.installing = undefined;
+      this.installing.delete(extra);
       if (installed) this.settleOffer();
-    });
-    return this.installing;
+      return installed;
+    };
+    const done = this.installing.get(extra) ?? this.inTurn(steps);
+    this.installing.set(extra, done);
+    return done;
   }
 
-  private async installWithProgress(): Promise<boolean> {
-    const title = "Installing the OKF server";
+  private async installWithProgress(extra?: Extra): Promise<boolean> {
+    const title = extra ? `Installing OKF's ${extra} extra` : "Installing the OKF server";
+    const stop = new AbortController();
     try {
       await vscode.window.withProgress(
         { location: vscode.ProgressLocation.Notification, title, cancellable: true },
-        (progress, token) => this.copy.install((message) => progress.report({ message }), token),
+        (progress, token) => {
+          token.onCancellationRequested(() => stop.abort());
+          const say = (message: string) => progress.report({ message });
+          return extra
+            ? this.copy.add(extra, say, stop.signal)
+            : this.copy.install(say, stop.signal);
+        },
       );
       return true;
     } catch (error) {
-      const again = { "Try Again": () => this.install() };
+      const again = { "Try Again": () => this.install(extra) };
       if (error instanceof NoPython) {
         void this.explain(error.message, {
           ...again,
           "Choose Python": () => executeCommand("workbench.action.openSettings", "okf.pythonPath"),
         });
-      } else if (!(error instanceof vscode.CancellationError)) {
-        void this.explain(`The OKF server could not be installed. ${messageOf(error)}`, {
+      } else if (!stop.signal.aborted) {
+        const what = extra ? `The ${extra} extra` : "The OKF server";
+        void this.explain(`${what} could not be installed. ${messageOf(error)}`, {
           ...again,
           "Show Log": () => this.server.log.show(),
         });

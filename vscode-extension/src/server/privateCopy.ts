@@ -2,13 +2,24 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import * as vscode from "vscode";
+import type * as vscode from "vscode";
 import { run, WINDOWS } from "./programs";
 import { findPython } from "./python";
 
 const PREFIX = "server-";
-// Written last, so that an install that was cut short is never used.
+// Written last, so that an install that was cut short is never used. It lists the extras.
 const COMPLETE = "complete";
+const PIP = "-I -m pip install --no-input --prefer-binary --disable-pip-version-check".split(" ");
+const EXTRAS = ["mcp", "semantic"] as const;
+
+export type Extra = (typeof EXTRAS)[number];
+type Say = (message: string) => void;
+
+function extrasOf(environment: string): Extra[] {
+  const file = path.join(environment, COMPLETE);
+  const listed = fs.existsSync(file) ? fs.readFileSync(file, "utf8").split(",") : [];
+  return EXTRAS.filter((extra) => listed.includes(extra));
+}
 
 const inside = (environment: string, program: string) =>
   WINDOWS
@@ -34,10 +45,7 @@ export class PrivateCopy {
 
   /** The server, if it is installed and the Python behind it is still there. */
   find(): string | undefined {
-    const usable = this.environments(this.stem).find(
-      (folder) =>
-        fs.existsSync(path.join(folder, COMPLETE)) && fs.existsSync(inside(folder, "python")),
-    );
+    const { usable } = this;
     return usable && inside(usable, "okf-lsp");
   }
 
@@ -46,16 +54,8 @@ export class PrivateCopy {
     return this.environments(PREFIX).some((folder) => fs.existsSync(path.join(folder, COMPLETE)));
   }
 
-  async install(say: (message: string) => void, token: vscode.CancellationToken): Promise<void> {
-    const stop = new AbortController();
-    token.onCancellationRequested(() => stop.abort());
-    const onLine = (line: string) => {
-      this.log.info(line);
-      const name = /^Collecting ([\w.-]+)/.exec(line)?.[1];
-      if (name) say(`fetching ${name}`);
-      else if (line.startsWith("Installing collected")) say("unpacking");
-    };
-
+  /** Makes a new environment, with the extras that the earlier ones had. */
+  async install(say: Say, signal: AbortSignal): Promise<void> {
     say("looking for Python");
     const python = await findPython();
     const earlier = this.environments(PREFIX).filter(
@@ -67,15 +67,40 @@ export class PrivateCopy {
     const folder = fs.mkdtempSync(path.join(this.storage, this.stem));
     try {
       say("making its environment");
-      await run(python, ["-I", "-m", "venv", folder], onLine, stop.signal);
-      const pip = "-I -m pip install --no-input --prefer-binary --disable-pip-version-check";
-      await run(inside(folder, "python"), [...pip.split(" "), this.wheel], onLine, stop.signal);
-      fs.writeFileSync(path.join(folder, COMPLETE), "");
+      await run(python, ["-I", "-m", "venv", folder], (line) => this.log.info(line), signal);
+      await this.fill(folder, earlier.flatMap(extrasOf), say, signal);
     } catch (error) {
       await this.remove(folder);
-      throw token.isCancellationRequested ? new vscode.CancellationError() : error;
+      throw error;
     }
     await Promise.all(earlier.map((old) => this.remove(old)));
+  }
+
+  async add(extra: Extra, say: Say, signal: AbortSignal): Promise<void> {
+    const { usable } = this;
+    if (!usable) throw new Error("Its environment is gone. Run Install Server first.");
+    await this.fill(usable, [...extrasOf(usable), extra], say, signal);
+  }
+
+  private get usable(): string | undefined {
+    return this.environments(this.stem).find(
+      (folder) =>
+        fs.existsSync(path.join(folder, COMPLETE)) && fs.existsSync(inside(folder, "python")),
+    );
+  }
+
+  /** Has pip install what an environment lacks of the wheel and of these extras. */
+  private async fill(folder: string, extras: Extra[], say: Say, signal: AbortSignal) {
+    const onLine = (line: string) => {
+      this.log.info(line);
+      const name = /^Collecting ([\w.-]+)/.exec(line)?.[1];
+      if (name) say(`fetching ${name}`);
+      else if (line.startsWith("Installing collected")) say("unpacking");
+    };
+    const listed = [...new Set(extras)].join(",");
+    const wanted = listed ? `${this.wheel}[${listed}]` : this.wheel;
+    await run(inside(folder, "python"), [...PIP, wanted], onLine, signal);
+    fs.writeFileSync(path.join(folder, COMPLETE), listed);
   }
 
   private environments(prefix: string): string[] {

@@ -8,12 +8,16 @@ import type { Server } from "./connection";
 
 const QUIET_MS = 700;
 
-/** Like `server.call`. If it lasts, a notification shows its progress and can cancel it. */
+/**
+ * Like `server.call`. If it lasts, a notification shows its progress and can cancel it.
+ * With `onlyIfReported`, that waits until the server has some progress to tell.
+ */
 export async function callWithProgress<Name extends keyof Commands>(
   server: Server,
   title: string,
   command: Name,
   argument: Commands[Name][0],
+  { onlyIfReported = false, onCancel = () => {} } = {},
 ): Promise<Commands[Name][1]> {
   const client = await server.ready();
   const workDoneToken = randomUUID();
@@ -21,7 +25,9 @@ export async function callWithProgress<Name extends keyof Commands>(
   let bar: vscode.Progress<{ message?: string; increment?: number }> | undefined;
   let message: string | undefined;
   let [percentage, drawn] = [0, 0];
+  let notification: "early" | "due" | "shown" = "early";
   const draw = () => {
+    if (notification === "due" && (message || !onlyIfReported)) notify();
     if (!bar) return;
     bar.report({ message: message && inert(message), increment: percentage - drawn || undefined });
     drawn = percentage;
@@ -35,16 +41,24 @@ export async function callWithProgress<Name extends keyof Commands>(
 
   const answer = server.call(command, argument, { workDoneToken, token: cancel.token });
   const location = vscode.ProgressLocation.Notification;
-  const timer = setTimeout(() => {
+  function notify(): void {
+    notification = "shown";
     void vscode.window.withProgress(
       { location, title: inert(title), cancellable: true },
       (progress, token) => {
-        token.onCancellationRequested(() => cancel.cancel());
+        token.onCancellationRequested(() => {
+          onCancel();
+          cancel.cancel();
+        });
         bar = progress;
         draw();
         return Promise.allSettled([answer]);
       },
     );
+  }
+  const timer = setTimeout(() => {
+    notification = "due";
+    draw();
   }, QUIET_MS);
   try {
     return await answer;

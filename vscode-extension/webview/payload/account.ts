@@ -108,7 +108,11 @@ export function verdict(why: Why, explain: Explain, save: () => void): HTMLEleme
     element("dt", {}, name),
     element("dd", {}, ...content),
   ];
-  const matched = why.matched.map(({ term, score }) => `${term} (${score.toFixed(1)})`);
+  const matched = why.matched.map(({ term, score, evidence }) => {
+    const kinds = Object.entries(evidence).map(([kind, part]) => `${kind} ${part.toFixed(2)}`);
+    const quiet = element("span", { class: "quiet" }, ` ${kinds.join(", ")}`);
+    return element("li", {}, `${term} (${score.toFixed(2)})`, quiet);
+  });
   const rivals = why.beaten_by.map(({ concept, rank }) => conceptLink(concept, rank, explain));
   return element(
     "section",
@@ -126,7 +130,8 @@ export function verdict(why: Why, explain: Explain, save: () => void): HTMLEleme
       "dl",
       {},
       ...(why.rule ? row("Rule", element("code", {}, why.rule)) : []),
-      ...(matched.length ? row("Matched", matched.join(", ")) : []),
+      ...(matched.length ? row("Matched", element("ul", {}, ...matched)) : []),
+      ...(why.meaning ? row("Meaning", why.meaning.toFixed(2)) : []),
       ...(why.missing.length ? row("Missing", why.missing.join(", ")) : []),
       ...(rivals.length ? row("Beaten by", element("ul", {}, ...rivals)) : []),
     ),

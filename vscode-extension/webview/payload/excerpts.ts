@@ -62,8 +62,8 @@ export function save(question: string, concept?: string): void {
   send({ type: "save", question, ...(isAnswer ? { concept: marked, answer } : { concept }) });
 }
 
-function placeOf({ source, page, line, end_line }: Excerpt): string {
-  if (page !== null) return `${source}, page ${page}`;
+function placeOf({ source, page, line, end_line }: Excerpt, pages?: string | null): string {
+  if (page !== null) return `${source}, ${pages ?? `page ${page}`}`;
   return line === end_line ? `${source}, line ${line}` : `${source}, lines ${line}–${end_line}`;
 }
 
@@ -74,7 +74,7 @@ export function excerpts(preview: Preview, explain: Explain): HTMLElement {
     const extra = preview.excerpts[index];
     if (!extra) return [];
     const { concept, title } = excerpt;
-    const { uri, range, terms } = extra;
+    const { uri, range, terms, pages } = extra;
     const open = () => send({ type: "open", uri, range });
     // The first heading is the document's own title.
     const above = excerpt.headings.slice(1);
@@ -96,12 +96,21 @@ export function excerpts(preview: Preview, explain: Explain): HTMLElement {
         ),
         excerpt.cut &&
           element("span", { class: "tag", title: "Only a passage of the section fits" }, "passage"),
+        excerpt.ocr &&
+          element(
+            "span",
+            {
+              class: "tag",
+              title: `Read from a scan by ${excerpt.ocr}. Check its figures on the page.`,
+            },
+            "OCR",
+          ),
         iconButton("question", "Why this rank?", () => explain(concept)),
         iconButton("save", "Save the question, expecting words of this section", () =>
           save(question, concept),
         ),
       ),
-      element("p", { class: "quiet place" }, [placeOf(excerpt), ...above].join(" › ")),
+      element("p", { class: "quiet place" }, [placeOf(excerpt, pages), ...above].join(" › ")),
       ...body(excerpt, terms),
     );
   });

@@ -11,6 +11,9 @@ const TYPING_MS = 200;
 const INTRODUCTION =
   "See which excerpts a model would get for a question, and why the other sections were withheld. The answer follows your fixes, and needs no build.";
 
+/** The failures that only matching by meaning has. */
+const OF_MEANING = ["missing-extra", "bad-model"];
+
 const results = element("main");
 let project = "";
 let timer: number | undefined;
@@ -46,10 +49,11 @@ function explain(concept: string | undefined): void {
   ask();
 }
 
+const action = (name: string, label: string, onClick: () => void) =>
+  button({ class: "action" }, onClick, icon(name), label);
+
 function draw(preview: Preview): void {
   const { question, why, note } = preview.payload;
-  const action = (name: string, label: string, onClick: () => void) =>
-    button({ class: "action" }, onClick, icon(name), label);
   form.showDefaults(preview.options);
   show(
     JSON.stringify(preview),
@@ -68,17 +72,32 @@ function draw(preview: Preview): void {
   );
 }
 
-function answered(message: Extract<ToPayload, { type: "preview" | "failed" }>): void {
+/** Shows a failure, or drops the option that caused it. Answers whether to ask again. */
+function failed({ code, message, canInstall }: Extract<ToPayload, { type: "failed" }>): boolean {
   // A fix can take away the section that was being explained. The question still stands.
-  const lostWhy =
-    message.type === "failed" &&
-    message.code === "unknown-concept" &&
-    asking === "yes" &&
-    form.why !== undefined;
-  const again = asking === "outdated" || lostWhy;
-  if (lostWhy) form.why = undefined;
-  else if (message.type === "preview") draw(message.preview);
-  else show(message.message, element("p", { class: "problem", role: "alert" }, message.message));
+  if (code === "unknown-concept" && asking === "yes" && form.why !== undefined) {
+    form.why = undefined;
+    return true;
+  }
+  // Else the next key would start the download or the embedding again.
+  if (code === "cancelled") {
+    form.meaning.choose(false);
+    return true;
+  }
+  if (OF_MEANING.includes(code ?? "")) form.meaning.showDefault(true);
+  const install = action("cloud-download", "Install", () => send({ type: "install" }));
+  show(
+    message,
+    element("p", { class: "problem", role: "alert" }, message),
+    canInstall && element("div", { class: "actions" }, install),
+  );
+  return false;
+}
+
+function answered(message: Extract<ToPayload, { type: "preview" | "failed" }>): void {
+  let again = asking === "outdated";
+  if (message.type === "preview") draw(message.preview);
+  else if (failed(message)) again = true;
   asking = "no";
   results.ariaBusy = "false";
   if (again) ask();

@@ -4,7 +4,7 @@
 set -eu
 prefix=$1
 
-sh "$(dirname "$0")/install-packages.sh" chromium tmux tesseract=tesseract-ocr
+sh "$(dirname "$0")/install-packages.sh" chromium-headless-shell tmux tesseract=tesseract-ocr
 
 if [ -x "$prefix/bin/code-server" ] && [ -x "$prefix/bin/nvim" ] && [ -x "$prefix/bin/hx" ]; then
     exit 0

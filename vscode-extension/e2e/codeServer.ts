@@ -17,12 +17,16 @@ const SETTINGS = {
   "workbench.enableExperiments": false,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.reduceMotion": "on",
+  // A tooltip under the resting pointer would cover the row that a test clicks next.
+  "workbench.hover.delay": 3_600_000,
   "security.workspace.trust.startupPrompt": "never",
   "telemetry.telemetryLevel": "off",
   "update.mode": "none",
   "extensions.autoCheckUpdates": false,
   "extensions.autoUpdate": false,
   "chat.disableAIFeatures": true,
+  "editor.cursorBlinking": "solid",
+  "editor.minimap.enabled": false,
   "explorer.autoReveal": false,
   "git.enabled": false,
   "json.schemaDownload.enable": false,
@@ -31,6 +35,9 @@ const SETTINGS = {
 };
 
 const BROWSER_FLAGS = [
+  // With no graphics card, Chromium's stand-in for one only costs time.
+  "--disable-gpu",
+  "--disable-software-rasterizer",
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
@@ -108,7 +115,7 @@ export class CodeServer {
     });
 
     this.browser = await chromium.launch({
-      executablePath: findProgram("chromium"),
+      executablePath: findProgram("chromium-headless-shell"),
       args: BROWSER_FLAGS,
     });
     const page = await this.browser.newPage({

@@ -1,10 +1,14 @@
-/** A newcomer's whole way, from a machine with no server to a saved question. */
+/**
+ * A newcomer's whole way, from a machine with no server to a saved question.
+ *
+ * The folder names a server of its own, and is trusted only at the end.
+ */
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, type Locator, test } from "@playwright/test";
 import { PYTHON, REPOSITORY } from "./codeServer";
-import { inOneSession, type Session } from "./session";
+import { Session } from "./session";
 import type { Workbench } from "./workbench";
 
 const SIDECAR = "handbook.pdf.okf.toml";
@@ -26,7 +30,7 @@ function fetchWheels(): string {
   const carried = path.join(REPOSITORY, "vscode-extension/dist/server");
   const wheel = path.join(carried, fs.readdirSync(carried)[0] ?? "");
   const pins = path.join(REPOSITORY, "constraints.txt");
-  execFileSync(PYTHON, ["-m", "pip", "download", "-qq", "-c", pins, "-d", folder, wheel]);
+  execFileSync(PYTHON, ["-m", "pip", "download", "-qq", "-c", pins, "-d", folder, `${wheel}[mcp]`]);
   return folder;
 }
 
@@ -39,12 +43,28 @@ async function goToPage(page: number): Promise<Locator> {
   return sheet;
 }
 
+/** A program that notes its name in the project's `started` file, then is the server. */
+function writeServer(file: string, name: string): void {
+  const server = path.join(path.dirname(PYTHON), "okf-lsp");
+  const script = `#!/bin/sh\necho ${name} >> '${session.project}/started'\nexec '${server}'\n`;
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, script, { mode: 0o755 });
+}
+
+function nameServer(serverPath: string): void {
+  session.write(".vscode/settings.json", JSON.stringify({ "okf.serverPath": serverPath }));
+}
+
 test.describe.configure({ mode: "serial" });
-inOneSession(async (started) => {
-  session = started;
+test.afterEach(() => session.pictureIfFailed());
+test.afterAll(() => session.close());
+test.beforeAll(async () => {
+  session = new Session("make_project.py");
+  writeServer(path.join(session.project, ".vscode/own-server"), "own");
+  nameServer(path.join(session.project, ".vscode/own-server"));
   session.editor.configure({});
   const env = { PIP_NO_INDEX: "1", PIP_FIND_LINKS: fetchWheels(), PIP_CONFIG_FILE: "/dev/null" };
-  code = await session.open({ trusted: true, env });
+  code = await session.open({ trusted: false, env });
 });
 
 test("with no Python, the install says what to get", async () => {
@@ -369,4 +389,30 @@ test("a source that is renamed in the Explorer takes its fixes along", async () 
   await name.press("Enter");
   await expect.poll(() => session.read("guide.pdf.okf.toml")).toContain("Winter storage");
   expect(session.read(SIDECAR)).toBe("");
+});
+
+test("in Restricted Mode the server on PATH runs, and not the workspace's", async () => {
+  writeServer(path.join(session.editor.bin, "okf-lsp"), "on-path");
+  await code.run("OKF: Restart Server");
+  await expect.poll(() => session.read("started")).not.toBe("");
+  await expect(code.serverRunning).toBeVisible();
+  await expect(code.status).toContainText("Restricted Mode");
+  expect(session.read("started")).toBe("on-path\n");
+});
+
+test("once the workspace is trusted, its server comes first", async () => {
+  await code.run("Workspaces: Manage Workspace Trust");
+  await code.page
+    .getByRole("button", { name: /^Trust\b/ })
+    .first()
+    .click();
+  await expect.poll(() => session.read("started"), { timeout: 60_000 }).toContain("own\n");
+  await expect(code.serverRunning).toBeVisible();
+});
+
+test("a configured server that isn't there is named in the error", async () => {
+  nameServer("tools/okf-lsp");
+  await expect(
+    code.toast('okf.serverPath is "tools/okf-lsp", but that is not a program'),
+  ).toBeVisible();
 });

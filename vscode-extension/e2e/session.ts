@@ -1,4 +1,4 @@
-/** One window on a fresh copy of the sample project, shared by the tests of a file. */
+/** One window on a fresh copy of a sample project. */
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
@@ -24,11 +24,11 @@ export class Session {
   }
 
   /** Opens the window with the repository's own server, so that nothing is installed. */
-  openWithServer(): Promise<Workbench> {
+  openWithServer(env: object): Promise<Workbench> {
     const server = path.join(path.dirname(PYTHON), "okf-lsp");
     fs.symlinkSync(server, path.join(this.editor.bin, "okf-lsp"));
     this.editor.configure({});
-    return this.open({ trusted: true });
+    return this.open({ trusted: true, env });
   }
 
   write(name: string, text: string): void {
@@ -41,25 +41,15 @@ export class Session {
     const file = path.join(this.project, name);
     return fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "";
   }
-}
 
-/** Calls `start` before the file's first test, and cleans up after its last. */
-export function inOneSession(
-  start: (session: Session) => Promise<void>,
-  maker = "make_project.py",
-): void {
-  let session: Session;
-  test.beforeAll(async () => {
-    session = new Session(maker);
-    await start(session);
-  });
-  test.afterEach(async () => {
+  async pictureIfFailed(): Promise<void> {
     const { status, expectedStatus } = test.info();
     if (status === expectedStatus) return;
-    await session.window.page.screenshot({ path: test.info().outputPath("window.png") });
-  });
-  test.afterAll(async () => {
-    await session.editor.close();
-    fs.rmSync(session.root, { recursive: true, force: true, maxRetries: 3 });
-  });
+    await this.window.page.screenshot({ path: test.info().outputPath("window.png") });
+  }
+
+  async close(): Promise<void> {
+    await this.editor.close();
+    fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 3 });
+  }
 }

@@ -67,11 +67,12 @@ export class Workbench {
   async panelOf(name: "pages" | "concept"): Promise<Frame> {
     let found: Frame | undefined;
     await expect(async () => {
-      for (const frame of this.page.frames()) {
+      // A webview's content is a frame in a frame.
+      for (const frame of this.page.frames().filter((one) => one.parentFrame()?.parentFrame())) {
         if (await frame.locator(`script[src$="/${name}.js"]`).count()) found = frame;
       }
       expect(found).toBeDefined();
-    }).toPass();
+    }).toPass({ intervals: [100] });
     return found as Frame;
   }
 

@@ -378,7 +378,8 @@ def rejoin(rows: list[PrintedLine]) -> list[PrintedLine]:
             ):
                 whole[-1] = joined(before, row, gap > 0.17 * size)
                 continue
-            if row.text == before.text and abs(row.left - before.left) < 2 and shared > 0.8 * size:
+            shift = max(abs(row.left - before.left), abs(row.right - before.right))
+            if row.text == before.text and shift < 2 and shared > 0.8 * size:
                 continue
         whole.append(row)
     return whole

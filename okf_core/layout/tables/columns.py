@@ -194,10 +194,19 @@ def columns_under(phrase: Phrase, columns: Sequence[Column]) -> tuple[int, int]:
         for place, column in enumerate(columns)
         if column.left + _TOUCH < phrase.right and phrase.left < column.right - _TOUCH
     ]
+    if len(met) > 1 and _only_sticks_out(phrase, columns[met[1]]):
+        return met[1], met[-1]
     if met:
         return met[0], met[-1]
     place = max(sum(column.edge <= phrase.centre for column in columns) - 1, 0)
     return place, place
+
+
+def _only_sticks_out(phrase: Phrase, column: Column) -> bool:
+    """Whether text starts just before a column's wall, with most of its first word behind it."""
+    word = phrase.words[0]
+    is_near = column.edge - word.left < word.size / 2
+    return column.is_walled and is_near and word.left + word.right > 2 * column.edge
 
 
 def _parted(phrase: Phrase, columns: Sequence[Column]) -> list[Phrase]:

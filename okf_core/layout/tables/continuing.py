@@ -14,6 +14,8 @@ _ALIGNED = 6.0  # Points by which a rule may shift, against the first, from page
 _SYLLABLE = 3  # Letters. No more are the end of a word that had no room.
 _LOW = 0.5  # Of a page's height. A table that ends higher up had room to go on.
 _MOST_LINES_ABOVE = 4  # Of a caption that says "continued".
+_FEWEST_CUT_CELLS = 4  # With fewer, lines may add up by chance.
+_MOST = 0.75
 
 
 def goes_on(parts: Sequence[CellGrid], grid: CellGrid) -> bool:
@@ -32,7 +34,7 @@ def goes_on(parts: Sequence[CellGrid], grid: CellGrid) -> bool:
         or not all(_is_note(line, last, before.body_size) for line in below)
     ):
         return False
-    if _repeats_header(head, grid) or not grid.header:
+    if _repeats_header(head, grid) or not grid.header or _ends_a_row(last, grid):
         return True
     if _count_names(grid) == 1 != _count_names(head):  # A subhead, or the rest of a cell.
         return True
@@ -113,6 +115,8 @@ def _columns_in(head: CellGrid, grid: CellGrid) -> list[int] | None:
 def _is_rest_of_row(row: GridRow, above: list[GridRow], below: list[GridRow]) -> bool:
     """Whether a page's first row lacks a cell that each row has, and brings no new figure."""
     last = above[-1]
+    if len(above) > 1 and _make_up_a_row(last, row, above[-2]):
+        return True
     pairs = [(start, rest) for start, rest in zip(last, row, strict=True) if rest]
     if any(not start or is_figure(rest[0].text) for start, rest in pairs):
         return False
@@ -130,3 +134,16 @@ def _is_rest_of_row(row: GridRow, above: list[GridRow], below: list[GridRow]) ->
     return any(not row[place] for place in keys) or all(
         rest[0].text[0].islower() and not start[0].text[0].islower() for start, rest in pairs
     )
+
+
+def _ends_a_row(last: CellGrid, grid: CellGrid) -> bool:
+    """Whether what looks like a part's header is the lower half of a row."""
+    is_alike = len(last.body) > 1 and len(last.columns) == len(grid.columns)
+    return is_alike and _make_up_a_row(last.body[-1], grid.rows[0], last.body[-2])
+
+
+def _make_up_a_row(start: GridRow, rest: GridRow, whole: GridRow) -> bool:
+    """Whether two halves have, in most cells, just as many lines together as a whole row has."""
+    counts = [tuple(map(len, cells)) for cells in zip(start, rest, whole, strict=True)]
+    cut = [one + other == both for one, other, both in counts if one and other]
+    return len(cut) >= _FEWEST_CUT_CELLS and sum(cut) > _MOST * len(cut)

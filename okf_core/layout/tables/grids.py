@@ -8,7 +8,7 @@ from okf_core.layout.tables.area import Area, Lattice
 from okf_core.layout.tables.inner_tables import without_inner_boxes
 from okf_core.layout.tables.page import TablePage
 from okf_core.layout.tables.phrases import Level
-from okf_core.layout.tables.rules import RuledLine, Ruling, grid_boxes
+from okf_core.layout.tables.rules import LEAST_RULES, RuledLine, Ruling, grid_boxes
 from okf_core.layout.tables.wording import is_amount
 from okf_core.model.extraction import THIN, Box, Line
 
@@ -94,8 +94,20 @@ def lattice_of(box: Box, page: TablePage) -> Lattice:
         found = [r for r in level if r not in rules and any(_meet(r, wall) for wall in met)]
         rules.update(found)
     places = [box.left, *(wall.at for wall in walls), box.right]
-    dividing = (r for r in rules if _reaches_two(r, places))
+    dividing = {r for r in rules if _reaches_two(r, places)}
+    dividing -= _shading_within_cells(dividing, box, page)
     return Lattice(box, without_inner_boxes(Ruling(sorted(dividing), sorted(walls))))
+
+
+def _shading_within_cells(rules: set[RuledLine], box: Box, page: TablePage) -> set[RuledLine]:
+    """In a grid that draws its rules, the edges of shading that cross only a part of it.
+
+    Word shades a cell line by line, and text may be highlighted.
+    """
+    drawn = rules.intersection(page.drawn.level)
+    if len(drawn) < LEAST_RULES:
+        return set()
+    return {edge for edge in rules - drawn if not edge.covers(box.left, box.right)}
 
 
 def _meet(rule: RuledLine, wall: RuledLine) -> bool:

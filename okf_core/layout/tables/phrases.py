@@ -34,6 +34,7 @@ _MARK_SIZE = 0.85  # Of the size of the text that a note's mark follows.
 _LONGEST_PLACEHOLDER = 5  # Dots.
 _LONGEST_MARK = 3  # Characters.
 _BRACKETED_MARKS = re.compile(r"(?:\([a-z]\),? ?)+")
+_PLUS_OVER_MINUS = ("+-", "+ -")
 _LABEL_AND_VALUE = 2
 _EVEN = 1.35  # The ratio within which the spaces of a justified line agree.
 _FEWEST_SPACES_TO_COMPARE = 3
@@ -186,24 +187,52 @@ def levels_of(phrases: Iterable[Phrase]) -> list[Level]:
 
 def with_signs_attached(level: Level, upright: Sequence[RuledLine]) -> Level:
     """Join what is set apart and belongs together: `$` and its figure, a bullet and its text."""
+    level = _with_signs_in_place(level)
     joined = level[:1]
     for phrase in level[1:]:
         before = joined[-1]
         if before.text[-2:] == " $" and is_figure(before.text) and is_figure(phrase.text):
             joined[-1] = phrase_of(before.words[:-1], before.style)
             joined.append(before := phrase_of(before.words[-1:], before.style))
-        if _belong_together(before, phrase) and not any(
-            before.right - 2 < rule.at < phrase.left + 1 and rule.start < phrase.middle < rule.end
-            for rule in upright
-        ):
+        if _belong_together(before, phrase) and not _has_wall_between(before, phrase, upright):
             joined[-1] = phrase_of(before.words + phrase.words, phrase.style)
         else:
             joined.append(phrase)
     return joined
 
 
+def _has_wall_between(before: Phrase, phrase: Phrase, upright: Sequence[RuledLine]) -> bool:
+    """Words may overflow a narrow cell, as those do that stand on end. Their middles don't."""
+    last, first = before.words[-1], phrase.words[0]
+    start = min(before.right - 2, (last.left + last.right) / 2)
+    end = max(phrase.left + 1, (first.left + first.right) / 2)
+    return any(start < rule.at < end and rule.start < phrase.middle < rule.end for rule in upright)
+
+
+def _with_signs_in_place(level: Level) -> Level:
+    """Put a sign that was drawn later into the gap that was left for it, as + and - are for ±."""
+    placed = level[:1]
+    for phrase in level[1:]:
+        before = placed[-1]
+        if phrase.left < before.right - 1 and not phrase.text.strip("+-−– "):
+            words = list(before.words)
+            for sign in phrase.words:
+                words.insert(sum(_precedes(word, sign) for word in words), sign)
+            placed[-1] = phrase_of(words, before.style)
+        else:
+            placed.append(phrase)
+    return placed
+
+
+def _precedes(word: Word, sign: Word) -> bool:
+    is_stacked = abs(word.left - sign.left) < 1
+    return word.middle < sign.middle if is_stacked else word.left < sign.left
+
+
 def _belong_together(before: Phrase, phrase: Phrase) -> bool:
     gap = (phrase.left - before.right) / phrase.size
+    if phrase.text.startswith(_PLUS_OVER_MINUS) or before.text.endswith(_PLUS_OVER_MINUS):
+        return gap < _SIGN_REACH
     if before.text in CURRENCIES or before.text == "(":
         return is_figure(phrase.text)
     if is_bullet(before.text):
@@ -237,6 +266,8 @@ def _without_leaders(words: Sequence[Word]) -> Iterator[Word]:
         own = list(group)
         if is_dots and _is_placeholder(own, words):
             yield from own
+        elif is_dots and len(own) == len(words):
+            yield from _ellipses(own)
         elif not (is_dots and LEADER.search("".join(word.text for word in own))):
             yield from _without_inner_leaders(own)
 
@@ -248,6 +279,16 @@ def _is_placeholder(dots: Sequence[Word], words: Sequence[Word]) -> bool:
         return False
     gaps = (max(w.left - own.right, own.left - w.right) for w in words if w is not own)
     return min(gaps, default=0) > _MONO_GUTTER * own.size
+
+
+def _ellipses(dots: Sequence[Word]) -> Sequence[Word]:
+    """A line of nothing but dots, if they stand in short runs, as for rows that are left out."""
+    runs = [0]
+    for before, word in pairwise([dots[0], *dots]):
+        if word.left - before.right > _MONO_GUTTER * word.size:
+            runs.append(0)
+        runs[-1] += len(word.text)
+    return dots if max(runs) <= _LONGEST_PLACEHOLDER else ()
 
 
 def _without_inner_leaders(words: Sequence[Word]) -> Iterator[Word]:

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column
@@ -11,7 +11,7 @@ from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.inner_tables import inner_rows
 from okf_core.layout.tables.phrases import Level, Phrase, levels_of
 from okf_core.layout.tables.rules import RuledLine
-from okf_core.layout.tables.wording import is_amount, is_figure
+from okf_core.layout.tables.wording import LEADER_DOTS, is_amount, is_figure
 from okf_core.layout.tables.wraps import (
     NEW,
     SURELY_NEW,
@@ -49,14 +49,21 @@ def body_rows(
         if not any(band in by_band for band in spanned):
             by_band[spanned[0]] = []
     bands = {band: levels_of(by_band[band]) for band in sorted(by_band)}
-    groups = {band: wraps.rows(own) for band, own in bands.items()}
+    whole = {band for band, own in bands.items() if area.lattice and _is_out_of_step(own)}
+    groups = {band: [own] if band in whole else wraps.rows(own) for band, own in bands.items()}
     is_ruled = _has_ruled_rows(list(groups.values()), area)
     rows: list[GridRow] = []
     for band, parts in groups.items():
-        if is_ruled:
+        if is_ruled and band not in whole:
             parts = _stacked_values(bands[band], wraps)
+        if follows_gap := _skips_rows(bands[band]):
+            dots, *rest = parts[0]
+            parts = [part for part in ([dots], rest, *parts[1:]) if part]
+            # A figure above the gap, such as an address, is that of the first row alone.
+            merged = [one for one in merged if not _is_figure_above(one[0], dots[0])]
         own = [_cells(part, len(columns)) for part in parts or [[]]]
-        if len(own) > 1 and (is_ruled or 0 < band < len(heights) or area.lattice):
+        is_closed = is_ruled or 0 < band < len(heights) or area.lattice
+        if len(own) > 1 and is_closed and not follows_gap:
             _spread_lone_cells(own, bands[band], is_ruled, wraps)
         for cell, spanned in merged:
             for row in own if band in spanned else ():
@@ -89,6 +96,40 @@ def _cuts(column: Column, rules: Sequence[RuledLine], area: Area) -> list[float]
     # A rule that crosses nearly all of a grid may still leave out a narrow merged cell.
     near = [r for r in rules if r.start < column.right and column.left < r.end]
     return sorted({*heights, *(y for y in area.across if any(abs(r.at - y) <= THIN for r in near))})
+
+
+def _skips_rows(levels: Sequence[Level]) -> bool:
+    """Whether the first level is only ellipses, which stand for rows that are left out."""
+    return bool(levels) and not any(phrase.text.strip(f"{LEADER_DOTS} ") for phrase in levels[0])
+
+
+def _is_figure_above(cell: Sequence[Phrase], other: Phrase) -> bool:
+    return is_figure(cell[0].text) and cell[-1].middle < other.middle
+
+
+def _is_out_of_step(levels: Sequence[Level]) -> bool:
+    """Whether two stacks of figures have one middle and stand half a line apart, as 3 beside 2 do.
+
+    No rows could run through both, so each is the text of one cell that is centred in its row.
+    """
+    if len(levels) <= _MANY_ROWS:
+        return False
+    cells = _cells(levels, 1 + max(phrase.first for level in levels for phrase in level))
+    stacks = [cell for cell in cells if len(cell) > 1 and all(is_figure(p.text) for p in cell)]
+    return any(
+        (len(one) - len(other)) % 2
+        and abs(_middle(one) - _middle(other)) < 1
+        and abs(_step(one) - _step(other)) < 1
+        for one, other in combinations(stacks, 2)
+    )
+
+
+def _middle(cell: Sequence[Phrase]) -> float:
+    return (cell[0].middle + cell[-1].middle) / 2
+
+
+def _step(cell: Sequence[Phrase]) -> float:
+    return (cell[-1].middle - cell[0].middle) / (len(cell) - 1)
 
 
 def _distinct(heights: list[float], levels: Sequence[Level]) -> list[float]:
@@ -226,7 +267,7 @@ def _spread_lone_cells(
         has_one_in_each = all(len(row[column]) == 1 for row in rows)
         if not cell or least <= (UNCLEAR if has_one_in_each else NEW):
             continue
-        is_centred = abs((cell[0].middle + cell[-1].middle) / 2 - middle) < _CENTRED * cell[0].size
+        is_centred = abs(_middle(cell) - middle) < _CENTRED * cell[0].size
         is_alone = all(len(level) == 1 for level in levels if cell[0] in level)
         is_short = len(cell) <= _MOST_MERGED_LINES and len(cell) < len(rows)
         names_the_row = is_one_row and not is_figure(cell[0].text) and (is_centred or not column)

@@ -12,6 +12,9 @@ LEAST_RULES = 3  # Above a header, below it, and below the last row.
 _LEAST_WIDTH = 80.0  # Points. A shorter rule underlines a word, or is a fraction's bar.
 _MOST_FILLS = 1000  # More make a chart.
 _MOST_CROSSINGS = 40_000  # More make a map.
+_WIDEST_GROUP = 2 * THIN  # Pieces that lie further apart than this are hardly one rule.
+
+_Piece = tuple[float, float, float]  # Like a RuledLine, which is slower to make.
 
 
 class RuledLine(NamedTuple):
@@ -77,10 +80,11 @@ def shaded_ruling(drawings: Drawings) -> Ruling:
     return Ruling(merged(level), merged(seams))
 
 
-def merged(pieces: Iterable[tuple[float, float, float]]) -> list[RuledLine]:
+def merged(pieces: Iterable[_Piece]) -> list[RuledLine]:
     """Rules of one direction, with those joined that nearly line up and nearly touch."""
     rules: list[RuledLine] = []
-    for group in _lined_up(sorted(dict.fromkeys(pieces))):
+    groups = _lined_up(sorted(dict.fromkeys(pieces)))
+    for group in (part for whole in groups for part in _unchained(whole)):
         middle = sum(map(itemgetter(0), group)) / len(group)
         spans = sorted(map(itemgetter(1, 2), group))
         first, last = spans[0]
@@ -91,7 +95,31 @@ def merged(pieces: Iterable[tuple[float, float, float]]) -> list[RuledLine]:
                 first, last = start, end
             elif end > last:
                 last = end
-    return rules
+    return sorted(rules)
+
+
+def _unchained(group: list[_Piece]) -> Iterator[list[_Piece]]:
+    """Pieces that line up, with those apart that only the dense lines of a drawing link."""
+    if group[-1][0] - group[0][0] <= _WIDEST_GROUP:
+        yield group
+        return
+    parts: list[list[_Piece]] = []
+    reached = float("-inf")
+    for piece in sorted(group, key=itemgetter(1)):
+        if piece[1] > reached + THIN:
+            parts.append([])
+        parts[-1].append(piece)
+        reached = max(reached, piece[2])
+    dense: list[_Piece] = []
+    for part in parts:
+        own = list(_lined_up(sorted(part)))
+        is_wide = max(end for _, _, end in part) - part[0][1] >= _LEAST_WIDTH
+        if is_wide and all(one[-1][0] - one[0][0] < 1 for one in own):
+            yield from own
+        else:
+            dense += part
+    if dense:
+        yield sorted(dense)
 
 
 def crossed_by(upright: RuledLine, level: list[RuledLine]) -> list[RuledLine]:
@@ -156,9 +184,7 @@ def stacks(level: list[RuledLine]) -> dict[Span, list[float]]:
     return {span: sorted(heights) for span, heights in found.items()}
 
 
-def _lined_up(
-    pieces: list[tuple[float, float, float]],
-) -> Iterator[list[tuple[float, float, float]]]:
+def _lined_up(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
     first = 0
     for place in range(1, len(pieces) + 1):
         if place == len(pieces) or pieces[place][0] - pieces[place - 1][0] > THIN:

@@ -1,0 +1,127 @@
+"""Grids whose rules, shading or signs could part a row, or its cells, in the wrong place."""
+
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import PageBreak
+
+from support.bundles import body
+from support.pdfs import SENTENCE
+from support.tables import table, tables_in, written
+
+GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
+HEADED = [*GRID, ("FONTNAME", (0, 0), (-1, 0), "Helvetica-Bold")]
+CENTRED = [("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
+NAMES = ["Lamp", "A", "B", "C", "D"]
+
+
+def cells(text):
+    """The one table's rows, whether a cell's lines run on or not."""
+    (rows,) = tables_in(text.replace("<br>", " "))
+    return rows
+
+
+def in_lines(rows):
+    return [[cell.replace(" ", "\n") for cell in row] for row in rows]
+
+
+def drawn(folder, draw, xs=(100, 160, 260), ys=(700, 686, 672, 658, 644)):
+    """The body of a page that has a grid, and what `draw` adds."""
+    canvas = Canvas(str(folder / "a.pdf"))
+    canvas.setFont("Helvetica", 9)
+    canvas.drawString(72, 760, f"First {SENTENCE[:90]}.")
+    canvas.grid(xs, ys)
+    draw(canvas)
+    canvas.save()
+    return body(folder / "a.pdf")
+
+
+def write_rows(canvas, rows):
+    for place, row in enumerate(rows):
+        for x, text in zip((104, 164), row, strict=True):
+            canvas.drawString(x, 690 - 14 * place, text)
+
+
+def test_figures_that_are_centred_half_a_line_apart_are_one_row(tmp_path):
+    rows = [NAMES, *([f"X{n} Y{n} Z{n}", "3 0 0", f"1 {n}", "7 8 9", "5"] for n in range(3))]
+    assert cells(written(tmp_path, table(in_lines(rows), HEADED + CENTRED, 40))) == rows
+
+
+def test_figures_that_are_level_with_each_other_stay_rows(tmp_path):
+    groups = [[f"X{n} Y{n} Z{n}", "3 0 0", f"1 2 {n}", "7 8 9", "4 5 6"] for n in range(3)]
+    rows = [list(row) for group in groups for row in zip(*map(str.split, group), strict=True)]
+    text = written(tmp_path, table([NAMES, *in_lines(groups)], HEADED + CENTRED, 40))
+    assert cells(text) == [NAMES, *rows]
+
+
+def test_a_row_of_figures_that_a_page_cuts_is_mended(tmp_path):
+    whole = ["XA YA ZA", "31 20 10", "11 16", "17 18 19", "15 14"]
+    start, rest = ["XB", "22", "33", "66", "11"], ["YB ZB", "55 10", "12", "44 21", "19"]
+    parts = (
+        table(in_lines([NAMES, whole, whole, start]), HEADED + CENTRED, 40),
+        PageBreak(),
+        table(in_lines([rest, whole]), GRID + CENTRED, 40),
+    )
+    mended = list(map(" ".join, zip(start, rest, strict=True)))
+    assert cells(written(tmp_path, *parts)) == [NAMES, whole, whole, mended, whole]
+
+
+def test_an_address_is_not_repeated_past_the_rows_that_an_ellipsis_leaves_out(tmp_path):
+    rows, style = [["Address", "Name", "A", "B"]], [*HEADED, ("VALIGN", (0, 0), (-1, -1), "TOP")]
+    for n in range(3):
+        style.append(("SPAN", (0, len(rows)), (0, len(rows) + 1)))
+        rows += [[f"40{n}", f"FIRST_{n}", "U", "I"], ["", f".....\nLAST_{n}", "", ""]]
+    text = written(tmp_path, table(rows, style))
+    assert len(cells(text)) == 10
+    assert cells(text)[4:7] == [
+        ["401", "FIRST_1", "U", "I"],
+        ["", ".....", "", ""],
+        ["", "LAST_1", "", ""],
+    ]
+
+
+def test_a_cell_that_is_shaded_line_by_line_is_one_cell(tmp_path):
+    def draw(canvas):
+        canvas.setFillGray(0.9)
+        for bottom in (686, 698, 710):
+            canvas.rect(100.3, bottom, 59.4, 12, stroke=0, fill=1)
+        canvas.rect(160.3, 686, 99.4, 36, stroke=0, fill=1)
+        canvas.setFillGray(0)
+        for y, word in ((713, "Place"), (701, "of the"), (689, "lamp")):
+            canvas.drawString(104, y, word)
+        canvas.drawString(164, 701, "Hours")
+        write_rows(canvas, [("", ""), ("North", "12"), ("South", "14"), ("West", "9")])
+
+    text = drawn(tmp_path, draw, ys=(722, 686, 672, 658, 644))
+    assert cells(text)[:2] == [["Place of the lamp", "Hours"], ["North", "12"]]
+
+
+def test_a_drawing_beside_a_grid_joins_none_of_its_rules(tmp_path):
+    rows = [["Place", "Use"], ["North", "Oil"], ["South", "Gas"], ["West", "Wax"]]
+
+    def draw(canvas):
+        write_rows(canvas, rows)
+        for y in range(656, 690, 2):
+            canvas.line(400, y, 420, y)
+
+    assert cells(drawn(tmp_path, draw)) == rows
+
+
+def test_a_plus_over_a_minus_stands_in_the_gap_that_was_left_for_it(tmp_path):
+    def draw(canvas):
+        rows = [("Part", "Length"), *((name, "7.000    0.100") for name in ("Pin", "Rod", "Bar"))]
+        write_rows(canvas, rows)
+        x = 164 + stringWidth("7.000 ", "Helvetica", 9)
+        for y in (676, 662, 648):
+            canvas.drawString(x, y + 2, "+")
+            canvas.drawString(x + 0.5, y - 2, "-")
+
+    values = [row[1].replace(" ", "") for row in cells(drawn(tmp_path, draw))]
+    assert values[1:] == ["7.000+-0.100"] * 3
+
+
+def test_text_that_sticks_out_before_its_wall_stays_in_its_column(tmp_path):
+    def draw(canvas):
+        canvas.drawString(156.5, 662, "Paraffin")
+        write_rows(canvas, [("Place", "Use"), ("Northern light", "Oil"), ("", ""), ("West", "Wax")])
+
+    assert cells(drawn(tmp_path, draw))[2] == ["", "Paraffin"]

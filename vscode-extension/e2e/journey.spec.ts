@@ -62,7 +62,7 @@ test.beforeAll(async () => {
   session = new Session("make_project.py");
   writeServer(path.join(session.project, ".vscode/own-server"), "own");
   nameServer(path.join(session.project, ".vscode/own-server"));
-  session.editor.configure({});
+  session.editor.configure({ "chat.disableAIFeatures": false });
   const env = { PIP_NO_INDEX: "1", PIP_FIND_LINKS: fetchWheels(), PIP_CONFIG_FILE: "/dev/null" };
   code = await session.open({ trusted: false, env });
 });
@@ -242,6 +242,15 @@ test("a question shows its excerpts, terms, budget and withheld sections", async
   await expect(code.panel.locator(".withheld")).toContainText("below_cutoff");
 });
 
+test("meaning needs an extra, which the preview offers to install", async () => {
+  const meaning = code.panel.getByRole("checkbox", { name: "Meaning" });
+  await meaning.check();
+  await expect(code.panel.getByRole("alert")).toContainText("okf-lsp[semantic]");
+  await expect(code.panel.getByRole("button", { name: "Install" })).toBeVisible();
+  await meaning.uncheck();
+  await expect(excerptTitles()).toHaveText(["Winter storage"]);
+});
+
 test("the copied JSON is what the command line prints", async () => {
   await code.panel.getByRole("button", { name: "Copy JSON" }).click();
   await expect(code.status).toContainText("Copied the payload");
@@ -415,4 +424,19 @@ test("a configured server that isn't there is named in the error", async () => {
   await expect(
     code.toast('okf.serverPath is "tools/okf-lsp", but that is not a program'),
   ).toBeVisible();
+});
+
+test("agent mode gets the project's tools, from the private copy once it has their extra", async () => {
+  fs.rmSync(path.join(session.editor.bin, "okf-lsp"));
+  nameServer("");
+  await expect(code.serverRunning).toBeVisible();
+  await code.run("MCP: List Servers");
+  await code.choose("OKF: fyr på (skjær)");
+  await code.choose("Start Server");
+  await code
+    .toast("Agent mode needs okf-lsp[mcp]")
+    .getByRole("button", { name: "Install", exact: true })
+    .click();
+  const output = code.page.locator(".output-view");
+  await expect(output).toContainText(/Discovered.3.tools/, { timeout: 150_000 });
 });

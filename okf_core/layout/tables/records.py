@@ -60,7 +60,7 @@ def as_table(parts: Sequence[CellGrid]) -> Table:
     breaks = (
         phrase.words[0].piece
         for part in parts
-        for row in part.body
+        for row in (part.body if part is parts[0] else part.rows)
         for cell in row
         if len(cell) > 1
         for phrase in _line_starts(cell, part.wraps)

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from okf_core.layout.flow.captions import with_legends
 from okf_core.layout.flow.code import code_rows
+from okf_core.layout.flow.false_code import without_false_code
 from okf_core.layout.flow.line_breaks import with_tightness
 from okf_core.layout.flow.lists import nested
 from okf_core.layout.flow.operators import with_signs_kept
@@ -60,6 +61,7 @@ def _regrouped(
     geometry: Geometry, blocks: list[Block], marks: LineMarks, measure: Measure
 ) -> list[Block]:
     """The blocks of a section, joined and parted where their words, signs and marks say so."""
+    blocks = list(without_false_code(geometry, blocks, measure))
     blocks = list(with_unfixed_code(geometry, blocks))
     blocks = list(with_formulas(geometry, blocks, marks, measure))
     blocks = with_sentences_whole(geometry, blocks)

@@ -392,3 +392,11 @@ def test_a_continued_caption_goes_with_the_header_that_it_repeats(pdf):
     text = body(pdf([caption, *stores_table()], [*again, *prose(4, seed=2)]))
     assert "continued" not in text
     assert "| Oil | 40 | 55 |\n| Rope | 5 | 8 |" in text
+
+
+def test_a_term_in_a_fixed_pitch_and_its_meaning_are_no_code(pdf):
+    meaning = "sets the hour at which all the lamps are lit, if it is later than"
+    term = [Text("--hour", font="Courier", y=300), Text(meaning, x=200, y=300)]
+    text = body(pdf([*term, Text("the one that is in the log.", x=200)]))
+    assert "```" not in text
+    assert f"--hour {meaning}" in text

@@ -40,3 +40,13 @@ def test_line_numbers_leave_sentences_and_headings(tmp_path, how):
 )
 def test_the_numbers_of_a_listing_and_of_steps_stay(tmp_path, row):
     assert plan_of(write_pdf(tmp_path / "a.pdf", [numbered([row] * 12)]))["asides"] == []
+
+
+def test_the_first_column_of_a_table_of_words_stays(tmp_path):
+    cells = [("wick", 90), ("spare", 160), ("kept in the dry store", 240)]
+    rows = [
+        Text(text, x=x, y=100 + 14 * place)
+        for place in range(25)
+        for text, x in [(str(131 + place), 50), *cells]
+    ]
+    assert plan_of(write_pdf(tmp_path / "a.pdf", [rows]))["asides"] == []

@@ -70,15 +70,23 @@ def test_signs_of_tex_s_fonts_are_not_given_as_letters(tmp_path, name, written, 
     assert f"x{sign}y" in texts(read("a.pdf", path.read_bytes()))[0].replace(" ", "")
 
 
-@pytest.mark.parametrize(("narrow", "is_fixed"), [(60, True), (30, False)])
+@pytest.mark.parametrize(
+    ("narrow", "is_fixed"), [((60, 0, 62), True), ((30, 0, 62), False), ((60, 0, 44), False)]
+)
 def test_the_pitch_of_a_font_without_a_name_is_measured(tmp_path, narrow, is_fixed):
     sheet = Sheet(tmp_path / "a.pdf")
     sheet.write("* trim the wick", font="Courier")
-    path = courier_as_boxes(
-        sheet.save(), {c: (narrow if c in "itr" else 60, 0, 50) for c in "*trimhewck"}
-    )
-    (line,) = read("a.pdf", path.read_bytes()).lines
+    boxes = {char: narrow if char in "it" else (60, 0, 44) for char in "*trimhewck"}
+    (line,) = read("a.pdf", courier_as_boxes(sheet.save(), boxes).read_bytes()).lines
     assert (line.text, line.style.mono) == ("* trim the wick", is_fixed)
+
+
+def test_code_in_a_bitmap_font_is_kept_though_it_has_few_vowels(tmp_path):
+    code = "plt(vdb(5),vm(31),hd2,hd3,vp(5),v(4));"
+    sheet = Sheet(tmp_path / "a.pdf")
+    sheet.write(code, font="Courier")
+    boxes = {char: (60, 0, 62 if char in "lt" else 44) for char in code}
+    assert texts(read("a.pdf", courier_as_boxes(sheet.save(), boxes).read_bytes())) == [code]
 
 
 @pytest.mark.parametrize(("size", "unit"), [(10, 0.01), (0.1, 1)])

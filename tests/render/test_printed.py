@@ -400,3 +400,10 @@ def test_a_term_in_a_fixed_pitch_and_its_meaning_are_no_code(pdf):
     text = body(pdf([*term, Text("the one that is in the log.", x=200)]))
     assert "```" not in text
     assert f"--hour {meaning}" in text
+
+
+def test_a_term_outside_a_listing_s_margin_is_not_its_last_line(pdf):
+    listing = [Text(row, font="Courier", x=120) for row in ("trim(wick);", "fill(tank);")]
+    term = Text("light(lamp)", font="Courier", above=14)
+    text = body(pdf([Text("", above=10), *listing, term, *prose(3, seed=2)]))
+    assert "```\ntrim(wick);\nfill(tank);\n```" in text

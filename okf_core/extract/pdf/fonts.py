@@ -15,7 +15,7 @@ _ITALIC = re.compile(
 )
 _MONO = re.compile(
     r"(?i:courier|mono(?!type)|consol|menlo|monaco|typewriter|code(?:pro|-|$)|NimbusMon|iosevka|[12]mn?-|^hack)"
-    r"|^(?:CM|EC|SF)(?:SL|I)?TT|^t1?xtt"
+    r"|^(?:CM|EC|SF)(?:SL|I)?TT|^t1?xb?tt"
 )
 # These have a fixed pitch by nature, and set prose.
 _IDEOGRAPHIC = re.compile(r"Sun|Song|Hei|Ming|Mincho|Gothic|Kai|Batang|Gulim|Dotum|CJK|[^ -~]|\\x")

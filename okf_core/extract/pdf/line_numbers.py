@@ -27,6 +27,7 @@ _RUN_ON_SHARE = 0.15  # Of the numbered lines.
 _FULL_SHARE = 0.75  # Of the width of the longest lines.
 _FEWEST_WORDS = 5
 _WORD_SHARE = 0.75
+_GUTTER = 2.0  # Type sizes. A line with so wide a gap is a table's row.
 
 
 class _Numbered(NamedTuple):
@@ -51,7 +52,7 @@ def part_line_numbers(
         if len(column) >= max(_FEWEST, _REGULAR_SHARE * len(places)):
             rests = {one.place: one.rest for one in column}
             without = [rests.get(place, row) for place, row in enumerate(texts)]
-            if _counts_lines(column, [row for row in without if row], page.glyphs.frame.size[1]):
+            if _counts_lines(page, column, [row for row in without if row]):
                 numbers += (one.number for one in column)
                 texts = without
     return (numbers, [row for row in texts if row]) if numbers else ([], rows)
@@ -89,8 +90,9 @@ def _parted(page: PageText, place: int, row: PrintedLine) -> _Numbered | None:
     return _Numbered(place, number, rest) if is_apart else None
 
 
-def _counts_lines(column: list[_Numbered], texts: list[PrintedLine], height: float) -> bool:
+def _counts_lines(page: PageText, column: list[_Numbered], texts: list[PrintedLine]) -> bool:
     """Whether the numbers stand outside all text, and sentences run on past them."""
+    height = page.glyphs.frame.size[1]
     left = min(one.number.left for one in column)
     right = max(one.number.right for one in column)
     worded = [
@@ -104,7 +106,11 @@ def _counts_lines(column: list[_Numbered], texts: list[PrintedLine], height: flo
         return False
     widths = sorted(row.right - row.left for row in worded)
     full = _FULL_SHARE * widths[len(widths) * 3 // 4]
-    run_on = [below for above, below in pairwise(worded) if _runs_on(above, below, full)]
+    run_on = [
+        below
+        for above, below in pairwise(worded)
+        if _runs_on(above, below, full) and len(page.runs(above, _GUTTER)) == 1
+    ]
     if len(column) >= _RULER and not any(one.rest for one in column):
         return len(run_on) >= _RUN_ON_SHARE * len(worded)
     middles = [(one.number.top + one.number.bottom) / 2 for one in column]

@@ -161,10 +161,18 @@ def _rows(page: PageText) -> tuple[list[PrintedLine], list[PrintedLine], str | N
         and sum(map(glyphs.unmapped, samples)) > _SAMPLES // 2
     ):
         lost = {r for r in rows if glyphs.unmapped(r.first) and glyphs.unmapped(r.last)}
+        lost = {row for row in lost if not _is_known(row, glyphs)}
         if _gibberish(" ".join(row.text for row in lost)):
             rows = [row for row in rows if row not in lost]
             unreadable = "its font doesn't say which letters the glyphs are"
     return reading_order(rejoin(rows)), numbers, unreadable
+
+
+def _is_known(row: PrintedLine, glyphs: Glyphs) -> bool:
+    """Whether the glyphs of a row's bitmap font were measured, and are what their codes say."""
+    if row.style.font or not (font := glyphs.font(row.first)):
+        return False
+    return row.style.mono or glyphs.bitmap_font(font).is_tex
 
 
 def _gibberish(text: str) -> bool:

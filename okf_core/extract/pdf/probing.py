@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
-_NARROW, _WIDE = b"iltr", b"mwoae"
+_NARROW, _WIDE = b"ilt", b"mwoae"
+_TALLER = 1.1  # The narrow letters than the wide ones.
 _SAME_WIDTH = 1.03  # Bitmaps round their widths to whole pixels.
 
 
@@ -17,11 +18,17 @@ class GlyphSize(NamedTuple):
     bottom: float
     top: float
 
+    @property
+    def reach(self) -> float:
+        """How far the ink gets from the baseline."""
+        return max(self.top, -self.bottom)
+
 
 class BitmapFont(NamedTuple):
     """What was found out about a font without a name."""
 
     scale: float = 1.0  # Its true size, against the one that the file gives.
+    is_tex: bool = False
     # By what PDFium gives for a glyph, and by whether that is only its code in the font.
     signs: Mapping[tuple[int, bool], str] = {}
 
@@ -35,12 +42,19 @@ def glyph_size(document: Any, font: Any, code: int, is_unicode: bool = False) ->
 
 
 def has_fixed_pitch(document: Any, font: Any, is_unicode: bool) -> bool:
-    """Whether its narrow letters advance as far as its wide ones. It may lack some of each."""
+    """Whether its narrow letters advance as far as its wide ones. It may lack some of each.
+
+    Ideographs at those codes would too, but they are all equally tall.
+    """
     narrow, wide = (
-        [size.advance for code in codes if (size := glyph_size(document, font, code, is_unicode))]
+        [size for code in codes if (size := glyph_size(document, font, code, is_unicode))]
         for codes in (_NARROW, _WIDE)
     )
-    return bool(narrow and wide) and max(narrow + wide) < _SAME_WIDTH * min(narrow + wide)
+    if not (narrow and wide):
+        return False
+    advances = [size.advance for size in narrow + wide]
+    is_latin = min(size.reach for size in narrow) > _TALLER * max(size.reach for size in wide)
+    return is_latin and max(advances) < _SAME_WIDTH * min(advances)
 
 
 def _ink(document: Any, font: Any, codes: list[int], is_unicode: bool) -> list[float]:

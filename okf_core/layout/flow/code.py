@@ -1,5 +1,6 @@
 """Printed code: where it starts and ends, and the indentation and blank lines that it shows."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from okf_core.layout.flow.code_spaces import measured_parts
@@ -20,6 +21,7 @@ _LEAST_STEP = 0.8  # Type sizes from one row to the next.
 _USUAL_STEP = 2.6  # Letters' widths.
 _BLANK_ROW = 1.6  # Steps.
 _OTHER_COLUMN = 20  # Letters. Code that goes on farther to the right is in the page's next column.
+_OUTDENT = 1.5  # Type sizes.
 _DEEPEST_INDENT = 120
 _MISFIT = 0.7  # Letters.
 _MISFIT_SHARE = 0.25  # Of a listing's lines. With more, their usual letter is in doubt too.
@@ -47,6 +49,18 @@ def goes_on(paragraphs: Paragraphs, last: int, index: int) -> bool:
     if not (style.mono and is_same_size(before.size, style.size)):
         return False
     return paragraphs.is_fixed(index) or paragraphs.is_next(last, index)
+
+
+def is_left(paragraphs: Paragraphs, listing: Sequence[int], index: int) -> bool:
+    """Whether a line stands apart from a listing and outside its margin, as the next term does."""
+    geometry, last = paragraphs.geometry, listing[-1]
+    line, boxes = geometry.lines[index], geometry.boxes
+    reach = boxes[index].left + _OUTDENT * line.style.size
+    return (
+        reach < boxes[last].left
+        and not (is_jump(geometry.lines[last], line) or paragraphs.is_next(last, index))
+        and all(reach < boxes[other].left for other in listing)
+    )
 
 
 def code_rows(

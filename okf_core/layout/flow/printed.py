@@ -150,7 +150,9 @@ class _Grouper:
         paragraphs, last = self._paragraphs, block.lines[-1]
         before, line = self._lines[last], self._lines[index]
         if block.kind is _CODE:
-            return code.goes_on(paragraphs, last, index) or is_level(before, line)
+            is_same = code.goes_on(paragraphs, last, index)
+            is_same = is_same and not code.is_left(paragraphs, block.lines, index)
+            return is_same or is_level(before, line)
         if is_level(before, line):
             if block.kind is _CAPTION and captions.is_caption(line.text):
                 return False

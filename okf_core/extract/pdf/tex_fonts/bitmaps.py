@@ -56,7 +56,7 @@ def bitmap_font(document: Any, address: int) -> BitmapFont:
     turned = {code: GlyphSize(one.advance, -one.top, -one.bottom) for code, one in sizes.items()}
     fits = [fit for model in _models() for own in (sizes, turned) if (fit := _fit(own, model))]
     best = min(fits, key=lambda fit: fit.error, default=None)
-    scale = best.scale if best else max(map(_reach, sizes.values())) / _USUAL_REACH
+    scale = best.scale if best else max(size.reach for size in sizes.values()) / _USUAL_REACH
     scale = scale if scale > _LEAST_PIXELS else 1.0
     if not best:
         return BitmapFont(scale)
@@ -69,7 +69,7 @@ def bitmap_font(document: Any, address: int) -> BitmapFont:
     signs = {(code, True): sign for code, sign in sure.items() if sign != chr(code)}
     if scale > 1:
         signs |= {(claim, False): sure[code] for claim, code in _MISNAMED.items() if code in sure}
-    return BitmapFont(scale, signs)
+    return BitmapFont(scale, True, signs)
 
 
 def _fit(sizes: dict[int, GlyphSize], model: _Model) -> _Fit | None:
@@ -78,7 +78,7 @@ def _fit(sizes: dict[int, GlyphSize], model: _Model) -> _Fit | None:
     if len(pairs) < _FITTING_SHARE * len(sizes):
         return None
     across = _middle(one.advance / own.advance for own, one in pairs.values())
-    up = _middle(_reach(one) / _reach(own) for own, one in pairs.values())
+    up = _middle(one.reach / own.reach for own, one in pairs.values())
     if not _NARROWEST < up / across < _WIDEST:
         return None
     errors = dict.fromkeys(sizes, 1.0)
@@ -106,11 +106,6 @@ def _error(own: GlyphSize, model: GlyphSize) -> float:
 def _middle(values: Iterable[float]) -> float:
     ordered = sorted(values)
     return ordered[len(ordered) // 2]
-
-
-def _reach(size: GlyphSize) -> float:
-    """How far the ink gets from the baseline."""
-    return max(size.top, -size.bottom)
 
 
 @cache

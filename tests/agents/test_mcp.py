@@ -148,7 +148,8 @@ async def test_huge_things_come_a_budget_at_a_time(tmp_path):
 async def test_a_retired_concept_of_another_producer_says_so(tmp_path):
     write_files(tmp_path, {"a/b/old.md": "---\ntype: Note\nstatus: deprecated\n---\n\nCone six.\n"})
     async with served(tmp_path) as agent:
-        _, entry = (await agent.call("outline"))["entries"]
+        document, entry = (await agent.call("outline"))["entries"]
+        assert document == {"source": "a/b/old.md", "title": entry["title"]}
         assert entry["status"] == "deprecated"
         assert (await agent.call("read", concept=entry["concept"]))["status"] == "deprecated"
 

@@ -64,7 +64,7 @@ def with_extra(wheel, extra, home):
     """The `okf` of a new environment that has one extra."""
     venv.create(home, symlinks=os.name != "nt")
     programs = home / ("Scripts" if os.name == "nt" else "bin")
-    pip = [sys.executable, "-m", "pip", "--python", home, "install", "--no-compile"]
+    pip = [sys.executable, "-m", "uv", "pip", "install", "--python", home]  # Quicker than pip.
     run(*pip, *PINNED, f"{wheel}[{extra}]", cwd=home)
     return programs / "okf"
 

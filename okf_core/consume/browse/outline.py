@@ -97,7 +97,8 @@ class _Lister:
     def _described(self, node: _Listed) -> dict[str, Any]:
         concept, entry = self._index.concept(node.row), self._index.catalog.entries[node.row]
         if not node.depth:
-            title = (*concept.headings, concept.title)[0]
+            # Another producer's headings are the folders above its concept.
+            title = (*concept.headings, concept.title)[0 if concept.source_hash else -1]
             return {"source": concept.source, "title": title[:_LONGEST_TITLE]}
         own = (units for at, units in enumerate(concept.units) if at not in concept.repeated)
         page = next((unit.origin.page for units in own for unit in units), None)

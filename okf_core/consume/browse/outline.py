@@ -14,7 +14,7 @@ _LONGEST_TITLE = 200  # Characters.
 _FRAME = 64  # Bytes, for the keys around the entries.
 
 
-class _Listed(NamedTuple):
+class _OutlineNode(NamedTuple):
     """A document, at depth 0, or one of its sections."""
 
     row: int
@@ -49,7 +49,7 @@ def outline(
     return {"entries": entries}
 
 
-def _of_sources(index: Index, globs: tuple[str, ...]) -> list[_Listed]:
+def _of_sources(index: Index, globs: tuple[str, ...]) -> list[_OutlineNode]:
     sources = sorted(chosen_sources(index, globs))
     if globs and not sources:
         message = f"No source matches {', '.join(globs)}. An outline without `source` lists them."
@@ -57,23 +57,23 @@ def _of_sources(index: Index, globs: tuple[str, ...]) -> list[_Listed]:
     return [node for source in sources for node in _nodes(index, source)]
 
 
-def _under(index: Index, concept: str) -> list[_Listed]:
+def _under(index: Index, concept: str) -> list[_OutlineNode]:
     row = find_concept(index.catalog, concept)
     sections = _nodes(index, index.catalog.entries[row].source)[1:]
     at = next(at for at, node in enumerate(sections) if node.row == row)
     return sections[at : at + 1 + sections[at].below]
 
 
-def _nodes(index: Index, source: str) -> list[_Listed]:
+def _nodes(index: Index, source: str) -> list[_OutlineNode]:
     """A document and its sections, in order. An id has a segment for each level."""
     rows = index.catalog.sources[source]
     levels = [index.catalog.entries[row].id.count("/") for row in rows]
     # Another producer's concept is a source of its own, in whatever folder.
     depths = [max(1, level) for level in levels] if len(rows) > 1 else [1]
-    nodes = [_Listed(rows[0], 0, len(rows))]
+    nodes = [_OutlineNode(rows[0], 0, len(rows))]
     for at, (row, depth) in enumerate(zip(rows, depths, strict=True)):
         end = next((n for n in range(at + 1, len(rows)) if depths[n] <= depth), len(rows))
-        nodes.append(_Listed(row, depth, end - at - 1))
+        nodes.append(_OutlineNode(row, depth, end - at - 1))
     return nodes
 
 
@@ -82,7 +82,7 @@ class _Lister:
         self._index, self._room = index, room
         self._entry = cache(self._described)
 
-    def fitting(self, nodes: Sequence[_Listed], deepest: int) -> list[dict[str, Any]]:
+    def fitting(self, nodes: Sequence[_OutlineNode], deepest: int) -> list[dict[str, Any]]:
         """The entries of as many nodes as fit. Those at `deepest` count what is not listed."""
         entries, room = [], self._room
         for node in nodes:
@@ -94,7 +94,7 @@ class _Lister:
             entries.append(entry)
         return entries
 
-    def _described(self, node: _Listed) -> dict[str, Any]:
+    def _described(self, node: _OutlineNode) -> dict[str, Any]:
         concept, entry = self._index.concept(node.row), self._index.catalog.entries[node.row]
         if not node.depth:
             # Another producer's headings are the folders above its concept.

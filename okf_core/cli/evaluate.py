@@ -76,7 +76,7 @@ def _share(part: int, whole: int) -> dict[str, object]:
 
 
 def _print_questions(verdicts: tuple[Verdict, ...], file: str) -> None:
-    if absent := [(verdict.line, message) for verdict in verdicts for message in verdict.absent]:
+    if absent := [(one.line, text) for one in verdicts for text in dict.fromkeys(one.absent)]:
         print(paint("Gold that is not in the bundle:", "bold"))
         for line, text in absent[:_LISTED]:
             print(f"  {file}:{line}: {printable(text)}")

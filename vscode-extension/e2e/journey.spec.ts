@@ -30,6 +30,8 @@ function fetchWheels(): string {
   const carried = path.join(REPOSITORY, "vscode-extension/dist/server");
   const wheel = path.join(carried, fs.readdirSync(carried)[0] ?? "");
   const pins = path.join(REPOSITORY, "constraints.txt");
+  // pip would go by an earlier build's requirements, since its file has the same name.
+  fs.rmSync(path.join(folder, path.basename(wheel)), { force: true });
   execFileSync(PYTHON, ["-m", "pip", "download", "-qq", "-c", pins, "-d", folder, `${wheel}[mcp]`]);
   return folder;
 }
@@ -63,7 +65,13 @@ test.beforeAll(async () => {
   writeServer(path.join(session.project, ".vscode/own-server"), "own");
   nameServer(path.join(session.project, ".vscode/own-server"));
   session.editor.configure({ "chat.disableAIFeatures": false });
-  const env = { PIP_NO_INDEX: "1", PIP_FIND_LINKS: fetchWheels(), PIP_CONFIG_FILE: "/dev/null" };
+  const env = {
+    PIP_NO_INDEX: "1",
+    PIP_FIND_LINKS: fetchWheels(),
+    PIP_CONFIG_FILE: "/dev/null",
+    // Most of the libraries' modules are never imported.
+    PIP_COMPILE: "false",
+  };
   code = await session.open({ trusted: false, env });
 });
 
@@ -437,6 +445,8 @@ test("agent mode gets the project's tools, from the private copy once it has the
     .toast("Agent mode needs okf-lsp[mcp]")
     .getByRole("button", { name: "Install", exact: true })
     .click();
-  const output = code.page.locator(".output-view");
-  await expect(output).toContainText(/Discovered.3.tools/, { timeout: 150_000 });
+  const discovered = code.page.locator(".output-view .view-line", {
+    hasText: /Discovered.3.tools/,
+  });
+  await expect(discovered).toBeAttached({ timeout: 150_000 });
 });

@@ -41,7 +41,8 @@ _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _ORNAMENT = re.compile(r"_{3,}|[\ufffd*∗☆★†‡]+(?:,[\ufffd*∗☆★†‡]+)*$")  # Rules, and calls of notes.
 _PART_NUMBER = re.compile(r"[A-Z]+-?\d[\w/-]*")
 _LABEL = re.compile(r"[:：]$")
-_ADDRESS = re.compile(r"@|www\.|://|©|(?i:copyright)")
+# Also the time of day in a stamp.
+_ADDRESS = re.compile(r"\d:\d\d|@|www\.|://|©|(?i:copyright)")
 
 
 class _Phrase(NamedTuple):

@@ -323,3 +323,16 @@ def test_a_name_that_a_narrow_cell_broke_is_whole_if_the_text_has_it_so(tmp_path
         "FOG HORN",
         "OIL_LOW_MARK",
     ]
+
+
+@pytest.mark.parametrize("name", ["lamp-remote-desktop", "lamp-remote-desktops-x"])
+@pytest.mark.parametrize("rules", ["GRID", "LINEBELOW"])
+def test_a_name_that_overflows_its_cell_leaves_the_next_cell_its_value(tmp_path, name, rules):
+    rows = [
+        ["Package", "Count", "Size"],
+        ["wick", "V:1", "12"],
+        [name, "V:62", "1036"],
+        ["oil", "V:3", "7"],
+    ]
+    style = [(rules, (0, 0), (-1, -1), 0.5, "black")]
+    assert tables_in(written(tmp_path, table(rows, style, widths=86))) == [rows]

@@ -1,8 +1,10 @@
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
+from support.drawn import Sheet
 from support.pdfs import HEIGHT, Text, heading, prose, write_pdf
 from support.plans import plan_of, text_of, titles
+from support.reading import read, texts
 
 
 def lines_of(folder, page):
@@ -109,3 +111,13 @@ def test_a_table_of_figures_is_not_cut_into_page_columns(tmp_path):
         for column, cell in enumerate(row)
     ]
     assert [line.split() for line in lines_of(tmp_path, cells)] == rows
+
+
+def test_the_words_of_a_tightly_set_title_stay_apart(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    sheet.canvas.setFont("Helvetica", 16)
+    text = sheet.canvas.beginText(72, 700)
+    text.setCharSpace(-0.75)
+    sheet.canvas.drawText(text)
+    sheet.canvas.addLiteral("BT 72 700 Td [(Our) -150 (findings) -150 (on) -150 (lamps)] TJ ET")
+    assert texts(read("a.pdf", sheet.save().read_bytes())) == ["Our findings on lamps"]

@@ -73,8 +73,11 @@ class _Canvas:
 
     def _add_path(self, path: Any, outer: PdfMatrix | None) -> None:
         box, count = self._box(path, outer), _segment_count(path)
-        if count <= _RECTANGLE_SEGMENTS and _is_thin(box):  # As most paths are.
-            return None if self._carries_on_fill(path, box) else self._add_rule(box)
+        left, top, right, bottom = box
+        if count <= _RECTANGLE_SEGMENTS and (right - left <= THIN or bottom - top <= THIN):
+            # As most paths are, so the first tests are written out.
+            is_fill = top == self._last_fill.box.top and self._carries_on_fill(path, box)
+            return None if is_fill else self._add_rule(box)
         _draw_mode(path, _first, _second)
         filled, stroked, _, _ = _read_integers(_out)
         if count <= _RECTANGLE_SEGMENTS and not stroked:
@@ -84,22 +87,21 @@ class _Canvas:
             self.pictures.append(box)
         elif stroked:
             for outline in outlines:
-                for side in starmap(_between, pairwise(outline)):
+                for side in map(_between, outline, outline[1:]):
                     self._add_rule(side) if _is_thin(side) else self.pictures.append(side)
         elif filled:
             self._add_fills(path, [box for outline in outlines for box in _filled_boxes(outline)])
 
     def _add_rule(self, box: Box) -> None:
         """Keep a thin box as a line with no thickness, unless it is only a dot."""
-        width, height = box.right - box.left, box.bottom - box.top
-        if width >= height:
-            middle = box.top + height / 2
-            edges = box.left, middle, box.right, middle
-        else:
-            middle = box.left + width / 2
-            edges = middle, box.top, middle, box.bottom
-        if width > 1 or height > 1:
-            self.rules.append(new_record(Box, edges))
+        left, top, right, bottom = box
+        width, height = right - left, bottom - top
+        if width >= height and width > 1:
+            middle = top + height / 2
+            self.rules.append(new_record(Box, (left, middle, right, middle)))
+        elif height > 1:
+            middle = left + width / 2
+            self.rules.append(new_record(Box, (middle, top, middle, bottom)))
 
     def _add_fills(self, path: Any, boxes: list[Box]) -> None:
         """Take the parts of a filled path. Two that nearly coincide are a frame."""
@@ -151,7 +153,10 @@ class _Canvas:
     def _box(self, item: Any, outer: PdfMatrix | None) -> Box:
         _bounds(item, _first, _second, _third, _fourth)
         left, bottom, right, top = outer.on_rect(*_read_four(_out)) if outer else _read_four(_out)
-        return self._frame.box(left, bottom, right, top)
+        if self._frame.turns:
+            return self._frame.box(left, bottom, right, top)
+        x, y = self._frame.left, self._frame.top  # Written out, since every path asks.
+        return new_record(Box, (left - x, y - top, right - x, y - bottom))
 
     def _placing(self, item: Any, outer: PdfMatrix | None) -> PdfMatrix:
         """The matrix from an object's own coordinates to the page's."""

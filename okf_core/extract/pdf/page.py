@@ -15,6 +15,7 @@ from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.late_marks import with_late_marks
 from okf_core.extract.pdf.line_numbers import part_line_numbers
+from okf_core.extract.pdf.lost_spaces import with_lost_spaces
 from okf_core.extract.pdf.objects import PageObjects
 from okf_core.extract.pdf.open_fonts import OpenFonts
 from okf_core.extract.pdf.order import reading_order, split_columns
@@ -165,7 +166,7 @@ def _rows(page: PageText) -> tuple[list[PrintedLine], list[PrintedLine], str | N
         if _gibberish(" ".join(row.text for row in lost)):
             rows = [row for row in rows if row not in lost]
             unreadable = "its font doesn't say which letters the glyphs are"
-    return reading_order(rejoin(rows)), numbers, unreadable
+    return reading_order(rejoin(with_lost_spaces(page, rows))), numbers, unreadable
 
 
 def _is_known(row: PrintedLine, glyphs: Glyphs) -> bool:

@@ -15,6 +15,7 @@ from okf_core.layout.tables.wording import (
     is_figure,
     may_have_leader,
 )
+from okf_core.layout.tables.words import overflows
 from okf_core.model.extraction import Line, Style, new_record
 from okf_core.model.table import Cell, Piece, Word
 
@@ -127,7 +128,7 @@ def phrases_of(
         before, word = words[place - 1], words[place]
         is_apart = (
             gap > gutter
-            or (gap < 0 and _is_on_next_line(before, word))
+            or (gap < 0 and (_is_on_next_line(before, word) or overflows(before, word)))
             or (word.text in CURRENCIES and _is_between_figures(words, place))
             or (walls and any(before.right - 2 < x < word.left + 1 for x in walls))
             or (gap > WIDE_SPACE * size and any(before.right < x < word.left for x in shades))

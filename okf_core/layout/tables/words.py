@@ -15,7 +15,9 @@ _WORD = re.compile(r"\S+")
 # Type sizes. Some writers step from cell to cell by spacing letters, where PDFium sees no space.
 _GAP_IN_WORD = 0.6
 _GAP_AT_WALL = 0.06  # Letters that are closer belong to a word that overflows its cell.
+_OVERPRINT = 0.2  # Kerning draws no letters of running text so far together.
 _WALL_SLACK = 0.5  # Points.
+_OVERFLOWING = 10  # Characters of a word that is too long for its cell.
 
 
 def words_of(
@@ -31,7 +33,8 @@ def words_of(
     heights = places.heights.get(row)
     middle, size = (box.top + box.bottom) / 2, line.style.size
     spans: Iterable[tuple[int, int]] = map(re.Match.span, _WORD.finditer(text))
-    if cuts := _cuts(text, lefts, rights, size, walls):
+    cuts = _cuts(text, lefts, rights, size, walls)
+    if cuts := cuts if heights else sorted([*cuts, *_overprinted(text, lefts, rights, size)]):
         spans = [
             part
             for start, end in spans
@@ -52,6 +55,15 @@ def words_of(
     return words
 
 
+def overflows(word: Word, following: Word) -> bool:
+    """Whether a long word runs out of its cell, and over the first word of the next."""
+    return (
+        len(word.text) >= _OVERFLOWING
+        and (word.middle, word.size) == (following.middle, following.size)
+        and word.left + word.size < following.left < word.right - _OVERPRINT * word.size
+    )
+
+
 def _cuts(
     text: str, lefts: list[float], rights: list[float], size: float, walls: Sequence[float]
 ) -> list[int]:
@@ -66,4 +78,20 @@ def _cuts(
             gap > _GAP_IN_WORD * size
             or any(rights[at - 1] - _WALL_SLACK < x < lefts[at] + _WALL_SLACK for x in walls)
         )
+    ]
+
+
+def _overprinted(text: str, lefts: list[float], rights: list[float], size: float) -> list[int]:
+    """The characters that open a cell under the end of a long word, which overflows its own."""
+    reach = -_OVERPRINT * size
+    if min(map(sub, lefts[1:], rights), default=0) > reach:
+        return []
+    return [
+        at
+        for at in range(_OVERFLOWING, len(text))
+        if lefts[at] - rights[at - 1] < reach
+        and lefts[at] != lefts[at - 1]  # As the letters of a ligature have it.
+        and " " not in text[at - _OVERFLOWING : at + 1]
+        and lefts[at - _OVERFLOWING : at] == sorted(lefts[at - _OVERFLOWING : at])
+        and not (text[at - 1].islower() and text[at].islower())
     ]

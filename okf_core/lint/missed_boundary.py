@@ -28,6 +28,7 @@ there too."""
 # and they leave out many headings, so it may be far lower than a witness's confidence.
 _FITTED, _BESIDE_DECLARED, _AMONG_FEW, _AMONG_MANY = 0.04, 0.6, 0.3, 0.1
 _MANY_CUTS = 20
+_SECTIONS_CLOSE_BY = 8
 _FOR_A_GAP = 0.5  # The confidence from which the next number in a sequence is worth a warning.
 _SECTIONS_A_HINT, _FEWEST_FITTED = 4, 8
 _IF_PROVED, _IF_NEXT_NUMBER, _IF_UNPROVED = 0.98, 0.9, 0.5  # The chances of the warnings.
@@ -62,7 +63,8 @@ def _named(review: Review, settled: set[int]) -> Iterator[Finding]:
         is_shown = not deepest or weighed.get(start, marks[0]).depth <= deepest
         if is_shown and not _is_said_again(review, marks[0]):
             sources = " and ".join(dict.fromkeys(SOURCES[mark.witnesses[0]] for mark in marks))
-            case = _listed_in(sources, start in draft.proved)
+            is_proved = start in draft.proved and not _has_namesake(review, marks[0])
+            case = _listed_in(sources, is_proved)
             yield _finding(review, marks[0].title, _split_at(marks[0]), case)
 
 
@@ -73,6 +75,19 @@ def _is_said_again(review: Review, mark: Mark) -> bool:
     if section is None or section.start != mark.body:
         return False
     return spellings(section.title)[-1] == spellings(mark.title)[-1]
+
+
+def _has_namesake(review: Review, mark: Mark) -> bool:
+    """Whether a section of this title starts on the next page, which the list may have meant."""
+    lines, title = review.lines, spellings(mark.title)[-1]
+    if not (page := lines[mark.start].origin.page) or label_of(mark.title):
+        return False
+    place = review.holder(mark.start) or 0
+    return any(
+        0 < (lines[section.start].origin.page or 0) - page <= 1
+        and spellings(section.title)[-1] == title
+        for section in review.plan.sections[place : place + _SECTIONS_CLOSE_BY]
+    )
 
 
 def _unplaced(review: Review, settled: set[int]) -> Iterator[Finding]:

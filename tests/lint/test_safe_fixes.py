@@ -54,3 +54,12 @@ def test_a_divider_that_names_the_next_section_is_no_missed_boundary(tmp_path):
     pages[3:4] = [pages[3][:1], [heading("Spare oil", bookmark=1), *pages[3][1:]]]
     plan = plan_pdf(tmp_path, pages, pdf_outline=True)
     assert (titles(plan), findings(plan, "missed-boundary", "warning")) == (NAMES, [])
+
+
+def test_a_mention_on_the_page_before_its_heading_is_not_safe(tmp_path):
+    pages = manual([heading(name, bookmark=1) for name in NAMES])
+    pages[0][3] = Text(f"Spare oil {'. ' * 30}3")  # The heading has since moved to page 4.
+    pages[2] += [heading("Spare oil"), prose(2, 9)]
+    plan = plan_pdf(tmp_path, pages, pdf_outline=True)
+    assert [finding["title"] for finding in findings(plan, "missed-boundary")] == ["Spare oil"]
+    assert safe_titles(plan) == []

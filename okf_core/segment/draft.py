@@ -1,6 +1,6 @@
 """Hear the witnesses, and weigh them into a Draft."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from okf_core.layout.cover import printed_title
 from okf_core.layout.geometry import Geometry
@@ -13,10 +13,11 @@ from okf_core.model.plan import Draft, Mark
 from okf_core.segment.candidates.choosing import candidates
 from okf_core.segment.evidence import EVEN, Evidence, Testimony
 from okf_core.segment.outline.depths import set_depths, suppose_depths
-from okf_core.segment.outline.front_matter import front_matter
+from okf_core.segment.outline.front_matter import front_matter, inner_title
 from okf_core.segment.outline.node import Node
 from okf_core.segment.outline.parents import Precedence
 from okf_core.segment.outline.pruning import (
+    cited_works,
     continued,
     index_entries,
     labels_out_of_place,
@@ -62,7 +63,7 @@ def draft_from(evidence: Evidence, options: Options) -> Draft:
         tuple(cuts),
         _without_headings(layout.asides, cuts),
         tuple(node.mark._replace(depth=node.depth) for node in nodes if not node.cut),
-        tuple(mark for name in _NAMING for mark in said[name].marks if mark.confidence > EVEN),
+        tuple(_named(said, front)),
         tuple(missing for name in _NAMING for missing in said[name].missing),
         said["bookmark"].distrust,
         printed_title(extraction, geometry.size, cuts, layout.asides),
@@ -85,16 +86,26 @@ def _hear(evidence: Evidence, options: Options) -> dict[str, Testimony]:
     return said
 
 
+def _named(said: dict[str, Testimony], front: Iterable[Node]) -> Iterator[Mark]:
+    """The headings that a list of titles names. The cover is none, though contents may list it."""
+    cover = {("contents", node.mark.start) for node in front}
+    for name in _NAMING:
+        for mark in said[name].marks:
+            if mark.confidence > EVEN and (name, mark.start) not in cover:
+                yield mark
+
+
 def _pruned(nodes: Sequence[Node], geometry: Geometry) -> Precedence:
     """Set the cuts' depths, and turn down those that have no place."""
     cuts = [node for node in nodes if node.cut]
     turn_down(list(continued(cuts, geometry)))
     precedence = set_depths(cuts := [node for node in cuts if node.cut], geometry)
     for _ in range(_PRUNING_ROUNDS):
-        if not turn_down([*index_entries(cuts, geometry), *labels_out_of_place(cuts, geometry)]):
+        entries = [*index_entries(cuts, geometry), *cited_works(cuts)]
+        if not turn_down([*entries, *labels_out_of_place(cuts, geometry)]):
             break
         precedence = set_depths(cuts := [node for node in cuts if node.cut], geometry)
-    if turn_down(list(orphans(cuts, geometry))):
+    if turn_down([*orphans(cuts, geometry), *inner_title(cuts, geometry)]):
         precedence = set_depths([node for node in cuts if node.cut], geometry)
     return precedence
 

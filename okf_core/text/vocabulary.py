@@ -16,8 +16,9 @@ _DIVISIONS = {
     "subsection": "subsection unterabschnitt",
     "article": "article art. artikel artikkel artículo artigo articolo artykuł статья clause item",
     "note": "note",  # To a company's accounts.
-    "appendix": "appendix annex annexe appendice attachment schedule exhibit anhang anlage vedlegg "
-    "tillegg bilag bilaga anexo apéndice apêndice allegato bijlage liite załącznik приложение",
+    "appendix": "appendix annex annexe appendice attachment schedule exhibit supplement anhang "
+    "anlage vedlegg tillegg bilag bilaga anexo apéndice apêndice allegato bijlage liite załącznik "
+    "приложение",
 }
 DIVISIONS = {word: kind for kind, words in _DIVISIONS.items() for word in words.split()}
 
@@ -75,17 +76,26 @@ CAPTIONS = re.compile(
 
 _FRONT = (
     "abstract|summary|foreword|preface|introduction|zusammenfassung|vorwort|einleitung|résumé"
-    "|préface|avant-propos|resumen|prólogo|introducción|sammendrag|forord|innledning|摘要|前言|引言"
+    "|préface|avant-propos|resumen|prólogo|introducción|sammendrag|forord|innledning"
+    "|摘 ?要|前 ?言|引 ?言"
+)
+_REFERENCES = (
+    "references?|bibliography|literature(?: cited)?|works cited|literatur(?:verzeichnis)?"
+    "|références|bibliographie|referencias|bibliografía|referanser|litteratur|参考文献"
 )
 _BACK = (
-    "references?|bibliography|literature(?: cited)?|works cited|index|glossary|appendi(?:x|ces)"
-    "|acknowledge?ments?|literatur(?:verzeichnis)?|références|bibliographie|referencias"
-    "|funding|authors?['’]? contributions?|(?:declaration of )?(?:competing )?interests"
-    "|conflicts? of interests?|data availability(?: statement)?|signatures"
-    "|bibliografía|referanser|litteratur|参考文献|索引|致谢"
+    f"{_REFERENCES}|index|glossary|appendi(?:x|ces)|acknowledge?ments?|funding"
+    "|authors?['’]? contributions?|(?:declaration of )?(?:competing )?interests"
+    "|conflicts? of interests?|data availability(?: statement)?|signatures|索 ?引|致 ?谢"
 )
+REFERENCES = re.compile(rf"(?i)(?:{_REFERENCES}):?")
 FRONT_MATTER = re.compile(rf"(?i)(?:executive )?(?:{_FRONT}):?")
 BACK_MATTER = re.compile(rf"(?i)(?:{_BACK}):?")
+# How a title ends that gathers appendices, or a paper's statements on funding and the like.
+OVER_BACK_MATTER = re.compile(
+    r"(?i)\b(?:app?[eéê]ndi(?:x|xes|ces)|ann?ex(?:es?|os)?|anh[aä]nge?|anlagen|attachments|exhibits"
+    r"|declarations|additional information)$"
+)
 
 
 DATE = re.compile(
@@ -102,7 +112,9 @@ ABSTRACT = re.compile(r"(?i)abstract|summary|zusammenfassung|résumé|resumen|sa
 USUAL = re.compile(r"(?i)introduction|(?:materials and )?methods|results|discussion|conclusions?")
 
 
-CONTINUED = re.compile(r"(?i)[(,–-] ?(?:cont|forts|suite)[\w’'.]*\)?$")
+CONTINUED = re.compile(
+    r"(?i)[(,–-] ?(?:cont(?:inu(?:ed?|a\w*)|inúa|[’'.]?d|[’']t)?|forts\w*|suite)\.?\)?$"
+)
 
 # What columns are called in tables of any subject.
 COLUMN_NAME = re.compile(

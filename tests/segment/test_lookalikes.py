@@ -43,7 +43,14 @@ def test_the_numbered_rows_of_an_index_of_exhibits_are_no_headings(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["w0 = 2 f / fs", "Notes to Table 3", "Lenses (continued)", "V3.1 2021/4/14 Keeper"]
+    "text",
+    [
+        "w0 = 2 f / fs",
+        "Notes to Table 3",
+        "Lenses (continued)",
+        "V3.1 2021/4/14 Keeper",
+        "Ann Keeper1,2,* and Bo Pilot3",
+    ],
 )
 def test_what_the_words_rule_out_is_no_heading_in_any_type(tmp_path, text):
     pages = [sections(14), [prose(seed=5), heading(text), prose(seed=6)]]
@@ -71,3 +78,33 @@ def test_a_heading_in_the_margin_is_parted_from_the_text_beside_it(tmp_path):
         page += [Text(name, 14, BOLD, x=40, y=y), Text(f"At dusk {SENTENCE[:56]}.", x=160, y=y)]
         page += prose(4, seed=n, words=12, x=160)
     assert titles(plan_pdf(tmp_path, [page])) == NAMES
+
+
+@pytest.mark.parametrize("text", ["Lenses - Control", "Lenses, contacts", "Lenses (Content)"])
+def test_only_the_word_continued_says_that_a_heading_is_repeated(tmp_path, text):
+    pages = [sections(14), [prose(seed=5), heading(text), prose(seed=6)]]
+    assert titles(plan_pdf(tmp_path, pages)) == [*NAMES, text]
+
+
+def test_a_short_clause_among_long_ones_is_no_heading(tmp_path):
+    clauses = [
+        [Text(f"10.{n} Deed of the lighthouse on the northern rock", above=14), *prose(2, n)]
+        if n == 4
+        else [Text(f"10.{n} {SENTENCE[:-1]} and", above=14), *prose(3, n)[1:]]
+        for n in range(1, 9)
+    ]
+    assert titles(plan_pdf(tmp_path, [sections(14), clauses])) == NAMES
+
+
+def test_the_works_in_a_list_of_references_are_no_headings(tmp_path):
+    works = [
+        [Text(f"{n}. A History of {name}", 12, "Helvetica-Oblique", above=14), *prose(2, n)]
+        for n, name in enumerate(NAMES, 1)
+    ]
+    pages = [sections(14), [heading("References"), *works]]
+    assert titles(plan_pdf(tmp_path, pages)) == [*NAMES, "References"]
+
+
+def test_an_appendix_that_names_what_it_belongs_to_is_no_sentence(tmp_path):
+    names = [f"Appendix {letter} to Part 7 - Forms for the keeper" for letter in "ABC"]
+    assert titles(plan_pdf(tmp_path, [sections(14), sections(10, names)])) == [*NAMES, *names]

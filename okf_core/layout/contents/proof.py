@@ -8,6 +8,7 @@ from okf_core.layout.contents.listing import ContentsEntry, Listing
 from okf_core.layout.contents.paged import paged_runs
 from okf_core.layout.contents.unpaged import unpaged_runs
 from okf_core.layout.geometry import Geometry
+from okf_core.layout.sizes import PROMINENT
 from okf_core.layout.titles.aligning import TitleIndex, Wanted, align, index_titles
 from okf_core.layout.titles.matching import Finder
 from okf_core.layout.titles.title import Title
@@ -64,7 +65,7 @@ def _points_at_headings(listing: Listing, in_a_list: set[int], geometry: Geometr
     """
     entries, found = listing.entries, listing.found or {}
     led = sum(entry.led for entry in entries) > _LED_SHARE * len(entries)
-    if not led and _is_a_copy(listing):
+    if not led and (_is_a_copy(listing) or _outshines_its_titles(listing, geometry)):
         return False
     offsets: Counter[int | None] = Counter()
     for place, match in found.items():
@@ -78,6 +79,16 @@ def _points_at_headings(listing: Listing, in_a_list: set[int], geometry: Geometr
     is_linked = any(listing.start <= link.line < listing.end for link in geometry.extraction.links)
     share = _FOUND_IF_LED if led else _AGREEING_SHARE
     return (offsets.total() if is_linked else agreeing) >= max(_FEWEST_UNTITLED, share * len(found))
+
+
+def _outshines_its_titles(listing: Listing, geometry: Geometry) -> bool:
+    """Whether most entries are larger than what they name. They are then the headings."""
+    found, lines = listing.found or {}, geometry.lines
+    larger = sum(
+        lines[listing.entries[place].start].style.size > PROMINENT * lines[match.start].style.size
+        for place, match in found.items()
+    )
+    return 2 * larger > len(found)
 
 
 def _is_a_copy(listing: Listing) -> bool:

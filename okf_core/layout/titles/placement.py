@@ -10,11 +10,14 @@ _FAR_INSET, _OFF_CENTRE = 6, 1.5  # Body sizes.
 def is_far_inset(geometry: Geometry, index: int) -> bool:
     """Whether a line starts well inside its column, and yet is not centred."""
     box, far = geometry.boxes[index], _FAR_INSET * geometry.size
-    if box.left - geometry.leftmost(geometry.page(index)) <= far:
+    if box.left - geometry.leftmost(number := geometry.page(index)) <= far:
         return False
     left, right = geometry.margins(index)
-    inset = box.left - left
-    return inset > far and abs(inset - right + box.right) >= _OFF_CENTRE * geometry.size
+    inset, slack = box.left - left, _OFF_CENTRE * geometry.size
+    if inset <= far or abs(inset - right + box.right) < slack:
+        return False
+    # A page of short lines, such as a dedication, shows no margins.
+    return abs(box.left + box.right - geometry.extraction.pages[number - 1].width) >= slack
 
 
 def letter_room(geometry: Geometry, index: int) -> float:

@@ -42,10 +42,11 @@ def title_at(geometry: Geometry, start: int) -> Title:
         return Title(
             start, start + 1, lead, label_of(lead), Look(style, is_in_capitals(lead), True)
         )
-    last, count = main, 1
+    last, count, plain = main, 1, style in geometry.text_styles
     while count <= _MOST_LINES and title_goes_on(geometry, last, main):
         last, count = geometry.after[last], count + 1
-        if is_closed(lines[last]) and (lead := run_in_title(geometry, last, "", None)):
+        may_end = not plain and is_closed(lines[last])  # In plain type, it is only emphasis.
+        if may_end and (lead := run_in_title(geometry, last, "", None)):
             text = join_title(text, lead)
             return Title(start, last + 1, text, label, Look(style, is_in_capitals(text), True))
         text = join_title(text, lines[last].bare)

@@ -47,10 +47,15 @@ def run_in_title(geometry: Geometry, index: int, text: str, label: Label | None)
         following >= 0
         and not (rest[0] == "(" and rest[-1] == ")")  # As in "Open redirect (Low)".
         and geometry.space[following] < APART
-        and not geometry.lines[following].style.bold
+        and not (geometry.lines[following].style.bold or _goes_on(line, geometry.lines[following]))
         and geometry.is_full(index)
     )
     return lead if is_wrapped else None
+
+
+def _goes_on(line: Line, below: Line) -> bool:
+    """Whether the next line is all in a title's type, so that only a sign or a word left it."""
+    return below.style == line.style and not below.lead
 
 
 def is_in_margin(line: Line, label: Label | None) -> bool:

@@ -98,13 +98,15 @@ def _reads_on(geometry: Geometry, index: int, first: int, large: bool) -> bool:
         return False
     plain = style in geometry.text_styles
     leaves_capitals = is_in_capitals(lines[first].text) and not is_in_capitals(below.text)
-    if geometry.is_full(index):
+    upper, lower = geometry.boxes[index], geometry.boxes[following]
+    # Whatever the margin seems to be, the next line shows that there was room for more.
+    had_room = large and upper.width + geometry.first_word(following) < lower.width
+    if geometry.is_full(index) and not had_room:
         return not (plain and own and leaves_capitals)
     if plain:
         return geometry.is_centred(index) and geometry.is_centred(following)
     if leaves_capitals or USUAL.fullmatch(line.text):
         return False
-    upper, lower = geometry.boxes[index], geometry.boxes[following]
     shift = lower.left - upper.left
     if (
         lower.top - upper.bottom > _GAP_IN_TITLE * style.size

@@ -6,7 +6,8 @@ from itertools import groupby
 
 from okf_core.layout.geometry import Geometry
 from okf_core.segment.outline.node import Face, Node
-from okf_core.segment.outline.parents import Precedence, held_for
+from okf_core.segment.outline.numbered import by_number, held_for
+from okf_core.segment.outline.parents import Precedence
 from okf_core.text.labels.numbers import BARE_LETTER, label_of
 from okf_core.text.labels.sequences import Step, follow
 
@@ -44,7 +45,7 @@ def _place(nodes: Sequence[Node], precedence: Precedence, placing: bool) -> None
             node.depth = node.mark.depth
         elif node.cut == placing:
             kept = precedence.ancestors(path, node)
-            if numbered and not node.step and not (node.firm and node.listed.get("contents", 1)):
+            if numbered and _is_stray(path, node):
                 # A word in a figure can be larger than any heading, and must not part 4 from 4.1.
                 kept = max(kept, held_for(path, numbered, node))
             # What is added must not take a declared heading from its parent.
@@ -53,6 +54,13 @@ def _place(nodes: Sequence[Node], precedence: Precedence, placing: bool) -> None
             while path and path[-1].depth >= node.depth:
                 path.pop()
             path.append(node)
+
+
+def _is_stray(path: Sequence[Node], node: Node) -> bool:
+    """Whether neither a list nor its number ties a heading to those around it."""
+    if node.step:
+        return not node.firm and by_number(path, node, node.step.number) is None
+    return not (node.firm and node.listed.get("contents", 1))
 
 
 def _what_follows(nodes: Sequence[Node]) -> list[tuple[int, Node | None]]:

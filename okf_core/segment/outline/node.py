@@ -48,3 +48,11 @@ class Node:
         if self.fixed or "contents" in witnesses or "underline" in witnesses or "tag" in witnesses:
             return True
         return "numbering" in witnesses and self.mark.confidence > _FIRM_NUMBERING
+
+
+def by_lists(upper: Node, node: Node) -> bool | None:
+    """Whether a witness that tells the depth of both has the first above the second."""
+    for witness, depth in node.listed.items():
+        if depth and upper.listed.get(witness):
+            return upper.listed[witness] < depth
+    return None

@@ -7,20 +7,30 @@ from itertools import pairwise
 
 from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
-from okf_core.segment.outline.node import Face, Node
-from okf_core.text.labels.numbers import DECIMAL, LETTERS, Number
-from okf_core.text.vocabulary import ABSTRACT, BACK_MATTER, FRONT_MATTER, NOTE_WORD
+from okf_core.segment.outline.node import Face, Node, by_lists
+from okf_core.segment.outline.numbered import OUTERMOST, by_number, is_of_next_chapter
+from okf_core.text.labels.numbers import DECIMAL, LETTERS
+from okf_core.text.vocabulary import (
+    ABSTRACT,
+    BACK_MATTER,
+    FRONT_MATTER,
+    NOTE_WORD,
+    OVER_BACK_MATTER,
+)
 
-_OUTERMOST = ("book", "part", "编", "編", "篇", "部", "卷", "편")
 _NOTES = re.compile(rf"\b{NOTE_WORD}\b")  # Only such a title holds the notes to accounts.
+_MINOR = ("a.", "a)", "(a)", "i.", "i)", "(i)", "(1)")
 _CHAPTERS = (DECIMAL, "chapter", "appendix")
 
 _USUAL_LEVEL_SHARE = 1 / 25  # Of a face's numbers.
 _MOST_REPEATS = (
     4  # A title that stands more often is a label, such as "Options" under each command.
 )
-_MOST_SKIPPED = 2  # Numbers between two siblings.
 
+_TEXT_BEFORE_APPENDICES = 0.1  # Of the lines. An earlier "Annex" is a mention, or the title.
+
+_GROUP_SHARE = 0.6  # Of a face's headings.
+_FEWEST_SUBSECTIONS = 3
 _FEWEST_LISTED = 6  # Headings, for contents that say something by what they leave out.
 _LISTED_SHARE = 0.6  # Of a face's headings. If more are listed, the others were only missed.
 
@@ -46,6 +56,7 @@ class Precedence:
             for upper, lower in pairwise(cuts)
             if geometry.after[upper.mark.body - 1] == lower.mark.start
         )
+        self._groups = _group_faces(cuts, geometry)
         listed = [node for node in cuts if "contents" in node.listed]
         self._listed = Counter(node.face for node in listed)
         self._last_listed = listed[-1].mark.start if len(listed) >= _FEWEST_LISTED else 0
@@ -60,6 +71,20 @@ class Precedence:
             if number.scheme != "appendix" and number.parts[0] < LETTERS
         ]
         self._last_number = max(main, default=0)
+        chapters = [node for number, node in firm if number.series == (self._top_scheme, 1)]
+        self._chapters = (
+            range(chapters[0].mark.start, chapters[-1].mark.start) if chapters else range(0)
+        )
+        self._chapter_faces = {node.face for node in chapters}
+        self._unnumbered = Counter(
+            node.face
+            for node in cuts
+            if not (node.number or BACK_MATTER.fullmatch(node.mark.title))
+        )
+        self._among_chapters = {node.face for node in cuts if node.mark.start in self._chapters}
+        begun = _TEXT_BEFORE_APPENDICES * len(geometry.lines)
+        appendices = (node.mark.start for number, node in numbers if number.scheme == "appendix")
+        self._appendices = next((at for at in appendices if at > begun), len(geometry.lines))
         levels: dict[Face, Counter[int]] = defaultdict(Counter)
         # Under "I." and "A.", a "1." is far from the top.
         lettered = self._top_scheme in ("I.", "A.", "一、")
@@ -77,13 +102,13 @@ class Precedence:
 
     def ancestors(self, path: Sequence[Node], node: Node) -> int:
         """How many of the open headings stay open."""
-        if node.number and (kept := _by_number(path, node, node.number)) is not None:
+        if node.number and (kept := by_number(path, node, node.number)) is not None:
             return kept
         # What a list puts at this depth or lower is closed, with all that stands under it.
         closed = (
             place
             for place, upper in enumerate(path)
-            if _by_lists(upper, node) is False and not _is_part_of(upper, node)
+            if by_lists(upper, node) is False and not _is_part_of(upper, node)
         )
         kept = next(closed, len(path)) if node.listed else len(path)
         while kept and not self._holds(path[kept - 1], node):
@@ -95,9 +120,12 @@ class Precedence:
 
     def _holds(self, upper: Node, node: Node) -> bool:
         """Whether an open heading is above a new one. The surest kind of evidence decides."""
+        above, number = upper.number, node.number
+        if above and number and upper.firm and node.firm and is_of_next_chapter(above, number):
+            return False
         if (verdict := self._by_role(upper, node)) is not None:
             return verdict
-        if (verdict := _by_lists(upper, node)) is not None:
+        if (verdict := by_lists(upper, node)) is not None:
             return verdict
         if "contents" in upper.listed and self._is_too_minor_to_list(node):
             return True
@@ -106,7 +134,6 @@ class Precedence:
         marked = (upper.fixed or "underline" in upper.listed) and "underline" not in node.listed
         if marked and not self._geometry.typeset and upper.face.size >= node.face.size:
             return True
-        above, number = upper.number, node.number
         if (
             above
             and number
@@ -135,11 +162,16 @@ class Precedence:
         """Decide by role: a part holds chapters, an abstract none, and back matter closes them."""
         above, number, size = upper.number, node.number, upper.face.size
         closing = number.scheme == "appendix" if number else self._is_back_matter(node)
-        if above and above.scheme in _OUTERMOST and not (number and number.scheme in _OUTERMOST):
+        if above and above.scheme in OUTERMOST and not (number and number.scheme in OUTERMOST):
             larger = (
                 size >= (_PART_OVER_CHAPTER if number else _PART_OVER_UNNUMBERED) * node.face.size
             )
-            return True if larger and not closing else None
+            if closing:
+                is_one_of_several = self._count[upper.face] > 1
+                return False if is_one_of_several and _is_after_the_parts(upper, node) else None
+            return True if larger else None
+        if above and above.scheme == "appendix" and not closing and self._is_enclosed(upper, node):
+            return True
         if number and number.scheme == "note" and not above:
             return _NOTES.search(upper.mark.title) is not None
         if (
@@ -155,10 +187,27 @@ class Precedence:
             and ABSTRACT.fullmatch(upper.mark.title)
         ):
             return False
-        appendix = (above and above.scheme == "appendix") or upper.mark.title.endswith(
-            ("ices", "xes")
-        )
-        return False if closing and not appendix and node.face.size > _CLOSING_SIZE * size else None
+        if not closing or (above and above.scheme == "appendix"):
+            return None
+        return False if self._closes(upper, node) else None
+
+    def _closes(self, upper: Node, node: Node) -> bool:
+        """Whether an appendix or other back matter ends an open heading, whatever their looks."""
+        if OVER_BACK_MATTER.search(upper.mark.title):
+            return False
+        if node.face in self._chapter_faces and not upper.number:
+            return True
+        # "References" may also be one subsection among others that are set like it.
+        is_smaller = upper.face.size > sizes.LARGE * node.face.size
+        if is_smaller and not node.number and self._unnumbered[node.face] >= _FEWEST_SUBSECTIONS:
+            return False
+        return node.face.size > _CLOSING_SIZE * upper.face.size
+
+    def _is_enclosed(self, appendix: Node, node: Node) -> bool:
+        """Whether a heading is of a form or a contract that an appendix prints in its own type."""
+        is_new = self._first.get(node.face, node.mark.start) > self._appendices
+        is_real = appendix.mark.start >= self._appendices
+        return is_new and is_real and by_lists(appendix, node) is None
 
     def _is_back_matter(self, node: Node) -> bool:
         late = node.mark.start > self._last_number and self._titles[node.mark.title] <= 1
@@ -167,8 +216,14 @@ class Precedence:
     def _by_look(self, upper: Node, node: Node) -> bool:
         """Decide by size, by the numbers that each face usually has, and by their order."""
         size, own = upper.face.size, node.face.size
+        if node.number and (upper.face, node.face) in self._groups:
+            return True
+        if upper.number and not node.number and (node.face, upper.face) in self._groups:
+            return False
         chapter = node.firm and node.number and node.number.series == (self._top_scheme, 1)
-        if chapter and not upper.number and not upper.fixed and size <= _ABOVE_CHAPTERS * own:
+        is_modest = size <= _ABOVE_CHAPTERS * own
+        is_unnumbered = not (upper.number or upper.fixed)
+        if chapter and is_unnumbered and (is_modest or self._is_before_the_chapters(upper, node)):
             return False
         is_division = upper.firm and upper.number and upper.number.named and size >= own
         if is_division and not node.number and node.mark.start < self._last_number:
@@ -184,6 +239,17 @@ class Precedence:
         if abs(votes) > _VOTES_SHARE * min(self._count[upper.face], self._count[node.face]):
             return votes > 0
         return self._prominence(upper.face) > self._prominence(node.face)
+
+    def _is_before_the_chapters(self, upper: Node, chapter: Node) -> bool:
+        """Whether a large heading is only the last of the front matter, and no part's title."""
+        start, geometry = upper.mark.start, self._geometry
+        return (
+            chapter.mark.start == self._chapters.start
+            and self._first.get(upper.face, start) < start
+            and geometry.page(start) < geometry.page(chapter.mark.start)
+            and geometry.after[upper.mark.body - 1] < chapter.mark.start
+            and upper.face not in self._among_chapters
+        )
 
     def _prominence(self, face: Face) -> tuple[float, ...]:
         first = self._first.get(face, len(self._geometry.lines))
@@ -208,10 +274,13 @@ class Precedence:
                 return False
             if above.scheme in _CHAPTERS and number.scheme in _CHAPTERS:
                 return above.level < number.level
-            return node.step.first or (
-                number.named and number.scheme not in ("chapter", *_OUTERMOST)
-            )
+            if number.named:
+                return node.step.first or number.scheme not in ("chapter", *OUTERMOST)
+            # A list whose first heading was missed still stands where custom has it.
+            return node.step.first or (number.scheme in _MINOR and above.scheme not in _MINOR)
         if above:
+            if self._geometry.after[upper.mark.body - 1] == node.mark.start and above.level == 1:
+                return True
             if "contents" in node.listed:
                 return False
             inside = node.mark.start < self._last_number
@@ -223,74 +292,42 @@ class Precedence:
         return node.look.style.color == self._geometry.body.color != upper.look.style.color
 
 
-def held_for(path: Sequence[Node], numbered: Node, stray: Node) -> int:
-    """How many open headings must outlast an unnumbered one, for a number that comes after it."""
-    for place, upper in reversed(list(enumerate(path))):
-        if upper.number and numbered.number:
-            if _is_parent(upper.number, numbered.number):
-                return place + 1
-            # The title of a part may stand between two chapters.
-            dotted = upper.number.level > 1
-            small = dotted or stray.face.size < sizes.LARGE * numbered.face.size
-            if small and _is_sibling(upper, upper.number, numbered, numbered.number):
-                return place + (dotted or stray.face != numbered.face)
-    return 0
+def _group_faces(cuts: Sequence[Node], geometry: Geometry) -> set[tuple[Face, Face]]:
+    """Each face that names groups of numbered sections, with theirs, as a law's cross-headings do.
+
+    It may be no larger than theirs. But it has no number, and mostly stands right over one.
+    """
+    titles: dict[tuple[Face, Face], set[str]] = defaultdict(set)
+    for upper, lower in pairwise(cuts):
+        is_stacked = geometry.after[upper.mark.body - 1] == lower.mark.start
+        if is_stacked and lower.number and lower.number.level == 1 and not upper.number:
+            titles[upper.face, lower.face].add(upper.mark.title)
+    counts = Counter(node.face for node in cuts) if titles else {}
+    return {
+        (upper, lower)
+        for (upper, lower), own in titles.items()
+        if upper != lower
+        and upper.size > sizes.SMALLER * lower.size
+        and len(own) > max(_GROUP_SHARE * counts[upper], 1)
+    }
 
 
-def _by_number(path: Sequence[Node], node: Node, number: Number) -> int | None:
-    """How many open headings stay open, if a number is the sibling or the child of one."""
-    numbered = [(place, upper, upper.number) for place, upper in enumerate(path) if upper.number]
-    for place, upper, above in reversed(numbered):
-        if _is_sibling(upper, above, node, number):
-            return place
-        if _is_parent(above, number):
-            # The contents can put a heading without a number between the two.
-            kept = place + 1
-            while kept < len(path) and not path[kept].number and _by_lists(path[kept], node):
-                kept += 1
-            return kept
-    for place, upper, above in reversed(numbered):
-        restarts = above.series == number.series and number.level == 1 and upper.face == node.face
-        if restarts and all(other.face.size <= node.face.size for other in path[place:]):
-            return place
-    return None
-
-
-def _is_sibling(upper: Node, above: Number, node: Node, number: Number) -> bool:
-    if above.scheme == number.scheme == "appendix" and max(above.parts + number.parts) < LETTERS:
-        return above.parts[0] < number.parts[0] or above.level == number.level  # "Exhibit 31.1"
-    if above.scheme != number.scheme or above.parts[:-1] != number.parts[:-1]:
-        return False
-    step = number.parts[-1] - above.parts[-1]
-    if number.level > 1 or number.named:
-        return step > 0 or (step == 0 and upper.face == node.face)
-    return 0 < step <= 1 + _MOST_SKIPPED and abs(upper.face.size - node.face.size) < 1
-
-
-def _is_parent(above: Number, number: Number) -> bool:
-    if (above.scheme in _OUTERMOST and above.level == 1) or above.scheme.endswith(")"):
-        return False
-    dotted = number.scheme in (DECIMAL, above.scheme, "section", "§")
-    return dotted and above.level < number.level and number.parts[: above.level] == above.parts
+def _is_after_the_parts(part: Node, back_matter: Node) -> bool:
+    """Whether an appendix is the document's, and not that of the last of several parts."""
+    is_last = part.step is not None and part.step.before is not None and part.step.after is None
+    is_told = by_lists(part, back_matter) is not None or OVER_BACK_MATTER.search(part.mark.title)
+    return is_last and back_matter.number is not None and not is_told
 
 
 def _is_part_of(upper: Node, node: Node) -> bool:
     """Whether a named division follows a part. Contents often set the two flush."""
     above, number = upper.number, node.number
-    if not (above and number and number.named and above.scheme in _OUTERMOST):
+    if not (above and number and number.named and above.scheme in OUTERMOST):
         return False
-    return number.scheme not in (*_OUTERMOST, "appendix")
+    return number.scheme not in (*OUTERMOST, "appendix")
 
 
 def _is_peer(upper: Node, node: Node) -> bool:
     """Whether a heading is set like an open one. It then takes that one's place."""
     same = upper.face == node.face and upper.look.style.color == node.look.style.color
-    return same and not upper.step and not node.step and _by_lists(upper, node) is None
-
-
-def _by_lists(upper: Node, node: Node) -> bool | None:
-    """Whether a witness that tells the depth of both has the first above the second."""
-    for witness, depth in node.listed.items():
-        if depth and upper.listed.get(witness):
-            return upper.listed[witness] < depth
-    return None
+    return same and not upper.step and not node.step and by_lists(upper, node) is None

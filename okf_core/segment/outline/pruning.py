@@ -7,10 +7,11 @@ from itertools import pairwise
 from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import TOP
+from okf_core.layout.titles.title import Look
 from okf_core.segment.outline.node import Node
 from okf_core.text.labels.numbers import DECIMAL, label_of
 from okf_core.text.titles import spellings, squash
-from okf_core.text.vocabulary import BACK_MATTER, CONTINUED, FRONT_MATTER, INDEX
+from okf_core.text.vocabulary import BACK_MATTER, CONTINUED, FRONT_MATTER, INDEX, REFERENCES
 
 _PRUNED = 0.3  # What is left of a confidence: the surer it was, the sooner it is shown as a hint.
 
@@ -22,7 +23,9 @@ _MINOR_DEPTH, _NEAR_PAGES = 3, 12
 _NARROW_SHARE = 0.4  # Of the pages.
 _FEWEST_OF_A_LOOK = 4
 _ABOVE_BODY_SIZE = 1.02
+_SURE = 0.75  # A confidence.
 
+_MOST_LINES_OF_AN_ENTRY = 3
 _INDEX_STARTS = 0.6  # The share of a document's lines that come before its index, at least.
 
 
@@ -48,12 +51,14 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
     members = Counter(node.look for node in cuts)
     outlined = Counter(node.look for node in outline)
     faces = {node.face for node in outline}
+    top_looks = {node.look for node in outline if node.depth == 1}
     # Where the contents list some unnumbered headings of a look, the others are headings too.
     taught = {
         node.look
         for node in outline
         if not node.number and node.depth > 1 and node.face.size > _ABOVE_BODY_SIZE * geometry.size
     }
+    taught |= _heading_looks(cuts, geometry)
     reached = _narrow_depths(outline, geometry)
     holders = {a for a, b in pairwise(cuts) if b.depth > a.depth and _is_outlined(b)}
     for node in cuts:
@@ -68,7 +73,8 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
             or node in holders
         ):
             continue
-        if node.depth == 1 and (FRONT_MATTER.fullmatch(title) or BACK_MATTER.fullmatch(title)):
+        is_usual = FRONT_MATTER.fullmatch(title) or BACK_MATTER.fullmatch(title)
+        if node.depth == 1 and (is_usual or node.look in top_looks):
             continue
         if (
             "numbering" in node.mark.witnesses
@@ -84,6 +90,24 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
                 yield node
         elif slight and node.depth > 1:
             yield node
+
+
+def _heading_looks(cuts: Sequence[Node], geometry: Geometry) -> set[Look]:
+    """The looks that are too striking for a term, and too varied in their words for a label."""
+    striking: dict[Look, list[Node]] = defaultdict(list)
+    for node in cuts:
+        style = node.look.style
+        if style.bold and style.color != geometry.body.color and not node.look.run_in:
+            striking[node.look].append(node)
+    sure = {
+        look: {node.mark.title for node in own if node.mark.confidence > _SURE}
+        for look, own in striking.items()
+    }
+    return {
+        look
+        for look, titles in sure.items()
+        if len(titles) > max(_FEWEST_OF_A_LOOK, len(striking[look]) / 2)
+    }
 
 
 def _narrow_depths(outline: Sequence[Node], geometry: Geometry) -> dict[int, range]:
@@ -146,6 +170,19 @@ def index_entries(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
             index = node if late and INDEX.fullmatch(node.mark.title) else None
 
 
+def cited_works(cuts: Sequence[Node]) -> Iterator[Node]:
+    """The numbered entries of a list of references, whose titles may be set in italics."""
+    depth = 0  # That of the list's heading, while its entries last.
+    for node in cuts:
+        label = label_of(node.mark.title)
+        is_entry = label and label.numbers[0].series == (DECIMAL, 1) and not node.face.bold
+        if 0 < depth < node.depth and is_entry and not (node.fixed or node.listed):
+            yield node
+        else:
+            opens = REFERENCES.fullmatch(label.rest if label else node.mark.title)
+            depth = node.depth if opens else 0
+
+
 def orphans(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
     """The guesses with neither text nor a child under them, and the repeats of a part's title."""
     repeats = {
@@ -164,7 +201,13 @@ def orphans(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
         plain = node.look.style in geometry.text_styles
         is_previewed = False
         if node.number and node.number.named:
-            is_previewed = (name := squash(node.mark.title)) in later
+            name = squash(node.mark.title)
+            # Such a list may have the number on one line, and the title on the next.
+            if following and 0 < following.mark.start - first <= _MOST_LINES_OF_AN_ENTRY:
+                rest = "".join(line.bare for line in geometry.lines[first : following.mark.start])
+                if name + squash(rest) in later:
+                    name, first = name + squash(rest), following.mark.start
+            is_previewed = name in later
             later.add(name)
         empty = first < 0 or (
             following is not None

@@ -8,6 +8,7 @@ _NUMBERING = {
     "label of a remark": -3,  # "Note 2" heads a note to accounts only if its whole line stands out.
     "cross-reference": -5,
     "subject of a sentence": -3,
+    "numbered paragraph": -1,  # Most with such a number are clauses or rows.
     "named": 0.6,  # "Chapter 3"
     "named, ties": 1.3,
     "dotted": -0.3,  # "3.2"
@@ -27,6 +28,7 @@ _NUMBERING = {
 _CONTRAST = {
     "any title": -2.7,  # Most are no headings.
     "body type": -0.1,
+    "type of the notes": -1,
     "capitals": 1.3,
     "outdented": 1.6,
     "larger": 3.2,  # In full, from a quarter more than the body's size.
@@ -61,9 +63,11 @@ _LOOK = {
 _WORDING = {
     "worded": 0.3,
     "long": -1,  # For each 50 characters beyond 70.
+    "long, striking": 0.4,  # The look is bold, and larger or coloured too.
     "short": 0,
     "very short": 0,
     "usual title": 1.2,  # Such as "Introduction" or "References".
+    "usual title, run in": 2,
     "comma": -3,
     "colon": -1.8,
     "usual colon": 1.3,  # This author ends headings with one.
@@ -87,6 +91,7 @@ _PLACING = {
     "wide space": 0.9,
     "some space": 0.3,
     "no space": -1.2,
+    "no space, striking": 0.5,
     "more space above": 0.4,
     "in a sentence": -2.5,
     "in a sentence of the page before": -1,
@@ -107,12 +112,15 @@ _PLACING = {
     "nothing below": -2,
     "tiny type below": -1,
     "lookalike below": -1.2,
+    "lookalike below, not in capitals": -0.3,
+    "division below": 0.6,
     "prose below": 0.6,
     "alone over prose": 0,
     "centred over prose": 1.5,
     "text starts further left": 0,
     "foot of column": -1,
     "sentence goes on": -1.5,
+    "sentence goes on, striking": 0.6,
 }
 
 GUESSED: dict[str, float] = {**_NUMBERING, **_CONTRAST, **_LOOK, **_WORDING, **_PLACING}

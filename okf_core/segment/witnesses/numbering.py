@@ -1,7 +1,11 @@
 """Numbers as a sequence: one that continues its siblings is strong evidence."""
 
+import re
+from collections import Counter
+
+from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
-from okf_core.layout.titles.title import Title
+from okf_core.layout.titles.title import Look, Title
 from okf_core.model.plan import Mark
 from okf_core.segment.evidence import Evidence, Testimony, confidence
 from okf_core.segment.weights import Cues, points_for
@@ -12,6 +16,10 @@ from okf_core.text.vocabulary import CAPTION
 _FOOTNOTE_SIZE = 0.88  # Times the body's.
 _INDENT_STEP = 3  # Characters. Numbers of two and three digits start a little apart.
 _WORDS_OF_A_SENTENCE = 4
+_NAMES_ITS_WHOLE = re.compile(r"(?:to|of|zu[mr]?|til) (?:the )?[A-Z]")  # "Annex B to Part 4"
+
+# Dotted numbers count paragraphs or rows, if most of one level and type have a long text.
+_PARAGRAPH_CHARACTERS, _PARAGRAPH_SHARE, _FEWEST_PARAGRAPHS = 100, 0.6, 4
 
 # A number has a tie to the one before or above it, and one to the one after or below it.
 _TIE_OVER_GAP = 0.5
@@ -56,6 +64,7 @@ class _Numbers:
                 self._chapters.add(place)
             if step.number.scheme == DECIMAL and _is_tied_by_dots(step):
                 self._dotted.setdefault(step.number.parts, self._ranks[place])
+        self._paragraphs = _paragraph_series(titles, self.steps, geometry)
         self._least_chapter = min(parents) if len(parents) > 1 else ()
 
     def reason(self, step: Step) -> str:
@@ -82,9 +91,11 @@ class _Numbers:
         if number.named:
             rest = title.label.rest if title.label else ""
             is_sentence = rest[:1].islower() and rest.count(" ") + 1 >= _WORDS_OF_A_SENTENCE
-            return (
-                {"subject of a sentence": 1} if is_sentence else {"named": 1, "named, ties": ties}
-            )
+            if is_sentence and (plain or not _NAMES_ITS_WHOLE.match(rest)):
+                return {"subject of a sentence": 1}
+            return {"named": 1, "named, ties": ties}
+        if (title.look, number.level) in self._paragraphs:
+            return {"numbered paragraph": 1}
         if number.level > 1:
             return {"dotted": 1, "dotted, ties": ties}
         if step.child is not None:
@@ -114,6 +125,28 @@ class _Numbers:
         if any(apart):
             return {"text on both sides": all(apart)}
         return {"no text between, without pages": 1}
+
+
+def _paragraph_series(
+    titles: list[Title], steps: list[Step | None], geometry: Geometry
+) -> set[tuple[Look, int]]:
+    """The looks and levels whose dotted numbers count clauses, or the rows of a list of exhibits.
+
+    Such numbers run as well as those of headings, and the few short rows would pass for them.
+    """
+    counted: Counter[tuple[Look, int]] = Counter()
+    long: Counter[tuple[Look, int]] = Counter()
+    for title, step in zip(titles, steps, strict=True) if geometry.typeset else ():
+        style = title.look.style
+        is_slight = not (style.bold or style.italic) and style.size < sizes.LARGER * geometry.size
+        if is_slight and step and _is_tied_by_dots(step) and step.number.level > 1:
+            counted[key := (title.look, step.number.level)] += 1
+            long[key] += not title.whole or len(title.text) > _PARAGRAPH_CHARACTERS
+    return {
+        key
+        for key, count in long.items()
+        if count >= max(_FEWEST_PARAGRAPHS, _PARAGRAPH_SHARE * counted[key])
+    }
 
 
 def _is_tied_by_dots(step: Step) -> bool:

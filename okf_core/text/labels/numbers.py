@@ -49,6 +49,7 @@ _DOTTED = re.compile(
     r"(?P<head>\d{1,3}|[A-Z](?=\.\d)|[IVX]{2,4}(?=\.\d)|[A-Z]\d{1,2}(?=\.\d))(?P<tail>(?:\.\d{1,4})*)"
     r"(?:[.．、:]?(?:\s+|$)|\.(?=[^\W\d_]{2})|[.．、]?(?=[^\W\x00-\xff])|(?=[A-Z][a-z]{2})|(?<=\.\d)(?=[A-Z]{2}))"
 )
+_QUANTITY = re.compile(r"\d+(?:\.\d+)? ?(?:[mk]?V|mA|[mk]W|[kMG]?Hz|[kMG]B|[mcnk]m)(?![\w./-])")
 _LISTED = re.compile(r"([(（]?)(\d{1,2}|[A-Za-z]|[IVXL]{2,6}|[ivxl]{2,6})([.)）])(?:\s+|$)")
 _WORDED = re.compile(
     r"(§§?|[^\W\d_]{3,15}\.?)\s*?(?:(?<=§)|\s)\s*"
@@ -64,7 +65,7 @@ _IDEOGRAPHIC = re.compile(
 def label_of(text: str) -> Label | None:
     """The number that opens a text, with each way in which it can be read."""
     if text[:1].isdecimal():
-        if DATE.match(text):
+        if DATE.match(text) or _QUANTITY.match(text):
             return None
     elif (
         text[1:4].isalpha()

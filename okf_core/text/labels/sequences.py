@@ -40,6 +40,7 @@ def follow(labels: Sequence[Label | None], looks: Sequence[Rank]) -> list[Step |
     steps: list[Step | None] = []
     latest: _Places = {}
     holders: dict[tuple[int, ...], list[int]] = {}
+    last_of: dict[str, int] = {}  # The place of each scheme's latest number.
     for place, (label, look) in enumerate(zip(labels, looks, strict=True)):
         if label is None:
             steps.append(None)
@@ -51,7 +52,8 @@ def follow(labels: Sequence[Label | None], looks: Sequence[Rank]) -> list[Step |
         step = _step(numbers[0], look, latest, steps)
         if numbers[1:]:  # Such as "I", which is a letter and a Roman number.
             options = [step, *(_step(number, look, latest, steps) for number in numbers[1:])]
-            step = max(options, key=lambda s: (s.before is not None and not s.skipped, s.first))
+            step = max(options, key=lambda s: (_is_next(s, last_of), s.first))
+        last_of[step.number.scheme] = place
         parts = step.number.parts
         if step.before is not None and (earlier := steps[step.before]):
             earlier.after = place if earlier.after is None else earlier.after
@@ -84,6 +86,13 @@ def _step(number: Number, look: Rank, latest: _Places, steps: Sequence[Step | No
             ]
             return Step(number, (free or places)[-1], max(back - 1, 0))
     return Step(number)
+
+
+def _is_next(step: Step, last_of: dict[str, int]) -> bool:
+    """Whether a number goes on with an open list. An "h." of long ago makes "i." no letter."""
+    is_letter = step.number.parts[-1] > LETTERS
+    is_open = not is_letter or step.before == last_of.get(step.number.scheme)
+    return step.before is not None and not step.skipped and is_open
 
 
 def _parent(places: list[int], looks: Sequence[Rank], look: Rank) -> int | None:

@@ -36,6 +36,8 @@ _FULLY_CONFIRMED = 2 / 3
 # An author ends headings with a colon if enough different ones have it.
 _DISTINCT_SHARE, _COLON_SHARE, _FEW_COLONS = 0.6, 0.3, 2
 
+_EXCUSED = ("long", "no space", "sentence goes on")  # These say less against a striking look.
+
 _FEWEST_OF_A_LOOK, _FEWEST_OF_A_SLIGHT_RUN_IN = 3, 8
 _MANY = 12  # Pages or titles. More prove no more.
 
@@ -89,9 +91,19 @@ def _judged(
         cues = placing(title, geometry, starts)
         if not release:
             cues |= wording(title)
+        if geometry.typeset and _is_striking(title.look, geometry):
+            cues |= {f"{name}, striking": cues[name] for name in _EXCUSED if name in cues}
         key = title.look, geometry.body_at(title.start), slight and numbered, slight and spaced
         groups[key].append(_Judged(title, cues))
     return marks, groups
+
+
+def _is_striking(look: Look, geometry: Geometry) -> bool:
+    """Whether a look is bold, and larger or coloured too, which mere emphasis seldom is."""
+    style = look.style
+    if not style.bold or look.run_in or style.mono:
+        return False
+    return style.size > sizes.LARGE * geometry.size or style.color != geometry.body.color
 
 
 def _note_usual_colons(members: list[_Judged]) -> None:

@@ -20,9 +20,9 @@ def contrast(look: Look, body: Style, geometry: Geometry) -> Cues:
     cues: Cues = {"any title": 1, "capitals": look.caps}
     if geometry.plain:
         return cues | {"outdented": look.indent < geometry.metrics.indent}
-    if style in geometry.text_styles:
-        return cues | {"body type": 1}
     ratio = style.size / body.size if style.size and body.size else 1
+    if style in geometry.text_styles:
+        return cues | {"body type": 1, "type of the notes": ratio < sizes.SMALL}
     if ratio > _LARGER:
         cues["larger"] = min((ratio - 1) / (_FULLY_LARGER - 1), 1)
         cues["much larger"] = min(max(ratio - _FULLY_LARGER, 0), 1)

@@ -7,6 +7,7 @@ from okf_core.layout.titles.placement import is_far_inset, letter_room
 from okf_core.layout.titles.run_in import is_closed, is_in_margin
 from okf_core.layout.titles.title import Title
 from okf_core.segment.weights import Cues
+from okf_core.text.labels.numbers import label_of
 
 _VISIBLY_MORE = 0.1  # Body sizes of space.
 _SPACE_OF_A_FIGURE = 3  # Body sizes. A line under so much may be a caption.
@@ -99,8 +100,12 @@ def _below(title: Title, geometry: Geometry, starts: set[int], large: bool) -> C
         below != TOP and under.style in geometry.text_styles and len(under.text) > _PROSE_CHARACTERS
     ):
         cues = _over_prose(title, geometry, following)
-    elif under.style == style and following in starts and not title.label:
-        cues["lookalike below"] = 1
+    elif following in starts and not title.label:
+        if _opens_a_division(under.text, below):
+            cues["division below"] = 1
+        elif under.style == style:
+            is_lesser = title.look.caps and not under.text.isupper()
+            cues["lookalike below, not in capitals" if is_lesser else "lookalike below"] = 1
     if large:
         return cues
     if below == TOP:
@@ -108,6 +113,12 @@ def _below(title: Title, geometry: Geometry, starts: set[int], large: bool) -> C
     elif below < APART and under.text[0].islower() and not under.style.mono:
         cues["sentence goes on"] = 1
     return cues
+
+
+def _opens_a_division(text: str, space: float) -> bool:
+    """Whether the line under a title is such as "Article 5", so that the title may name a group."""
+    label = label_of(text) if APART < space < TOP else None
+    return label is not None and label.numbers[0].named
 
 
 def _over_prose(title: Title, geometry: Geometry, following: int) -> Cues:

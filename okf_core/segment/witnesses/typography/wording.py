@@ -17,6 +17,7 @@ _NOTES_TO_TABLE = re.compile(r"(?i)notes? (?:to|for|on) (?:table|figure)s? ")
 _OPENS_NO_TITLE = re.compile(r"[•▪◦●■□○►▸➢✓☐☑☒\ufffd©]|[·*–—$#%>|{}\[=+-]\s")
 _IN_NO_TITLE = ("://", ".....", " . . . .")
 _REVISION = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d? ")  # Behind a version, in a row of a history.
+_AFFILIATIONS = re.compile(r"[a-z]{2}\d,(?:\d,)*[\d*†](?![\w.])")  # An author's raised marks.
 _EQUATION = re.compile(r"\S{1,12} ?[=≈≤≥] ?(?!.*[^\W\d_]{5})")
 _RELEASE = re.compile(r"\[?v?\d+(?:\.\d+)+\]? [ (–—-]*\d{4}-\d\d-\d\d\)?")
 _RELEASE_SIZE = 1.08  # Times the body's.
@@ -57,7 +58,7 @@ def wording(title: Title) -> Cues:
     elif length < _SHORT:
         cues["very short" if length < _VERY_SHORT and text.isascii() else "short"] = 1
         if FRONT_MATTER.fullmatch(text) or BACK_MATTER.fullmatch(text):
-            cues["usual title"] = 1
+            cues["usual title"], cues["usual title, run in"] = 1, title.look.run_in
     if last in ",;":
         cues["comma"] = 1
     elif last in ".。" and not text.endswith(("etc.", "...")):
@@ -86,6 +87,7 @@ def _is_excluded(text: str) -> bool:
         or SPELLED_NOTE.match(text + ".") is not None
         or any(map(text.__contains__, _IN_NO_TITLE))
         or text[-1] in "{};"
+        or ("," in text and _AFFILIATIONS.search(text) is not None)
         or ("@" in text and " @" not in text and text[0] != "@")
         or text.lower() == "table of contents"
     )

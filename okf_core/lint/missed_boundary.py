@@ -26,7 +26,7 @@ there too."""
 
 # The chance from which a guess is worth a hint. A fitted one counts only what publishers bookmark,
 # and they leave out many headings, so it may be far lower than a witness's confidence.
-_FITTED, _BESIDE_DECLARED, _AMONG_FEW, _AMONG_MANY = 0.04, 0.6, 0.3, 0.1
+_FITTED, _BESIDE_DECLARED, _AMONG_FEW, _AMONG_MANY = 0.03, 0.6, 0.3, 0.1
 _MANY_CUTS = 20
 _SECTIONS_CLOSE_BY = 8
 _FOR_A_GAP = 0.5  # The confidence from which the next number in a sequence is worth a warning.

@@ -19,7 +19,7 @@ goes when you take one, or when a rule of your own starts a section. If the outl
 dismiss it."""
 
 _SHORTEST = 12_000  # Characters. A shorter text is soon read, however it is cut.
-_MOST_MISTAKES = 0.28  # That are expected, for each cut.
+_MOST_MISTAKES = 0.25  # That are expected, for each cut.
 _WORTH_SAYING = 0.4  # The share of those from which a kind of mistake is named.
 _MANY_CUTS, _SELDOM_AGREED = 50, 0.12  # A long work mostly has numbers or contents to go by.
 _LONG_STRETCH = 8_000  # Characters without a heading: about three pages of prose.

@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
 from support.bundles import body, concepts
+from support.drawn import Sheet
 from support.pdfs import WORDS, Text, heading, prose, stores_table, wrapped, write_pdf
 
 FULL = "The keeper climbs the tower at dusk and goes over every part of the lamp that"
@@ -407,3 +408,14 @@ def test_a_term_outside_a_listing_s_margin_is_not_its_last_line(pdf):
     term = Text("light(lamp)", font="Courier", above=14)
     text = body(pdf([Text("", above=10), *listing, term, *prose(3, seed=2)]))
     assert "```\ntrim(wick);\nfill(tank);\n```" in text
+
+
+def test_entries_that_each_open_with_a_bold_term_stay_apart(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    terms = ("Wick", "Lens", "Bell", "Boat")
+    for term in terms:
+        sheet.write(f"{term}, ", font="Helvetica-Bold")
+        sheet.write("checked by the keeper each evening before the lamp is lit in the Tower")
+        sheet.next_line()
+    rows = [row for row in body(sheet.save()).split("\n") if row]
+    assert [row.partition(",")[0] for row in rows] == list(terms)

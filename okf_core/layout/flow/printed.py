@@ -13,12 +13,14 @@ from okf_core.layout.notes import under_tables
 from okf_core.layout.notes.feet import footnotes
 from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import Block, BlockKind, DeferredBlocks
+from okf_core.model.extraction import Line
 from okf_core.text.labels.markers import BULLETS, marker_of
-from okf_core.text.sentences import dangles, ends_sentence
+from okf_core.text.sentences import dangles, ends_in_small_word, ends_sentence
 
 _MOST_FLOATS = 60  # Blocks that may stand between two parts of a paragraph.
 _LONGEST_LONE_MARKER = 5  # Characters.
 _LONE_LABEL = re.compile(r"\[\w{1,3}\]")  # That of a reference, above its text.
+_AFTER_TERM = re.compile("[,:–—]")
 _SMALL_CAPITALS = 0.75  # Times the size of the text.
 # To look a member up in its enum takes as long as a call, and every line would.
 _CODE, _NOTE, _TABLE = BlockKind.CODE, BlockKind.NOTE, BlockKind.TABLE
@@ -68,6 +70,12 @@ def _grouped(
     ]
 
 
+def _opens_with_term(line: Line) -> bool:
+    around = line.text[max(line.lead - 2, 0) : line.lead + 2]
+    is_bold = line.style.bold and line.lead > 0 and not line.text[0].islower()
+    return is_bold and _AFTER_TERM.search(around) is not None
+
+
 class _Grouper:
     def __init__(self, geometry: Geometry) -> None:
         self._geometry, self._lines = geometry, geometry.lines
@@ -96,6 +104,8 @@ class _Grouper:
             self.blocks.append(self._current)
             return
         block = self._current
+        if block and self._lines[index].lead and self._is_next_entry(block, index):
+            block = None
         if index in self._bulleted and not lists.line_marker(self._lines[index]):
             marker = drawn_bullets.DRAWN_BULLET
             self._current = OpenBlock(BlockKind.LIST, [index], drawn_bullets.REASON, marker)
@@ -127,6 +137,16 @@ class _Grouper:
             self._table_notes = None
         block.lines.append(index)
         self._current = block
+
+    def _is_next_entry(self, block: OpenBlock, index: int) -> bool:
+        """Whether a line opens with a bold term as the paragraph above it does, in a glossary."""
+        first, last = block.lines[0], self._lines[block.lines[-1]].text
+        return (
+            block.kind is BlockKind.PARAGRAPH
+            and all(_opens_with_term(self._lines[one]) for one in (index, first))
+            and abs(self._geometry.boxes[first].left - self._geometry.boxes[index].left) < 1
+            and not (last[-1] in ",-" or ends_in_small_word(last))
+        )
 
     def _new_prose(self, index: int) -> OpenBlock:
         line = self._lines[index]

@@ -87,6 +87,13 @@ def test_ordinary_words_of_a_title_still_count_inside(project):
     assert firsts(asker, "torque for valves") == [("pumps-and-valves.md", "B")]
 
 
+def test_a_word_that_only_the_documents_write_with_a_capital_names_none(project):
+    text = "# {}\n\n## Sales\n\nIn all, the Company sold {} boats.\n"
+    files = {"a.md": text.format("The Argo Company", "many"), "b.md": text.format("Borea", 2)}
+    question = "Is Borea a company that sold many boats?"
+    assert firsts(project(files), question) == [("b.md", "Sales")]
+
+
 def test_the_quota_gives_no_place_of_a_named_document_to_another(project):
     def manual(name):
         return f"# {name}\n\n" + "".join(

@@ -49,6 +49,12 @@ def test_a_row_comes_with_its_caption_header_and_notes(excerpt):
     assert text.endswith("|\n\nNote: All values are for steel.\n\n[^1]: Only when dry.")
 
 
+def test_a_row_comes_with_the_row_that_names_its_group(excerpt):
+    group = f"| When oiled: |  |\n| {'long ' * 30}| 1 Nm |\n| washer | 2 Nm |"
+    text = excerpt(f"{HEADER}{rows()}\n{group}\n{rows()}", "washer", 620)
+    assert text.startswith(HEADER + group)
+
+
 def test_a_note_that_the_rows_do_not_call_is_left_out(excerpt):
     assert "dry" not in excerpt(f"{HEADER}{rows('[^1]')}\n\n[^1]: Only when dry.", "bolt20")
 

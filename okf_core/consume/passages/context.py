@@ -15,6 +15,8 @@ _LONGEST_TITLE_LINE = 160  # Characters.
 _LONGEST_LEAD_IN = 300  # Of a longer paragraph, only the last sentence leads in.
 _LONGEST_CAPTION = 600
 _DEEPEST_LIST = 6
+_GROUP_REACH = 4  # Rows.
+_GROUP_ROW = re.compile(r"(?m)^\|(?: *\|)*[^|\n]*\w[^|\n]*\|(?: *\|)+\Z")  # One cell, then none.
 _NOTE_CALL = re.compile(r"(?<!\\)\[\^[^\]\s]+\]")
 _SENTENCE_START = re.compile(rf"(?:{BETWEEN_SENTENCES.pattern})(?<![;:]\s)(?![a-z]|\Z)")
 
@@ -30,6 +32,7 @@ class Surroundings:
 
     def framed(self, part: Passage) -> Passage:
         """The part with what leads into its start before it, and its notes after it."""
+        part = self._from_group_row(part)
         opening = self.lead_in(part.start) + part.opening
         below = [text for text in self._under_table(part.end) if text.start >= part.end]
         shown = opening + self.body[part.start : part.end] + "".join(map(self.text, below))
@@ -69,6 +72,16 @@ class Surroundings:
 
     def text(self, stretch: range) -> str:
         return self.body[stretch.start : stretch.stop]
+
+    def _from_group_row(self, part: Passage) -> Passage:
+        """Rows from the one that names their group, as "Shares:" does "Basic", if that is near."""
+        rows = self.blocks[self.block_at(part.start)].pieces
+        at = bisect_right(rows, part.start, key=lambda row: row.start) - 1
+        if at > 0 and rows[at].row and rows[at].start == part.start:
+            for row in reversed(rows[max(0, at - _GROUP_REACH) : at + 1]):
+                if _GROUP_ROW.search(self.body, row.start, row.end):
+                    return part._replace(start=row.start, opening=row.opening)
+        return part
 
     def _over_table(self, table: int) -> Iterator[range]:
         """Upwards: short lines, up to a caption, a heading or a sentence that ends in a colon."""

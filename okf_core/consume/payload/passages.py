@@ -38,7 +38,8 @@ def passages(
         start, end = pieces[first], pieces[last]
         if found and end.end - start.start > room:
             break
-        if not (found and end.heading):
+        starts_in_notes = first < best and body.startswith("[^", start.start)
+        if not (found and (end.heading or starts_in_notes)):
             found.append(Passage(start.start, end.end, start.opening, end.closing))
     return found
 

@@ -76,19 +76,22 @@ def _names(
 ) -> dict[str, set[int]]:
     """The terms that name each source."""
     common = index.common_words(key.text for key in keys)
-    # A cover gives ordinary words capitals too. Whoever uses capitals knows which are names.
+    keys = [key for key in keys if key.text not in common and _may_name(key.text)]
+    # Titles and covers give ordinary words capitals too. Whoever uses capitals knows the names.
     has_capitals = not question.islower()
-    ordinary = {word for word, text in as_written(question) if has_capitals and text.islower()}
+    plain = {word for word, text in as_written(question) if has_capitals and text.islower()}
+    plain = set(filter(str.isalpha, plain))
+    bearers = {
+        key: _bearers(key, called[key.text], key.text in plain, query, index) for key in keys
+    }
+    if any(bearers[key] for key in keys if key.text not in plain):
+        keys = [key for key in keys if key.text not in plain]
     names: defaultdict[str, set[int]] = defaultdict(set)
     standings: dict[str, Standing] = {}
     for key in keys:
-        if key.text in common or not _may_name(key.text):
-            continue
-        for source in _bearers(key, called[key.text], query, index):
-            standing = called[key.text][source]
-            if standing >= Standing.TITLE or not (key.text.isalpha() and key.text in ordinary):
-                names[source] |= key.terms
-                standings[source] = max(standing, standings.get(source, standing))
+        for source in bearers[key]:
+            names[source] |= key.terms
+            standings[source] = max(called[key.text][source], standings.get(source, Standing.COVER))
     # Beside a surer name, a word low on another document's cover is more likely the subject.
     least = min(max(standings.values(), default=Standing.COVER), Standing.TOP_OF_COVER)
     return {source: terms for source, terms in names.items() if standings[source] >= least}
@@ -123,11 +126,15 @@ def _may_name(text: str) -> bool:
     return len(text) >= _SHORTEST_CODE and not any(map(YEAR.fullmatch, [text, *parts_of(text)]))
 
 
-def _bearers(key: _Key, standings: dict[str, Standing], query: Query, index: Index) -> list[str]:
+def _bearers(
+    key: _Key, standings: dict[str, Standing], is_plain: bool, query: Query, index: Index
+) -> list[str]:
     """The sources that a key names, of those that have it in their identity."""
     if " " in key.text:
         return list(standings)
-    mentions = _mentions(key, query, index)
+    if is_plain:
+        standings = {source: each for source, each in standings.items() if each >= Standing.TITLE}
+    mentions = _mentions(key, query, index) if standings else Counter()
     sizes = index.catalog.passages_by_source
     bearers = [
         source

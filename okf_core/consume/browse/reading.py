@@ -7,7 +7,7 @@ from okf_core.consume.export.cutting import Cutter
 from okf_core.consume.export.parts import BodyPart, GapKind, fragments, text_of
 from okf_core.consume.export.tokens import TokenLimit
 from okf_core.consume.index.database import Index
-from okf_core.consume.passages.context import Surroundings
+from okf_core.consume.passages.context import BodyContext
 from okf_core.consume.passages.pieces import Passage
 from okf_core.consume.payload.excerpts import excerpt_of, whole
 from okf_core.consume.payload.explain import find_concept
@@ -58,7 +58,7 @@ def read(index: Index, name: str, offset: int, budget: int) -> dict[str, Any]:
 
 def _parts(concept: Concept, room: int) -> list[BodyPart]:
     limit = TokenLimit(room, lambda text: size({"": text}))
-    return list(Cutter(Surroundings(concept.body), limit).parts())
+    return list(Cutter(BodyContext(concept.body), limit).parts())
 
 
 def _passage(body: str, first: BodyPart, last: BodyPart) -> Passage:

@@ -12,7 +12,7 @@ from okf_core.consume.export.parts import (
 )
 from okf_core.consume.export.rows import cut_row
 from okf_core.consume.export.tokens import TokenLimit
-from okf_core.consume.passages.context import Surroundings
+from okf_core.consume.passages.context import BodyContext
 from okf_core.consume.passages.pieces import Passage
 from okf_core.model.block import BlockKind
 from okf_core.model.errors import OkfError
@@ -24,10 +24,10 @@ _LEAD_IN_SHARE = 0.35  # Of the limit. A longer caption would crowd out the rows
 class Cutter:
     """Cuts inside a paragraph, a row or a word only where that is too long."""
 
-    def __init__(self, surroundings: Surroundings, limit: TokenLimit) -> None:
-        self._surroundings, self._limit = surroundings, limit
-        self._body, self._blocks = surroundings.body, surroundings.blocks
-        leading = map(surroundings.leading, range(len(self._blocks)))
+    def __init__(self, context: BodyContext, limit: TokenLimit) -> None:
+        self._context, self._limit = context, limit
+        self._body, self._blocks = context.body, context.blocks
+        leading = map(context.leading, range(len(self._blocks)))
         self._ends_of_lead_ins = {stretch.stop for stretches in leading for stretch in stretches}
 
     def parts(self) -> Iterator[BodyPart]:
@@ -100,8 +100,8 @@ class Cutter:
 
     def _lead_in(self, at: int) -> tuple[Fragment, ...]:
         """All that leads into a table or a list if that is short, else only its caption."""
-        stretches = self._surroundings.leading(at)
-        blocks = [self._blocks[self._surroundings.block_at(one.start)] for one in stretches]
+        stretches = self._context.leading(at)
+        blocks = [self._blocks[self._context.block_at(one.start)] for one in stretches]
         captions = [range(b.start, b.end) for b in blocks if b.kind is BlockKind.CAPTION]
         end = "\n" if self._blocks[at].kind is BlockKind.LIST else "\n\n"
         for chosen in filter(None, (stretches, captions)):

@@ -13,7 +13,7 @@ from okf_core.consume.export.cutting import Cutter
 from okf_core.consume.export.joining import joined
 from okf_core.consume.export.parts import Fragment, fragments, text_of
 from okf_core.consume.export.tokens import TokenLimit
-from okf_core.consume.passages.context import Surroundings
+from okf_core.consume.passages.context import BodyContext
 from okf_core.extract.markdown import read_body
 from okf_core.model.concept import Concept, Unit
 
@@ -44,7 +44,7 @@ def _passages(concept: Concept, limit: TokenLimit) -> Iterator[tuple[Concept, ra
         yield concept, range(len(body))
         return
     lines = _BodyLines(concept)
-    parts = list(Cutter(Surroundings(body), limit).parts())
+    parts = list(Cutter(BodyContext(body), limit).parts())
     for first, last in joined(body, parts, limit):
         span = range(first.start, last.end)
         if not _RULE.fullmatch(body, span.start, span.stop):

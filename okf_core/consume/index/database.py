@@ -16,7 +16,7 @@ from typing import NamedTuple
 from okf_core.consume.index import records
 from okf_core.consume.index.catalog import Catalog
 from okf_core.consume.index.identity import Standing
-from okf_core.consume.index.places import Place
+from okf_core.consume.index.places import NamedPlace
 from okf_core.consume.index.records import CatalogEntry, SearchFields
 from okf_core.consume.index.update import Update
 from okf_core.consume.index.words import is_unspaced
@@ -49,7 +49,7 @@ _PATIENCE = 600  # Seconds to wait while another process indexes the same bundle
 _LIST = "(SELECT value FROM json_each(?))"
 
 
-class Run(NamedTuple):
+class StemRun(NamedTuple):
     """Stems that stand in a row. Most are one stem."""
 
     language: str
@@ -121,13 +121,13 @@ class Index:
         """Remove ids, then add or replace concepts. The result is as if all were added anew."""
         Update(self._db, self._concept).carry_out(concepts, removed)
 
-    def search(self, runs: Iterable[Run]) -> dict[int, float]:
+    def search(self, runs: Iterable[StemRun]) -> dict[int, float]:
         """A rough score for each passage that holds any of the runs."""
         phrases = " OR ".join(map(_phrase, sorted(set(runs))))
         query = "SELECT rowid, -bm25(search, 3, 1.5, 1) FROM search WHERE search MATCH ?"
         return dict(self._db.execute(query, [phrases])) if phrases else {}
 
-    def holding(self, runs: Iterable[Run]) -> set[int]:
+    def holding(self, runs: Iterable[StemRun]) -> set[int]:
         """The passages that hold any of the runs."""
         query = "SELECT rowid FROM search WHERE search MATCH ?"
         return {id for (id,) in self._db.execute(query, [" OR ".join(map(_phrase, runs))])}
@@ -162,10 +162,12 @@ class Index:
             for id, *passage in self._db.execute(query, [ids.start, ids.stop]):
                 yield id, records.titled_text(title, body, Passage(*passage))
 
-    def places(self, names: Iterable[str]) -> list[tuple[int, Place]]:
+    def places(self, names: Iterable[str]) -> list[tuple[int, NamedPlace]]:
         """Each passage that is part of a place with one of these names, and that part."""
         query = f'SELECT passage, name, start, "end", worth FROM places WHERE name IN {_LIST}'
-        return [(id, Place(*place)) for id, *place in self._db.execute(query, [_as_list(names)])]
+        return [
+            (id, NamedPlace(*place)) for id, *place in self._db.execute(query, [_as_list(names)])
+        ]
 
     def called(self, keys: Iterable[str]) -> dict[str, dict[str, Standing]]:
         """For each key that is part of an identity, the sources that have it."""
@@ -185,7 +187,7 @@ class Index:
         return records.load(*self._db.execute(query, [row]).fetchone())
 
 
-def _phrase(run: Run) -> str:
+def _phrase(run: StemRun) -> str:
     words = " ".join(run.language + stem for stem in run.stems)
     is_character = len(run.stems[-1]) == 1 and is_unspaced(run.stems[-1])
     return f'"{words}"' + "*" * is_character

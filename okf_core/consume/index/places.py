@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from okf_core.consume.passages.context import Surroundings
+from okf_core.consume.passages.context import BodyContext
 from okf_core.model.block import BlockKind
 from okf_core.model.concept import Concept
 from okf_core.text.labels.numbers import DECIMAL, Label, label_of
@@ -34,7 +34,7 @@ _ADDED_LETTER = re.compile(r"(?<=\d)[A-Za-z](?=\W*$)")  # As in "Item 7A".
 _NUMBERED = {"section", "subsection", "chapter", "article", "§"}
 
 
-class Place(NamedTuple):
+class NamedPlace(NamedTuple):
     """A stretch of a concept's body that has a name."""
 
     name: str
@@ -51,15 +51,15 @@ class Pointer(NamedTuple):
     otherwise: tuple[str, ...] = ()  # What may be meant if nothing has those names.
 
 
-def places_of(concept: Concept, surroundings: Surroundings | None) -> Iterator[Place]:
-    """`surroundings` are needed only if the body `may_have_caption`."""
+def places_of(concept: Concept, context: BodyContext | None) -> Iterator[NamedPlace]:
+    """`context` are needed only if the body `may_have_caption`."""
     end = len(concept.body)
     for name in _heading_names(concept.title):
-        yield from (Place(name, 0, end, _RELATED), Place(name, 0, 1, _ITSELF))
+        yield from (NamedPlace(name, 0, end, _RELATED), NamedPlace(name, 0, 1, _ITSELF))
     for heading in concept.headings[1:]:
-        yield from (Place(name, 0, end, _RELATED) for name in _heading_names(heading))
-    if surroundings:
-        yield from _captioned(surroundings)
+        yield from (NamedPlace(name, 0, end, _RELATED) for name in _heading_names(heading))
+    if context:
+        yield from _captioned(context)
     yield from _pages(concept)
 
 
@@ -116,20 +116,20 @@ def _label_names(label: Label) -> tuple[str, ...]:
     )
 
 
-def _captioned(surroundings: Surroundings) -> Iterator[Place]:
-    for at, block in enumerate(surroundings.blocks):
+def _captioned(context: BodyContext) -> Iterator[NamedPlace]:
+    for at, block in enumerate(context.blocks):
         if block.kind is BlockKind.TABLE:
-            caption, worth = surroundings.caption(at), _ITSELF
+            caption, worth = context.caption(at), _ITSELF
         elif block.kind is BlockKind.CAPTION:
-            caption = surroundings.body[block.start : block.end]
+            caption = context.body[block.start : block.end]
             worth = _RELATED if TABLE_WORD.match(caption.lstrip("*_")) else _ITSELF
         else:
             continue
         if caption and (name := _caption_name(caption.lstrip("*_"))):
-            yield Place(name, block.start, block.end, worth)
+            yield NamedPlace(name, block.start, block.end, worth)
 
 
-def _pages(concept: Concept) -> Iterator[Place]:
+def _pages(concept: Concept) -> Iterator[NamedPlace]:
     """A printed label is the page that people mean. Its place in the file comes second."""
     starts = accumulate((len(line) + 1 for line in concept.body.split("\n")), initial=0)
     changes: list[tuple[int, int]] = []  # Offsets at which another page starts, and that page.
@@ -141,6 +141,6 @@ def _pages(concept: Concept) -> Iterator[Place]:
     ends = [offset for offset, _ in changes[1:]] + [len(concept.body)]
     for (start, page), end in zip(changes, ends, strict=False):
         label = labels.get(page, str(page)).lower()
-        yield Place(f"page {label}", start, end, _ITSELF)
+        yield NamedPlace(f"page {label}", start, end, _ITSELF)
         if label != str(page):
-            yield Place(f"page {page}", start, end, _RELATED)
+            yield NamedPlace(f"page {page}", start, end, _RELATED)

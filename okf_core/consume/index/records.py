@@ -6,9 +6,9 @@ import json
 from typing import Any, NamedTuple
 
 from okf_core.consume.index.languages import stem
-from okf_core.consume.index.places import Place, may_have_caption, places_of
+from okf_core.consume.index.places import NamedPlace, may_have_caption, places_of
 from okf_core.consume.index.words import encodable, own_text, prose, words
-from okf_core.consume.passages.context import Surroundings
+from okf_core.consume.passages.context import BodyContext
 from okf_core.consume.passages.grouping import LONGEST_UNCUT, ranked_passages
 from okf_core.consume.passages.pieces import Passage
 from okf_core.model.concept import Concept, Unit
@@ -53,7 +53,7 @@ class Indexed(NamedTuple):
 
     passages: list[Passage]
     words: list[SearchFields]  # Of each passage.
-    places: list[Place]
+    places: list[NamedPlace]
 
 
 def storable(concept: Concept) -> Concept:
@@ -69,8 +69,8 @@ def storable(concept: Concept) -> Concept:
 def indexed(concept: Concept) -> Indexed:
     body = concept.body
     is_long = len(body) > LONGEST_UNCUT
-    surroundings = Surroundings(body) if is_long or may_have_caption(body) else None
-    passages = ranked_passages(surroundings) if surroundings and is_long else []
+    context = BodyContext(body) if is_long or may_have_caption(body) else None
+    passages = ranked_passages(context) if context and is_long else []
     passages = passages or [Passage(0, len(body))]
     above = [heading for heading in concept.headings if heading != concept.title]
     if concept.description and not concept.source_hash:  # Ours only repeats the body.
@@ -79,12 +79,12 @@ def indexed(concept: Concept) -> Indexed:
     fields = [
         SearchFields(
             title,
-            headings + _field(prose(surroundings.titles_in(part) if surroundings else "")),
+            headings + _field(prose(context.titles_in(part) if context else "")),
             _field(_text(concept, part)),
         )
         for part in passages
     ]
-    return Indexed(passages, fields, list(places_of(concept, surroundings)))
+    return Indexed(passages, fields, list(places_of(concept, context)))
 
 
 def titled_text(title: str, body: str, passage: Passage) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from okf_core.consume.index import languages, records
 from okf_core.consume.index.catalog import passage_ids
 from okf_core.consume.index.identity import COVER_CONCEPTS, capitals_in, identity_of
-from okf_core.consume.index.places import Place
+from okf_core.consume.index.places import NamedPlace
 from okf_core.consume.index.records import Indexed, SearchFields
 from okf_core.consume.index.words import is_unspaced
 from okf_core.model.concept import Concept
@@ -138,7 +138,7 @@ def _guess(concept: Concept, indexed: Indexed) -> tuple[str, int]:
     return languages.guess("".join(words.title + words.body for words in indexed.words).split())
 
 
-def _by_passage(indexed: Indexed) -> Iterator[tuple[int, Place]]:
+def _by_passage(indexed: Indexed) -> Iterator[tuple[int, NamedPlace]]:
     """Each place, with the number of each passage that holds a part of it."""
     starts = [passage.start for passage in indexed.passages]
     for place in indexed.places:

@@ -21,7 +21,7 @@ _NOTE_CALL = re.compile(r"(?<!\\)\[\^[^\]\s]+\]")
 _SENTENCE_START = re.compile(rf"(?:{BETWEEN_SENTENCES.pattern})(?<![;:]\s)(?![a-z]|\Z)")
 
 
-class Surroundings:
+class BodyContext:
     """The blocks of one body, and which of them explain which."""
 
     def __init__(self, body: str) -> None:

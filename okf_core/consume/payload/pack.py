@@ -5,7 +5,7 @@ from functools import cached_property
 
 from okf_core.consume.index.languages import stem
 from okf_core.consume.index.words import prose, words
-from okf_core.consume.passages.context import Surroundings
+from okf_core.consume.passages.context import BodyContext
 from okf_core.consume.passages.pieces import Passage
 from okf_core.consume.payload.excerpts import excerpt_of, whole
 from okf_core.consume.payload.knapsack import Choice, best_choices
@@ -41,8 +41,8 @@ class _Shortlisted:
         return excerpt_of(self._concept, part, self._ranked.rank, self._ranking.score(row), old)
 
     @cached_property
-    def _surroundings(self) -> Surroundings:
-        return Surroundings(self._concept.body)
+    def _context(self) -> BodyContext:
+        return BodyContext(self._concept.body)
 
     @cached_property
     def whole_size(self) -> int:
@@ -55,8 +55,8 @@ class _Shortlisted:
         return self.whole_size if part == self.whole else size(self.excerpt(part))
 
     def cut(self, longest_block: int, room: int) -> None:
-        found = passages(self._surroundings, self._winner, self._score, longest_block, room)
-        framed = map(self._surroundings.framed, found)
+        found = passages(self._context, self._winner, self._score, longest_block, room)
+        framed = map(self._context.framed, found)
         self.parts = [*(part for part in framed if part != self.whole), self.whole]
         self._bare = found[0]
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
-from okf_core.consume.passages.context import Surroundings
+from okf_core.consume.passages.context import BodyContext
 from okf_core.consume.passages.pieces import Passage, split
 
 _FADING = 0.7  # What a block still pulls from one block farther away.
 
 
 def passages(
-    surroundings: Surroundings,
+    context: BodyContext,
     winner: Passage,
     score: Callable[[str], float],
     longest_block: int,
@@ -21,10 +21,10 @@ def passages(
     Only a paragraph of more than `longest_block` bytes is cut inside, and only a table row of more
     than `room`.
     """
-    body = surroundings.body
+    body = context.body
     pieces = [
         piece
-        for block in surroundings.blocks
+        for block in context.blocks
         for whole in block.pieces
         if whole.end > winner.start - room and whole.start < winner.end + room
         for piece in split(body, whole, room if whole.row else longest_block)

@@ -19,7 +19,7 @@ _MEANING = 0.65  # What the nearest passage gets, as a share of the best score b
 _UNNAMED = Named(1.0, frozenset(), frozenset())
 
 
-class Evidence:
+class PassageEvidence:
     """Call `calibrate` before asking for `shares`."""
 
     def __init__(

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
-from okf_core.consume.index.database import Index, Run
+from okf_core.consume.index.database import Index, StemRun
 from okf_core.consume.index.identity import YEAR
 from okf_core.consume.index.languages import stem
 from okf_core.consume.index.words import is_unspaced, words
@@ -26,7 +26,7 @@ class Identifier(NamedTuple):
 
     text: str
     words: list[str]
-    spellings: dict[Run, int]  # With the number of passages that have each.
+    spellings: dict[StemRun, int]  # With the number of passages that have each.
     is_sure: bool  # Whether its words can hardly be meant one by one.
 
 
@@ -69,7 +69,7 @@ def _is_part_of_code(chunk: str) -> bool:
     return chunk.isupper() or len(chunk) <= _LONGEST_PREFIX
 
 
-def _spellings(parts: list[str], index: Index) -> dict[Run, int]:
+def _spellings(parts: list[str], index: Index) -> dict[StemRun, int]:
     """Each way to cut the joined parts into words that stand in a row in some passage."""
     joined = "".join(parts)
     if not joined or is_unspaced(joined):
@@ -87,7 +87,7 @@ def _spellings(parts: list[str], index: Index) -> dict[Run, int]:
         usable = {span: each for span, each in stems.items() if each in known}
         ways = islice(_ways(usable, 0, len(joined), _MOST_PARTS), _MOST_WAYS)
         for way in sorted(ways, key=len)[:_MOST_SPELLINGS]:
-            run = Run(language, way)
+            run = StemRun(language, way)
             if count := known[way[0]] if len(way) == 1 else len(index.holding([run])):
                 found[run] = count
     return found

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from okf_core.consume.index.catalog import PASSAGE_BITS
-from okf_core.consume.index.database import Index, Run
-from okf_core.consume.index.places import Place, Pointer, pointers_in
+from okf_core.consume.index.database import Index, StemRun
+from okf_core.consume.index.places import NamedPlace, Pointer, pointers_in
 from okf_core.consume.rank.documents import Named
 from okf_core.consume.rank.terms import SPENT, Query, Term
 
@@ -33,9 +33,9 @@ def rough_scores(index: Index, query: Query, named: dict[str, Named]) -> dict[in
     return rough
 
 
-def pointed_at(index: Index, question: str) -> dict[int, list[tuple[Pointer, Place]]]:
+def pointed_at(index: Index, question: str) -> dict[int, list[tuple[Pointer, NamedPlace]]]:
     """The passages that the question points at, as with "Table 8"."""
-    found: dict[int, list[tuple[Pointer, Place]]] = {}
+    found: dict[int, list[tuple[Pointer, NamedPlace]]] = {}
     for pointer in list(dict.fromkeys(pointers_in(question)))[:_MOST_POINTERS]:
         places = index.places(pointer.names)
         entries = index.catalog.entries
@@ -52,7 +52,7 @@ def _search(index: Index, terms: Iterable[Term]) -> dict[int, float]:
     terms = list(terms)
     rough = index.search(run for term in terms for run in term.runs)
     related = index.search(
-        Run(language, (stem,))
+        StemRun(language, (stem,))
         for term in terms
         for language, stems in term.related.items()
         for stem in stems

@@ -18,7 +18,7 @@ from okf_core.consume.index.words import words
 from okf_core.consume.passages.pieces import Passage
 from okf_core.consume.rank import terms
 from okf_core.consume.rank.documents import named_in
-from okf_core.consume.rank.evidence import Evidence, total
+from okf_core.consume.rank.evidence import PassageEvidence, total
 from okf_core.consume.rank.matches import rough_scores
 from okf_core.consume.rank.score import Share
 from okf_core.model.errors import OkfError
@@ -63,10 +63,12 @@ class Ranking:
         self.named = named_in(question, self.query, index, self.sources)
         self._entries = index.catalog.entries
         self._winners: dict[int, _Winner] = {}
+        self._scores: dict[int, float] = {}
+        self._coverages: dict[int, float] = {}
         likeness = self._near_in_meaning(question, nearest) if nearest else {}
         least = min(heapq.nlargest(_BY_MEANING, likeness.values()), default=0)
         self._nearest = {id for id in likeness if likeness[id] >= least}
-        self.evidence = Evidence(index, question, self.query, self.named, likeness)
+        self.evidence = PassageEvidence(index, question, self.query, self.named, likeness)
         self.scorer = self.evidence.scorer()
         self._passages = self._search()
         by_score = sorted(self._passages.items(), key=itemgetter(1))
@@ -110,7 +112,9 @@ class Ranking:
         return row in self._rough
 
     def score(self, row: int) -> float:
-        return round(self._alone(row) + self._context(row), 3)
+        if row not in self._scores:
+            self._scores[row] = round(self._alone(row) + self._context(row), 3)
+        return self._scores[row]
 
     def shares(self, row: int) -> list[Share]:
         """They add up to the score. What its source adds is spread over the terms."""
@@ -119,11 +123,16 @@ class Ranking:
         return own + [Share(share.term, "source", scale * share.score) for share in own]
 
     def coverage(self, row: int) -> float:
-        return self.scorer.coverage({share.term for share in self.shares(row)})
+        if row not in self._coverages:
+            shares = self._winner(self.matched_as(row)).shares
+            self._coverages[row] = self.scorer.coverage({share.term for share in shares})
+        return self._coverages[row]
 
     def matched_as(self, row: int) -> int:
         """The concept itself, or one that it supersedes if that matches better."""
-        return max([row, *self._replaced.get(row, ())], key=lambda r: self._winner(r).score)
+        if row not in self._replaced:
+            return row
+        return max([row, *self._replaced[row]], key=lambda r: self._winner(r).score)
 
     def best_passage(self, row: int) -> Passage | None:
         """The one that won, or of it the place that the question points at."""

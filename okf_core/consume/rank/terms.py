@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
-from okf_core.consume.index.database import Index, Run
+from okf_core.consume.index.database import Index, StemRun
 from okf_core.consume.index.function_words import FUNCTION_WORDS, UNSPACED_FUNCTION_WORDS
 from okf_core.consume.index.identity import parts_of
 from okf_core.consume.index.languages import stem
@@ -31,12 +31,12 @@ class Term(NamedTuple):
     significant: bool  # Whether it makes a match. Other terms only add to the score of one.
     stems: dict[str, str]  # By language.
     related: dict[str, dict[str, float]]  # By language: other stems, and what each counts.
-    spellings: tuple[Run, ...] = ()  # Of a code: the other ways in which it is spaced.
+    spellings: tuple[StemRun, ...] = ()  # Of a code: the other ways in which it is spaced.
     parts: tuple[str, ...] = ()  # Of a code of several words.
 
     @property
-    def runs(self) -> list[Run]:
-        return [*(Run(code, (stem,)) for code, stem in self.stems.items()), *self.spellings]
+    def runs(self) -> list[StemRun]:
+        return [*(StemRun(code, (stem,)) for code, stem in self.stems.items()), *self.spellings]
 
     @property
     def character(self) -> bool:

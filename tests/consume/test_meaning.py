@@ -66,9 +66,9 @@ def test_a_model_in_a_folder_works_offline_and_leaves_the_bundle_alone(tmp_path)
     from huggingface_hub import hf_hub_download
 
     config = '[consume]\nsemantic = true\nmodel = "model"\n'
-    write_files(tmp_path, {**FILES, "okf.toml": config, "model/.keep": ""})
-    for name in ("tokenizer.json", "onnx/model.onnx"):
-        shutil.copy(hf_hub_download(SEMANTIC.model, name), tmp_path / "model")
+    write_files(tmp_path, {**FILES, "okf.toml": config, "model/onnx/.keep": ""})
+    for name in ("tokenizer.json", "onnx/model_quantized.onnx"):
+        shutil.copy(hf_hub_download(SEMANTIC.model, name), tmp_path / "model" / name)
     okf("build", cwd=tmp_path)
     bundle = tmp_path / "bundle"
     before = {path: path.stat().st_mtime_ns for path in bundle.rglob("*")}

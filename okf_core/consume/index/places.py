@@ -52,7 +52,7 @@ class Pointer(NamedTuple):
 
 
 def places_of(concept: Concept, context: BodyContext | None) -> Iterator[NamedPlace]:
-    """`context` are needed only if the body `may_have_caption`."""
+    """The `context` is needed only if the body `may_have_caption`."""
     end = len(concept.body)
     for name in _heading_names(concept.title):
         yield from (NamedPlace(name, 0, end, _RELATED), NamedPlace(name, 0, 1, _ITSELF))

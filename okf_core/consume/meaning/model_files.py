@@ -8,7 +8,8 @@ from typing import NamedTuple
 from okf_core.model.errors import OkfError
 
 _TOKENIZER = "tokenizer.json"
-_NETWORKS = ("onnx/model.onnx", "model.onnx")
+# The first is a quarter of the size and twice as fast, and its vectors hardly differ.
+_NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _POOLING = "1_Pooling/config.json"  # As sentence-transformers writes it. It may be missing.
 _NOT_FOUND = 404
 
@@ -35,7 +36,7 @@ def model_files(model: str, announce: Callable[[str], None]) -> ModelFiles:
     else:
         files = _from_hub(model, announce)
     if files is None:
-        message = f"{model} is no model with a {_TOKENIZER}, and an {' or a '.join(_NETWORKS)}."
+        message = f"{model} is no model with a {_TOKENIZER} and one of {', '.join(_NETWORKS)}."
         raise OkfError("bad-model", message)
     return files
 

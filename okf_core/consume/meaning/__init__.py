@@ -1,1 +1,1 @@
-"""Passages as vectors, for `--semantic`. Only this folder needs the extra of that name."""
+"""Passages as vectors, for `--semantic`. They need the extra of that name."""

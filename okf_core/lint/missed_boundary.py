@@ -22,7 +22,7 @@ heading, or is the document's own title. The fix starts a section there. It is s
 lint --fix` stores it, if one of those three lists has the title and has proved itself: most of
 its entries were found as headings, in order. A contents page needs a second witness for each of
 them, such as their type. On a line that is not set like a heading, the entry's number must stand
-there too."""
+there too. It is not safe if a section of the same title starts on the next page."""
 
 # The chance from which a guess is worth a hint. A fitted one counts only what publishers bookmark,
 # and they leave out many headings, so it may be far lower than a witness's confidence.

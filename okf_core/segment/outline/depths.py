@@ -21,6 +21,8 @@ def set_depths(cuts: Sequence[Node], geometry: Geometry) -> Precedence:
     for node, step in zip(cuts, steps, strict=True):
         node.step = step if step and _is_counted(step) else None
     _name_appendices(cuts)
+    for node in cuts:
+        node.number = node.step.number if node.step else None
     _tell_fonts_apart(cuts)
     precedence = Precedence(cuts, geometry)
     _place(cuts, precedence, placing=True)
@@ -34,6 +36,7 @@ def suppose_depths(nodes: Sequence[Node], precedence: Precedence) -> None:
             label = label_of(node.mark.title)
             step = label and Step(label.numbers[0])
             node.step = step if step and _is_counted(step) else None
+            node.number = node.step.number if node.step else None
     _place(nodes, precedence, placing=False)
 
 
@@ -45,7 +48,7 @@ def _place(nodes: Sequence[Node], precedence: Precedence, placing: bool) -> None
             node.depth = node.mark.depth
         elif node.cut == placing:
             kept = precedence.ancestors(path, node)
-            if numbered and _is_stray(path, node):
+            if numbered and kept < len(path) and _is_stray(path, node):
                 # A word in a figure can be larger than any heading, and must not part 4 from 4.1.
                 kept = max(kept, held_for(path, numbered, node))
             # What is added must not take a declared heading from its parent.

@@ -24,7 +24,7 @@ class Face(NamedTuple):
 
 
 class Node:
-    __slots__ = ("cut", "depth", "face", "fixed", "listed", "look", "mark", "step")
+    __slots__ = ("cut", "depth", "face", "fixed", "listed", "look", "mark", "number", "step")
 
     def __init__(self, mark: Mark, look: Look, fixed: bool, listed: dict[str, int]) -> None:
         self.mark = mark
@@ -33,13 +33,10 @@ class Node:
         self.cut = fixed or mark.confidence > EVEN  # If not, it only asks for its depth.
         self.listed = listed  # Its depth by each witness that tells one.
         self.step: Step | None = None
+        self.number: Number | None = None  # That of its step, which is asked for very often.
         self.depth = 0
         style, size = look.style, round(look.style.size * 2) / 2
         self.face = Face(size, style.bold, style.italic, look.caps, look.run_in, look.indent)
-
-    @property
-    def number(self) -> Number | None:
-        return self.step.number if self.step else None
 
     @property
     def firm(self) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from okf_core.layout import sizes
@@ -47,7 +48,7 @@ _VOTES_SHARE = 0.12
 
 class Precedence:
     def __init__(self, cuts: Sequence[Node], geometry: Geometry) -> None:
-        self._geometry = geometry
+        self._cuts, self._geometry = cuts, geometry
         self._count = Counter(node.face for node in cuts)
         self._titles = Counter(node.mark.title for node in cuts)
         self._first = {node.face: node.mark.start for node in reversed(cuts)}
@@ -76,11 +77,6 @@ class Precedence:
             range(chapters[0].mark.start, chapters[-1].mark.start) if chapters else range(0)
         )
         self._chapter_faces = {node.face for node in chapters}
-        self._unnumbered = Counter(
-            node.face
-            for node in cuts
-            if not (node.number or BACK_MATTER.fullmatch(node.mark.title))
-        )
         self._among_chapters = {node.face for node in cuts if node.mark.start in self._chapters}
         begun = _TEXT_BEFORE_APPENDICES * len(geometry.lines)
         appendices = (node.mark.start for number, node in numbers if number.scheme == "appendix")
@@ -99,6 +95,12 @@ class Precedence:
             )
             for face, counts in levels.items()
         }
+
+    @cached_property
+    def _unnumbered(self) -> Counter[Face]:
+        """How many ordinary headings without a number each face has."""
+        nodes = (node for node in self._cuts if not node.number)
+        return Counter(node.face for node in nodes if not BACK_MATTER.fullmatch(node.mark.title))
 
     def ancestors(self, path: Sequence[Node], node: Node) -> int:
         """How many of the open headings stay open."""

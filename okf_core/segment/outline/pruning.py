@@ -25,6 +25,7 @@ _FEWEST_OF_A_LOOK = 4
 _ABOVE_BODY_SIZE = 1.02
 _SURE = 0.75  # A confidence.
 
+_DEEPEST_REFERENCES = 2
 _MOST_LINES_OF_AN_ENTRY = 3
 _INDEX_STARTS = 0.6  # The share of a document's lines that come before its index, at least.
 
@@ -174,13 +175,21 @@ def cited_works(cuts: Sequence[Node]) -> Iterator[Node]:
     """The numbered entries of a list of references, whose titles may be set in italics."""
     depth = 0  # That of the list's heading, while its entries last.
     for node in cuts:
-        label = label_of(node.mark.title)
-        is_entry = label and label.numbers[0].series == (DECIMAL, 1) and not node.face.bold
-        if 0 < depth < node.depth and is_entry and not (node.fixed or node.listed):
+        if 0 < depth < node.depth and _is_cited(node):
             yield node
+        elif node.depth > _DEEPEST_REFERENCES:
+            depth = 0
         else:
-            opens = REFERENCES.fullmatch(label.rest if label else node.mark.title)
-            depth = node.depth if opens else 0
+            label = label_of(node.mark.title)
+            depth = (
+                node.depth if REFERENCES.fullmatch(label.rest if label else node.mark.title) else 0
+            )
+
+
+def _is_cited(node: Node) -> bool:
+    label = label_of(node.mark.title)
+    is_counted = label is not None and label.numbers[0].series == (DECIMAL, 1)
+    return is_counted and not (node.face.bold or node.fixed or node.listed)
 
 
 def orphans(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:

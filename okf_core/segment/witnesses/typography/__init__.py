@@ -91,7 +91,8 @@ def _judged(
         cues = placing(title, geometry, starts)
         if not release:
             cues |= wording(title)
-        if geometry.typeset and _is_striking(title.look, geometry):
+        is_doubted = geometry.typeset and not cues.keys().isdisjoint(_EXCUSED)
+        if is_doubted and _is_striking(title.look, geometry):
             cues |= {f"{name}, striking": cues[name] for name in _EXCUSED if name in cues}
         key = title.look, geometry.body_at(title.start), slight and numbered, slight and spaced
         groups[key].append(_Judged(title, cues))

@@ -6,6 +6,7 @@ import { codeOf, type Server } from "./server/connection";
 import type { Launcher } from "./server/launcher";
 
 const PROVIDER = "okf.mcp";
+const FIRST_VERSION = "1.101";
 
 interface Definition {
   label: string;
@@ -14,7 +15,7 @@ interface Definition {
   cwd?: vscode.Uri;
 }
 
-/** What VS Code has from 1.101 on. The extension's types are those of its oldest version. */
+/** What VS Code has from that version on. The extension's types are those of its oldest version. */
 interface McpApi {
   McpStdioServerDefinition?: new (label: string, command: string, args: string[]) => Definition;
   lm?: {
@@ -31,7 +32,9 @@ interface McpApi {
 
 export function offerToAgents(server: Server, launcher: Launcher): vscode.Disposable[] {
   const { McpStdioServerDefinition: Stdio, lm } = vscode as McpApi;
-  if (!Stdio || !lm?.registerMcpServerDefinitionProvider) return [];
+  // A version that still has the API on trial throws if an extension uses it.
+  const isFinal = vscode.version.localeCompare(FIRST_VERSION, "en", { numeric: true }) >= 0;
+  if (!isFinal || !Stdio || !lm?.registerMcpServerDefinitionProvider) return [];
 
   /** VS Code asks in every window, so this must neither start the server nor ask the user. */
   const provide = async (): Promise<Definition[]> => {

@@ -43,9 +43,18 @@ function request({ plan, range: { start, end }, version }: Target, action: Actio
     : at;
 }
 
-async function pickOffer(offers: Offer[], title: string): Promise<Offer | undefined> {
+/** The pages take the focus back a moment after their menu closes, which would close a prompt. */
+function titled(title: string, { version }: Target) {
+  const isFromMenu = version !== undefined;
+  return { title, ignoreFocusOut: isFromMenu };
+}
+
+async function pickOffer(
+  offers: Offer[],
+  options: vscode.QuickPickOptions,
+): Promise<Offer | undefined> {
   const items = offers.map((offer) => ({ label: inert(offer.title), offer }));
-  return (await vscode.window.showQuickPick(items, { title }))?.offer;
+  return (await vscode.window.showQuickPick(items, options))?.offer;
 }
 
 /** `source` gives the source that a key or menu acts on. */
@@ -75,7 +84,7 @@ export function fixCommands(
 
   async function retitle(at: Target): Promise<void> {
     const title = await vscode.window.showInputBox({
-      title: "Retitle Section",
+      ...titled("Retitle Section", at),
       value: sectionAt(at.plan, at.range.start)?.title,
     });
     if (title) await fix(server, { ...request(at, "title"), title });
@@ -89,7 +98,7 @@ export function fixCommands(
 
   async function takeAs(at: Target): Promise<void> {
     const items = KINDS.map((name) => ({ label: name.replace(/./, (a) => a.toUpperCase()), name }));
-    const picked = await vscode.window.showQuickPick(items, { title: "What Are These Lines?" });
+    const picked = await vscode.window.showQuickPick(items, titled("What Are These Lines?", at));
     if (picked) await fix(server, { ...request(at, "as"), kind: picked.name });
   }
 
@@ -98,21 +107,24 @@ export function fixCommands(
       label: count(rows, "header row"),
       rows,
     }));
-    const picked = await vscode.window.showQuickPick(items, { title: "Set Header Rows" });
+    const picked = await vscode.window.showQuickPick(items, titled("Set Header Rows", at));
     if (picked) await fix(server, { ...request(at, "header"), header_rows: picked.rows });
   }
 
-  async function dismiss({ plan, range: { start } }: Target): Promise<void> {
+  async function dismiss(at: Target): Promise<void> {
+    const [{ plan }, { start }] = [at, at.range];
     const { findings } = await server.call("okf.findings", { uri: plan.uri });
     const offers = findings.flatMap(({ line, message, dismiss }) =>
       line === start.line && dismiss ? { ...dismiss, title: message } : [],
     );
     if (!offers.length) return flash("This line has no finding to dismiss");
-    const offer = offers.length > 1 ? await pickOffer(offers, "Dismiss Which?") : offers[0];
+    const offer =
+      offers.length > 1 ? await pickOffer(offers, titled("Dismiss Which?", at)) : offers[0];
     if (offer) await fix(server, offer.arguments[0]);
   }
 
-  async function fixAllLike({ plan, range: { start } }: Target, onlyTables = false): Promise<void> {
+  async function fixAllLike(at: Target, onlyTables = false): Promise<void> {
+    const [{ plan }, { start }] = [at, at.range];
     const all = await server.offersAt(plan.uri, { line: start.line, character: start.character });
     const tables = all.filter(({ arguments: [one] }) => one.tables);
     const others = all.filter(({ arguments: [one] }) => one.like && !one.tables);
@@ -120,7 +132,7 @@ export function fixCommands(
     if (!offers.length && onlyTables)
       return flash("No other table with this header lacks its edges or header rows");
     if (!offers.length) return flash("No other line is like this one");
-    const offer = await pickOffer(offers, "Fix All Like This");
+    const offer = await pickOffer(offers, titled("Fix All Like This", at));
     if (offer) await fix(server, offer.arguments[0]);
   }
 

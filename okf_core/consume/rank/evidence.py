@@ -15,7 +15,7 @@ MEANING = ""  # Stands for the term in a share that no word has earned.
 
 _NAME = 1.5  # What a name counts in all passages of its document, beside one occurrence elsewhere.
 _PLACE = 10.0  # By how much a place that is pointed at leads its document: about two rare words.
-_MEANING = 0.65  # What the nearest passage gets, as a share of the best score by words.
+_MEANING = 0.5  # What the nearest passage gets, as a share of the best score by words.
 _UNNAMED = Named(1.0, frozenset(), frozenset())
 
 

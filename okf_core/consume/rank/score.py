@@ -16,10 +16,10 @@ _SATURATION = 1.0  # BM25's k1.
 _LENGTH = 0.7  # BM25's b.
 _TITLE = 3.0  # What an occurrence counts, beside one in the body.
 _HEADINGS = 1.2
-_WHOLE_TITLE = 1.3
+_WHOLE_TITLE = 2.0
 _LEAD = 0.3
 _PHRASE = 0.3
-_PASSAGE = 0.4
+_PASSAGE = 0.6
 _WINDOW = 20  # Words.
 
 

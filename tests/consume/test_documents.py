@@ -42,6 +42,12 @@ def test_the_named_document_wins_and_its_name_does_not_choose_the_section(
     assert firsts(project(REPORTS), question) == [(source, "Results")]
 
 
+def test_a_year_alone_chooses_among_like_documents(project):
+    asker = project({name: text for name, text in REPORTS.items() if "NORTHWIND" in name})
+    for year in ("2021", "2022"):
+        assert firsts(asker, f"revenue in {year}") == [(f"NORTHWIND_{year}.md", "Results")]
+
+
 def test_several_may_be_named(project):
     found = firsts(project(REPORTS), "Compare the revenue of Tailspin and Blue Heron in 2022", 2)
     assert found == [("BLUEHERON_2022.md", "Results"), ("f3a9.md", "Results")]

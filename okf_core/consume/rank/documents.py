@@ -1,6 +1,6 @@
 """The documents that a question names, by a company, a part number, a standard's number or a title.
 
-A year or an ordinary word of a title names no document. It only chooses among those that are named.
+A year or an ordinary word of a title chooses among those that are named.
 """
 
 from collections import Counter, defaultdict
@@ -15,6 +15,7 @@ from okf_core.consume.rank.terms import MAX_TERMS, Query
 
 _NAMED = 3.0  # What the scores in a named document are multiplied by.
 _AKIN = 2.0  # The same for one that has the name, where another has the year too.
+_SAME_YEAR = 1.2  # The same for a year alone, which may just as well be the subject.
 _FEW = 12  # Among more documents of one name, an ordinary word of a title is in some by chance.
 _LONGEST_NAME = 12  # Words.
 _MOST_JOINED = 3  # "American Express" may be "AMERICANEXPRESS" in a file's name.
@@ -50,6 +51,8 @@ def named_in(question: str, query: Query, index: Index, among: Collection[str]) 
     keys = [key for key in keys if key.text in called]
     names = _names(question, keys, called, query, index)
     fits = {source: set(terms) for source, terms in names.items() if source in among}
+    if not fits:
+        return _of_year(keys, called, among)
     for key in keys:
         is_year = bool(YEAR.fullmatch(key.text))
         chooses = len(fits) <= _FEW or not key.text.isalpha()
@@ -95,6 +98,17 @@ def _names(
     # Beside a surer name, a word low on another document's cover is more likely the subject.
     least = min(max(standings.values(), default=Standing.COVER), Standing.TOP_OF_COVER)
     return {source: terms for source, terms in names.items() if standings[source] >= least}
+
+
+def _of_year(keys: list[_Key], called: Identities, among: Collection[str]) -> dict[str, Named]:
+    """The documents whose title or file name has a year of the question."""
+    return {
+        source: Named(_SAME_YEAR, key.terms, frozenset())
+        for key in keys
+        if YEAR.fullmatch(key.text)
+        for source, standing in called[key.text].items()
+        if standing >= Standing.TITLE and source in among
+    }
 
 
 def _keys(sequence: list[str], query: Query) -> Iterator[_Key]:

@@ -183,7 +183,8 @@ class Ranking:
             return {}
         spent = {self.query.terms[at].word for each in self.named.values() for at in each.spent}
         rest = [chunk for chunk in question.split() if spent.isdisjoint(words(chunk))]
-        sources = self.named or (self.sources if self.options.source else None)
+        named = [source for source, each in self.named.items() if each.spent]
+        sources = named or (self.sources if self.options.source else None)
         return nearest(" ".join(rest) or question, sources)
 
     def _search(self) -> dict[int, float]:

@@ -191,6 +191,38 @@ def test_a_list_with_hanging_numbers_is_no_table(tmp_path):
     assert "1. Climb the stairs\n2. Wipe the lens" in text
 
 
+def test_lines_that_all_fill_every_column_are_rows(tmp_path):
+    rows = [["Lamp", "Fuel"], ["hand", "oil"], ["storm lamp with a tall glass", "paraffin"]]
+    rows += [["signal lamp with a red glass", "colza oil"], ["reading lamp with no glass", "gas"]]
+    rows += [["mast", "wax"], ["deck", "tallow"], ["cabin", "spirit"], ["stern", "oil"]]
+    tight = [("TOPPADDING", (0, 0), (-1, -1), 0), ("BOTTOMPADDING", (0, 0), (-1, -1), 0)]
+    text = written(tmp_path, table(rows, [*THREE_RULES, *BOLD_HEAD, *tight], [140, 80]))
+    assert tables_in(text) == [rows]
+
+
+def test_the_tall_brackets_of_a_matrix_join_none_of_its_rows(tmp_path):
+    rows = [
+        ["From", "North", "South"],
+        *([name, f"1{n}", f"2{n}"] for n, name in enumerate("abcd")),
+    ]
+    page = [prose()]
+    for n, row in enumerate(rows):
+        page += at(160 + 14 * n, *zip((100, 160, 220), row, strict=True))
+        page += at(167 + 14 * n, (92, "\uf8ef"), (250, "\uf8fa"), font="Symbol")
+    assert tables_in(body(write_pdf(tmp_path / "a.pdf", [page]))) == [rows]
+
+
+def test_two_framed_listings_and_the_prose_between_them_are_no_table(tmp_path):
+    code = ["if (wick) then", "trim(wick);", "light(wick);", "end"]
+    listing = [[str(number), line] for number, line in enumerate(code, 1)]
+    rows = [*listing, *(["", line.text] for line in prose(7, words=9)), *listing]
+    style = [("LINEAFTER", (0, 0), (0, -1), 0.5, "black")]
+    for first in (0, 11):
+        style += [("FONTNAME", (0, first), (1, first + 3), "Courier")]
+        style += [("BOX", (1, first), (1, first + 3), 0.5, "black")]
+    assert not tables_in(written(tmp_path, table(rows, style, [30, 330])))
+
+
 def test_a_listing_with_line_numbers_is_no_table(tmp_path):
     code = ["def trim(wick):", "length = wick.measure()", "wick.cut(length / 8)", "return wick"]
     rows = [[str(number), line] for number, line in enumerate(code, 41)]

@@ -21,14 +21,16 @@ _LINES_OF_A_PARAGRAPH = 8
 
 def has_line_numbers(grid: CellGrid) -> bool:
     """Whether the first column counts lines: of code, or of an algorithm, with a colon."""
-    phrases = grid.area.phrases
-    opening = [phrase.text for phrase in phrases if not phrase.first]
+    # Prose between two framed listings has no number, and says nothing of them.
+    levels = [level for level in grid.area.levels if not level[0].last]
+    opening = [phrase.text for level in levels for phrase in level if not phrase.first]
     numbers = [int(text.rstrip(":")) for text in opening if text.rstrip(":").isdecimal()]
-    steps = sum(second == first + 1 for first, second in pairwise(numbers))
+    steps = sum(second == first + 1 or first > second == 1 for first, second in pairwise(numbers))
     if steps < max(_FEWEST_STEPS, _MOST * len(opening)) or grid.area.inner_rules > _FEW_RULES:
         return False
-    rest = [phrase for phrase in phrases if phrase.first]
-    is_code = sum(phrase.style.mono for phrase in rest) > _MOST * len(rest)
+    rest = [phrase for level in levels for phrase in level if phrase.first]
+    # By characters, since a line with only a brace takes the type of its number.
+    is_code = sum(len(p.text) * p.style.mono for p in rest) > _MOST * sum(len(p.text) for p in rest)
     is_named = grid.naming is Naming.SURE and len(numbers) < len(opening)
     return not is_named and (is_code or opening[-1].endswith(":"))
 

@@ -11,7 +11,8 @@ from okf_core.model.close_reading import Places
 from okf_core.model.extraction import Line, new_record
 from okf_core.model.table import Piece, Word
 
-_WORD = re.compile(r"\S+")
+# The pieces of a tall bracket, as around a matrix, stand between the rows and would join them.
+_WORD = re.compile(r"[^\s\u239b-\u23ad\uf8eb-\uf8fe]+")
 # Type sizes. Some writers step from cell to cell by spacing letters, where PDFium sees no space.
 _GAP_IN_WORD = 0.6
 _GAP_AT_WALL = 0.06  # Letters that are closer belong to a word that overflows its cell.

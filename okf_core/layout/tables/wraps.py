@@ -21,6 +21,7 @@ _LOOSE = 1.9
 _CLEARLY_WIDER = 1.12  # The ratio from which two line spacings differ.
 _WORDS_OF_A_NAME = 2  # A line with no more is rarely the start of a sentence.
 _WORDS_OF_PROSE = 5
+_EVEN_LINES, _MOST_LINES = 6, 0.5  # Of which this share must open a row, for all to do so.
 _SPACE, _SPARE = 0.3, 1.5  # Type sizes.
 _CODE = re.compile(r"(?:0x)?\d\w{0,7} ?[:=：] ?\D")  # As in "01 = on", which opens a line.
 
@@ -144,6 +145,10 @@ class Wraps:
             if not rows or self._opens_row(rows[-1], level, following):
                 rows.append([])
             rows[-1].append(level)
+        # Cells that wrap leave others empty on some line. Without that, a long line only looks full.
+        is_even = all(len(level) == len(self._columns) for level in levels)
+        if is_even and len(levels) >= _EVEN_LINES and len(rows) >= _MOST_LINES * len(levels):
+            return [[level] for level in levels]
         return rows
 
     def _opens_row(self, row: list[Level], level: Level, following: Level | None) -> bool:

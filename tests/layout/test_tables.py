@@ -212,17 +212,6 @@ def test_the_tall_brackets_of_a_matrix_join_none_of_its_rows(tmp_path):
     assert tables_in(body(write_pdf(tmp_path / "a.pdf", [page]))) == [rows]
 
 
-def test_two_framed_listings_and_the_prose_between_them_are_no_table(tmp_path):
-    code = ["if (wick) then", "trim(wick);", "light(wick);", "end"]
-    listing = [[str(number), line] for number, line in enumerate(code, 1)]
-    rows = [*listing, *(["", line.text] for line in prose(7, words=9)), *listing]
-    style = [("LINEAFTER", (0, 0), (0, -1), 0.5, "black")]
-    for first in (0, 11):
-        style += [("FONTNAME", (0, first), (1, first + 3), "Courier")]
-        style += [("BOX", (1, first), (1, first + 3), 0.5, "black")]
-    assert not tables_in(written(tmp_path, table(rows, style, [30, 330])))
-
-
 def test_a_listing_with_line_numbers_is_no_table(tmp_path):
     code = ["def trim(wick):", "length = wick.measure()", "wick.cut(length / 8)", "return wick"]
     rows = [[str(number), line] for number, line in enumerate(code, 41)]

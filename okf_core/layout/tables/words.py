@@ -11,8 +11,10 @@ from okf_core.model.close_reading import Places
 from okf_core.model.extraction import Line, new_record
 from okf_core.model.table import Piece, Word
 
+_WORD = re.compile(r"\S+")
 # The pieces of a tall bracket, as around a matrix, stand between the rows and would join them.
-_WORD = re.compile(r"[^\s\u239b-\u23ad\uf8eb-\uf8fe]+")
+_BRACKET_PIECE = re.compile(r"[\u239b-\u23ad\uf8eb-\uf8fe]")
+_PIECES_OF_A_ROW = 2  # More are the content, as in a chart of a font.
 # Type sizes. Some writers step from cell to cell by spacing letters, where PDFium sees no space.
 _GAP_IN_WORD = 0.6
 _GAP_AT_WALL = 0.06  # Letters that are closer belong to a word that overflows its cell.
@@ -33,7 +35,7 @@ def words_of(
     lefts, rights = list(places.lefts[own]), list(places.rights[own])
     heights = places.heights.get(row)
     middle, size = (box.top + box.bottom) / 2, line.style.size
-    spans: Iterable[tuple[int, int]] = map(re.Match.span, _WORD.finditer(text))
+    spans: Iterable[tuple[int, int]] = map(re.Match.span, _WORD.finditer(_unbracketed(text)))
     cuts = _cuts(text, lefts, rights, size, walls)
     if cuts := cuts if heights else sorted([*cuts, *_overprinted(text, lefts, rights, size)]):
         spans = [
@@ -54,6 +56,11 @@ def words_of(
             left, right = min(lefts[start:end]), max(rights[start:end])
         words.append(new_record(Word, (piece, left, right, middle, size, mono, text[start:end])))
     return words
+
+
+def _unbracketed(text: str) -> str:
+    blanked, count = (text, 0) if text.isascii() else _BRACKET_PIECE.subn(" ", text)
+    return blanked if count <= _PIECES_OF_A_ROW else text
 
 
 def overflows(word: Word, following: Word) -> bool:

@@ -14,9 +14,9 @@ from okf_core.consume.rank.ranking import Ranked, Ranking
 from okf_core.model.payload import Excerpt, size
 
 _FIRST_VALUE = 240  # Of the whole first concept. Values are whole numbers, to keep the table small.
-_PLACE_DECAY = 1.2
+_PLACE_DECAY = 1.5
 _CUT_DECAY = 0.3  # The best tenth of a text is worth 0.1 ** 0.3, which is half of all of it.
-_BEYOND = 0.1  # The share of a concept's value that lies outside the passage that won.
+_BEYOND = 0.3  # The share of a concept's value that lies outside the passage that won.
 _EASILY = 0.5  # If this share of the room holds a passage of every concept, none is left out.
 _GROWTH = 1.5  # From one length of passage that is weighed to the next.
 _PARAGRAPH = 1500  # Bytes. A shorter one is cut inside only to deliver rank 1.

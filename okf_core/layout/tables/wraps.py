@@ -145,7 +145,7 @@ class Wraps:
             if not rows or self._opens_row(rows[-1], level, following):
                 rows.append([])
             rows[-1].append(level)
-        # Cells that wrap leave others empty on some line. Without that, a long line only looks full.
+        # A cell that wraps leaves another empty on some line. If none is, long lines are rows.
         is_even = all(len(level) == len(self._columns) for level in levels)
         if is_even and len(levels) >= _EVEN_LINES and len(rows) >= _MOST_LINES * len(levels):
             return [[level] for level in levels]

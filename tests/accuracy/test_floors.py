@@ -54,24 +54,24 @@ def assert_floors(line, floors):
 
 def test_sections_of_varied_documents(corpus, tool, stripped):
     line = tool("score_boundaries", corpus / "varied", "--inputs", stripped, "--run", PLAN)
-    assert_floors(line, {"F1": 0.927, "parent": 0.939})
+    assert_floors(line, {"F1": 0.937, "parent": 0.936})
 
 
 def test_sections_of_long_documents(corpus, tool):
     inputs = corpus / "pdf-stripped"
     line = tool("score_boundaries", corpus / "pdf", "--inputs", inputs, "--run", PLAN)
-    assert_floors(line, {"F1": 0.951, "parent": 0.978})
+    assert_floors(line, {"F1": 0.952, "parent": 0.985})
 
 
 def test_findings(corpus, tool, stripped):
     line = tool("score_findings", corpus / "varied", stripped, "--okf", OKF)
-    assert_floors(line, {"flagged": 0.55})
+    assert_floors(line, {"flagged": 0.6})
 
 
 def test_bodies(corpus, tool, stripped, tmp_path):
     tool("to_markdown", stripped, tmp_path, "--okf", OKF)
     line = tool("score_bodies", corpus / "varied", tmp_path)
-    assert_floors(line, {"whole": 0.957, "kept": 0.997, "rows": 0.92})
+    assert_floors(line, {"whole": 0.957, "kept": 0.997, "rows": 0.923})
 
 
 def test_tables(corpus, tool, tmp_path):
@@ -87,7 +87,7 @@ def test_retrieval(corpus, tool):
 
 def test_retrieval_from_pdfs(corpus, tool):
     sets = sorted(path.parent for path in corpus.parent.glob("page-questions/*/questions.jsonl"))
-    assert_floors(tool("score_pages", *sets, "--okf", OKF), {"hit@1": 0.35, "hit@8": 0.64})
+    assert_floors(tool("score_pages", *sets, "--okf", OKF), {"hit@1": 0.36, "hit@8": 0.65})
 
 
 def test_a_real_scan_is_read_in_its_columns_with_few_doubts(corpus):

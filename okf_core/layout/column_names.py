@@ -9,7 +9,6 @@ follow the engine's reading of cells.
     Wick    |    12 | dry      ->     Spare wick  |    12   | dry
 """
 
-import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -18,6 +17,7 @@ from typing import NamedTuple
 from okf_core.layout.word_places import WordRow
 from okf_core.model.fix import ColumnName
 from okf_core.model.table import Word
+from okf_core.text.vocabulary import YEAR
 
 TOP_ROWS = 8  # Among so many rows of words a table has its names.
 
@@ -25,7 +25,6 @@ _SAME_PLACE = 0.2  # Type sizes.
 _ROUNDING = 0.1  # Of the places that a sidecar stores.
 _NARROWEST_GUTTER = 0.3  # Type sizes. A space between words is narrower.
 _FEW_ROWS = 0.2  # The share of rows that may run across a gutter, as subheads do.
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
 
 class _Stretch(NamedTuple):
@@ -86,7 +85,7 @@ def _name(words: WordRow) -> ColumnName:
 
 def _key(text: str) -> str:
     """What stays of a name from one edition to the next. Its years move on."""
-    return "".join(_YEAR.sub("year", text).split()).casefold()
+    return "".join(YEAR.sub("year", text).split()).casefold()
 
 
 def _occurrences(rows: Sequence[WordRow], text: str) -> Iterator[_Stretch]:

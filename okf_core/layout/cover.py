@@ -17,7 +17,7 @@ from okf_core.text.labels.numbers import label_of
 from okf_core.text.scripts import FIRST_IDEOGRAPH
 from okf_core.text.sentences import dangles
 from okf_core.text.titles import clean_title, squash
-from okf_core.text.vocabulary import BACK_MATTER, CONTENTS, DATE, FRONT_MATTER
+from okf_core.text.vocabulary import BACK_MATTER, CONTENTS, DATE, FRONT_MATTER, YEAR
 
 _OPENING_PAGES = 3  # A cover may be a picture, and the title come after it.
 _FOOT = 0.92  # Of a page's height. Below that stand logos and imprints.
@@ -37,7 +37,6 @@ _PRINTED_SHARE = 0.75  # Of the words of metadata that isn't printed as it stand
 _FILE_NAME = re.compile(r"(?i)\.[a-z]{3,4}$|\w_\w|\\")
 _WORD = re.compile(r"[^\W_]+")
 _LONG_WORD = re.compile(r"[^\W_]{3,}")  # Shorter ones alone are logos.
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _ORNAMENT = re.compile(r"_{3,}|[\ufffd*∗☆★†‡]+(?:,[\ufffd*∗☆★†‡]+)*$")  # Rules, and calls of notes.
 _PART_NUMBER = re.compile(r"[A-Z]+-?\d[\w/-]*")
 _LABEL = re.compile(r"[:：]$")
@@ -182,7 +181,7 @@ def _dated(title: str, cover: Sequence[Line]) -> str:
     """The title with the cover's first date, which tells one year's report from the next."""
     short = (line.text for line in cover if len(line.text) <= _LONGEST_DATED_LINE)
     date = next(filter(None, map(DATE.search, short)), None)
-    return f"{title} ({date[0].strip(' ,.')})" if date and not _YEAR.search(title) else title
+    return f"{title} ({date[0].strip(' ,.')})" if date and not YEAR.search(title) else title
 
 
 def _from_metadata(extraction: Extraction) -> str | None:

@@ -98,6 +98,7 @@ OVER_BACK_MATTER = re.compile(
 )
 
 
+YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 DATE = re.compile(
     r"(?:\d{1,2}(?:\.|st|nd|rd|th)? [^\W\d]{3,9}\.?,? |[A-Z][a-z]{2,8}\.? \d{1,2},? "
     r"|\d{1,2}[./]\d{1,2}[./])(?:19|20)\d\d(?:$|[ ,.]+(?![A-Z]))"

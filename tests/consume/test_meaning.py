@@ -24,7 +24,7 @@ QUESTION = "Where do I park my car?"
 def embedded(asker):
     """How many passages have to be embedded now."""
     totals = [0]
-    asker.refresh(lambda _, total, name: totals.append(total * ("Embed" in name)), SEMANTIC)
+    asker.prepare(SEMANTIC, lambda _, total, name: totals.append(total * ("Embed" in name)))
     return max(totals)
 
 

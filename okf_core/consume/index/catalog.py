@@ -44,6 +44,9 @@ class Catalog:
             counts[entry.source] += entry.passages
         return counts
 
+    def source_of(self, passage: int) -> str:
+        return self.entries[passage >> PASSAGE_BITS].source
+
     def passages_of(self, row: int) -> range:
         """The ids of a concept's passages."""
         return passage_ids(row, self.entries[row].passages)

@@ -10,8 +10,8 @@ from pathlib import PurePosixPath
 from okf_core.consume.index.words import is_unspaced, prose, words
 from okf_core.model.concept import Concept
 from okf_core.text.sentences import ends_sentence
+from okf_core.text.vocabulary import YEAR
 
-YEAR = re.compile(r"(?:19|20)\d\d")
 COVER_CONCEPTS = 12  # A cover may be cut at each of its large lines.
 _COVER_WORDS = 250
 _TOP_WORDS = 30

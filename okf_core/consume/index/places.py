@@ -21,6 +21,7 @@ _CAPTION_LABEL = re.compile(
     r"(?P<word>[图圖図表例그림표]{1,2}|[^\W\d_]+)\.?\s*"
     r"(?P<number>(?:[A-Z]{1,2}[.\-–]?)?\d+(?:[.\-–‑]\d+)*(?:[a-z]\b)?|[IVX]+\b|[A-Z]\b)"
 )
+# Fewer than the vocabulary's: a document may have both a "Chart 3" and a "Figure 3".
 _FIGURE_WORD = re.compile(r"(?i)fig|abb|bild|kuva|rys|рис|[图圖図그]")
 _PAGES = re.compile(
     rf"(?i)(?<![^\W_])(?:{PAGE_WORD}s?|pp\.)\s*(?:(\d{{1,5}})(?:\s?[-–]\s?(\d{{1,5}}))?"

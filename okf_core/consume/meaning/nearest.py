@@ -48,7 +48,7 @@ class Meaning:
         self._vectors = {key: vector for key, vector in self._vectors.items() if key in wanted}
         self._vectors |= self._store.get(sorted(wanted - self._vectors.keys()))
         new = {key: texts[id] for id, key in keys.items() if key not in self._vectors}
-        secret = {key for id, key in keys.items() if _source(catalog, id) in private}
+        secret = {key for id, key in keys.items() if catalog.source_of(id) in private}
         self._embed(new, secret, progress)
         joined = b"".join(self._vectors[key] for key in keys.values())
         self._matrix = numpy.frombuffer(joined, numpy.float32).reshape(-1, self._matrix.shape[1])
@@ -82,7 +82,3 @@ class Meaning:
                 self._store.put({key: made[key] for key in made.keys() - secret})
         if keys:
             progress(len(keys), len(keys))
-
-
-def _source(catalog: Catalog, passage: int) -> str:
-    return catalog.entries[passage >> PASSAGE_BITS].source

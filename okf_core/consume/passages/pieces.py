@@ -49,12 +49,8 @@ class BodyBlock(NamedTuple):
         return self.pieces[-1].end
 
 
-def pieces_of(body: str) -> list[Passage]:
-    """Paragraphs, headings, list items, table rows, and the paragraphs of code."""
-    return [piece for block in blocks_of(body) for piece in block.pieces]
-
-
 def blocks_of(body: str) -> list[BodyBlock]:
+    """Their pieces are paragraphs, headings, list items, table rows, and the paragraphs of code."""
     # Most payloads cut nothing, and needn't wait for these.
     from okf_core.extract.markdown import read_body
     from okf_core.layout.flow.declared import declared_blocks

@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from okf_core.consume.index.catalog import PASSAGE_BITS
 from okf_core.consume.index.database import Index
-from okf_core.consume.index.identity import YEAR, Standing, parts_of
+from okf_core.consume.index.identity import Standing, parts_of
 from okf_core.consume.index.words import as_written, is_unspaced, words
 from okf_core.consume.rank.terms import MAX_TERMS, Query
+from okf_core.text.vocabulary import YEAR
 
 _NAMED = 3.0  # What the scores in a named document are multiplied by.
 _AKIN = 2.0  # The same for one that has the name, where another has the year too.
@@ -166,5 +166,4 @@ def _bearers(
 def _mentions(key: _Key, query: Query, index: Index) -> Counter[str]:
     """For each source, how many of its passages hold all words of the key."""
     found = [index.holding(query.terms[term].runs) for term in key.terms]
-    entries = index.catalog.entries
-    return Counter(entries[id >> PASSAGE_BITS].source for id in set.intersection(*found))
+    return Counter(map(index.catalog.source_of, set.intersection(*found)))

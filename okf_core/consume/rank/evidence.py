@@ -64,11 +64,14 @@ class PassageEvidence:
         mentions = (total(s for s in self._words(id) if s.term in pointing) for id in passages)
         self._best_mention = max(mentions, default=0)
         for id in passages:
-            source, score = self._source(id), total(self._words(id) + self._meaning(id))
+            source, score = (
+                self._index.catalog.source_of(id),
+                total(self._words(id) + self._meaning(id)),
+            )
             self._best_in[source] = max(self._best_in.get(source, 0), score)
 
     def shares(self, passage: int) -> list[Share]:
-        source = self._source(passage)
+        source = self._index.catalog.source_of(passage)
         named = self._named.get(source, _UNNAMED)
         shares = self._words(passage) + self._meaning(passage)
         pointed = self.pointed.get(passage, ())
@@ -95,9 +98,6 @@ class PassageEvidence:
             return []
         most = _MEANING * (self._best_by_words or 1)
         return [Share(MEANING, "meaning", most * self._likeness[passage])]
-
-    def _source(self, passage: int) -> str:
-        return self._index.catalog.entries[passage >> PASSAGE_BITS].source
 
 
 def total(shares: Iterable[Share]) -> float:

@@ -6,9 +6,9 @@ from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
 from okf_core.consume.index.database import Index, StemRun
-from okf_core.consume.index.identity import YEAR
 from okf_core.consume.index.languages import stem
 from okf_core.consume.index.words import is_unspaced, words
+from okf_core.text.vocabulary import YEAR
 
 _MOST_TRIED = 24  # In one question, since each costs a look-up.
 _MOST_CHUNKS = 4  # That spaces part.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from okf_core.consume.index.catalog import PASSAGE_BITS
 from okf_core.consume.index.database import Index, StemRun
 from okf_core.consume.index.places import NamedPlace, Pointer, pointers_in
 from okf_core.consume.rank.documents import Named
@@ -19,16 +18,16 @@ def rough_scores(index: Index, query: Query, named: dict[str, Named]) -> dict[in
     rough = _search(index, [term for at, term in terms.items() if at not in naming])
     if not named:
         return rough
-    entries = index.catalog.entries
+    source_of = index.catalog.source_of
     name = 0.0  # What the names are worth, which all passages of a named document get.
     for at in sorted(naming):
         mentions = _search(index, [terms[at]])
         name += max(mentions.values(), default=0)
         for id, score in mentions.items():
-            each = named.get(entries[id >> PASSAGE_BITS].source)
+            each = named.get(source_of(id))
             rough[id] = rough.get(id, 0) + score * (SPENT if each and at in each.spent else 1)
     for id, score in rough.items():
-        if each := named.get(entries[id >> PASSAGE_BITS].source):
+        if each := named.get(source_of(id)):
             rough[id] = each.preference * (score + name) - name
     return rough
 
@@ -38,10 +37,10 @@ def pointed_at(index: Index, question: str) -> dict[int, list[tuple[Pointer, Nam
     found: dict[int, list[tuple[Pointer, NamedPlace]]] = {}
     for pointer in list(dict.fromkeys(pointers_in(question)))[:_MOST_POINTERS]:
         places = index.places(pointer.names)
-        entries = index.catalog.entries
-        having = {entries[id >> PASSAGE_BITS].source for id, _ in places}
+        source_of = index.catalog.source_of
+        having = {source_of(id) for id, _ in places}
         others = index.places(pointer.otherwise)
-        places += [(id, p) for id, p in others if entries[id >> PASSAGE_BITS].source not in having]
+        places += [(id, p) for id, p in others if source_of(id) not in having]
         best = dict(sorted(places, key=lambda pair: (pair[1].worth, -pair[1].start)))
         for id, place in best.items():
             found.setdefault(id, []).append((pointer, place))

@@ -192,7 +192,7 @@ class Ranking:
         for id in self._nearest:
             rough.setdefault(id, 0)
         for id, pointed in self.evidence.pointed.items():
-            preference = self.preference(self._entries[id >> PASSAGE_BITS].source)
+            preference = self.preference(self.index.catalog.source_of(id))
             lead = _POINTED_AT * sum(place.worth for _, place in pointed)
             rough[id] = 2 * rough.get(id, 0) + lead * preference
         return rough

@@ -63,17 +63,10 @@ class Asker:
     def defaults(self) -> QueryOptions:
         return self._defaults()
 
-    def refresh(
-        self, progress: Progress | None = None, options: QueryOptions | None = None
-    ) -> None:
-        """Index what has changed, and `prepare` for the options if they are given.
-
-        `progress(done, total, name)` may raise to stop that.
-        """
+    def refresh(self, progress: Progress | None = None) -> None:
+        """Index what has changed. `progress(done, total, name)` may raise to stop that."""
         with self._lock:
             self._origin.refresh(progress)
-            if options:
-                self.prepare(options, progress)
 
     def prepare(self, options: QueryOptions, progress: Progress | None = None) -> None:
         """Do what the first question with `semantic` would do in silence: download and embed.

@@ -9,6 +9,7 @@ from okf_core.layout.flow.false_code import without_false_code
 from okf_core.layout.flow.line_breaks import with_tightness
 from okf_core.layout.flow.lists import nested
 from okf_core.layout.flow.operators import with_signs_kept
+from okf_core.layout.flow.parted_code import with_code_whole
 from okf_core.layout.flow.sentences import with_sentences_whole
 from okf_core.layout.flow.unfixed_code import with_unfixed_code
 from okf_core.layout.formulas.finding import with_formulas
@@ -64,7 +65,7 @@ def _regrouped(
     blocks = list(without_false_code(geometry, blocks, measure))
     blocks = list(with_unfixed_code(geometry, blocks))
     blocks = list(with_formulas(geometry, blocks, marks, measure))
-    blocks = with_sentences_whole(geometry, blocks)
+    blocks = with_sentences_whole(geometry, with_code_whole(geometry, blocks))
     blocks = list(with_signs_kept(geometry, blocks))
     blocks = rejoined_at_fractions(geometry, blocks, marks)
     return with_legends(geometry, with_notes_read(blocks, geometry.lines, marks))

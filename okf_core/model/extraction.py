@@ -67,7 +67,7 @@ class Flow(StrEnum):
 
 
 class Kind(IntEnum):
-    """What the format says that a line is. Typeset lines are all TEXT."""
+    """What the format says that a line is. Typeset lines are TEXT, or CODE in a sure listing."""
 
     TEXT = 0
     BLANK = 1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from okf_core.fixes.memo import asides_by_line, per_draft
-from okf_core.model.extraction import Kind
+from okf_core.model.extraction import Flow, Kind
 from okf_core.model.fix import Action, Decision, Rule
 from okf_core.model.plan import Draft, Mark
 from okf_core.plan.depths import Cut
@@ -46,10 +46,12 @@ class DecidedDraft:
             return [index for index in found if index in self.cuts]
         lines = self.draft.extraction.lines
         inside = {i for cut in self.cuts.values() for i in range(cut.mark.start + 1, cut.mark.body)}
+        is_printed = self.draft.extraction.flow is Flow.TYPESET  # There, code is only a guess.
         starts, end = [], 0
         for index in found:
             is_free = index >= end and index not in inside
-            if index in self.cuts or (is_free and lines[index].kind not in (Kind.CODE, Kind.TABLE)):
+            is_verbatim = lines[index].kind in (Kind.CODE, Kind.TABLE) and not is_printed
+            if index in self.cuts or (is_free and not is_verbatim):
                 starts.append(index)
                 end = heading_at(self.draft, index)[0]
         return starts

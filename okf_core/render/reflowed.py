@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 
 from okf_core.model.block import Block, BlockKind, CodeText
-from okf_core.model.close_reading import InlineKind
+from okf_core.model.close_reading import InlineKind, InlineMark
 from okf_core.model.concept import BodyLine
 from okf_core.model.extraction import Extraction, Flow, Line
-from okf_core.model.table import Piece
 from okf_core.render.body_lines import (
     BLANK,
     body_line,
@@ -31,6 +30,11 @@ from okf_core.text.signs import is_underline
 
 _HEADING_MARKS = re.compile(r"^[=#]+ (?=\S)| [=#]{2,}$")
 _MAY_INTERRUPT = ("- ", "1. ")  # Markdown lets only these open a list right under a paragraph.
+_SPELLED_OUT = {
+    InlineKind.STRUCK: ("~~", "~~"),
+    InlineKind.RAISED: ("<sup>", "</sup>"),
+    InlineKind.LOWERED: ("<sub>", "</sub>"),
+}
 _HELD_TOGETHER = (
     {BlockKind.CAPTION, BlockKind.TABLE},
     {BlockKind.CAPTION, BlockKind.FIGURE},
@@ -77,12 +81,12 @@ class ReflowedWriter:
             printed(line) if self._typeset else body_line(" ".join(line.bare.split()), line.origin)
         )
 
-    def code_row(self, texts: tuple[CodeText, ...], struck: Sequence[Piece] = ()) -> BodyLine:
+    def code_row(self, texts: tuple[CodeText, ...], marks: Sequence[InlineMark] = ()) -> BodyLine:
         row = BLANK
         for text in texts:
             line = self.extraction.lines[text.line]
             own = (
-                _code_part(line, text, struck)
+                _code_part(line, text, marks)
                 if self._typeset
                 else body_line(line.bare.expandtabs().strip(), line.origin)
             )
@@ -127,8 +131,7 @@ class _Body:
             for row in formula_rows(block.formula, self._lines, self._writer.marks(block)):
                 self.rows += [BLANK, marked(indent, row)]
         elif block.code:
-            struck = [mark.piece for mark in block.marks if mark.kind is InlineKind.STRUCK]
-            rows = [self._writer.code_row(texts, struck) for texts in block.code]
+            rows = [self._writer.code_row(texts, block.marks) for texts in block.code]
             self.rows += [BLANK, *fenced(rows, indent)]
         elif block.kind is BlockKind.TABLE:  # Plain text has it as Markdown already.
             lines = (self._lines[index] for index in block.lines)
@@ -181,14 +184,23 @@ class _Body:
             self.rows.append(BLANK)
 
 
-def _code_part(line: Line, text: CodeText, struck: Sequence[Piece]) -> BodyLine:
-    """Printed code. A fence can't strike text, but tildes still tell a reader that it is void."""
+def _code_part(line: Line, text: CodeText, marks: Sequence[InlineMark]) -> BodyLine:
+    """Printed code. A fence shows no markup, but spelled out it still tells what the page has."""
     part = printed(line, text.start, text.end)
-    for piece in reversed(struck):
-        start, end = max(piece.start - text.start, 0), max(piece.end - text.start, 0)
-        if piece.line == text.line and (words := part.text[start:end].strip()):
-            rest = part.text[start:].replace(words, f"~~{words}~~", 1)
-            part = part._replace(text=part.text[:start] + rest)
+    edits: list[tuple[int, bool, str]] = []
+    for mark in marks:
+        if mark.piece.line != text.line or mark.kind not in _SPELLED_OUT:
+            continue
+        start, end = (max(at - text.start, 0) for at in (mark.piece.start, mark.piece.end))
+        own = part.text[start:end]
+        # Listings raise and lower signs such as * and ~ only for their looks.
+        is_script = any(map(str.isalnum, own)) and bool(line.text[: mark.piece.start].strip())
+        if own.strip() and (is_script or mark.kind is InlineKind.STRUCK):
+            opening, closing = _SPELLED_OUT[mark.kind]
+            edits.append((start + len(own) - len(own.lstrip()), True, opening))
+            edits.append((start + len(own.rstrip()), False, closing))
+    for at, _, markup in sorted(edits, reverse=True):
+        part = part._replace(text=part.text[:at] + markup + part.text[at:])
     return part
 
 

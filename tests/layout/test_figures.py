@@ -173,3 +173,16 @@ def test_a_curve_that_runs_apart_from_the_others_is_part_of_their_chart(tmp_path
         drawing.add(label(264, low, name))
     drawing.add(label(150, 8, "Month"))
     assert labels(typeset(tmp_path, TEXT, drawing, TEXT)) == [{"80", "Oil", "124", "Gas", "Month"}]
+
+
+def test_bands_with_many_arrows_under_a_caption_are_no_table(tmp_path):
+    drawing, names = Drawing(300, 130), ("Keeper", "Lamp", "Lens", "Ship")
+    for place, name in enumerate(names):
+        drawing.add(Rect(20, 5 + 30 * place, 260, 30, fillColor=None))
+        drawing.add(label(25, 15 + 30 * place, name))
+        for x in range(100, 260, 40):
+            drawing.add(
+                Polygon([x, 12 + 30 * place, x - 4, 20 + 30 * place, x + 4, 20 + 30 * place])
+            )
+    path = typeset(tmp_path, TEXT, drawing, caption("Figure 3: The way of the light"), TEXT)
+    assert labels(path) == [set(names)]

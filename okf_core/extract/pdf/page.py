@@ -15,6 +15,7 @@ from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.late_marks import with_late_marks
 from okf_core.extract.pdf.line_numbers import part_line_numbers
+from okf_core.extract.pdf.listings import with_listings
 from okf_core.extract.pdf.lost_spaces import with_lost_spaces
 from okf_core.extract.pdf.objects import PageObjects
 from okf_core.extract.pdf.open_fonts import OpenFonts
@@ -45,6 +46,7 @@ class ReadPage(NamedTuple):
     close: ClosePage = ClosePage()  # Empty unless the page was read closely.
     line_numbers: int = 0  # How many of the last rows are numbers in the margin.
     scan: Scan | None = None
+    listed: tuple[int, ...] = ()  # The rows of listings.
 
     @property
     def lacks_text(self) -> bool:
@@ -100,7 +102,7 @@ class Pages:
         rows = [*filled_in(text, rows, self._fields.on_page(page, glyphs.frame)), *numbers]
         is_busy = len(objects) > _MANY_OBJECTS
         drawings = read_drawings(objects.drawn, glyphs.frame) if rows or not is_busy else Drawings()
-        rows = with_underscores(text, rows, drawings.rules)
+        rows, listed = with_listings(text, with_underscores(text, rows, drawings.rules))
         scan = None
         if scans.is_covered(objects, drawings, glyphs.frame.size):
             if scans.has_hidden_text(page, objects, glyphs, _samples(glyphs.count)):
@@ -126,6 +128,7 @@ class Pages:
             close,
             len(numbers),
             scan,
+            listed,
         )
 
 

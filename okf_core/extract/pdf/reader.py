@@ -115,6 +115,8 @@ def assemble(parts: Sequence[Part], format_: str = "pdf") -> Extraction:
             text, box = row.text, new_record(Box, edges)
             origin = new_record(Origin, (at, 1, at, len(text), number, box, None))
             lines.append(new_record(Line, (text, origin, kind, style, row.lead, None, row.tab)))
+        for at in page.listed:
+            lines[start + at] = lines[start + at]._replace(kind=Kind.CODE)
         width, height = (round(side, 1) for side in page.frame.size)
         about = page.unreadable, page.turn, page.drawings, page.scan, labels.get(number) or None
         pages.append(Page(width, height, start, len(lines), *about))

@@ -248,6 +248,14 @@ class PageText:
             offsets += range(start, end) if is_kept else _cleaned_offsets(piece, start)
         return offsets if self.char_index is int else list(map(self.char_index, offsets))
 
+    def restyled(self, row: PrintedLine, style: Style) -> PrintedLine:
+        """A row as if all of it were set in one style, on its own baseline."""
+        top = row.top + ASCENT * (row.style.size - style.size)
+        new = row._replace(style=style, lead=0, tab=0, top=top, bottom=top + style.size)
+        if row in self.filled:
+            self.filled[new] = self.filled[row]
+        return new
+
     def add_typed(self, length: int, left: float, right: float) -> range:
         """Indexes for the characters of a field's value, which is spread from left to right."""
         first, step = self.glyphs.count + len(self.typed), (right - left) / length

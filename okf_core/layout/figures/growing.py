@@ -128,7 +128,8 @@ def _is_label_beside(index: int, figure: OpenFigure, text: PageLines) -> bool:
         return True
     if line.style in text.geometry.text_styles or line.style.bold:
         is_level = box.top < figure.box.bottom and figure.box.top < box.bottom
-        return is_short and is_level and bool(figure.labels)
+        is_named = figure.caption is not None and text.is_spread(index)
+        return ((is_short and is_level) or is_named) and bool(figure.labels)
     return any(text.lines[label].style == line.style for label in figure.labels)
 
 

@@ -22,6 +22,7 @@ _CODE_SIGN = re.compile(r"[(=;{<]")
 _FEWEST_WORDS, _FEWEST_IN_SENTENCE = 5, 3  # In small letters.
 _SHORTEST_PROSE = 30  # Letters.
 _SPREAD = 0.66  # Of their size. Letters that take more room are several labels in a row.
+_FAR_SPREAD = 1.2  # More than a number and a tab give a title.
 _NEXT_LINE = 0.6  # Type sizes of white between two lines of a paragraph.
 _FEWEST_STACKED, _STACKED_SHARE = 2, 0.75  # Of the lines after the first.
 _SAME_MARGIN = 1.5  # Points.
@@ -116,6 +117,10 @@ class PageLines:
 
     def is_small(self, index: int) -> bool:
         return self.lines[index].style.size < sizes.SMALL * self.geometry.size
+
+    def is_spread(self, index: int) -> bool:
+        """Whether a line is a few labels with much white between them."""
+        return letter_width(self.lines[index]) > _FAR_SPREAD
 
     def is_prominent(self, index: int) -> bool:
         return self.lines[index].style.size > sizes.PROMINENT * self.geometry.size

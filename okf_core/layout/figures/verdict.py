@@ -39,6 +39,7 @@ _SURELY_DRAWN = 60
 _DENSE = 50  # Shapes for each line of text, as in a curve that is made of level strokes.
 _STROKES_A_LABEL, _FEWEST_ART_MARKS = 8, 2  # In a technical drawing.
 _LABELS_A_REMARK = 5
+_MARKS_A_LABEL = 2  # In a diagram with arrows.
 _FEWEST_SCATTERED, _SCATTERED_SHARE = 3, 0.7  # Of the lines.
 
 _ACROSS = 0.7  # Of a table's width, for the rules between its rows.
@@ -102,7 +103,10 @@ def _judge(
     rows = _rows_of_table(drawing, pictures, words, unbroken=is_named)
     least = _rows_despite_caption(drawing.box, size) if is_named else _FEWEST_ROWS
     is_ruled = rows >= least and not any(_is_scale_of(drawing, axis, rows) for axis in axes)
-    if is_ruled and (rows >= _MANY_ROWS or not _frames_a_drawing(drawing, pictures, words)):
+    is_diagram = is_named and _has_arrows(pictures, words)
+    if is_ruled and (
+        rows >= _MANY_ROWS or not (is_diagram or _frames_a_drawing(drawing, pictures, words))
+    ):
         return DrawingKind.TABLE
     marks = _marks(pictures, words) if words else pictures
     is_dense = len(drawing.shapes) > _DENSE * (len(words) + _FEWEST_MARKS) and is_large(drawing.box)
@@ -128,6 +132,12 @@ def _judge(
     if is_table:
         return DrawingKind.TABLE
     return DrawingKind.FIGURE if _is_line_art(drawing, marks, words) else DrawingKind.UNSURE
+
+
+def _has_arrows(pictures: list[Box], words: list[Box]) -> bool:
+    """Whether there are more curves and tips than the corners and ticks of a table explain."""
+    is_busy = len(pictures) > _MARKS_A_LABEL * len(words)
+    return len(pictures) > _CORNERS and (is_busy or _is_scattered(words))
 
 
 def _is_line_art(drawing: Drawing, marks: list[Box], words: list[Box]) -> bool:

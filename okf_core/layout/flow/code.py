@@ -7,16 +7,20 @@ from okf_core.layout.flow.code_spaces import measured_parts
 from okf_core.layout.flow.lists import line_marker
 from okf_core.layout.flow.paragraphs import Paragraphs
 from okf_core.layout.geometry import Geometry
+from okf_core.layout.metrics import letter_width
 from okf_core.layout.middle import median
 from okf_core.layout.sizes import is_same_size
 from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import Block, CodeText
+from okf_core.model.extraction import Kind
 from okf_core.model.table import Measure
 from okf_core.text.labels.markers import BULLET, BULLETS
 
 REASON = "type of a fixed pitch"
 
 _NARROWEST_LETTER, _WIDEST_LETTER = 0.5, 0.62  # Type sizes.
+_WIDEST_COLUMN = 0.68  # Of a listing whose letters are spread.
+_SAME_PITCH = 0.005  # Type sizes.
 _LEAST_STEP = 0.8  # Type sizes from one row to the next.
 _USUAL_STEP = 2.6  # Letters' widths.
 _BLANK_ROW = 1.6  # Steps.
@@ -31,6 +35,8 @@ _FEW_LINES = 3  # So few set their own usual letter, and can't misfit it.
 def opens_code(paragraphs: Paragraphs, index: int, following: int | None) -> bool:
     """Whether a line that starts in a fixed pitch is code, and not prose with a word of it."""
     geometry, line = paragraphs.geometry, paragraphs.geometry.lines[index]
+    if line.kind is Kind.CODE:
+        return True
     if geometry.metrics.typewritten or line.text[0] in BULLETS:
         return False
     if line.lead and line_marker(line) is BULLET:
@@ -39,7 +45,9 @@ def opens_code(paragraphs: Paragraphs, index: int, following: int | None) -> boo
     if following is None or not paragraphs.is_next(index, following):
         return fixed
     if paragraphs.is_fixed(following):
-        return fixed or not geometry.is_full(index, following)
+        below = geometry.lines[following]
+        is_alike = not below.lead and abs(letter_width(line) - letter_width(below)) < _SAME_PITCH
+        return fixed or is_alike or not geometry.is_full(index, following)
     return fixed and not geometry.is_full(index, following)
 
 
@@ -58,6 +66,7 @@ def is_left(paragraphs: Paragraphs, listing: Sequence[int], index: int) -> bool:
     reach = boxes[index].left + _OUTDENT * line.style.size
     return (
         reach < boxes[last].left
+        and not line.kind
         and not (is_jump(geometry.lines[last], line) or paragraphs.is_next(last, index))
         and all(reach < boxes[other].left for other in listing)
     )
@@ -76,9 +85,12 @@ def code_rows(
         if lines[index].style.mono
         and abs(boxes[index].width - letter * len(lines[index].text)) > _MISFIT * letter
     }
-    if len(misfits) > _MISFIT_SHARE * len(block.lines) or len(block.lines) <= _FEW_LINES:
-        misfits = {index for index in block.lines if lines[index].style.mono}
-    letter = min(max(letter, _NARROWEST_LETTER * size), _WIDEST_LETTER * size) or 1
+    widest = size * (_WIDEST_COLUMN if lines[block.lines[0]].kind else _WIDEST_LETTER)
+    is_unsure = len(block.lines) <= _FEW_LINES or letter > widest
+    if is_unsure or len(misfits) > _MISFIT_SHARE * len(block.lines):
+        misfits |= {i for i in block.lines if lines[i].style.mono and not lines[i].kind}
+    misfits |= {i for i in block.lines if lines[i].kind and lines[i].text[0].isdecimal()}
+    letter = min(max(letter, _NARROWEST_LETTER * size), widest) or 1
     runs = _by_column(geometry, block)
     shifts = [_page_shift(geometry, runs[0][0], run[0]) for run in runs]
     margin = min(

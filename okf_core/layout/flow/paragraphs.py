@@ -47,7 +47,7 @@ _PROSE_WIDTH, _JUSTIFIED_WIDTH = 8, 12
 _RECENT_LINES = 3  # Those that show a paragraph's own margin.
 _LINES_OF_SENTENCE = 6
 _FEW_SPACES, _MANY_SPACES = 3, 5  # A line with more reads as prose.
-_FIXED_PITCH = 0.97  # Of the usual width of a letter of code.
+_FIXED_PITCH, _MIXED_PITCH = 0.97, 0.9  # Of the usual width of a letter of code.
 
 # Shares of the width of prose, or of the next line's.
 _WIDE, _NEARLY_FULL = 0.7, 0.8
@@ -198,7 +198,7 @@ class Paragraphs:
                 return False
         if self._opens_caption(last, index):
             return False
-        if self.is_fixed(index):
+        if self.is_fixed(index) and not (full and self._has_words_between(index)):
             is_introduced = before.text[-1] == ":" and not before.lead
             if is_introduced or not full or shift >= (_HANGING_CODE if is_item and first else 1):
                 return False
@@ -252,6 +252,15 @@ class Paragraphs:
             return is_prose and is_unfinished and (is_near or is_cut)
         alike = line.style.bold == before.style.bold and not self.is_fixed(index)
         return is_lower or (alike and not is_caption(line.text))
+
+    def _has_words_between(self, index: int) -> bool:
+        """Whether a long line is too narrow for its letters to have the fixed pitch of its ends."""
+        line = self._lines[index]
+        return (
+            self._boxes[index].width > _NEARLY_FULL * self._metrics.width
+            and line.style.size >= self._metrics.size
+            and letter_width(line) < _MIXED_PITCH * self._metrics.code_letter
+        )
 
     def _opens_caption(self, last: int, index: int) -> bool:
         """Whether a line is a caption, and no sentence that happens to wrap before "Table 3"."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from okf_core.layout import sizes
+from okf_core.layout.book_index import is_entry
 from okf_core.layout.flow import captions, code, drawn_bullets, lists
 from okf_core.layout.flow.open_block import PROSE, OpenBlock
 from okf_core.layout.flow.paragraphs import Paragraphs
@@ -76,6 +77,11 @@ def _opens_with_term(line: Line) -> bool:
     return is_bold and _AFTER_TERM.search(around) is not None
 
 
+def _opens_with_name(line: Line) -> bool:
+    """Whether only a line's first word has a fixed pitch."""
+    return line.style.mono and line.lead > 0 and " " not in line.text[: line.lead - 1]
+
+
 class _Grouper:
     def __init__(self, geometry: Geometry) -> None:
         self._geometry, self._lines = geometry, geometry.lines
@@ -104,7 +110,11 @@ class _Grouper:
             self.blocks.append(self._current)
             return
         block = self._current
+        if self._lines[index].kind and block and block.kind is not _CODE:
+            block = None
         if block and self._lines[index].lead and self._is_next_entry(block, index):
+            block = None
+        if block and block.kind is not _CODE and is_entry(self._lines[block.lines[-1]].text):
             block = None
         if index in self._bulleted and not lists.line_marker(self._lines[index]):
             marker = drawn_bullets.DRAWN_BULLET
@@ -139,11 +149,17 @@ class _Grouper:
         self._current = block
 
     def _is_next_entry(self, block: OpenBlock, index: int) -> bool:
-        """Whether a line opens with a bold term as the paragraph above it does, in a glossary."""
+        """Whether a line opens with a term as the paragraph above it does, in a glossary."""
         first, last = block.lines[0], self._lines[block.lines[-1]].text
         return (
             block.kind is BlockKind.PARAGRAPH
-            and all(_opens_with_term(self._lines[one]) for one in (index, first))
+            and (
+                all(_opens_with_term(self._lines[one]) for one in (index, first))
+                or (
+                    all(_opens_with_name(self._lines[one]) for one in (index, first))
+                    and not self._geometry.is_full(block.lines[-1], index)
+                )
+            )
             and abs(self._geometry.boxes[first].left - self._geometry.boxes[index].left) < 1
             and not (last[-1] in ",-" or ends_in_small_word(last))
         )

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from okf_core.layout import sizes
+from okf_core.layout.book_index import is_entry
 from okf_core.layout.flow.open_block import PROSE
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import is_jump
@@ -88,7 +89,7 @@ def _is_unfinished(geometry: Geometry, block: Block) -> bool:
         block.kind in PROSE
         and text.count(" ") >= _FEWEST_SPACES + (block.marker is not None and len(block.lines) == 1)
         and not ends_clause(text)
-        and not _NO_PROSE.search(text)
+        and not (_NO_PROSE.search(text) or is_entry(text))
     )
 
 

@@ -1,8 +1,9 @@
 """Read the tables of a document from its words, step by step."""
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import chain
+from itertools import chain, groupby
 
+from okf_core.layout.book_index import is_index_page
 from okf_core.layout.furniture.restated import HEAD_SHARE
 from okf_core.layout.tables.aligned import aligned_areas
 from okf_core.layout.tables.area import Area
@@ -37,6 +38,8 @@ def read_tables(
             turned.append(table)
             for index in table.lines:
                 del lines[index]
+        if is_index_page(lines.values()):
+            continue
         own = TablePage(printed)
         grids = [*_rest_of_cell(own, open_chain), *_grids(own)]
         first = min(grids, key=lambda grid: grid.area.top, default=None)
@@ -101,7 +104,14 @@ def _has_stray_wall(grid: CellGrid) -> bool:
 
 
 def _aligned(page: TablePage) -> Iterator[Area]:
-    yield from aligned_areas(page, page.free)  # Not before the grids have claimed their lines.
+    """The areas without rules, once the grids have claimed their lines. A listing parts one."""
+    for area in aligned_areas(page, [i for i in page.free if not page.is_listed(i)]):
+        if not any(map(page.is_listed, area.lines)):
+            yield area
+            continue
+        for _, lines in groupby(sorted(area.lines), page.is_listed):
+            parts = aligned_areas(page, [index for index in lines if index in page.free])
+            yield from (part for part in parts if not any(map(page.is_listed, part.lines)))
 
 
 def _without_short(areas: Iterator[Area], short: list[Area]) -> Iterator[Area]:

@@ -35,6 +35,11 @@ def has_line_numbers(grid: CellGrid) -> bool:
     return not is_named and (is_code or opening[-1].endswith(":"))
 
 
+def is_listing(area: Area) -> bool:
+    """Whether most lines are those of a listing. Fewer may be code in a table's cell."""
+    return sum(map(area.page.is_listed, area.lines)) > _MOST * len(area.lines)
+
+
 def is_formula(area: Area) -> bool:
     """Whether operators stand at the ends of many phrases, on levels that overlap."""
     overlapping = sum(lower[0].is_beside(upper[0]) for upper, lower in pairwise(area.levels))

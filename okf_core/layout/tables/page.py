@@ -18,7 +18,7 @@ from okf_core.layout.tables.rules import RuledLine, drawn_ruling, shaded_ruling
 from okf_core.layout.tables.wording import may_have_leader
 from okf_core.layout.tables.words import words_of
 from okf_core.model.close_reading import Places
-from okf_core.model.extraction import Box, Line, Page
+from okf_core.model.extraction import Box, Kind, Line, Page
 from okf_core.model.table import Word
 
 _LEAST_STEP = 0.36  # Type sizes between two characters: a gutter, less the space that stands in it.
@@ -53,6 +53,10 @@ class TablePage:
     def level_rules(self) -> list[RuledLine]:
         """The level rules and the edges of shading, from the top down."""
         return sorted([*self.drawn.level, *self.shaded.level])
+
+    def is_listed(self, index: int) -> bool:
+        """Whether a line is surely part of a listing."""
+        return self.lines[index].kind is Kind.CODE
 
     def may_have_cells(self, index: int) -> bool:
         """Whether a line has a gap or leaders. It takes a tenth of the time that its words do."""

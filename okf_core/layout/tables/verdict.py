@@ -10,6 +10,7 @@ from okf_core.layout.tables.lookalikes import (
     has_line_numbers,
     has_running_text,
     is_formula,
+    is_listing,
     is_read_by_column,
 )
 from okf_core.layout.tables.naming import Naming
@@ -39,7 +40,7 @@ def objection(grid: CellGrid) -> str | None:
     signs, area = _Signs(grid), grid.area
     if not signs.full:
         return "no row has two cells"
-    if has_line_numbers(grid):
+    if has_line_numbers(grid) or is_listing(area):
         return "listing"
     if signs.is_closed_lattice:
         return None

@@ -1,0 +1,188 @@
+"""Printed listings, grammars and indexes, which would pass for tables or for prose."""
+
+import re
+
+import pytest
+from reportlab.lib.colors import black, gray
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfgen.canvas import Canvas
+
+from support.bundles import body
+from support.pdfs import HEIGHT, WIDTH, Rule, Text, prose, stores_table, wrapped, write_pdf
+
+CODE = [
+    "class Lamp {",
+    "  virtual void light (int watts, bool trimmed);",
+    "  double Lamp::limit = 29.5e-9;",
+    "};",
+]
+
+
+@pytest.fixture
+def painted(tmp_path):
+    """The body of a page on which `paint` draws between two paragraphs."""
+
+    def read(paint):
+        canvas = Canvas(str(tmp_path / "a.pdf"), (WIDTH, HEIGHT))
+        for seed, top in ((1, 770), (2, 570)):
+            canvas.setFont("Helvetica", 10)
+            canvas.setFillColor(black)
+            for place, row in enumerate(prose(8, seed=seed)):
+                canvas.drawString(72, top - 12.5 * place, row.text)
+            if seed == 1:
+                paint(canvas)
+        canvas.save()
+        return body(tmp_path / "a.pdf")
+
+    return read
+
+
+@pytest.fixture
+def typed(tmp_path):
+    """The body of pages that open with enough prose to show the margin and the spacing."""
+    return lambda first, *more: body(
+        write_pdf(tmp_path / "a.pdf", [[prose(12, seed=1), *first], *more])
+    )
+
+
+def listings(text):
+    return [part.strip("\n").split("\n") for part in text.split("```")[1::2]]
+
+
+def spread(canvas, row, y, column=6.0):
+    """As TeX's `listings` sets a proportional font: each token fills a box of whole columns."""
+    canvas.setFont("Times-Roman", 10)
+    for token in re.finditer(r"[^\W\d]\w*|[^A-Za-z ]+", row):
+        text = token[0]
+        gap = (column * len(text) - stringWidth(text, "Times-Roman", 10)) / (len(text) + 1)
+        x = 72 + column * token.start() + gap
+        for char in text:
+            canvas.drawString(x, y, char)
+            x += stringWidth(char, "Times-Roman", 10) + gap
+
+
+def test_spread_letters_are_read_as_they_were_typed(painted):
+    def paint(canvas):
+        for place, row in enumerate(CODE):
+            spread(canvas, row, 650 - 12 * place)
+
+    assert listings(painted(paint)) == [CODE]
+
+
+def test_prose_with_spaces_before_its_signs_is_no_listing(typed):
+    rows = ["The lamp is lit ; the horn , a b c , is not ( yet ) ;", "the log says so ."]
+    text = typed([wrapped(*rows)])
+    assert listings(text) == []
+    assert rows[0] in text
+
+
+@pytest.mark.parametrize("framed", [False, True], ids=["open", "framed"])
+@pytest.mark.parametrize(("size", "color"), [(6, black), (9, gray)], ids=["small", "pale"])
+def test_a_numbered_listing_is_no_table(painted, framed, size, color):
+    def paint(canvas):
+        for place, row in enumerate(CODE):
+            canvas.setFont("Helvetica", size)
+            canvas.setFillColor(color)
+            canvas.drawRightString(80, 650 - 12 * place, str(place + 1))
+            canvas.setFont("Courier", 9)
+            canvas.setFillColor(black)
+            canvas.drawString(95 + 5.4 * row.index(row.strip()), 650 - 12 * place, row.strip())
+        if framed:
+            canvas.rect(88, 608, 350, 54)
+
+    (rows,) = listings(painted(paint))
+    assert [row.split(maxsplit=1) for row in rows] == [
+        [str(number), row.strip()] for number, row in enumerate(CODE, 1)
+    ]
+
+
+def test_a_framed_listing_with_aligned_comments_is_no_table(painted):
+    rows = [f"{call:20}# {why}" for call, why in [("trim();", "First."), ("fill();", "Then.")] * 2]
+
+    def paint(canvas):
+        canvas.setFont("Courier", 9)
+        for place, row in enumerate(rows):
+            canvas.drawString(80, 650 - 12 * place, row)
+        canvas.rect(72, 608, 350, 54)
+
+    assert listings(painted(paint)) == [rows]
+
+
+def test_a_grammar_is_one_listing_with_an_alternative_on_each_row(typed):
+    rows = [
+        ("lamp", "::=", "wick oil"),
+        ("", "|", "mantle gas"),
+        ("oil", "::=", "colza"),
+        ("", "|", "paraffin [additive]"),
+    ]
+    grammar = [
+        Text(text, font=font, x=x, y=270 + 13 * place)
+        for place, row in enumerate(rows)
+        for text, font, x in zip(
+            row, ("Times-Italic", "Times-Roman", "Courier"), (120, 170, 200), strict=True
+        )
+        if text
+    ]
+    (found,) = listings(typed([grammar, prose(4, seed=2)]))
+    assert [row.split() for row in found] == [" ".join(row).split() for row in rows]
+
+
+def test_commands_that_count_on_from_an_item_are_items(typed):
+    steps = [
+        [Text(f"{number}. {command}", font=font, above=8), Text(why, x=90, above=8)]
+        for number, command, font, why in [
+            (1, "Unpack the lamp.", "Helvetica", "It comes in a crate."),
+            (2, "./trim", "Courier", "This cuts the wick."),
+            (3, "make light", "Courier", "This lights it."),
+        ]
+    ]
+    text = typed(steps)
+    assert listings(text) == []
+    assert "\n2. ./trim\n\n   This cuts the wick.\n\n3. make light\n" in text
+
+
+def test_parameters_under_a_signature_are_no_code(typed):
+    signature = Text("void light(int watts, int hours);", font="Courier", y=270)
+    meanings = {"watts": "power of the little lamp", "hours": "time till it is put out"}
+    rows = [
+        [Text(name, font="Courier", y=y), Text(meaning, x=110, y=y)]
+        for (name, meaning), y in zip(meanings.items(), (283, 296), strict=True)
+    ]
+    text = typed([signature, *rows, prose(4, seed=2)])
+    assert listings(text) == [[signature.text]]
+    assert all(f"\n{name} {meaning}" in text for name, meaning in meanings.items())
+
+
+def test_a_table_that_floats_into_a_listing_follows_it(typed):
+    rows = [Text(f"trim(wick, {number});", font="Courier") for number in range(6)]
+    start = [rows[0]._replace(y=740), *rows[1:3]]
+    rest = [rows[3]._replace(above=25), *rows[4:]]
+    text = typed(start, [Text("Table 1: Stores"), *stores_table(), *rest])
+    assert listings(text) == [[row.text for row in rows]]
+    assert text.endswith("| Oil | 40 | 55 |")
+
+
+def test_an_index_has_an_entry_on_each_line(typed):
+    words = ["Bell", "Boat", "Buoy", "Lamp", "Lens", "Log", "Watch", "Wick", "Wind"]
+    entries = [f"{word} {'. ' * 40}{page}" for page, word in enumerate(words, 11)]
+    index = [
+        [*([] if place % 3 else [Text(entry[0], font="Helvetica-Bold", above=8)]), Text(entry)]
+        for place, entry in enumerate(entries)
+    ]
+    rows = [row.split() for row in typed([], index).split("\n") if ". ." in row or "|" in row]
+    assert [(row[0], row[-1]) for row in rows] == [(w, str(n)) for n, w in enumerate(words, 11)]
+
+
+def test_a_power_in_a_listing_stays_one(typed):
+    rows = [Text(row, font="Courier") for row in ("limit = 2^{7} - 1", "char ^{*}name;")]
+    assert listings(typed([Text("", above=10), *rows])) == [
+        ["limit = 2<sup>7</sup> - 1", "char *name;"]
+    ]
+
+
+def test_a_numbered_listing_under_a_rule_at_the_foot_is_no_footnote(typed):
+    rows = [
+        [Text(str(number), 5, y=y), Text(row.strip(), 8, "Courier", x=90, y=y)]
+        for number, (row, y) in enumerate(zip(CODE, range(720, 760, 10), strict=True), 1)
+    ]
+    assert [len(found) for found in listings(typed([Rule(708), *rows]))] == [len(CODE)]

@@ -11,7 +11,7 @@ from pypdfium2 import raw
 from okf_core.extract.pdf.fonts import FIXED_PITCH, face
 from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.probing import BitmapFont, has_fixed_pitch
-from okf_core.model.extraction import Box, Style, new_record
+from okf_core.model.extraction import Box, Style
 
 
 def direct(function: Any, result: Any = ctypes.c_int) -> Any:
@@ -159,10 +159,15 @@ class Glyphs:
     def box(self, index: int) -> Box:
         _char_box(self._page, index, _first, _second, _third, _fourth)
         left, right, bottom, top = _read_box(_out)
+        return self.frame.box(left, bottom, right, top)
+
+    def lower_right(self, index: int) -> tuple[float, float]:
+        """That corner of the character's box, which every line asks for."""
         if self._is_turned:
-            return self.frame.box(left, bottom, right, top)
-        x, y = self._left, self._top  # Written out, since every line asks.
-        return new_record(Box, (left - x, y - top, right - x, y - bottom))
+            return self.box(index)[2:]
+        _char_box(self._page, index, _first, _second, _third, _fourth)
+        _, right, bottom, _ = _read_box(_out)
+        return right - self._left, self._top - bottom
 
     def advance(self, index: int) -> float:
         """Where the next character would start."""

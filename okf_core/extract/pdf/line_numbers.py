@@ -6,7 +6,7 @@ tells them from the numbers of a listing, a table or paragraphs is that sentence
 
 import re
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from okf_core.extract.pdf.rows import PageText, PrintedLine
@@ -106,16 +106,16 @@ def _counts_lines(page: PageText, column: list[_Numbered], texts: list[PrintedLi
         return False
     widths = sorted(row.right - row.left for row in worded)
     full = _FULL_SHARE * widths[len(widths) * 3 // 4]
-    run_on = [
-        below
-        for above, below in pairwise(worded)
-        if _runs_on(above, below, full) and len(page.runs(above, _GUTTER)) == 1
-    ]
+    pairs = [(above, below) for above, below in pairwise(worded) if _runs_on(above, below, full)]
     if len(column) >= _RULER and not any(one.rest for one in column):
-        return len(run_on) >= _RUN_ON_SHARE * len(worded)
-    middles = [(one.number.top + one.number.bottom) / 2 for one in column]
-    numbered = sum(any(row.top < middle < row.bottom for middle in middles) for row in run_on)
-    return numbered >= max(_RUN_ON_SHARE * len(column), 1)
+        least = _RUN_ON_SHARE * len(worded)
+    else:
+        least = max(_RUN_ON_SHARE * len(column), 1)
+        middles = [(one.number.top + one.number.bottom) / 2 for one in column]
+        pairs = [(a, row) for a, row in pairs if any(row.top < y < row.bottom for y in middles)]
+    # To look for gutters is slow, so that stops as soon as enough lines have none.
+    counts = accumulate(len(page.runs(above, _GUTTER)) == 1 for above, _ in pairs)
+    return any(count >= least for count in counts)
 
 
 def _runs_on(above: PrintedLine, below: PrintedLine, full: float) -> bool:

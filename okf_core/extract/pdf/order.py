@@ -11,6 +11,7 @@ from okf_core.extract.pdf.rows import PageText, PrintedLine
 # Past this a page is a diagram, and comparing all its runs isn't worth the time.
 _MOST_RUNS = 120
 _LEAST_COLUMN_LINES = 4
+_GAP = re.compile(r"\S +(?=\S)")
 _WORDS = re.compile(r"[^\W\d_](?:[\W_]*[^\W\d_]){9}")  # Ten letters with no figure among them.
 
 
@@ -61,9 +62,9 @@ def _gutter(
     start, end = span
     if edge is None:
         start, end = start + (end - start) * 2 // 5, end - (end - start) * 2 // 5
-    for match in re.compile(r"\S +(?=\S)").finditer(page.text, start, end):
+    for match in _GAP.finditer(page.text, start, end):
         left = page.glyphs.origin(page.char_index(match.end()))[0]
-        gap = left - page.glyphs.box(page.char_index(match.start())).right
+        gap = left - page.glyphs.lower_right(page.char_index(match.start()))[0]
         if gap > row.style.size and (edge is None or left > edge - 2):
             return match.end()
     return 0

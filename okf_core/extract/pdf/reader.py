@@ -47,6 +47,13 @@ class Part(NamedTuple):
     labels: Sequence[str] = ()  # Those of all pages, if the file has any.
 
 
+class _Points(dict[int, float]):
+    """Points, by their tenths. Boxes share these few numbers, which saves a fifth of a line."""
+
+    def __missing__(self, tenths: int) -> float:
+        return self.setdefault(tenths, tenths / 10.0)
+
+
 def read_pdf(data: bytes, password: str | None = None) -> Extraction:
     return assemble([read_pages(data, password)])
 
@@ -98,6 +105,7 @@ def assemble(parts: Sequence[Part], format_: str = "pdf") -> Extraction:
     links: list[Link] = []
     shared: dict[Style, Style] = {}
     kind = Kind.TEXT
+    points = _Points()
     labels = dict(enumerate(parts[0].labels, 1))
     style = own_style = Style()
     for number, page in enumerate(read, 1):
@@ -107,10 +115,10 @@ def assemble(parts: Sequence[Part], format_: str = "pdf") -> Extraction:
                 own_style = row.style
                 style = shared.setdefault(own_style, own_style)
             edges = (
-                floor(row.left * 10.0) / 10.0,
-                floor(row.top * 10.0) / 10.0,
-                floor(row.right * 10.0) / 10.0,
-                floor(row.bottom * 10.0) / 10.0,
+                points[floor(row.left * 10.0)],
+                points[floor(row.top * 10.0)],
+                points[floor(row.right * 10.0)],
+                points[floor(row.bottom * 10.0)],
             )
             text, box = row.text, new_record(Box, edges)
             origin = new_record(Origin, (at, 1, at, len(text), number, box, None))

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from math import inf
+from operator import index as same  # It takes half the time of `int`.
 from sys import maxunicode
 from typing import NamedTuple
 
@@ -25,10 +26,10 @@ from okf_core.extract.pdf.signs.fonts import DoubtedFont
 from okf_core.extract.pdf.signs.overprints import join_overprints, may_overprint
 from okf_core.model.extraction import Style, new_record
 
-# U+FFFE stands for a hyphen that ends a line, and has no line break after it.
+_END_HYPHEN = "\ufffe"  # It ends a line, and has no line break after it.
 _PIECE = re.compile(
     r"[•\uf0b7](?=[•\uf0b7])|"  # A list's bullets, drawn together, are read as a vertical line.
-    r"(?:[^\s\ufffe]|[\x1c-\x1f](?=\w))[^\r\n\ufffe]*\ufffe?"
+    r"(?:\S|[\x1c-\x1f](?=\w)).*"
 )
 _LETTER = re.compile(r"[^\W\d_]")
 _ODD = re.compile(
@@ -89,7 +90,7 @@ class PageText:
         self.filled: dict[PrintedLine, Sequence[int]] = {}  # `char_indexes` of rows with those.
         self._style = Style()  # That of the row before.
         self._sunk: list[int] = []  # The first characters of rows that end off their baseline.
-        self.char_index: Callable[[int], int] = int
+        self.char_index: Callable[[int], int] = same
         if units != count:
             self.char_index = partial(raw.FPDFText_GetCharIndexFromTextIndex, glyphs.text_page)
         if len(self.text) < units:  # PDFium counts UTF-16 units.
@@ -117,7 +118,7 @@ class PageText:
         if RIGHT_TO_LEFT_WORD.search(rare):
             self.text = order_ligatures(self.text, glyphs, index)
         self._close_false_spaces()
-        spans = list(map(re.Match.span, _PIECE.finditer(self.text)))
+        spans = _line_spans(self.text)
         rows = [self.row(start, end) for start, end in spans]
         for place in reversed(
             [p for p, row in enumerate(rows) if row.first in self._sunk] if self._sunk else []
@@ -192,11 +193,11 @@ class PageText:
             baseline = glyphs.origin(letter)[1]
         style = glyphs.style(letter)
         size = style.size
-        ending = glyphs.box(last)
-        right, top, drop = ending.right, baseline - ASCENT * size, ending.bottom - baseline
+        right, foot = glyphs.lower_right(last)
+        top, drop = baseline - ASCENT * size, foot - baseline
         bottom = top + size
         if not -size <= drop <= size and glyphs.turns(letter) != glyphs.frame.turns:
-            opening = glyphs.box(first)
+            opening, ending = glyphs.box(first), glyphs.box(last)
             left, right = min(opening.left, ending.left), max(opening.right, right)
             top, bottom = min(opening.top, ending.top), max(opening.bottom, ending.bottom)
         elif drop > 0.5 * size:
@@ -208,7 +209,7 @@ class PageText:
         elif right < left:
             if baseline - glyphs.origin(first)[1] > _OTHER_BASELINE * size:
                 self._sunk.append(first)
-            left, right = ending.left, glyphs.box(first).right
+            left, right = glyphs.box(last).left, glyphs.box(first).right
         plain = not (style.bold or style.italic or text[-1].isdecimal())
         # How a line ends doesn't matter in the middle of ordinary text.
         ordinary = style is self._style and not style.mono
@@ -246,7 +247,7 @@ class PageText:
             piece = self.text[start:end]
             is_kept = row.text.startswith(piece, len(offsets))
             offsets += range(start, end) if is_kept else _cleaned_offsets(piece, start)
-        return offsets if self.char_index is int else list(map(self.char_index, offsets))
+        return offsets if self.char_index is same else list(map(self.char_index, offsets))
 
     def restyled(self, row: PrintedLine, style: Style) -> PrintedLine:
         """A row as if all of it were set in one style, on its own baseline."""
@@ -282,7 +283,7 @@ class PageText:
         while (space := text.rfind(" ", 0, end)) > 0:
             end = len(text[:space].rstrip())
             left = glyphs.origin(char_index(start + space + 1))[0]
-            if left - glyphs.box(char_index(start + end - 1)).right > 1.1 * size:
+            if left - glyphs.lower_right(char_index(start + end - 1))[0] > 1.1 * size:
                 return space + 1
         return 0
 
@@ -316,6 +317,15 @@ class PageText:
             else:
                 high = middle
         return high
+
+
+def _line_spans(text: str) -> list[tuple[int, int]]:
+    """Where each line is. One kind of line break is found ten times as quickly as any of three."""
+    broken = text.replace("\r", "\n").replace(_END_HYPHEN, "\n")
+    spans = list(map(re.Match.span, _PIECE.finditer(broken)))
+    if _END_HYPHEN not in text:
+        return spans
+    return [(start, end + (text[end : end + 1] == _END_HYPHEN)) for start, end in spans]
 
 
 def _beyond_two_bytes(glyphs: Glyphs) -> dict[int, str]:

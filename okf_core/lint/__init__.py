@@ -1,6 +1,6 @@
 """Findings: the places where a plan and the evidence disagree. Each code has a file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from okf_core.lint import (
     doubtful_aside,
@@ -59,9 +59,9 @@ def explain(code: str) -> str:
     return _EXPLANATIONS[code]
 
 
-def lint(plan: Plan) -> list[Finding]:
+def lint(plan: Plan, codes: Container[str] = CODES) -> list[Finding]:
     review = Review(plan)
-    return [finding for module in _CHECKS for finding in module.check(review)]
+    return [found for module in _CHECKS if module.CODE in codes for found in module.check(review)]
 
 
 def lint_tables(plan: Plan, tables: Sequence[Table]) -> list[Finding]:

@@ -219,20 +219,20 @@ class _Build:
 
 def _stage_source(workspace: Workspace, item: tuple[Path, str, BuildTarget]) -> _Built | OSError:
     from okf_core.plan.left_out import left_out
-    from okf_core.workspace.project.cell_findings import with_cell_findings
+    from okf_core.workspace.project.cell_findings import with_stale_table_fixes
     from okf_core.workspace.project.concepts import concepts_of
     from okf_core.workspace.project.pictures import pictures_of
 
     path, document, target = item
     fingerprint = workspace.fingerprint(path)
-    analysis = workspace.analyse(path, document, for_bodies=True)
+    analysis = workspace.analyse(path, document, for_bodies=True, codes=tuple(_NOTICED))
     concepts = concepts_of(workspace, analysis)
     pictures = pictures_of(workspace, analysis, concepts)
     try:
         staged = stage_document(target, concepts, pictures)
     except OSError as failure:  # The bundle's fault, and no reason to reject the source.
         return failure
-    notices = _notices(with_cell_findings(workspace, analysis), staged.edited)
+    notices = _notices(with_stale_table_fixes(workspace, analysis), staged.edited)
     steady = workspace.fingerprint(path) == fingerprint
     missing = left_out(analysis.plan, len(pictures))
     return _Built(steady and (fingerprint, document), staged, notices, missing)

@@ -21,6 +21,15 @@ if TYPE_CHECKING:
 def with_cell_findings(workspace: Workspace, analysis: Analysis) -> Analysis:
     """The analysis of `Workspace.analyse` with all its findings."""
     found = [*_stale_table_fixes(workspace, analysis), *_about_tables(workspace, analysis)]
+    return _with_findings(analysis, found)
+
+
+def with_stale_table_fixes(workspace: Workspace, analysis: Analysis) -> Analysis:
+    """The same, with only those findings about tables that a build reports."""
+    return _with_findings(analysis, _stale_table_fixes(workspace, analysis))
+
+
+def _with_findings(analysis: Analysis, found: list[Finding]) -> Analysis:
     found = lint.finish(found, analysis.plan)
     if not found:
         return analysis

@@ -31,8 +31,12 @@ def plan_with_fixes(
     options: Options,
     sidecar_text: str | None,
     check_sizes: SizeCheck,
+    codes: tuple[str, ...] | None,
 ) -> Fixed:
-    """`sidecar_text` stands in for the file, if an editor has unsaved changes to it."""
+    """`sidecar_text` stands in for the file, if an editor has unsaved changes to it.
+
+    With `codes`, the plan is checked for those findings alone.
+    """
     sidecar, placing, error = sidecar_path(path), None, None
     try:
         if text := read_sidecar(sidecar) if sidecar_text is None else sidecar_text:
@@ -46,7 +50,8 @@ def plan_with_fixes(
     stored += (StoredRule(r, f"{sidecar.name}, line {e.first}", e.key) for e, r in rules.items())
     findings = [*slow_rule.findings(draft, stored)]
     findings += stale_fix.findings(draft, sidecar.name, stale) if stale else ()
-    return Fixed(plan, tuple(lint.finish([*lint.lint(plan), *findings], plan)), error)
+    findings = [*lint.lint(plan, codes or lint.CODES), *findings]
+    return Fixed(plan, tuple(lint.finish(findings, plan)), error)
 
 
 def _place(draft: Draft, sidecar: Path, text: str) -> "Placing":

@@ -222,11 +222,13 @@ class Workspace:
         cancel: threading.Event | None = None,
         *,
         for_bodies: bool = False,
+        codes: tuple[str, ...] | None = None,
         progress: PageProgress | None = None,
     ) -> Analysis:
         """The plan and findings of a source. Setting `cancel` ends the worker that reads it.
 
         Say `for_bodies` if concepts or blocks will be asked for next: a PDF is then read only once.
+        Give `codes` if no other findings matter.
         """
         from okf_core.workspace.project.fixed_plan import plan_with_fixes
 
@@ -237,12 +239,12 @@ class Workspace:
             entry = self._entry(path, cancel, closely, progress)
             draft = self._draft(entry, options, cancel)
             document = document or self.document_id(path)
-            inputs = (entry.draft and entry.draft[0], name, document, self._sidecar_state(path))
+            sidecar = self._sidecar_state(path)
+            inputs = (entry.draft and entry.draft[0], name, document, sidecar, codes)
             if not entry.analysis or entry.analysis[0] != inputs:
                 unsaved = self._contents.unsaved.get(sidecar_path(path))
-                fixed = plan_with_fixes(
-                    path, name, draft, options, unsaved, partial(self._check_sizes, path, entry)
-                )
+                check_sizes = partial(self._check_sizes, path, entry)
+                fixed = plan_with_fixes(path, name, draft, options, unsaved, check_sizes, codes)
                 analysis = Analysis(
                     path,
                     fixed.plan,

@@ -10,6 +10,7 @@ from okf_core.bundle.front import FrontMatterEditor, Value, entry
 from okf_core.bundle.seal import Seal
 from okf_core.bundle.stored import Stored
 from okf_core.model.concept import BodyLine, Concept
+from okf_core.model.extraction import new_record
 
 TYPE = "Section"
 _ACTOR = f"{layout.PRODUCER}/{__version__}"
@@ -20,7 +21,8 @@ class ConceptFile:
         """`sources` leads from the bundle to the sources folder."""
         self.name = f"{concept.id}.md"
         self._concept = concept
-        rows = list(map(BodyLine, concept.body.split("\n"), concept.units))
+        lines = zip(concept.body.split("\n"), concept.units, strict=False)
+        rows = [new_record(BodyLine, line) for line in lines]
         if concept.definitions:
             rows += [BodyLine(""), *concept.definitions]
         self._body = "\n".join(row.text for row in rows)

@@ -76,7 +76,7 @@ def stage_document(
 
 def stage_file(root: Path, name: str, data: bytes, replaces: Stamp | None) -> tuple[Write, Stamp]:
     staged = os.urandom(8).hex()
-    path = disk.reachable(root / layout.STAGING / staged)
+    path = disk.reachable(root.joinpath(layout.STAGING, staged))
     with path.open("xb") as file:
         file.write(data)
     return Write(name, staged, replaces), layout.stamp(path.stat())

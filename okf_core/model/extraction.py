@@ -35,7 +35,7 @@ class Box(NamedTuple):
 
     @property
     def area(self) -> float:
-        return self.width * self.height
+        return (self.right - self.left) * (self.bottom - self.top)
 
     def sides(self) -> list["Box"]:
         """Its four sides, as boxes with no thickness."""
@@ -50,12 +50,8 @@ class Box(NamedTuple):
 
 def bounds(boxes: Sequence[Box]) -> Box:
     """The smallest box that holds them all."""
-    return Box(
-        min(box.left for box in boxes),
-        min(box.top for box in boxes),
-        max(box.right for box in boxes),
-        max(box.bottom for box in boxes),
-    )
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 class Flow(StrEnum):

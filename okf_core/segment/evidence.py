@@ -1,6 +1,7 @@
 """What a witness is shown, and what it answers."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import exp, log
 from typing import NamedTuple
 
@@ -34,12 +35,14 @@ class Evidence(NamedTuple):
         return self.layout.geometry
 
 
+@lru_cache(maxsize=4096)  # Titles that are set alike have the same points.
 def confidence(points: float) -> float:
     """The chance that so many points stand for. Evidence adds up in points, which are log odds."""
     bounded = CERTAIN if points > CERTAIN else -CERTAIN if points < -CERTAIN else points
     return round(1 / (1 + exp(-bounded)), _DIGITS)
 
 
+@lru_cache(maxsize=4096)
 def points(confidence: float) -> float:
     bounded = min(max(confidence, 10**-_DIGITS), 1 - 10**-_DIGITS)
     return log(bounded / (1 - bounded))

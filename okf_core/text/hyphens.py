@@ -98,7 +98,7 @@ class LineJoiner:
 
     @cached_property
     def _names(self) -> set[str]:
-        return set(_NAME.findall(" ".join(self._texts)))
+        return set(_NAME.findall(" ".join(set(" ".join(self._texts).split()))))
 
     def _hyphen(self, word: str, following: str) -> str:
         """What a hyphen at the end of a line becomes: nothing, itself, or itself and a space."""

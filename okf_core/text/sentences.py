@@ -20,7 +20,7 @@ def ends_sentence(text: str) -> bool:
     last = text[-1:]
     if last.isalpha() or last == ",":
         return False
-    return _ENDS_SENTENCE.search(text[-_LONGEST_ENDING:]) is not None
+    return last == "." or _ENDS_SENTENCE.search(text[-_LONGEST_ENDING:]) is not None
 
 
 def ends_clause(text: str) -> bool:

@@ -52,6 +52,7 @@ class KnownFonts(NamedTuple):
 
     styles: dict[object, Style]
     bitmaps: dict[int, BitmapFont]  # By their address.
+    ordinary: set[int]  # The addresses of those that surely draw what they say.
 
 
 _UNSCALED = 1.0, (1.0, 0.0, 0.0, 1.0)  # A font's size, and a matrix.

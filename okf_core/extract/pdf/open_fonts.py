@@ -17,7 +17,7 @@ class OpenFonts:
     the styles that were worked out for them serve later pages too."""
 
     def __init__(self) -> None:
-        self.known = KnownFonts({}, {})
+        self.known = KnownFonts({}, {}, set())
         self._pages: list[Any] = []
         self._fonts: set[int] = set()
 
@@ -32,8 +32,8 @@ class OpenFonts:
         self._fonts |= fonts
 
     def close(self) -> None:
-        self.known.styles.clear()
-        self.known.bitmaps.clear()
+        for known in self.known:
+            known.clear()
         self._fonts.clear()
         while self._pages:
             raw.FPDF_ClosePage(self._pages.pop())

@@ -94,7 +94,7 @@ class Pages:
             self._fonts.finish(page, objects.fonts)
 
     def _content(self, page: Any, objects: PageObjects, glyphs: Glyphs, turn: int) -> ReadPage:
-        fonts = odd_fonts(objects, glyphs)
+        fonts = odd_fonts(objects, glyphs, self._fonts.known.ordinary)
         text = PageText(glyphs, fonts.doubted)
         if fonts.nameless:
             text.text = name_bitmap_signs(text.text, glyphs, text.char_index, fonts.nameless)

@@ -84,8 +84,9 @@ def _small_shapes(page: Page, largest: float) -> list[Box]:
     shapes = [
         box
         for box in (*pictures, *(fill.box for fill in fills))
-        if box.width < largest
-        and max(box.width, box.height) < _MOST_OBLONG * min(box.width, box.height)
+        if (width := box.right - box.left) < largest
+        and width < _MOST_OBLONG * (height := box.bottom - box.top)
+        and height < _MOST_OBLONG * width
     ]
     shapes += [r for r in rules if r.right - r.left <= THIN and r.bottom - r.top <= THIN]
     return sorted(shapes, key=_middle) if len(shapes) <= _MOST_SHAPES else []

@@ -26,7 +26,8 @@ _WIDEST_GAP = 2.5  # Type sizes, as two blank lines leave.
 def with_unfixed_code(geometry: Geometry, blocks: Sequence[Block]) -> Iterator[Block]:
     """The blocks, with one of code for each run of paragraphs that is a listing."""
     for run in _runs(geometry, blocks):
-        counts = [_code_lines(geometry, block) for block in run] if _is_text(run[0]) else [0]
+        may_be_code = _is_text(run[0]) and (len(run) > 1 or len(run[0].lines) >= _FEWEST_LINES)
+        counts = [_code_lines(geometry, block) for block in run] if may_be_code else [0]
         if sum(counts) < _FEWEST_LINES:
             yield from run
             continue

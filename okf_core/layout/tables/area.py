@@ -35,6 +35,7 @@ class Area:
         self.left = min(level[0].left for level in levels)
         self.right = max(phrase.right for phrase in self.phrases)
         self.top, self.bottom = levels[0][0].middle, levels[-1][0].middle
+        self._walls: dict[float, list[float]] = {}
 
     def with_levels(self, levels: list[Level]) -> "Area":
         return Area(self.page, levels, self.lattice)
@@ -107,8 +108,10 @@ class Area:
         return any(top < rule.at < bottom and rule.start < x < rule.end for rule in self.level)
 
     def walls(self, height: float) -> list[float]:
-        """Where upright rules stand at this height."""
-        return [rule.at for rule in self.upright if rule.start < height < rule.end]
+        """Where upright rules stand at this height. Each step of reading a row asks again."""
+        if height not in self._walls:
+            self._walls[height] = [r.at for r in self.upright if r.start < height < r.end]
+        return self._walls[height]
 
     def is_shaded(self, phrase: Phrase) -> bool:
         return self.is_shaded_at(phrase.centre, phrase.middle)

@@ -40,8 +40,7 @@ def read_tables(
                 del lines[index]
         if is_index_page(lines.values()):
             continue
-        own = TablePage(printed)
-        grids = [*_rest_of_cell(own, open_chain), *_grids(own)]
+        grids = _grids_after(open_chain, TablePage(printed))
         first = min(grids, key=lambda grid: grid.area.top, default=None)
         last = max(grids, key=lambda grid: grid.area.bottom, default=None)
         earlier = open_chain
@@ -63,16 +62,26 @@ def _is_restated_title(line: Line, page: Page) -> bool:
 
 def _turned_tables(printed: Printed) -> Iterator[Table]:
     for side in side_pages(printed):
-        tables = as_tables([[grid] for grid in _grids(TablePage(side.printed))])
+        tables = as_tables([[grid] for grid in _grids_after((), TablePage(side.printed))])
         yield from filter(None, map(side.on_upright_page, tables))
 
 
-def _rest_of_cell(page: TablePage, earlier: Sequence[CellGrid]) -> list[CellGrid]:
-    """The end of a grid's last row, where a page has text in just one of its cells."""
+def _grids_after(earlier: Sequence[CellGrid], page: TablePage) -> list[CellGrid]:
+    """The tables of a page. `earlier` are the parts of the last one before it."""
     last = earlier[-1].area if earlier else None
     if not (last and last.lattice and last.page.number + 1 == page.number):
-        return []
-    area = min(grid_areas(page), key=lambda area: area.top, default=None)
+        return _grids(page, grid_areas(page))
+    areas = list(grid_areas(page))
+    rest = _rest_of_cell(page, areas, earlier)
+    # A table's claim changes the areas after it, so only a lone one needn't be found again.
+    return rest + _grids(page, grid_areas(page) if rest or areas[1:] else iter(areas))
+
+
+def _rest_of_cell(
+    page: TablePage, areas: list[Area], earlier: Sequence[CellGrid]
+) -> list[CellGrid]:
+    """The end of a grid's last row, where a page has text in just one of its cells."""
+    area = min(areas, key=lambda area: area.top, default=None)
     if not area or any(len(level) > 1 for level in area.levels) or grid_of(area):
         return []
     grid = decided_grid(area, (), 0)
@@ -82,11 +91,11 @@ def _rest_of_cell(page: TablePage, earlier: Sequence[CellGrid]) -> list[CellGrid
     return [grid]
 
 
-def _grids(page: TablePage) -> list[CellGrid]:
+def _grids(page: TablePage, ruled: Iterator[Area]) -> list[CellGrid]:
     """The tables of a page. Ruled ones come first, and claim their text."""
     short: list[Area] = []
     grids = []
-    for area in chain(_without_short(grid_areas(page), short), _aligned(page), short):
+    for area in chain(_without_short(ruled, short), _aligned(page), short):
         if not page.is_free(area.phrases) or not (grid := grid_of(area)) or objection(grid):
             continue
         if _has_stray_wall(grid) and area not in short:

@@ -118,6 +118,8 @@ def phrases_of(
         words = list(_without_leaders(words))
     if not words:
         return []
+    if len(words) == 1 and not has_leader:  # As in many cells.
+        return [phrase_of([words[0]], _style_at(words[0], line))]
     size = words[0].size
     gutter = size * (_MONO_GUTTER if line.style.mono else GUTTER)
     gaps = [word.left - before.right for before, word in pairwise(words)]
@@ -188,6 +190,8 @@ def levels_of(phrases: Iterable[Phrase]) -> list[Level]:
 
 def with_signs_attached(level: Level, upright: Sequence[RuledLine]) -> Level:
     """Join what is set apart and belongs together: `$` and its figure, a bullet and its text."""
+    if len(level) == 1:
+        return level
     level = _with_signs_in_place(level)
     joined = level[:1]
     for phrase in level[1:]:

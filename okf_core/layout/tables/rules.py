@@ -1,9 +1,11 @@
 """The rules of a page, merged into whole lines."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from operator import attrgetter, itemgetter
+from math import inf
+from operator import attrgetter, itemgetter, sub
 from typing import NamedTuple
 
 from okf_core.model.extraction import THIN, Box, Drawings, Fill, bounds, new_record
@@ -83,12 +85,17 @@ def shaded_ruling(drawings: Drawings) -> Ruling:
 def merged(pieces: Iterable[_Piece]) -> list[RuledLine]:
     """Rules of one direction, with those joined that nearly line up and nearly touch."""
     rules: list[RuledLine] = []
-    groups = _lined_up(sorted(dict.fromkeys(pieces)))
-    for group in (part for whole in groups for part in _unchained(whole)):
+    groups: list[list[_Piece]] = []
+    for group in _lined_up(sorted(dict.fromkeys(pieces))):
+        if len(group) > 1:
+            groups += _unchained(group)
+        elif group[0][2] - group[0][1] > THIN:
+            rules.append(new_record(RuledLine, group[0]))
+    for group in groups:
         middle = sum(map(itemgetter(0), group)) / len(group)
-        spans = sorted(map(itemgetter(1, 2), group))
-        first, last = spans[0]
-        for start, end in [*spans, (float("inf"), 0)]:
+        group.sort(key=itemgetter(1))
+        _, first, last = group[0]
+        for _, start, end in [*group, (0, inf, 0)]:
             if start > last + THIN:
                 if last - first > THIN:
                     rules.append(new_record(RuledLine, (middle, first, last)))
@@ -104,7 +111,7 @@ def _unchained(group: list[_Piece]) -> Iterator[list[_Piece]]:
         yield group
         return
     parts: list[list[_Piece]] = []
-    reached = float("-inf")
+    reached = -inf
     for piece in sorted(group, key=itemgetter(1)):
         if piece[1] > reached + THIN:
             parts.append([])
@@ -122,22 +129,19 @@ def _unchained(group: list[_Piece]) -> Iterator[list[_Piece]]:
         yield sorted(dense)
 
 
-def crossed_by(upright: RuledLine, level: list[RuledLine]) -> list[RuledLine]:
+def _crossed_by(upright: RuledLine, level: list[RuledLine]) -> list[RuledLine]:
     """The level rules that an upright one meets inside their ends."""
     top, bottom = upright.start - THIN, upright.end + THIN
     left, right = upright.at - THIN, upright.at + THIN
-    return [
-        rule
-        for rule in level
-        if top <= rule.at <= bottom and rule.start < left and right < rule.end
-    ]
+    near = level[bisect_left(level, (top,)) : bisect_left(level, (bottom, inf))]
+    return [rule for rule in near if rule.start < left and right < rule.end]
 
 
 def grid_boxes(ruling: Ruling) -> list[Box]:
     """The areas in which an upright rule divides the room between level ones."""
     grids: list[Box] = []
     for upright in ruling.upright if ruling.may_form_grid else ():
-        if len(crossed := crossed_by(upright, ruling.level)) > 1:
+        if len(crossed := _crossed_by(upright, ruling.level)) > 1:
             left, right = min(rule.start for rule in crossed), max(rule.end for rule in crossed)
             box = Box(left, crossed[0].at, right, crossed[-1].at)
             touching = [other for other in grids if _touch(box, other)]
@@ -162,8 +166,8 @@ def _to_the_ends_of_its_walls(box: Box, ruling: Ruling) -> Box:
             closing = [
                 rule.at
                 for rule in ruling.level
-                if side.covers(rule.at, rule.at)
-                and abs(rule.start - box.left) <= THIN >= abs(rule.end - box.right)
+                if abs(rule.start - box.left) <= THIN >= abs(rule.end - box.right)
+                and side.covers(rule.at, rule.at)
             ]
             top, bottom = min([top, *closing]), max([bottom, *closing])
     return box._replace(top=top, bottom=bottom)
@@ -185,11 +189,10 @@ def stacks(level: list[RuledLine]) -> dict[Span, list[float]]:
 
 
 def _lined_up(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
-    first = 0
-    for place in range(1, len(pieces) + 1):
-        if place == len(pieces) or pieces[place][0] - pieces[place - 1][0] > THIN:
-            yield pieces[first:place]
-            first = place
+    heights = list(map(itemgetter(0), pieces))
+    steps = enumerate(map(sub, heights[1:], heights), 1)
+    cuts = [0, *[place for place, step in steps if step > THIN], len(pieces)]
+    return (pieces[first:end] for first, end in pairwise(cuts) if pieces)
 
 
 def _outermost(fills: Iterable[Fill]) -> list[Box]:

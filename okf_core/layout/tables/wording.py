@@ -39,6 +39,7 @@ def is_year(text: str) -> bool:
     return _YEAR.fullmatch(text) is not None
 
 
+@lru_cache(maxsize=4096)
 def is_amount(text: str) -> bool:
     """Whether text is a figure that is unlikely to name a column, as a year does."""
     if is_figure(text):

@@ -36,8 +36,11 @@ def words_of(
     heights = places.heights.get(row)
     middle, size = (box.top + box.bottom) / 2, line.style.size
     spans: Iterable[tuple[int, int]] = map(re.Match.span, _WORD.finditer(_unbracketed(text)))
-    cuts = _cuts(text, lefts, rights, size, walls)
-    if cuts := cuts if heights else sorted([*cuts, *_overprinted(text, lefts, rights, size)]):
+    steps = list(map(sub, lefts[1:], rights))
+    cuts = _cuts(text, lefts, rights, steps, size, walls)
+    if not heights and len(text) > _OVERFLOWING and min(steps) <= -_OVERPRINT * size:
+        cuts = sorted([*cuts, *_overprinted(text, lefts, rights, size)])
+    if cuts:
         spans = [
             part
             for start, end in spans
@@ -73,13 +76,18 @@ def overflows(word: Word, following: Word) -> bool:
 
 
 def _cuts(
-    text: str, lefts: list[float], rights: list[float], size: float, walls: Sequence[float]
+    text: str,
+    lefts: list[float],
+    rights: list[float],
+    steps: list[float],
+    size: float,
+    walls: Sequence[float],
 ) -> list[int]:
     """The characters that open a word, though no space may stand before them."""
     least = (_GAP_AT_WALL if walls else _GAP_IN_WORD) * size
     return [
         at
-        for at, gap in enumerate(map(sub, lefts[1:], rights), 1)
+        for at, gap in enumerate(steps, 1)
         if gap > least
         and " " not in text[at - 1 : at + 1]
         and (
@@ -92,8 +100,6 @@ def _cuts(
 def _overprinted(text: str, lefts: list[float], rights: list[float], size: float) -> list[int]:
     """The characters that open a cell under the end of a long word, which overflows its own."""
     reach = -_OVERPRINT * size
-    if min(map(sub, lefts[1:], rights), default=0) > reach:
-        return []
     return [
         at
         for at in range(_OVERFLOWING, len(text))

@@ -3,6 +3,7 @@
 import ctypes
 import re
 from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from pypdfium2 import raw
@@ -50,11 +51,14 @@ class _FontName(NamedTuple):
     is_tex: bool
 
 
-def odd_fonts(objects: PageObjects, glyphs: Glyphs) -> OddFonts:
-    """A font is doubted if it sets no word, and has few glyphs or a name that tells of signs."""
+def odd_fonts(objects: PageObjects, glyphs: Glyphs, ordinary: set[int]) -> OddFonts:
+    """A font is doubted if it sets no word, and has few glyphs or a name that tells of signs.
+
+    Those that no page could doubt are added to `ordinary`, and not looked at again.
+    """
     found = OddFonts([], set(), [])
     name, size = ctypes.create_string_buffer(_NAME_BYTES), ctypes.c_size_t()
-    for address in objects.fonts:
+    for address in filterfalse(ordinary.__contains__, objects.fonts):
         font = ctypes.c_void_p(address)
         name.value = b""
         _font_name(font, name, ctypes.c_size_t(_NAME_BYTES))
@@ -63,11 +67,11 @@ def odd_fonts(objects: PageObjects, glyphs: Glyphs) -> OddFonts:
             found.nameless.append(address)
         elif named.has_bars:
             found.barred.add(address)
-        elif named.has_signs or not named.is_tex:
+        else:
             _font_data(font, None, ctypes.c_size_t(0), ctypes.byref(size))
-            if (named.has_signs or 0 < size.value < _FEW_GLYPHS) and (
-                claims := _claims(objects, glyphs, address, named.name)
-            ):
+            if not (named.has_signs or (0 < size.value < _FEW_GLYPHS and not named.is_tex)):
+                ordinary.add(address)
+            elif claims := _claims(objects, glyphs, address, named.name):
                 doubted = DoubtedFont(
                     address, named.name, size.value, named.has_signs, named.is_tex, claims
                 )

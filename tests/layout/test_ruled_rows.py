@@ -125,3 +125,28 @@ def test_text_that_sticks_out_before_its_wall_stays_in_its_column(tmp_path):
         write_rows(canvas, [("Place", "Use"), ("Northern light", "Oil"), ("", ""), ("West", "Wax")])
 
     assert cells(drawn(tmp_path, draw))[2] == ["", "Paraffin"]
+
+
+def test_numbered_rows_between_two_rules_stay_apart(tmp_path):
+    rows = [
+        ["Lamp", "Glass", "Oil", "Wick"],
+        *([str(n), "clear", f"k{n}", "flat"] for n in range(4)),
+    ]
+    style = [
+        ("BOX", (0, 0), (-1, -1), 0.5, "black"),
+        ("LINEBEFORE", (0, 0), (-1, -1), 0.5, "black"),
+        *(("LINEBELOW", (0, row), (-1, row), 0.5, "black") for row in (0, 2)),
+    ]
+    assert tables_in(written(tmp_path, table(rows, style))) == [rows]
+
+
+def test_a_first_row_like_the_second_is_no_header(tmp_path):
+    rows = [["Command", "one byte"], ["Length", "one byte"], ["Text", "any"]]
+    style = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
+    assert tables_in(written(tmp_path, table(rows, style))) == [[["", ""], *rows]]
+
+
+def test_dots_inside_a_list_of_names_are_no_leader(tmp_path):
+    rows = [["Name", "Takes"], ["sum", "a1,....,an"], ["top", "b1"]]
+    style = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
+    assert tables_in(written(tmp_path, table(rows, style))) == [rows]

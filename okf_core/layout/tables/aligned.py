@@ -19,6 +19,7 @@ from okf_core.layout.tables.run_ends import (
     is_title,
     rest_below,
 )
+from okf_core.layout.tables.stretched import with_prose_rejoined
 from okf_core.layout.tables.strips import Strip, strips_of
 from okf_core.layout.tables.wording import (
     has_currency,
@@ -62,7 +63,7 @@ def aligned_areas(page: TablePage, among: Iterable[int]) -> Iterator[Area]:
         box = Box(left, whole[0].middle - 1, right, whole[-1].middle + 1)
         lines = sorted({*page.lines_in(box), *(index for strip in whole for index in strip.lines)})
         if (x := page_gutter(lines, page)) is None:
-            yield Area(page, page.levels(lines))
+            yield Area(page, with_prose_rejoined(page.levels(lines)))
             continue
         near = [i for strip in free if _is_near(strip, box) for i in strip.lines]
         for half in (

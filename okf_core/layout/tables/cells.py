@@ -11,6 +11,7 @@ from okf_core.layout.tables.continuing import goes_on
 from okf_core.layout.tables.grid import CellGrid, decided_grid, grid_of
 from okf_core.layout.tables.grids import grid_areas, is_boxed_header
 from okf_core.layout.tables.page import Printed, TablePage
+from okf_core.layout.tables.page_ends import first_rows, last_rows
 from okf_core.layout.tables.records import as_tables
 from okf_core.layout.tables.turned import side_pages
 from okf_core.layout.tables.verdict import objection
@@ -26,8 +27,7 @@ def read_tables(
     extraction: Extraction, reading: CloseReading, aside: Container[int], body_size: float
 ) -> list[Table]:
     """All tables, in reading order. One that goes on over pages is one."""
-    chains: list[list[CellGrid]] = []
-    open_chain: list[CellGrid] = []
+    chains = _Chains()
     turned: list[Table] = []
     for number, page in enumerate(extraction.pages, 1):
         lines = {i: extraction.lines[i] for i in range(page.start, page.end) if i not in aside}
@@ -38,21 +38,51 @@ def read_tables(
             turned.append(table)
             for index in table.lines:
                 del lines[index]
-        if is_index_page(lines.values()):
-            continue
-        grids = _grids_after(open_chain, TablePage(printed))
-        first = min(grids, key=lambda grid: grid.area.top, default=None)
-        last = max(grids, key=lambda grid: grid.area.bottom, default=None)
-        earlier = open_chain
+        if not is_index_page(lines.values()):
+            chains.read(TablePage(printed))
+    return sorted([*as_tables(chains.all), *turned], key=lambda table: table.lines[0])
+
+
+class _Chains:
+    """Each table as a chain of parts, one on each of its pages."""
+
+    def __init__(self) -> None:
+        self.all: list[list[CellGrid]] = []
+        self._open: list[CellGrid] = []  # The one that the next page may go on with.
+        self._page: TablePage | None = None
+
+    def read(self, page: TablePage) -> None:
+        """Add the tables of the next page."""
+        earlier = self._open
+        grids = _grids_after(earlier, page)
+        if earlier and (end := last_rows(page, earlier[-1])):
+            page.claim(end.area.phrases)
+            earlier.append(end)
+        first, last = _first_and_last(grids) if grids else (None, None)
         for grid in grids:
             if earlier and grid is first and goes_on(earlier, grid):
                 parts = earlier
             else:
-                chains.append(parts := [])
+                self.all.append(parts := self._start_of(grid) if grid is first else [])
             parts.append(grid)
             if grid is last:
-                open_chain = parts
-    return sorted([*as_tables(chains), *turned], key=lambda table: table.lines[0])
+                self._open = parts
+        self._page = page
+
+    def _start_of(self, grid: CellGrid) -> list[CellGrid]:
+        if not (self._page and (start := first_rows(self._page, grid))):
+            return []
+        self._page.claim(start.area.phrases)
+        return [start]
+
+
+def _first_and_last(grids: Sequence[CellGrid]) -> tuple[CellGrid, CellGrid]:
+    """The tables that a page opens and ends with. Of those side by side, the left is earlier."""
+    top = min(grids, key=lambda grid: grid.area.top).area
+    bottom = max(grids, key=lambda grid: grid.area.bottom).area
+    highest = (grid for grid in grids if grid.area.top <= top.bottom)
+    lowest = (grid for grid in grids if grid.area.bottom >= bottom.top)
+    return min(highest, key=lambda g: g.area.left), max(lowest, key=lambda g: g.area.left)
 
 
 def _is_restated_title(line: Line, page: Page) -> bool:

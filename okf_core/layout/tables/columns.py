@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from okf_core.layout.tables.area import Area
-from okf_core.layout.tables.phrases import WIDE_SPACE, Level, Phrase, phrase_of
+from okf_core.layout.tables.phrases import WIDE_SPACE, Level, Phrase, follows_a_tab, phrase_of
 from okf_core.layout.tables.wording import CURRENCIES, has_currency, is_figure, is_marker, is_year
 from okf_core.model.extraction import THIN
 from okf_core.model.table import Word
@@ -15,6 +15,7 @@ from okf_core.model.table import Word
 _FEW_CROSSINGS = 0.2  # Of the rows that have text on both sides of a gutter between rules.
 _SURE_ROWS = 3  # That show such a gutter with no help from the header.
 _CLEARLY_WIDER = 1.3  # Than the narrowest space of a phrase.
+_FLUSH = 0.2  # Points within which lines that are set from one edge begin.
 _TOUCH = 1.0  # Points by which text may reach over an edge.
 
 
@@ -216,19 +217,27 @@ def _parted(phrase: Phrase, columns: Sequence[Column]) -> list[Phrase]:
     if first == last:
         return [phrase]
     gaps = sorted(word.left - before.right for before, word in pairwise(phrase.words))
+    has_word_a_column = len(phrase.words) == last - first + 1
     groups = [phrase.words[:1]]
-    for before, word in pairwise(phrase.words):
+    for place, (before, word) in enumerate(pairwise(phrase.words), 1):
         gap = word.left - before.right
         is_wider = len(gaps) == 1 or gap > _CLEARLY_WIDER * gaps[0]
         is_wide = gap > WIDE_SPACE * word.size and is_wider and not word.mono
         ends_flush = word is phrase.words[-1] and abs(word.right - columns[last].right) < THIN
         is_own_figure = is_figure(word.text) and (is_figure(before.text) or ends_flush)
-        is_apart = (is_wide or is_own_figure) and before.text not in CURRENCIES
+        is_flush = _opens_column(word, columns[first + 1 : last + 1])
+        is_flush = is_flush and (has_word_a_column or follows_a_tab(phrase.words, place))
+        is_apart = (is_wide or is_own_figure or is_flush) and before.text not in CURRENCIES
         is_apart = is_apart and not (before.text[-1] == "," and is_year(word.text))
         if is_apart and _is_at_gutter(before, word, columns[first : last + 1]):
             groups.append([])
         groups[-1].append(word)
     return [phrase_of(group, phrase.style) for group in groups] if len(groups) > 1 else [phrase]
+
+
+def _opens_column(word: Word, columns: Sequence[Column]) -> bool:
+    """Whether a word begins just where the many lines of a column do."""
+    return any(abs(c.left - word.left) < _FLUSH and len(c.levels) >= _SURE_ROWS for c in columns)
 
 
 def _is_at_gutter(before: Word, word: Word, columns: Sequence[Column]) -> bool:

@@ -24,14 +24,12 @@ def goes_on(parts: Sequence[CellGrid], grid: CellGrid) -> bool:
     before, page = last.area.page, grid.area.page
     if page.number != before.number + 1 or _columns_in(head, grid) is None:
         return False
-    below = [line for i, line in before.lines.items() if before.boxes[i].top > last.area.bottom + 1]
-    above = [line for i, line in page.lines.items() if page.boxes[i].bottom < grid.area.top - 1]
+    above = _lines_above(grid)
     is_said = any(says_continued(line.text) for line in above)
     if above and not (is_said and len(above) <= _MOST_LINES_ABOVE):
         return False
     if not (is_said or (page.goes_on and _repeats_header(head, grid))) and (
-        (last.area.bottom < _LOW * before.page.height and not _is_ruled_alike(head, grid))
-        or not all(_is_note(line, last, before.body_size) for line in below)
+        not (_is_low(last) or _is_ruled_alike(head, grid)) or not _has_only_notes_below(last)
     ):
         return False
     if _repeats_header(head, grid) or not grid.header or _ends_a_row(last, grid):
@@ -41,6 +39,30 @@ def goes_on(parts: Sequence[CellGrid], grid: CellGrid) -> bool:
     named, own = head.header[-1] if head.header else [], grid.header[-1]
     is_set_alike = bool(named) and _look(named) == _look(own) != _look(last.rows[-1])
     return grid.naming is not Naming.SURE and not is_set_alike
+
+
+def opens_page(grid: CellGrid) -> bool:
+    return not _lines_above(grid)
+
+
+def reaches_foot(grid: CellGrid) -> bool:
+    """Whether a table had no room to go on in its page."""
+    return _is_low(grid) and _has_only_notes_below(grid)
+
+
+def _lines_above(grid: CellGrid) -> list[Line]:
+    page = grid.area.page
+    return [line for i, line in page.lines.items() if page.boxes[i].bottom < grid.area.top - 1]
+
+
+def _is_low(grid: CellGrid) -> bool:
+    return grid.area.bottom >= _LOW * grid.area.page.page.height
+
+
+def _has_only_notes_below(grid: CellGrid) -> bool:
+    page = grid.area.page
+    below = (line for i, line in page.lines.items() if page.boxes[i].top > grid.area.bottom + 1)
+    return all(_is_note(line, grid, page.body_size) for line in below)
 
 
 def joined_rows(parts: Sequence[CellGrid]) -> list[GridRow]:

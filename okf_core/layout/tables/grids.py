@@ -9,7 +9,7 @@ from okf_core.layout.tables.inner_tables import without_inner_boxes
 from okf_core.layout.tables.page import TablePage
 from okf_core.layout.tables.phrases import Level
 from okf_core.layout.tables.rules import LEAST_RULES, RuledLine, Ruling, grid_boxes
-from okf_core.layout.tables.wording import is_amount
+from okf_core.layout.tables.wording import is_amount, is_sentence_long
 from okf_core.model.extraction import THIN, Box, Line
 
 _NEXT_LEVEL = 2.2  # Type sizes from a grid's last line to one outside that may belong to it.
@@ -172,11 +172,18 @@ def _without_title_and_note(
     above, below = levels[:start], levels[end:]
     is_titled = above and all(len(level) == 1 or is_caption(level[0].text) for level in above)
     is_named = is_titled and is_caption(above[0][0].text)
-    if not (is_named or (is_titled and not any(is_amount(p.text) for p in levels[start]))):
+    if not (is_named or (is_titled and _may_be_names(levels[start], above))):
         start = 0
     words = sum(len(phrase.words) for level in below for phrase in level)
     is_note = words >= _SHORTEST_NOTE and all(len(level) <= _PARTS_OF_A_NOTE for level in below)
     return levels[start : end if is_note else None]
+
+
+def _may_be_names(level: Level, title: list[Level]) -> bool:
+    """Whether a grid's first row may be its header. If not, the title above it is."""
+    is_plainer = len(title) == 1 and title[0][0].style.bold and not level[-1].style.bold
+    has_text = is_sentence_long(level[-1].text) or level[-1].text.endswith(".")
+    return not (is_plainer and has_text) and not any(is_amount(phrase.text) for phrase in level)
 
 
 def _header_above(

@@ -13,7 +13,7 @@ _FEW_RULES = 4  # Above and below the header, above a total, and below it.
 _FEWEST_COUNTED = 3  # Columns that are numbered, as bits or months are.
 _SAMPLE = 12  # Phrases that show how the body is shaded.
 _TERM_AND_MEANING = 2  # Cells.
-_WORDS_OF_A_NAME = 3
+_WORDS_OF_A_NAME, _LONGEST_NAME = 3, 12
 _FEW = 1 / 3
 
 
@@ -34,7 +34,7 @@ def naming_of(area: Area, count: int) -> Naming:
         return Naming.LIKELY if names and not amounts else Naming.NONE
     is_bolder = names[-1].style.bold and 2 * sum(p.style.bold for p in below) < len(below)
     is_shaded = area.is_shaded(names[-1]) and not _are_shaded(below[:_SAMPLE], area)
-    if not (is_bolder or is_shaded) and any(map(_is_sentence, names)):
+    if not (is_bolder or is_shaded) and _hold_prose(names, below):
         return Naming.NONE
     is_ruled_off = area.is_crossed(top[-1][0].middle, rest[0][0].middle)
     if is_ruled_off and _has_no_other_rule(area, rest):
@@ -49,9 +49,9 @@ def naming_of(area: Area, count: int) -> Naming:
         return Naming.SURE if signs > 1 or (count > 1 and has_words_above) else Naming.NONE
     if is_bolder or is_shaded:
         return Naming.SURE
-    if 2 * sum(bool(COLUMN_NAME.fullmatch(phrase.text)) for phrase in names) > len(names):
+    if are_usual_names(names):
         return Naming.LIKELY
-    if count == 1 and _explains_a_term(top[0], rest[0]):
+    if count == 1 and (_explains_a_term(top[0], rest[0]) or _repeats_a_value(top[0], rest[0])):
         return Naming.NONE
     if not area.lattice and count == 1 and _is_first_stripe(area, top[0], rest):
         return Naming.NONE
@@ -64,6 +64,10 @@ def naming_of(area: Area, count: int) -> Naming:
     return Naming.LIKELY if is_likely else Naming.NONE
 
 
+def are_usual_names(names: Sequence[Phrase]) -> bool:
+    return 2 * sum(bool(COLUMN_NAME.fullmatch(phrase.text)) for phrase in names) > len(names)
+
+
 def _has_merged_corner(area: Area, top: Sequence[Level]) -> bool:
     """Whether rules part the levels of a grid's first rows, and leave the first column whole."""
     first, last = top[0][0].middle, top[-1][0].middle
@@ -71,8 +75,20 @@ def _has_merged_corner(area: Area, top: Sequence[Level]) -> bool:
     return is_parted and not area.is_crossed(first, last)
 
 
-def _is_sentence(phrase: Phrase) -> bool:
-    return is_sentence_long(phrase.text) and phrase.text.endswith(".")
+def _hold_prose(names: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
+    """Whether there is a sentence among the names, or a long text over a column of text."""
+    ended = [name for name in names if name.text.endswith(".")]
+    is_lone_end = len(names) == 1 and len(names[0].words) > _WORDS_OF_A_NAME
+    if any(is_lone_end or is_sentence_long(name.text) for name in ended):
+        return True
+    words = sum(len(name.words) for name in names if name.first == names[-1].last)
+    return words > _LONGEST_NAME and not any(is_figure(phrase.text) for phrase in below)
+
+
+def _repeats_a_value(first: Level, following: Level) -> bool:
+    """Whether most later cells of the first row have the same text as the one below."""
+    own = {(phrase.first, phrase.text) for phrase in first if phrase.first}
+    return 2 * sum((phrase.first, phrase.text) in own for phrase in following) > len(own)
 
 
 def _explains_a_term(first: Level, following: Level) -> bool:

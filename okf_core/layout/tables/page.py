@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from okf_core.layout.spacing import NOWHERE
 from okf_core.layout.tables.phrases import (
+    AT_TAB,
     Level,
     Phrase,
     is_one_phrase,
     levels_of,
+    parted_at_tab,
     phrases_of,
     with_signs_attached,
 )
@@ -82,6 +84,17 @@ class TablePage:
             words = words_of(index, self.lines[index], self._places, index - self.page.start, walls)
             self._phrases[index] = phrases_of(words, self.lines[index], walls, seams)
         return self._phrases[index]
+
+    def part_at(self, index: int, x: float) -> bool:
+        """Part a line at a tab stop, if a word begins just there. Say whether one did."""
+        start = self._places.starts[index - self.page.start]
+        lefts = self._places.lefts[start : start + len(self.lines[index].text)]
+        if not any(abs(left - x) < AT_TAB for left in lefts):
+            return False
+        whole = self.phrases(index)
+        parts = [part for phrase in whole for part in parted_at_tab(phrase, x, self.lines[index])]
+        self._phrases[index] = parts
+        return len(parts) > len(whole)
 
     def levels(self, indexes: Iterable[int]) -> list[Level]:
         """The phrases of some lines, from the top down."""

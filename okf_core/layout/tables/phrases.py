@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from operator import attrgetter
 
+from okf_core.layout.middle import median
 from okf_core.layout.tables.rules import RuledLine
 from okf_core.layout.tables.wording import (
     CURRENCIES,
@@ -28,9 +29,11 @@ _NEXT_LINE = 0.7
 _BULLET_REACH = 3.0  # From a bullet to its text.
 _MARK_REACH = 0.9  # From text to the mark of its note.
 _SIGN_REACH = 0.6  # From a figure to a sign that follows it.
-_WIDEST_STRETCHED_SPACE = 2.5
+WIDEST_STRETCHED_SPACE = 2.5
+_UNLIKE_A_SPACE = 0.08
 _LETTER = 0.5  # A letter's usual width.
 
+AT_TAB = 0.1  # Points by which words that follow one tab stop may differ.
 _MARK_SIZE = 0.85  # Of the size of the text that a note's mark follows.
 _LONGEST_PLACEHOLDER = 5  # Dots.
 _LONGEST_MARK = 3  # Characters.
@@ -124,7 +127,7 @@ def phrases_of(
     gutter = size * (_MONO_GUTTER if line.style.mono else GUTTER)
     gaps = [word.left - before.right for before, word in pairwise(words)]
     if gaps and max(gaps) > gutter and _is_justified(words, gaps):
-        gutter = _WIDEST_STRETCHED_SPACE * size
+        gutter = WIDEST_STRETCHED_SPACE * size
     groups = [[words[0]]]
     for place, gap in enumerate(gaps, 1):
         before, word = words[place - 1], words[place]
@@ -161,6 +164,25 @@ def is_one_phrase(
         return False
     gaps = [lefts[space.end()] - rights[space.start() - 1] for space in _SPACE.finditer(line.text)]
     return not gaps or 0 <= min(gaps) <= max(gaps) <= gutter
+
+
+def follows_a_tab(words: Sequence[Word], place: int) -> bool:
+    """Whether the gap before a word is unlike the spaces of its phrase, which are all alike."""
+    gaps = [word.left - before.right for before, word in pairwise(words)]
+    own = gaps.pop(place - 1)
+    return not gaps or abs(own - median(gaps)) > _UNLIKE_A_SPACE * words[place].size
+
+
+def parted_at_tab(phrase: Phrase, x: float, line: Line) -> list[Phrase]:
+    """A phrase in two, if a word of it begins at this tab stop."""
+    words = phrase.words
+    for place in range(1, len(words)):
+        # All words of a fixed pitch begin where those of other lines may.
+        is_on_grid = words[place - 1].mono and words[place].mono and len(words) == _LABEL_AND_VALUE
+        if abs(words[place].left - x) < AT_TAB and follows_a_tab(words, place) and not is_on_grid:
+            parts = words[:place], words[place:]
+            return [phrase_of(part, _style_at(part[0], line)) for part in parts]
+    return [phrase]
 
 
 def _is_on_next_line(before: Word, word: Word) -> bool:
@@ -296,9 +318,15 @@ def _ellipses(dots: Sequence[Word]) -> Sequence[Word]:
     return dots if max(runs) <= _LONGEST_PLACEHOLDER else ()
 
 
+def _is_inner_ellipsis(dots: re.Match[str]) -> bool:
+    """Whether a few dots stand for what a list leaves out, as in "a1,....,an"."""
+    return len(dots[0]) <= _LONGEST_PLACEHOLDER and dots.string[: dots.start()].endswith(",")
+
+
 def _without_inner_leaders(words: Sequence[Word]) -> Iterator[Word]:
     for word in words:
-        if not (leader := LEADER.search(word.text)):
+        leader = LEADER.search(word.text)
+        if not leader or _is_inner_ellipsis(leader):
             yield word
             continue
         line, start, end = word.piece.line, word.piece.start, word.piece.end

@@ -228,12 +228,18 @@ def _stacked_values(levels: list[Level], wraps: Wraps) -> list[list[Level]]:
             is_new &= sum(vote <= UNCLEAR for vote in votes) > (len(votes) == len(level))
         else:
             is_new &= SURELY_WRAPPED not in votes and min(votes, default=WRAPPED) <= UNCLEAR
-        if not parts or is_new:
+        if not parts or is_new or _is_next_numbered(level, votes, len(lowest)):
             parts.append([])
         parts[-1].append(level)
         lowest.update((phrase.first, phrase) for phrase in level)
     # Where figures stay stacked all the same, they only happen to be level with other text.
     return [levels] if len(parts) > 1 and any(map(_has_stack, parts)) else parts
+
+
+def _is_next_numbered(level: Level, votes: Sequence[int], filled: int) -> bool:
+    """Whether a level has a figure under its row's label, and a new text under each other cell."""
+    is_whole = len(level) == len(votes) == filled > _MANY_ROWS and not level[0].first
+    return is_whole and votes[0] == SURELY_NEW and max(votes) < SURELY_WRAPPED
 
 
 def _has_stack(levels: Sequence[Level]) -> bool:

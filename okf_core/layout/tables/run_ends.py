@@ -8,6 +8,7 @@ from itertools import pairwise
 from okf_core.layout import sizes
 from okf_core.layout.flow.captions import is_caption
 from okf_core.layout.middle import median
+from okf_core.layout.tables.phrases import OVERLAPPING
 from okf_core.layout.tables.rules import RuledLine, Span
 from okf_core.layout.tables.strips import Strip
 from okf_core.layout.tables.wording import is_amount, is_marker, is_sentence_long, says_continued
@@ -105,7 +106,8 @@ def rest_below(run: RowRun, waiting: list[Strip]) -> list[Strip]:
         floor = following[0].middle if following else strip.middle + _NEXT_LINE * size
         is_closed = _share_ends(run.rules_between(strip.middle, floor), own, size)
         is_tight = strip.middle - before.middle < (_NEXT_LINE if is_later else _WRAPPED) * size
-        runs_on = end == place and is_tight and (is_later or strip.text[0].islower())
+        is_beside = strip.middle - before.middle < OVERLAPPING * size
+        runs_on = end == place and is_tight and (is_later or is_beside or strip.text[0].islower())
         if is_closed or runs_on:
             end = place + 1
     return waiting[:end]

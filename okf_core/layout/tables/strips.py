@@ -9,6 +9,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
+from okf_core.layout import sizes
 from okf_core.layout.tables.page import TablePage
 from okf_core.layout.tables.phrases import SAME_LEVEL, with_signs_attached
 from okf_core.layout.tables.rules import RuledLine
@@ -21,6 +22,7 @@ _MOST_WORDS_OF_A_LABEL = 6  # In a table that is drawn column by column. More ma
 _UPRIGHT = 2  # Type sizes. A taller line is turned on its side.
 _SHORTEST_RULE = 80.0  # Points. A shorter one underlines a word or a sum.
 _CODE_GAP = 1.7  # Type sizes. A list's text stands nearer to its number.
+_NEAR_ROW = 5.0  # Type sizes.
 _NEAR_RULE = 2.5  # Type sizes from a row to a rule that shows it to be one.
 
 
@@ -78,7 +80,30 @@ def strips_of(page: TablePage, among: Iterable[int]) -> list[Strip]:
         _strip(group, page) if is_parted else _plain_strip(group[0], page)
         for group, is_parted in zip(groups, parted, strict=True)
     )
-    return list(filter(None, strips))
+    return _with_tight_rows(list(filter(None, strips)), page)
+
+
+def _with_tight_rows(strips: list[Strip], page: TablePage) -> list[Strip]:
+    """Part the lines next to a row whose first cell is so long that it leaves hardly a gap."""
+    for places in (range(len(strips)), reversed(range(len(strips)))):
+        row = None
+        for place in places:
+            strip = strips[place]
+            if (
+                row
+                and _may_be_tight_row(strip, row)
+                and page.part_at(strip.lines[0], row.parts[1].left)
+            ):
+                strips[place] = strip = _strip(strip.lines, page) or strip
+            row = strip if strip.is_row else row
+    return strips
+
+
+def _may_be_tight_row(strip: Strip, row: Strip) -> bool:
+    is_near = abs(strip.middle - row.middle) < _NEAR_ROW * row.size
+    is_across = strip.left < row.parts[0].right and row.parts[1].left < strip.right
+    is_alike = strip.size <= sizes.PROMINENT * row.size and (row.is_bold or not strip.is_bold)
+    return is_near and is_across and is_alike and len(strip.parts) == 1
 
 
 def _plain_strip(index: int, page: TablePage) -> Strip:

@@ -15,6 +15,7 @@ from okf_core.layout.tables.lookalikes import (
 )
 from okf_core.layout.tables.naming import Naming
 from okf_core.layout.tables.wording import (
+    is_assigned_or_called,
     is_code_and_meaning,
     is_figure,
     is_marker,
@@ -141,7 +142,9 @@ class _Signs:
     def is_listing(self) -> bool:
         phrases = self.area.phrases
         is_mono = sum(phrase.style.mono for phrase in phrases) > (1 - _FEW) * len(phrases)
-        is_headed = self.is_named and (self.area.inner_rules > 0 or phrases[0].style.bold)
+        is_full = filled_share(self.grid.rows) > 1 - _FEW
+        is_headed = self.area.inner_rules > 0 or (phrases[0].style.bold and is_full)
+        is_headed = is_headed and self.is_named
         # A listing may be shaded line by line, so only drawn rules speak against one.
         top, bottom = self.area.top, self.area.bottom
         drawn = sum(top < rule.at < bottom for rule in self.area.page.drawn.level)
@@ -160,6 +163,16 @@ class _Signs:
             and all(row[0] <= _SHORT_CELL for row in lengths)
             and median(row[1] for row in lengths) <= _SHORT_MEANING
         )
+
+    @property
+    def explains_terms(self) -> bool:
+        """Nearly every row is a short term and a text of any length, as in a list of options."""
+        if len(self.grid.columns) != _PAIR or len(self.full) <= (1 - _FEW) * len(self.grid.rows):
+            return False
+        terms = [row[0] for row in self.texts]
+        are_short = all(len(term.split()) <= _SHORT_CELL for term in terms)
+        is_code = 2 * sum(is_assigned_or_called(row[1]) for row in self.texts) > len(terms)
+        return are_short and not is_code and sum(map(is_marker, terms)) < _SOME * len(terms)
 
 
 def _other_kind(signs: _Signs) -> str | None:
@@ -191,4 +204,5 @@ def _weakness(signs: _Signs) -> str | None:
         return "short"
     if signs.has_figures or (signs.is_named and filled_share(signs.full) > _MOST):
         return None
-    return None if signs.is_neat and signs.aligned_share > _WELL_ALIGNED else "weak"
+    is_orderly = signs.is_neat or signs.explains_terms
+    return None if is_orderly and signs.aligned_share > _WELL_ALIGNED else "weak"

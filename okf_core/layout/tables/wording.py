@@ -93,6 +93,11 @@ def is_code_and_meaning(code: str, meaning: str) -> bool:
     return code.isalnum() and not code.isalpha() and not is_sentence_long(meaning)
 
 
+def is_assigned_or_called(text: str) -> bool:
+    """Whether text is the rest of a line of code, such as "= 4," or "open(path);"."""
+    return text.startswith("= ") or text.endswith(");")
+
+
 def says_continued(text: str) -> bool:
     return _CONTINUED.search(text) is not None
 

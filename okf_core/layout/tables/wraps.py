@@ -61,6 +61,8 @@ class Wraps:
         step = phrase.middle - above.middle
         if is_figure(above.text) and is_figure(phrase.text) and not above.text.endswith((",", "/")):
             return SURELY_NEW
+        if above.text == phrase.text:
+            return NEW
         if above.is_led:
             return SURELY_NEW if phrase.is_led else NEW
         if step > _LOOSE * phrase.size and step > _CLEARLY_WIDER * (self._wrap_step or 0):
@@ -175,7 +177,8 @@ class Wraps:
         if not has_label:
             is_row_of_values = len(level) > 1 and any(is_figure(p.text) for p in level)
             return is_row_of_values or (len(hits) > 1 and sum(votes) < 0)
-        if has_value(level) and has_value(lowest.values()):
+        is_repeated = any(above.text == phrase.text for above, phrase in hits)
+        if is_repeated or (has_value(level) and has_value(lowest.values())):
             return True
         if len(row) == 1 and _is_drawn_across(row[0]) and _is_drawn_across(level):
             return True
@@ -233,6 +236,7 @@ def _is_drawn_across(level: Level) -> bool:
     """
     label = level[0]
     is_word = not label.first and len(label.words) == 1 and label.text[-1] not in "-,"
+    is_word = is_word and label.text[0] + label.text[-1] != "()"
     return is_word and len(level) > 1 and level[1].line == label.line
 
 

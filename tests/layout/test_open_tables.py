@@ -1,0 +1,80 @@
+"""Tables and lists of terms that have no rules, where only alignment shows the cells."""
+
+import pytest
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.platypus import Paragraph
+
+from support.bundles import body
+from support.pdfs import SENTENCE, Text, prose, write_pdf
+from support.tables import table, tables_in, written
+
+TERMS = [
+    ["wick", "The cord that draws oil up to the flame, and is trimmed at each dusk."],
+    ["lens", "The glass that gathers the light of the flame into one level beam."],
+    ["gallery", "The walk around the lantern, from which the panes are cleaned."],
+    ["log", "The book in which the keeper writes the weather and what was burnt."],
+]
+
+
+def rows_at(top, rows, lefts=(72, 150), step=16):
+    return [
+        Text(text, x=x, y=top + step * place)
+        for place, row in enumerate(rows)
+        for text, x in zip(row, lefts, strict=True)
+        if text
+    ]
+
+
+def read(folder, *pages):
+    write_pdf(folder / "a.pdf", pages)
+    return tables_in(body(folder / "a.pdf"))
+
+
+def test_terms_with_long_meanings_are_a_table(tmp_path):
+    assert read(tmp_path, [prose(), rows_at(200, TERMS)]) == [[["", ""], *TERMS]]
+
+
+@pytest.mark.parametrize("place", [0, 2, 4])
+def test_a_term_that_leaves_hardly_a_gap_is_a_row(tmp_path, place):
+    rows = [*TERMS[:place], ["foghorn reed", "The tongue that sounds in fog."], *TERMS[place:]]
+    lefts = 72, 72 + stringWidth("foghorn reed", "Helvetica", 10) + 4.5
+    assert read(tmp_path, [prose(), rows_at(200, rows, lefts)]) == [[["", ""], *rows]]
+
+
+def test_a_stretched_space_in_a_cell_is_no_gutter(tmp_path):
+    justified = ParagraphStyle("justified", alignment=4)
+    long = f"Panes: {'x' * 36} ARE Cleaned By Hand {'y' * 44} and then {SENTENCE}."
+    rows = [["May", f"First {SENTENCE}."], ["June", long], ["July", f"Then {SENTENCE}."]]
+    cells = [[month, Paragraph(text, justified)] for month, text in rows]
+    text = written(tmp_path, table(cells, [("VALIGN", (0, 0), (-1, -1), "TOP")], [60, 340]))
+    assert tables_in(text) == [[["", ""], *rows]]
+
+
+@pytest.mark.parametrize("shift", [0, 18], ids=["same margin", "mirrored margin"])
+def test_one_row_on_the_next_page_ends_the_table(tmp_path, shift):
+    last = [["oil", "What the lamp burns."]]
+    second = [rows_at(72, last, (72 + shift, 150 + shift)), Text("", above=8), prose(seed=1)]
+    found = read(tmp_path, [prose(), rows_at(700, TERMS)], second)
+    assert found == [[["", ""], *TERMS, *last]]
+
+
+def test_one_row_on_the_page_before_begins_the_table(tmp_path):
+    first = [["oil", "What the lamp burns."]]
+    found = read(tmp_path, [prose(), rows_at(760, first)], [rows_at(72, TERMS), prose(seed=1)])
+    assert found == [[["", ""], *first, *TERMS]]
+
+
+def test_a_grammar_is_no_table(tmp_path):
+    rules = [[name, "::=", f"one {name} | two"] for name in ("watch", "shift", "round", "entry")]
+    assert read(tmp_path, [prose(), rows_at(200, rules, (72, 130, 160))]) == []
+
+
+def test_the_same_word_on_each_line_shows_them_to_be_rows(tmp_path):
+    rows = [
+        [sign, "stands for", word]
+        for sign, word in (("a &", "Tea"), ("o &", "Oil"), ("n &", "Fog"))
+    ]
+    assert read(tmp_path, [prose(), rows_at(200, rows, (72, 130, 200), 12)]) == [
+        [["", "", ""], *rows]
+    ]

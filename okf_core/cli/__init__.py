@@ -1,6 +1,8 @@
 """The `okf` command. This file is all that `okf --help` loads."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -37,6 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         setattr(sys, name, stream)
         if isinstance(stream, io.TextIOWrapper):  # The same bytes in every locale.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    atexit.register(gc.freeze)  # Or Python would search all its modules for garbage as it exits.
     arguments = sys.argv[1:] if argv is None else argv
     return _reporting(lambda: _run(arguments))
 
@@ -72,7 +75,9 @@ def make_parser(load: Sequence[str] = tuple(COMMANDS)) -> argparse.ArgumentParse
     )
     parser.add_argument("--version", action="version", version=f"okf {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, (module_name, summary) in COMMANDS.items():
+    is_chosen = len(load) == 1 and load[0] in COMMANDS  # Then no help will list the others.
+    for name in load if is_chosen else COMMANDS:
+        module_name, summary = COMMANDS[name]
         sentence = f"{summary[0].upper()}{summary[1:]}."
         command = commands.add_parser(name, help=summary, description=sentence, allow_abbrev=False)
         if name in load:

@@ -11,6 +11,7 @@ import importlib.util
 import os
 import sys
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 import okf_core
@@ -49,19 +50,24 @@ def content_hash(data: bytes) -> str:
 @functools.cache
 def engine_version() -> str:
     """Changes with the engine's code, not only with its release number."""
-    digest = hashlib.sha256(sys.version.encode())
-    for parent, folders, names in os.walk(Path(okf_core.__file__).parent):
-        folders[:] = sorted(set(folders) - {"__pycache__", "cli"})
-        for name in sorted(names):
-            if name.endswith(".py"):
-                found = os.stat(f"{parent}/{name}")  # noqa: PTH116 (every command waits for this)
-                digest.update(ascii((parent, name, found.st_size, found.st_mtime_ns)).encode())
+    stamps = sorted(_code_stamps(str(Path(okf_core.__file__).parent)))
+    digest = hashlib.sha256(os.fsencode("\n".join([sys.version, *stamps])))
     for library in _LIBRARIES:
         # Asking importlib.metadata for the versions would cost more than all the rest.
         spec = importlib.util.find_spec(library)
         if spec and spec.origin:
             digest.update(str(Path(spec.origin).stat().st_mtime_ns).encode())
     return digest.hexdigest()
+
+
+def _code_stamps(folder: str) -> Iterator[str]:
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.endswith(".py"):
+                found = entry.stat()
+                yield f"{entry.path} {found.st_size} {found.st_mtime_ns}"
+            elif entry.is_dir() and entry.name not in ("__pycache__", "cli"):
+                yield from _code_stamps(entry.path)
 
 
 def cache_key(*parts: object) -> str:

@@ -24,6 +24,10 @@ _MOST_INK = 0.3  # Of the page. A photo or a coloured cover has more.
 _WIDEST_STROKE = 4.0  # Pixels, on average.
 _FEWEST_STROKES = 800  # Crossings of ink in all rows of pixels. A line of text has about 500.
 
+_Part = tuple[float, float]  # The top and the height of a strip across a page, as shares of it.
+_WHOLE = (0.0, 1.0)
+_STRIP = 0.03
+
 
 def is_covered(objects: PageObjects, drawings: Drawings, size: tuple[float, float]) -> bool:
     """Whether images take most of a page."""
@@ -59,7 +63,12 @@ def has_hidden_text(
         return False
     if 2 * sum(map(glyphs.is_invisible, samples)) > len(samples):
         return True
-    return objects.ends_with_drawing and _grey(page) == _without_text(page, objects)
+    if not objects.ends_with_drawing:
+        return False
+    # Text that shows does so in the strip around any of its letters, which is quick to draw.
+    middle = glyphs.origin(samples[len(samples) // 2])[1] / (glyphs.frame.size[1] or 1)
+    strip = min(max(middle - _STRIP / 2, 0), 1 - _STRIP), _STRIP
+    return all(_grey(page, part) == _without_text(page, objects, part) for part in (strip, _WHOLE))
 
 
 def _largest_area(drawings: Drawings) -> float:
@@ -70,7 +79,7 @@ def _largest_area(drawings: Drawings) -> float:
     return max(areas.values())
 
 
-def _without_text(page: Any, objects: PageObjects) -> bytes:
+def _without_text(page: Any, objects: PageObjects, part: _Part = _WHOLE) -> bytes:
     texts = [
         ctypes.cast(text, raw.FPDF_PAGEOBJECT)
         for font in objects.fonts
@@ -79,18 +88,19 @@ def _without_text(page: Any, objects: PageObjects) -> bytes:
     for text in texts:
         raw.FPDFPageObj_SetIsActive(text, False)
     try:
-        return _grey(page)
+        return _grey(page, part)
     finally:
         for text in texts:
             raw.FPDFPageObj_SetIsActive(text, True)
 
 
-def _grey(page: Any) -> bytes:
-    """A small picture of the page, with a byte for each pixel."""
+def _grey(page: Any, part: _Part) -> bytes:
+    """A small picture of a part of the page, with a byte for each pixel."""
     size = raw.FPDF_GetPageWidthF(page), raw.FPDF_GetPageHeightF(page)
     width, height = (max(round(side * _LONGEST_SIDE / max(*size, 1)), 1) for side in size)
-    pixels = ctypes.create_string_buffer(b"\xff" * (width * height), width * height)
-    bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_Gray, pixels, width)
-    raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0)
+    top, rows = round(part[0] * height), max(round(part[1] * height), 1)
+    pixels = ctypes.create_string_buffer(b"\xff" * (width * rows), width * rows)
+    bitmap = raw.FPDFBitmap_CreateEx(width, rows, raw.FPDFBitmap_Gray, pixels, width)
+    raw.FPDF_RenderPageBitmap(bitmap, page, 0, -top, width, height, 0, 0)
     raw.FPDFBitmap_Destroy(bitmap)
     return pixels.raw

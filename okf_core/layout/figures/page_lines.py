@@ -34,14 +34,16 @@ class PageLines:
         self.lines, self.boxes = geometry.lines, geometry.boxes
         page = geometry.extraction.pages[number - 1]
         self.indexes = [i for i in range(page.start, page.end) if not geometry.aside[i]]
-        self.captions = [
-            i
-            for i in self.indexes
-            if CAPTION.match(text := self.lines[i].text)
-            and is_caption(text)
-            and not self._is_mid_paragraph(i)
-        ]
-        self.figure_captions = [i for i in self.captions if FIGURE_WORD.match(self.lines[i].text)]
+        worded = [i for i in self.indexes if FIGURE_WORD.match(self.lines[i].text)]
+        self.figure_captions = list(filter(self._is_caption, worded))
+
+    @cached_property
+    def captions(self) -> list[int]:
+        labelled = [i for i in self.indexes if CAPTION.match(self.lines[i].text)]
+        return list(filter(self._is_caption, labelled))
+
+    def _is_caption(self, index: int) -> bool:
+        return is_caption(self.lines[index].text) and not self._is_mid_paragraph(index)
 
     @cached_property
     def axes(self) -> list[Box]:

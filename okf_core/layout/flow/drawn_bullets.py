@@ -52,16 +52,21 @@ class DrawnBullets:
             geometry, page = self._geometry, self._geometry.extraction.pages[number - 1]
             shapes = _small_shapes(page, 2 * geometry.size)
             indexes = range(page.start, page.end) if shapes else ()
-            found = ((index, _shape_before(geometry, index, shapes)) for index in indexes)
+            middles = list(map(_middle, shapes))
+            found = ((index, _shape_before(geometry, index, shapes, middles)) for index in indexes)
             self._pages[number] = {index: shape for index, shape in found if shape}
         return self._pages[number]
 
 
-def _shape_before(geometry: Geometry, index: int, shapes: list[Box]) -> Box | None:
+def _shape_before(
+    geometry: Geometry, index: int, shapes: list[Box], middles: list[float]
+) -> Box | None:
     """The shape that stands alone right before a line of text."""
     line, box = geometry.lines[index], geometry.boxes[index]
+    start, end = bisect_left(middles, box.top), bisect_left(middles, box.bottom)
+    if start >= end:
+        return None
     size = line.style.size
-    start, end = (bisect_left(shapes, y, key=_middle) for y in (box.top, box.bottom))
     near = [
         s for s in shapes[start:end] if box.left - _FARTHEST * size < s.right and s.left < box.left
     ]

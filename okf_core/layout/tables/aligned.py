@@ -183,7 +183,8 @@ def _gutters(rows: Sequence[Strip]) -> list[Span]:
     for part in parts:
         if part.left > reached:
             gutters.append(Span(reached, part.left))
-        reached = max(reached, part.right)
+        if part.right > reached:
+            reached = part.right
     return gutters
 
 

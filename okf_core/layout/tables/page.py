@@ -1,7 +1,9 @@
 """One page as the reading of tables sees it: its free text as phrases, its rules and shading."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from math import inf
 from operator import sub
 from typing import NamedTuple
 
@@ -132,5 +134,6 @@ def _through(box: Box, upright: list[RuledLine]) -> list[float]:
     """Where upright rules run through the box of a line."""
     if not upright:
         return []
-    middle, left, right = (box.top + box.bottom) / 2, box.left, box.right
-    return [r.at for r in upright if left < r.at < right and r.start < middle < r.end]
+    middle = (box.top + box.bottom) / 2
+    within = upright[bisect_left(upright, (box.left, inf)) : bisect_left(upright, (box.right,))]
+    return [rule.at for rule in within if rule.start < middle < rule.end]

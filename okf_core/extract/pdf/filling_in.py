@@ -1,6 +1,7 @@
 """Write the values of a form's fields into the lines of their labels."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from okf_core.extract.pdf.fields import CHECKED, UNCHECKED, FilledField
 from okf_core.extract.pdf.rows import PageText, PrintedLine
@@ -78,7 +79,8 @@ def _with_value(page: PageText, row: PrintedLine, field: FilledField) -> Printed
     own = page.add_typed(len(value), box.left, right)
     before = [*indexes[: len(head)], own[0]] if head else []
     after = [own[-1], *indexes[len(indexes) - len(tail) :]] if tail else []
-    filled = row._replace(
+    filled = replace(
+        row,
         text=" ".join(filter(None, (head, value, tail))),
         left=min(row.left, box.left),
         right=max(row.right, right) if tail else right,

@@ -4,6 +4,7 @@ A browser draws whatever a style sheet has shifted after all other text of the p
 """
 
 import re
+from dataclasses import replace
 
 from okf_core.extract.pdf.rows import PageText, PrintedLine, joined
 
@@ -72,4 +73,4 @@ def _merged(page: PageText, row: PrintedLine, marks: list[PrintedLine]) -> Print
         if part.left < whole.right - slack:
             return None
         whole = joined(whole, part, part.left - whole.right > slack)
-    return whole._replace(top=row.top, bottom=row.bottom, style=row.style)
+    return replace(whole, top=row.top, bottom=row.bottom, style=row.style)

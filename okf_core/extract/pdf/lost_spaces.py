@@ -1,6 +1,7 @@
 """Put back the spaces that PDFium misses between the words of a tightly set title."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from okf_core.extract.pdf.rows import PageText, PrintedLine
@@ -41,7 +42,8 @@ def _spaced(page: PageText, row: PrintedLine) -> PrintedLine:
         usual = sorted(gaps.values())[len(gaps) // 2]
         cuts += (at for at, own in gaps.items() if own > max(usual + _SPACE, _SPACE / 2))
     parts = list(pairwise([0, *cuts, len(row.text)]))
-    return row._replace(
+    return replace(
+        row,
         text=" ".join(row.text[first:past] for first, past in parts),
         spans=tuple((start + first, start + past) for first, past in parts),
         lead=row.lead + sum(at < row.lead for at in cuts),

@@ -8,12 +8,12 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from math import inf
 from operator import index as same  # It takes half the time of `int`.
 from sys import maxunicode
-from typing import NamedTuple
 
 from pypdfium2 import raw
 
@@ -24,7 +24,7 @@ from okf_core.extract.pdf.right_to_left import RIGHT_TO_LEFT_WORD, order_ligatur
 from okf_core.extract.pdf.signs.codes import CODE, name_signs
 from okf_core.extract.pdf.signs.fonts import DoubtedFont
 from okf_core.extract.pdf.signs.overprints import join_overprints, may_overprint
-from okf_core.model.extraction import Style, new_record
+from okf_core.model.extraction import Style
 
 _END_HYPHEN = "\ufffe"  # It ends a line, and has no line break after it.
 _PIECE = re.compile(
@@ -54,7 +54,8 @@ _TEX_LIGATURES = {
 }
 
 
-class PrintedLine(NamedTuple):
+@dataclass(slots=True, eq=False)  # Its fields are read five times as quickly as a tuple's.
+class PrintedLine:
     text: str
     left: float
     top: float
@@ -224,9 +225,7 @@ class PageText:
             lead = lead and len(_clean(text[:lead]))
             text = _clean(text)
         spans = ((start, end),)
-        return new_record(
-            PrintedLine, (text, left, top, right, bottom, style, lead, first, last, tab, spans)
-        )
+        return PrintedLine(text, left, top, right, bottom, style, lead, first, last, tab, spans)
 
     def char_indexes(self, row: PrintedLine) -> Sequence[int]:
         """PDFium's index of each character of a row's text: a range, if they follow one another.
@@ -252,7 +251,7 @@ class PageText:
     def restyled(self, row: PrintedLine, style: Style) -> PrintedLine:
         """A row as if all of it were set in one style, on its own baseline."""
         top = row.top + ASCENT * (row.style.size - style.size)
-        new = row._replace(style=style, lead=0, tab=0, top=top, bottom=top + style.size)
+        new = replace(row, style=style, lead=0, tab=0, top=top, bottom=top + style.size)
         if row in self.filled:
             self.filled[new] = self.filled[row]
         return new
@@ -441,8 +440,8 @@ def restore_initials(rows: list[PrintedLine]) -> list[PrintedLine]:
         if len(beside) > 1:
             first = min(beside, key=lambda row: row.top)
             lead = first.lead and first.lead + 1
-            whole = first._replace(
-                text=initial.text + first.text, lead=lead, spans=initial.spans + first.spans
+            whole = replace(
+                first, text=initial.text + first.text, lead=lead, spans=initial.spans + first.spans
             )
             rows = [whole if row is first else row for row in rows if row is not initial]
     return rows

@@ -4,6 +4,7 @@ PDFium may end a line anywhere in such text, even inside a word, and give the pi
 """
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from okf_core.extract.pdf.rows import PageText, PrintedLine, joined
@@ -38,7 +39,8 @@ def with_turned_rows_joined(page: PageText, rows: list[PrintedLine]) -> list[Pri
                 head, whole, ink = piece, row, piece.ink
                 continue
             ink = bounds([ink, piece.ink])
-            whole = joined(whole, row, gap > _SPACE)._replace(**ink._asdict())
+            whole = joined(whole, row, gap > _SPACE)
+            whole = replace(whole, left=ink.left, top=ink.top, right=ink.right, bottom=ink.bottom)
             mended[head.place], mended[piece.place] = whole, None
     return [row for row in mended if row]
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from operator import attrgetter
 
 from okf_core.extract.pdf.rows import ASCENT, PageText, PrintedLine
@@ -66,7 +67,8 @@ def _with_run(page: PageText, row: PrintedLine, run: list[Box]) -> PrintedLine:
         return row
     own = page.add_typed(len(run), run[0].left, run[-1].right)
     grown = len(run) - (start - end)
-    whole = row._replace(
+    whole = replace(
+        row,
         text=head + "_" * len(run) + tail,
         lead=row.lead + grown * (row.lead > end),
         tab=row.tab + grown * (row.tab > end),

@@ -1,11 +1,12 @@
 """A long PDF, read by several processes at once."""
 
-from itertools import pairwise, repeat
-from typing import Any
+from dataclasses import fields
+from itertools import pairwise, starmap
+from operator import attrgetter
+from typing import Any, cast
 
 from okf_core.extract.pdf.reader import Part, page_count, read_pages
 from okf_core.extract.pdf.rows import PrintedLine
-from okf_core.model.extraction import new_record
 from okf_core.workspace.workers.packing import collector_paused
 from okf_core.workspace.workers.process import cores
 
@@ -48,7 +49,7 @@ def _read(data: bytes, password: str | None, first: int, last: int | None, close
 def _read_plainly(data: bytes, password: str | None, first: int, last: int, closely: bool) -> Part:
     """A share with its lines as plain tuples, which pickle several times as quickly."""
     part = _read(data, password, first, last, closely)
-    plain: Any = tuple
+    plain: Any = attrgetter(*(field.name for field in fields(PrintedLine)))
     return part._replace(
         pages=[page._replace(rows=tuple(map(plain, page.rows))) for page in part.pages]
     )
@@ -56,7 +57,6 @@ def _read_plainly(data: bytes, password: str | None, first: int, last: int, clos
 
 def _as_records(part: Part) -> Part:
     pages = (
-        page._replace(rows=tuple(map(new_record, repeat(PrintedLine), page.rows)))
-        for page in part.pages
+        page._replace(rows=tuple(starmap(PrintedLine, cast(Any, page.rows)))) for page in part.pages
     )
     return part._replace(pages=list(pages))

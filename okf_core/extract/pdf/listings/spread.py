@@ -8,6 +8,7 @@ takes that white for spaces, as in "c l a s s", but the middle of a word tells i
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -173,8 +174,11 @@ def _retyped(
         indexes += [indexes[-1]] * spaces + word.indexes
     left = words[0].start(width) * width
     style = model.style._replace(bold=False, italic=False, mono=True, color=0)
-    new = page.restyled(row, style)._replace(
-        text=text.translate(_AS_TYPED), left=left, right=left + len(text) * width
+    new = replace(
+        page.restyled(row, style),
+        text=text.translate(_AS_TYPED),
+        left=left,
+        right=left + len(text) * width,
     )
     page.filled[new] = indexes
     return new

@@ -43,8 +43,9 @@ _read_box = Struct("4d").unpack_from
 # Where PDFium writes its answers. It serves one thread at a time, so all pages can share these.
 _out = ctypes.create_string_buffer(32)
 _first, _second, _third, _fourth = (ctypes.byref(_out, at) for at in (0, 8, 16, 24))
-_color = ctypes.create_string_buffer(16)
-_red, _green, _blue, _alpha = (ctypes.byref(_color, at) for at in (0, 4, 8, 12))
+# A colour goes behind the four numbers of a matrix that matter, so that the two make one key.
+_red, _green, _blue, _alpha = (ctypes.byref(_out, at) for at in (16, 20, 24, 28))
+_read_matrix_and_color = Struct("4f3I").unpack_from
 
 
 class KnownFonts(NamedTuple):
@@ -55,7 +56,7 @@ class KnownFonts(NamedTuple):
     ordinary: set[int]  # The addresses of those that surely draw what they say.
 
 
-_UNSCALED = 1.0, (1.0, 0.0, 0.0, 1.0)  # A font's size, and a matrix.
+_UNSCALED = 1.0, 0.0, 0.0, 1.0  # A matrix.
 
 
 class Glyphs:
@@ -79,17 +80,12 @@ class Glyphs:
         if style is None:
             handle = _pointer(address)
             _matrix(page, index, _first)
-            size, matrix = _font_size(page, index), _read_matrix(_out)
-            if (size, matrix) == _UNSCALED and raw.FPDFText_IsGenerated(self.text_page, index):
+            size = _font_size(page, index)
+            is_unscaled = size == 1.0 and _read_matrix(_out) == _UNSCALED
+            if is_unscaled and raw.FPDFText_IsGenerated(self.text_page, index):
                 return Style()  # A made-up space may name its neighbour's object, but has no size.
             _fill_color(page, index, _red, _green, _blue, _alpha)
-            key = (
-                _object_font(handle),
-                size,
-                matrix,
-                _color.raw,
-                _render_mode(handle),
-            )
+            key = _object_font(handle), size, _out.raw, _render_mode(handle)
             style = self._styles.get(key)
             if style is None:
                 style = self._styles[key] = self._new_style(index, *key[1:])
@@ -112,9 +108,7 @@ class Glyphs:
         one, other = _text_object(self._page, first), _text_object(self._page, second)
         return bool(one == other or _object_font(_pointer(one)) == _object_font(_pointer(other)))
 
-    def _new_style(
-        self, index: int, size: float, matrix: tuple[float, ...], color: bytes, mode: int
-    ) -> Style:
+    def _new_style(self, index: int, size: float, matrix_and_color: bytes, mode: int) -> Style:
         name, flags = ctypes.create_string_buffer(256), ctypes.c_int()
         _font_info(self._page, index, name, ctypes.c_ulong(256), ctypes.byref(flags))
         if flags.value & FIXED_PITCH and self._is_proportional(index):
@@ -122,12 +116,11 @@ class Glyphs:
         if not name.value and self._has_fixed_pitch(index):
             flags.value |= FIXED_PITCH
         font = face(name.value, flags.value, _font_weight(self._page, index))
-        a, b, c, d = matrix
+        a, b, c, d, red, green, blue = _read_matrix_and_color(matrix_and_color)
         # The height square to the baseline, so that a slanted copy keeps its font's size.
         scale = abs(a * d - b * c) / (hypot(a, b) or 1)
         if not name.value and (address := self.font(index)):
             scale *= self.bitmap_font(address).scale
-        red, green, blue, _ = memoryview(color).cast("I")
         return Style(
             font.font,
             round(abs(size) * scale, 1) or 1.0,

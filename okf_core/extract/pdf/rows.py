@@ -219,9 +219,7 @@ class PageText:
         if not plain or not (ordinary or glyphs.is_alike(letter, last)):
             lead = self._lead(text, start, head, style)
         tab = self._tab(text, start, size) if style.bold and len(text) < 120 else 0
-        if not text.isprintable() or (
-            not text.isascii() and max(text) > "\ufaff" and _ODD.search(text)
-        ):
+        if not text.isprintable() or (not text.isascii() and _ODD.search(text)):
             lead = lead and len(_clean(text[:lead]))
             text = _clean(text)
         spans = ((start, end),)

@@ -78,3 +78,23 @@ def test_the_same_word_on_each_line_shows_them_to_be_rows(tmp_path):
     assert read(tmp_path, [prose(), rows_at(200, rows, (72, 130, 200), 12)]) == [
         [["", "", ""], *rows]
     ]
+
+
+def test_two_symbols_and_their_meanings_are_a_table(tmp_path):
+    rows = [["w", "the width of the wick"], ["n", "the number of panes"]]
+    assert read(tmp_path, [prose(), rows_at(200, rows)]) == [[["", ""], *rows]]
+
+
+def test_letters_that_count_make_a_list(tmp_path):
+    rows = [["a", "the width of the wick"], ["b", "the number of panes"]]
+    assert read(tmp_path, [prose(), rows_at(200, rows)]) == []
+
+
+def test_one_row_under_usual_names_is_a_table(tmp_path):
+    rows = [["Name", "Description"], ["wick", "cord"]]
+    assert read(tmp_path, [prose(), rows_at(200, rows)]) == [rows]
+
+
+def test_bars_that_point_at_the_fields_of_a_message_are_no_table(tmp_path):
+    rows = [["Lamp", "Oil", "Wick"], ["1", "2", "3"], ["|", "|", "|"], ["10", "20", "30"]]
+    assert read(tmp_path, [prose(), rows_at(200, rows, (72, 130, 200))]) == []

@@ -142,6 +142,10 @@ def _is_numbered_title(strip: Strip, run: RowRun) -> bool:
     return strip.is_bold and strip.right <= run.gutters[0].start and is_marker(strip.parts[0].text)
 
 
+def _is_numbered_heading(strip: Strip) -> bool:
+    return strip.is_bold and is_marker(strip.text.split()[0])
+
+
 def _may_be_label(strip: Strip, run: RowRun) -> bool:
     """Whether a strip left of a header that has no name for the first column is in that column."""
     is_next = 0 < strip.lines[0] - run.rows[-1].lines[0] <= _NEARBY_LINES
@@ -203,8 +207,13 @@ def _fits(row: Strip, run: RowRun, crossed: int) -> bool:
 
 
 def _opens_another_table(row: Strip, run: RowRun, between: Sequence[Strip]) -> bool:
-    """Whether names follow rows of amounts: apart from them, as years, or in other columns."""
+    """Whether the header comes again under a heading, or names follow rows of amounts.
+
+    Such names stand apart from the rows, or are years, or have other columns.
+    """
     last = run.rows[-1]
+    if row.text == run.rows[0].text and any(_is_numbered_heading(strip) for strip in between):
+        return True
     is_young = len(run.rows) <= _FEWEST_ROWS and not has_currency(last.parts[1].text)
     if is_young or any(is_amount(part.text) for part in row.parts):
         return False

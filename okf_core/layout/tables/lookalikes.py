@@ -48,6 +48,14 @@ def is_formula(area: Area) -> bool:
     return sum(is_part_of_formula(p.text) for p in area.phrases) > _FEW * len(area.phrases)
 
 
+def is_drawn_with_bars(area: Area) -> bool:
+    """Whether a line is nothing but "|", as in a diagram that is made of characters."""
+    return any(
+        len(level) > 1 and not any(phrase.text.strip("| ") for phrase in level)
+        for level in area.levels
+    )
+
+
 def has_running_text(grid: CellGrid) -> bool:
     """Whether the last column is a paragraph, which runs on past the rows of the others."""
     cells = [row[-1] for row in grid.body if row[-1]]

@@ -9,12 +9,15 @@ from okf_core.layout.tables.grid import CellGrid, filled_share
 from okf_core.layout.tables.lookalikes import (
     has_line_numbers,
     has_running_text,
+    is_drawn_with_bars,
     is_formula,
     is_listing,
     is_read_by_column,
 )
-from okf_core.layout.tables.naming import Naming
+from okf_core.layout.tables.naming import Naming, are_usual_names
+from okf_core.layout.tables.phrases import AT_TAB
 from okf_core.layout.tables.wording import (
+    are_symbols,
     is_assigned_or_called,
     is_code_and_meaning,
     is_figure,
@@ -32,7 +35,7 @@ _WELL_ALIGNED, _BADLY_ALIGNED = 0.88, 0.7
 _FEWEST_ROWS, _FEWEST_UNRULED_ROWS, _FEWEST_PAIRS = 2, 3, 4
 _PAIR, _MANY_COLUMNS = 2, 4
 _MOST_LINES_A_ROW = 12  # More stand in the frame of a page.
-_SHORT_CELL, _SHORT_MEANING = 4, 8  # Words.
+_SHORT_CELL, _LONGEST_TERM, _SHORT_MEANING = 4, 6, 8  # Words.
 _ALIGNMENT_STEP = 2.0  # Points.
 
 
@@ -97,6 +100,11 @@ class _Signs:
         is_underlined = any(self.area.top < rule.at < self.area.bottom for rule in self.area.level)
         return bool(self.grid.header) and are_figures and is_underlined
 
+    @property
+    def has_usual_names(self) -> bool:
+        """Its header has words such as "Name" and "Description"."""
+        return are_usual_names([p for row in self.grid.header for cell in row for p in cell])
+
     @cached_property
     def is_ruled(self) -> bool:
         enough = len(self.area.across) > CLOSING_RULES - self.has_figures
@@ -131,7 +139,8 @@ class _Signs:
         columns = zip(*self.texts, strict=True)
         usual = [own for own in columns if sum(map(bool, own)) > _SOME * len(own)]
         rows = ([text for text in row if text] for row in zip(*usual, strict=True))
-        return sum(map(self._is_item, rows)) > _MOST * len(self.full)
+        are_items = sum(map(self._is_item, rows)) > _MOST * len(self.full)
+        return are_items and not are_symbols([row[0] for row in self.texts])
 
     def _is_item(self, texts: list[str]) -> bool:
         if len(texts) < _PAIR or is_figure(texts[-1]) or is_code_and_meaning(texts[0], texts[-1]):
@@ -143,12 +152,12 @@ class _Signs:
         phrases = self.area.phrases
         is_mono = sum(phrase.style.mono for phrase in phrases) > (1 - _FEW) * len(phrases)
         is_full = filled_share(self.grid.rows) > 1 - _FEW
-        is_headed = self.area.inner_rules > 0 or (phrases[0].style.bold and is_full)
-        is_headed = is_headed and self.is_named
         # A listing may be shaded line by line, so only drawn rules speak against one.
         top, bottom = self.area.top, self.area.bottom
         drawn = sum(top < rule.at < bottom for rule in self.area.page.drawn.level)
-        return is_mono and not is_headed and min(self.area.inner_rules, drawn) <= 1
+        rules = min(self.area.inner_rules, drawn)
+        is_headed = self.is_named and (rules > 0 or (phrases[0].style.bold and is_full))
+        return is_mono and not is_headed and rules <= 1
 
     @property
     def is_neat(self) -> bool:
@@ -167,18 +176,32 @@ class _Signs:
     @property
     def explains_terms(self) -> bool:
         """Nearly every row is a short term and a text of any length, as in a list of options."""
-        if len(self.grid.columns) != _PAIR or len(self.full) <= (1 - _FEW) * len(self.grid.rows):
+        if len(self.full) <= (1 - _FEW) * len(self.grid.rows):
             return False
-        terms = [row[0] for row in self.texts]
-        are_short = all(len(term.split()) <= _SHORT_CELL for term in terms)
-        is_code = 2 * sum(is_assigned_or_called(row[1]) for row in self.texts) > len(terms)
-        return are_short and not is_code and sum(map(is_marker, terms)) < _SOME * len(terms)
+        terms, *others, meanings = zip(*self.texts, strict=True)
+        are_short = all(len(term.split()) <= _LONGEST_TERM for term in terms) and all(
+            len(text.split()) == 1 for column in others for text in column
+        )
+        is_code = 2 * sum(map(is_assigned_or_called, meanings)) > len(terms)
+        are_counted = sum(map(is_marker, terms)) >= _SOME * len(terms) and not are_symbols(terms)
+        return are_short and all(meanings) and not is_code and not are_counted
+
+    @property
+    def is_flush(self) -> bool:
+        """The cells of each column begin at one place, and the last column holds words."""
+        lefts = zip(
+            *([cell[0].left if cell else 0 for cell in row] for row in self.full), strict=True
+        )
+        are_words = all(" " in row[-1] and row[-1].split()[1].isalpha() for row in self.texts)
+        return are_words and all(max(own) - min(own) < AT_TAB for own in lefts)
 
 
 def _other_kind(signs: _Signs) -> str | None:
     """What else it is that stands in columns without walls."""
     if len(signs.full) < _FEWEST_ROWS:
         return "one row"
+    if is_drawn_with_bars(signs.area):
+        return "drawing"
     if is_formula(signs.area):
         return "formula"
     if has_running_text(signs.grid):
@@ -187,7 +210,7 @@ def _other_kind(signs: _Signs) -> str | None:
     is_ragged = not signs.has_only_named_figures and signs.aligned_share < _BADLY_ALIGNED
     if is_ragged or signs.crossing_share > most_crossing:
         return "not aligned"
-    if not (signs.is_ruled and signs.is_named):
+    if not (signs.is_ruled and (signs.is_named or signs.has_usual_names)):
         if not signs.has_figures and is_read_by_column(signs.grid):
             return "columns"
         if signs.is_list:
@@ -200,6 +223,8 @@ def _weakness(signs: _Signs) -> str | None:
     if signs.is_ruled or signs.has_only_named_figures:
         return None
     is_headed = signs.is_named or (signs.has_figures and bool(signs.grid.header))
+    if signs.has_usual_names or (signs.explains_terms and signs.is_flush):
+        return None
     if len(signs.full) < _FEWEST_UNRULED_ROWS and not (is_headed and len(signs.texts[0]) > _PAIR):
         return "short"
     if signs.has_figures or (signs.is_named and filled_share(signs.full) > _MOST):

@@ -1,7 +1,9 @@
 """What the text of a cell looks like: a figure, a list's marker, the middle of a sentence."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from okf_core.text.labels.markers import BULLETS, marker_of
 from okf_core.text.sentences import ends_in_small_word
@@ -81,6 +83,14 @@ def is_marker(text: str) -> bool:
     return is_sign or bool(
         _NUMBERING.fullmatch(text) or (" " not in text and marker_of(f"{text} x"))
     )
+
+
+def are_symbols(texts: Sequence[str]) -> bool:
+    """Whether single letters among these are names, such as x and n, and count no list."""
+    letters = [ord(text) for text in texts if len(text) == 1 and text.isalpha()]
+    is_counting = any(second == first + 1 for first, second in pairwise(letters))
+    is_same = len(letters) > 1 == len(set(letters))  # As a bullet in a font of signs may be read.
+    return bool(letters) and not is_counting and not is_same
 
 
 def is_sentence_long(text: str) -> bool:

@@ -136,7 +136,8 @@ class Wraps:
             return False
         is_sentence = phrase.text[0].islower() and (len(above.words) > 1 or len(phrase.words) > 1)
         is_listed = above.text[0].islower() and len(above.words) <= _WORDS_OF_A_NAME
-        is_unfinished = dangles(above.text) or (is_sentence and not is_listed)
+        is_label = not above.first and above.text[-1] == ":"
+        is_unfinished = dangles(above.text) or (is_sentence and not (is_listed or is_label))
         return is_unfinished and self.is_full(above, phrase)
 
     def rows(self, levels: Sequence[Level]) -> list[list[Level]]:

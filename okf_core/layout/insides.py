@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from okf_core.layout.book_index import with_index_entries
 from okf_core.layout.flow.captions import with_legends
 from okf_core.layout.flow.code import code_rows
 from okf_core.layout.flow.false_code import without_false_code
@@ -11,6 +12,7 @@ from okf_core.layout.flow.lists import nested
 from okf_core.layout.flow.operators import with_signs_kept
 from okf_core.layout.flow.parted_code import with_code_whole
 from okf_core.layout.flow.sentences import with_sentences_whole
+from okf_core.layout.flow.signatures import with_signatures
 from okf_core.layout.flow.unfixed_code import with_unfixed_code
 from okf_core.layout.formulas.finding import with_formulas
 from okf_core.layout.formulas.in_line import rejoined_at_fractions
@@ -62,12 +64,14 @@ def _regrouped(
     geometry: Geometry, blocks: list[Block], marks: LineMarks, measure: Measure
 ) -> list[Block]:
     """The blocks of a section, joined and parted where their words, signs and marks say so."""
+    blocks = list(with_index_entries(geometry, blocks))
     blocks = list(without_false_code(geometry, blocks, measure))
-    blocks = list(with_unfixed_code(geometry, blocks))
+    blocks = with_code_whole(geometry, with_unfixed_code(geometry, blocks))
     blocks = list(with_formulas(geometry, blocks, marks, measure))
-    blocks = with_sentences_whole(geometry, with_code_whole(geometry, blocks))
+    blocks = with_sentences_whole(geometry, blocks)
     blocks = list(with_signs_kept(geometry, blocks))
     blocks = rejoined_at_fractions(geometry, blocks, marks)
+    blocks = list(with_signatures(geometry, blocks))
     return with_legends(geometry, with_notes_read(blocks, geometry.lines, marks))
 
 

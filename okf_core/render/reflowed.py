@@ -32,6 +32,7 @@ _HEADING_MARKS = re.compile(r"^[=#]+ (?=\S)| [=#]{2,}$")
 _MAY_INTERRUPT = ("- ", "1. ")  # Markdown lets only these open a list right under a paragraph.
 _SPELLED_OUT = {
     InlineKind.STRUCK: ("~~", "~~"),
+    InlineKind.CALL: ("<sup>", "</sup>"),
     InlineKind.RAISED: ("<sup>", "</sup>"),
     InlineKind.LOWERED: ("<sub>", "</sub>"),
 }

@@ -176,11 +176,11 @@ def test_a_curve_that_runs_apart_from_the_others_is_part_of_their_chart(tmp_path
 
 
 def test_bands_with_many_arrows_under_a_caption_are_no_table(tmp_path):
-    drawing, names = Drawing(300, 130), ("Keeper", "Lamp", "Lens", "Ship")
+    drawing, names = Drawing(300, 130), ("Keeper", "Lamp", "Ship")
     for place, name in enumerate(names):
         drawing.add(Rect(20, 5 + 30 * place, 260, 30, fillColor=None))
         drawing.add(label(25, 15 + 30 * place, name))
-        for x in range(100, 260, 40):
+        for x in range(100, 260, 30):
             drawing.add(
                 Polygon([x, 12 + 30 * place, x - 4, 20 + 30 * place, x + 4, 20 + 30 * place])
             )

@@ -8,6 +8,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from support.bundles import body
+from support.drawn import Sheet, replace_courier
 from support.pdfs import HEIGHT, WIDTH, Rule, Text, prose, stores_table, wrapped, write_pdf
 
 CODE = [
@@ -169,8 +170,18 @@ def test_an_index_has_an_entry_on_each_line(typed):
         [*([] if place % 3 else [Text(entry[0], font="Helvetica-Bold", above=8)]), Text(entry)]
         for place, entry in enumerate(entries)
     ]
-    rows = [row.split() for row in typed([], index).split("\n") if ". ." in row or "|" in row]
-    assert [(row[0], row[-1]) for row in rows] == [(w, str(n)) for n, w in enumerate(words, 11)]
+    rows = [row for row in typed([], index).split("\n") if ". ." in row or "|" in row]
+    assert rows == [f"- {entry}" for entry in entries]
+
+
+def test_an_index_without_leaders_keeps_wrapped_entries_whole_and_nests_others(typed):
+    plain = [Text(f"{letter}_lamp(), {page}") for page, letter in enumerate("abcdefghijklmnop", 3)]
+    more = [Text("trim() (in module"), Text("lamp.wick), 7", x=112)]
+    more += [Text("wick"), Text("cutting, 8", x=92), Text("storing, 9, 12", x=92)]
+    assert typed([], [*plain, *more]).endswith(
+        "- p_lamp(), 18\n- trim() (in module lamp.wick), 7\n- wick\n"
+        "  - cutting, 8\n  - storing, 9, 12"
+    )
 
 
 def test_a_power_in_a_listing_stays_one(typed):
@@ -186,3 +197,65 @@ def test_a_numbered_listing_under_a_rule_at_the_foot_is_no_footnote(typed):
         for number, (row, y) in enumerate(zip(CODE, range(720, 760, 10), strict=True), 1)
     ]
     assert [len(found) for found in listings(typed([Rule(708), *rows]))] == [len(CODE)]
+
+
+def test_braces_and_dots_in_another_font_stay_in_their_listing(typed):
+    rows = [("void light(void)", 72), ("{", 72), ("trim();", 84), ("...", 84), ("}", 72)]
+    code = [Text(row, font="Courier" if "(" in row else "Times-Roman", x=x) for row, x in rows]
+    assert listings(typed([Text("", above=10), *code, prose(4, seed=2)])) == [
+        ["void light(void)", "{", "  trim();", "  ...", "}"]
+    ]
+
+
+def test_statements_in_a_proportional_font_are_a_listing(typed):
+    rows = ["lamp_t north; // The first.", "north.watts = 40; // At least.", "Lamp* next() const;"]
+    assert listings(typed([wrapped(*rows), prose(4, seed=2)])) == [rows]
+
+
+def test_clauses_that_end_in_semicolons_are_no_listing(typed):
+    assert listings(typed([wrapped("Wicks (cotton);", "Lenses;", "Oil & gas.")])) == []
+
+
+def test_a_line_that_sphinx_has_wrapped_is_whole(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    for row in prose(12, seed=1):
+        sheet.write(row.text)
+        sheet.next_line()
+    for row in ("light --watts 40 --col", "^~our red@", "^~--now", "dim"):
+        sheet.next_line()
+        sheet.write(row, font="Courier")
+        sheet.y += 0.5
+    claims = {"^": "˓", "~": "→", "@": "␣"}
+    path = replace_courier(sheet.save(), "Courier", claims=claims)
+    assert listings(body(path)) == [["light --watts 40 --colour red --now", "dim"]]
+
+
+def test_the_tag_of_a_signature_follows_its_last_parameter(typed):
+    page = [
+        Text("int light (lamp_t lamp,", font="Courier", y=280),
+        Text("[Function]", x=440, y=280),
+        Text("int hours)", font="Courier", x=122),
+        Text("Lights the lamp.", x=86),
+    ]
+    assert "\nint light (lamp_t lamp, int hours) [Function]\n\nLights the lamp." in typed(page)
+
+
+def test_a_signature_that_opens_a_page_is_no_part_of_the_sentence_before(typed):
+    full = prose(3, seed=2)[0].text
+    page = [Text("light", font="Courier", y=80), Text("(lamp, hours)", x=102, y=80)]
+    assert f"{full} it.\n\n" in typed([wrapped(full, f"{full} it.")], page)
+
+
+def test_a_note_that_a_listing_calls_goes_with_it(typed):
+    code = [Text(row, font="Courier") for row in ("trim wick^{1}", "light lamp")]
+    foot = [Rule(770), Text("^{1} Only if it smokes.", 8, y=782)]
+    text = typed([Text("", above=10), *code, prose(4, seed=2), *foot])
+    assert "trim wick<sup>1</sup>\nlight lamp\n```\n\n[^1]: Only if it smokes.\n" in text
+
+
+def test_a_listing_keeps_its_order_under_a_head_that_is_drawn_last(typed):
+    rows = [("hours => 12,", 250), ("oil => 3);", 250), (");", 72)]
+    code = [Text(row, font="Courier", x=x) for row, x in rows]
+    head = Text("The lamps of the northern coast", x=200, y=40)
+    (found,) = listings(typed([], [*code, head]))
+    assert [row.strip() for row in found] == [row for row, _ in rows]

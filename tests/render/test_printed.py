@@ -5,6 +5,7 @@ import re
 import pytest
 from reportlab.lib.enums import TA_JUSTIFY
 from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
@@ -419,3 +420,17 @@ def test_entries_that_each_open_with_a_bold_term_stay_apart(tmp_path):
         sheet.next_line()
     rows = [row for row in body(sheet.save()).split("\n") if row]
     assert [row.partition(",")[0] for row in rows] == list(terms)
+
+
+def test_dots_that_are_drawn_after_their_items_are_bullets(pdf):
+    rows = ("Clean the lens", "Fill the tank")
+    items = [Text(row, x=100, y=300 + 13 * place) for place, row in enumerate(rows)]
+    dots = [Text("·", x=80, y=item.y) for item in items]
+    assert body(pdf([*items, *dots])).endswith("\n\n- Clean the lens\n- Fill the tank")
+
+
+def test_centred_names_keep_their_lines(tmp_path):
+    rows = ["Ann Keeper, Bert Keeper and Carl Pilot of Islay", "Trinity House", "ann@example.org"]
+    names = [Text(row, x=(595 - stringWidth(row, "Helvetica", 10)) / 2) for row in rows]
+    columns = [Text("", above=20), *prose(12, seed=1, words=8)]
+    assert "  \n".join(rows) in body(write_pdf(tmp_path / "a.pdf", [[*names, *columns]]))

@@ -7,11 +7,13 @@ import re
 from itertools import pairwise
 
 from okf_core.extract.pdf.rows import PageText, PrintedLine
+from okf_core.text.vocabulary import TABLE_WORD
 
 # Past this a page is a diagram, and comparing all its runs isn't worth the time.
 _MOST_RUNS = 120
 _LEAST_COLUMN_LINES = 4
 _GAP = re.compile(r"\S +(?=\S)")
+_LONGEST_LABEL = 25  # Characters, in a diagram.
 _WORDS = re.compile(r"[^\W\d_](?:[\W_]*[^\W\d_]){9}")  # Ten letters with no figure among them.
 
 
@@ -97,10 +99,22 @@ def reading_order(rows: list[PrintedLine]) -> list[PrintedLine]:
     ordered: list[PrintedLine] = []
     while remaining:
         place = next((p for p in remaining if waits_for[p] <= done), remaining[0])
+        if place != remaining[0]:
+            # A head that is drawn last would hold up only the runs that are right under it.
+            head = min(waits_for[remaining[0]] - done, key=lambda p: boxes[p][1], default=place)
+            is_above = all(boxes[head][3] <= boxes[p][1] for p in remaining if p != head)
+            place = head if is_above and _is_head(runs[head], opens_page=not done) else place
         remaining.remove(place)
         done.add(place)
         ordered += runs[place]
     return ordered
+
+
+def _is_head(run: list[PrintedLine], opens_page: bool) -> bool:
+    """Whether lines are a running head or a table's caption, and no label of a diagram."""
+    text = run[0].text
+    is_running = opens_page and len(run) == 1 and len(text) > _LONGEST_LABEL
+    return is_running or TABLE_WORD.match(text) is not None
 
 
 def _runs(rows: list[PrintedLine]) -> list[list[PrintedLine]]:

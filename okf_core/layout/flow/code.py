@@ -18,6 +18,8 @@ from okf_core.text.labels.markers import BULLET, BULLETS
 
 REASON = "type of a fixed pitch"
 
+_WRAPPED, _SHOWN_SPACE = "˓→", "␣"  # How Sphinx marks a line that it has broken, and a space there.
+
 _NARROWEST_LETTER, _WIDEST_LETTER = 0.5, 0.62  # Type sizes.
 _WIDEST_COLUMN = 0.68  # Of a listing whose letters are spread.
 _SAME_PITCH = 0.005  # Type sizes.
@@ -94,7 +96,10 @@ def code_rows(
     runs = _by_column(geometry, block)
     shifts = [_page_shift(geometry, runs[0][0], run[0]) for run in runs]
     margin = min(
-        boxes[i].left - shift for run, shift in zip(runs, shifts, strict=True) for i in run
+        boxes[index].left - shift
+        for run, shift in zip(runs, shifts, strict=True)
+        for index in run
+        if index == run[0] or not lines[index].text.startswith(_WRAPPED)
     )
     rows: list[tuple[CodeText, ...]] = []
     for run, shift in zip(runs, shifts, strict=True):
@@ -105,11 +110,20 @@ def code_rows(
         for place, index in enumerate(run):
             text = CodeText(index, min(round((boxes[index].left - left) / letter), _DEEPEST_INDENT))
             parts = tuple(measured_parts(text, measure(index))) if index in misfits else (text,)
-            if place and is_level(lines[run[place - 1]], lines[index]):
+            if rows and rows[-1] and lines[index].text.startswith(_WRAPPED):
+                rows[-1] = _unwrapped(rows[-1], lines[rows[-1][-1].line].text, index)
+            elif place and is_level(lines[run[place - 1]], lines[index]):
                 rows[-1] += parts
             else:
                 rows += [(), parts] if place and steps[place - 1] > _BLANK_ROW * pitch else [parts]
     return tuple(rows)
+
+
+def _unwrapped(row: tuple[CodeText, ...], text: str, index: int) -> tuple[CodeText, ...]:
+    """A row that ends in `text`, with the line into which it was too long not to wrap."""
+    has_space = text.endswith(_SHOWN_SPACE)
+    last = row[-1]._replace(end=len(text) - has_space)
+    return *row[:-1], last, CodeText(index, 0, len(_WRAPPED), spaces=int(has_space))
 
 
 def _page_shift(geometry: Geometry, first: int, index: int) -> float:

@@ -8,7 +8,7 @@ from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import Block, BlockKind, Marker
 from okf_core.model.extraction import Line
-from okf_core.text.labels.markers import BULLET, BULLETS, TICKS, marker_of
+from okf_core.text.labels.markers import BULLET, BULLETS, LONE_BULLETS, TICKS, marker_of
 
 _BULLET_REACH = 60  # Lines between a bullet that was drawn apart and its item.
 _LEAST_INDENT = 0.7  # Body sizes; in plain text it is one space.
@@ -41,7 +41,7 @@ def with_bullets_placed(geometry: Geometry, indexes: Sequence[int]) -> Sequence[
     lines = geometry.lines
     bullet_of: dict[int, int] = {}
     for place, index in enumerate(indexes):
-        if lines[index].text in BULLETS and not geometry.in_table[index]:
+        if lines[index].text in LONE_BULLETS and not geometry.in_table[index]:
             near = indexes[max(place - _BULLET_REACH, 0) : place + _BULLET_REACH]
             if beside := [i for i in near if i != index and is_level(lines[index], lines[i])]:
                 bullet_of.setdefault(min(beside, key=geometry.indent), index)

@@ -44,6 +44,7 @@ _RAGGED = 10  # By which a line of a paragraph may fall short.
 _SLACK = 3  # Room that may be left although the next word fits, as before a non-breaking space.
 _PROSE_WIDTH, _JUSTIFIED_WIDTH = 8, 12
 
+_TITLE_SIZE = 1.3  # Times that of the body. Larger centred lines are one wrapped title.
 _RECENT_LINES = 3  # Those that show a paragraph's own margin.
 _LINES_OF_SENTENCE = 6
 _FEW_SPACES, _MANY_SPACES = 3, 5  # A line with more reads as prose.
@@ -128,7 +129,8 @@ class Paragraphs:
         if step < pitch:
             return True
         loosest = 0 if has_own_pitch else _LOOSE_PITCH
-        loosest = _FORMULA_PITCH if _may_be_in_sentence(before, line) else loosest
+        if _may_be_in_sentence(before, line) and not (line.style.mono and lower.left < upper.left):
+            loosest = _FORMULA_PITCH
         return (
             step < loosest * size
             and not ends_clause(before.text)
@@ -196,7 +198,7 @@ class Paragraphs:
                 or self._opens_item(paragraph, index, marker, shift)
             ):
                 return False
-        if self._opens_caption(last, index):
+        if self._opens_caption(last, index) or self._are_centred_rows(last, index):
             return False
         if self.is_fixed(index) and not (full and self._has_words_between(index)):
             is_introduced = before.text[-1] == ":" and not before.lead
@@ -229,7 +231,8 @@ class Paragraphs:
             return False
         if line.style.bold and not line.lead and not before.style.bold:
             return False
-        is_abbreviated = before.text[-1] == "." and (is_lower or ends_in_brackets(before.text))
+        is_word = is_lower and not line.style.mono
+        is_abbreviated = before.text[-1] == "." and (is_word or ends_in_brackets(before.text))
         if ends_sentence(before.text) and not is_abbreviated:
             return self._lacks_indent(paragraph, index)
         if not is_lower and len(paragraph.lines) == 1:
@@ -260,6 +263,19 @@ class Paragraphs:
             self._boxes[index].width > _NEARLY_FULL * self._metrics.width
             and line.style.size >= self._metrics.size
             and letter_width(line) < _MIXED_PITCH * self._metrics.code_letter
+        )
+
+    def _are_centred_rows(self, last: int, index: int) -> bool:
+        """Whether two short lines stand in the middle of the page, as names under a title do."""
+        upper, lower, before = self._boxes[last], self._boxes[index], self._lines[last]
+        width = self.geometry.extraction.pages[self.geometry.page(last) - 1].width
+        return (
+            all(abs(box.left + box.right - width) < before.style.size for box in (upper, lower))
+            and abs(upper.left - lower.left) > before.style.size / 2
+            and upper.width < width / 2
+            and before.style.size <= _TITLE_SIZE * self._metrics.size
+            and not (before.text[-1] in ",-" or ends_in_small_word(before.text))
+            and ("@" in self._lines[index].text or not self._lines[index].text[0].islower())
         )
 
     def _opens_caption(self, last: int, index: int) -> bool:

@@ -15,7 +15,7 @@ from okf_core.layout.notes.feet import footnotes
 from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import Block, BlockKind, DeferredBlocks
 from okf_core.model.extraction import Line
-from okf_core.text.labels.markers import BULLETS, marker_of
+from okf_core.text.labels.markers import BULLETS, LONE_BULLETS, marker_of
 from okf_core.text.sentences import dangles, ends_in_small_word, ends_sentence
 
 _MOST_FLOATS = 60  # Blocks that may stand between two parts of a paragraph.
@@ -197,7 +197,7 @@ class _Grouper:
             return not (
                 line.text[0] in BULLETS and block.marker and block.kind is not BlockKind.NOTE
             )
-        if len(block.lines) == 1 and before.text in BULLETS:
+        if len(block.lines) == 1 and before.text in LONE_BULLETS:
             return not is_jump(before, line) and line.text[0] not in BULLETS
         if len(block.lines) == 1 and _LONE_LABEL.fullmatch(before.text):
             return paragraphs.is_next(last, index) and not lists.line_marker(line)

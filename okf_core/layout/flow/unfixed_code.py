@@ -3,19 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import is_jump
 from okf_core.model.block import Block, BlockKind
+from okf_core.model.extraction import Style
 
 REASON = "its lines open and end as code does"
 
 _LIKE_CODE = re.compile(
     r"\{$|^[})\]]+[,;)]*$|^\} |\w\(.*\);$|^\$ \S|^(?://|/\*|#include|#define)|\w :?= \S+\("
-    r"|^</?[A-Za-z?!].*>$|^\"[\w-]+\" ?: "
+    r"|^</?[A-Za-z?!].*>$|^\"[\w-]+\" ?: |^\w+\.\w+\(.*\)$"
 )
+_STATEMENT = re.compile(r"(?:[*&_=]|::|<<|->|\w\(|\) \(|^return\b)[^;]*;(?:$| *//| */\*)")
 _NAME = re.compile(r"[A-Za-z]{2}")
-_MAY_BE_CODE = re.compile(r"[{}<($/#\"]")
+_MAY_BE_CODE = re.compile(r"[{}<($/#\";]")
 _WORDS_OF_PROSE = re.compile(r"(?:\b[a-z]+,? ){5}|[一-鿿]{4}")
+_OPENS_WITH_WORDS = re.compile(r"[A-Za-z]+ [a-z]+ [A-Za-z]")
 _COMMENT = re.compile(r"//|/\*|#|<!--|>|\"")  # What follows may be worded as it likes.
 
 _FEWEST_LINES = 2  # That are like code.
@@ -26,14 +30,15 @@ _WIDEST_GAP = 2.5  # Type sizes, as two blank lines leave.
 def with_unfixed_code(geometry: Geometry, blocks: Sequence[Block]) -> Iterator[Block]:
     """The blocks, with one of code for each run of paragraphs that is a listing."""
     for run in _runs(geometry, blocks):
-        may_be_code = _is_text(run[0]) and (len(run) > 1 or len(run[0].lines) >= _FEWEST_LINES)
+        fewest = 1 if _is_set_apart(geometry, run) else _FEWEST_LINES
+        may_be_code = _is_text(run[0]) and (len(run) > 1 or len(run[0].lines) >= fewest)
         counts = [_code_lines(geometry, block) for block in run] if may_be_code else [0]
-        if sum(counts) < _FEWEST_LINES:
+        if sum(counts) < fewest:
             yield from run
             continue
         coded = [place for place, count in enumerate(counts) if count]
         # In the type of the body, what is around the plain code may be prose.
-        is_body = geometry.lines[run[0].lines[0]].style in geometry.text_styles
+        is_body = _is_text_type(geometry, geometry.lines[run[0].lines[0]].style)
         start, end = (coded[0], coded[-1] + 1) if is_body else (0, len(run))
         lines = tuple(index for block in run[start:end] for index in block.lines)
         # The pieces of a formula's tall brace are lines too, but few lines there have a name.
@@ -49,11 +54,24 @@ def _is_text(block: Block) -> bool:
 
 
 def _code_lines(geometry: Geometry, block: Block) -> int:
-    texts = (geometry.lines[index].text for index in block.lines)
-    return sum(
-        bool(_MAY_BE_CODE.search(text) and _LIKE_CODE.search(text)) and not _is_worded(text)
-        for text in texts
-    )
+    return sum(_is_like_code(geometry.lines[index].text) for index in block.lines)
+
+
+def _is_like_code(text: str) -> bool:
+    if not _MAY_BE_CODE.search(text):
+        return False
+    return bool(_LIKE_CODE.search(text) or _STATEMENT.search(text)) and not _is_worded(text)
+
+
+def _is_set_apart(geometry: Geometry, run: Sequence[Block]) -> bool:
+    """Whether paragraphs are one line, in a type that prose doesn't have."""
+    style = geometry.lines[run[0].lines[0]].style
+    is_other = style.mono or style.size < sizes.SMALLER * geometry.size
+    return len(run) == len(run[0].lines) == 1 and is_other and not _is_text_type(geometry, style)
+
+
+def _is_text_type(geometry: Geometry, style: Style) -> bool:
+    return style in geometry.text_styles or (style.mono and geometry.metrics.typewritten)
 
 
 def _runs(geometry: Geometry, blocks: Sequence[Block]) -> Iterator[list[Block]]:
@@ -77,6 +95,9 @@ def _follows(geometry: Geometry, before: Block, block: Block) -> bool:
         return False
     if not is_jump(above, line) and gap > _WIDEST_GAP * line.style.size:
         return False
+    is_outside = geometry.boxes[first].left < geometry.boxes[before.lines[0]].left - line.style.size
+    if is_outside and _OPENS_WITH_WORDS.match(line.text) and not _code_lines(geometry, block):
+        return False
     return not (_is_prose(geometry, before) or _is_prose(geometry, block))
 
 
@@ -86,4 +107,6 @@ def _is_prose(geometry: Geometry, block: Block) -> bool:
 
 
 def _is_worded(text: str) -> bool:
+    if "*" in text and text.endswith(");"):  # Types and names of parameters are words too.
+        return False
     return _WORDS_OF_PROSE.search(_COMMENT.split(text, maxsplit=1)[0]) is not None

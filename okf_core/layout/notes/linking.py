@@ -14,7 +14,7 @@ from okf_core.text.vocabulary import CONTINUED
 
 _NEAR_TABLE = 3  # Body sizes of white, beyond which a footnote is the page's and not the table's.
 _PAGES_OF_TABLES = 6  # That may come before the notes which they share, as in a datasheet.
-_CALL_NOTHING = (BlockKind.NOTE, BlockKind.CODE, BlockKind.FORMULA)
+_CALL_NOTHING = (BlockKind.NOTE, BlockKind.FORMULA)
 
 
 class NoteLink(NamedTuple):

@@ -6,13 +6,14 @@ from okf_core.model.block import Marker
 from okf_core.text.labels.numbers import BARE_LETTER, label_of
 
 BULLETS = "•◦▪▫‣●○■□◆◇►▸▶➢➤⁃∙"
+LONE_BULLETS = frozenset(f"{BULLETS}·⋅")  # In a line of their own, dots multiply nothing.
 BULLET = Marker(1, "- ", certain=True)
 TICKS = "✓✔✗✘☐☑☒"  # They open an item too, and stay in its text, since they say something.
 
 _TICK = Marker(0, "- ", certain=True)
 _DASH = Marker(1, "- ")
 _LABEL_ONLY = Marker(0, "")
-_BULLET = re.compile(rf"(?:[{BULLETS}]\s*|[-–—−*+·∗]\s+)(?=\S)")
+_BULLET = re.compile(rf"(?:[{BULLETS}]\s*|[-–—−*+·⋅∗]\s+)(?=\S)")
 _MARKDOWN_NUMBER = re.compile(r"\d{1,3}[.)](?=\s+\S)")
 # Labels that count nothing, so that `label_of` has no number for them: [ISO], (aa), 12a.
 _UNCOUNTED = re.compile(r"(?:\[[\w.+/-]{1,24}\]|\(?[a-z]{2}\)|\(?\d{1,3}[a-z][.)]|\(\d{3}\))\s")

@@ -130,7 +130,7 @@ def _strip(lines: list[int], page: TablePage) -> Strip | None:
 def _is_item(strip: Strip) -> bool:
     *markers, last = (part.text for part in strip.parts)
     is_apart = strip.parts[1].left - strip.parts[0].right > _CODE_GAP * strip.size
-    if is_apart and is_code_and_meaning(markers[0], last):
+    if is_apart and (markers[0].isalpha() or is_code_and_meaning(markers[0], last)):
         return False
     return (
         all(map(is_marker, markers))

@@ -50,6 +50,14 @@ _ZAPF_DINGBATS = from_codes(
     (0xA8, "♣♦♥♠①②③④⑤⑥⑦⑧⑨⑩❶❷❸❹❺❻❼❽❾❿"),
     (0xD4, "➔→↔↕➘➙➚➛➜➝➞➟➠➡➢➣➤"),
 )
+# The private codes that Adobe's list of glyph names gives, in any font: pieces of tall brackets,
+# signs in two designs, old-style digits and small capitals.
+ADOBE_SIGNS = from_codes(
+    (0xF6D9, "©®™"),
+    (0xF730, "0123456789"),
+    (0xF761, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+    (0xF8E5, "‾⏐⎯®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭"),
+)
 _TABLES = {
     "symbol": _SYMBOL,
     "standardsyml": _SYMBOL,

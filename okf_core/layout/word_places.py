@@ -79,7 +79,8 @@ def piece_box(extraction: Extraction, reading: CloseReading, piece: Piece) -> Bo
     places, row = reading[page].places, piece.line - extraction.pages[page].start
     own = slice(places.starts[row] + piece.start, places.starts[row] + piece.end)
     if heights := places.heights.get(row):
-        _, middle, size = heights[bisect_right(heights, piece.start, key=attrgetter("start")) - 1]
+        at = bisect_right(heights, piece.start, key=attrgetter("start")) - 1
+        middle, size = heights[at].middle, heights[at].size
         box = box._replace(top=middle - size / 2, bottom=middle + size / 2)
     # Some fonts give a character far more room than it takes.
     right = min(max(places.rights[own]), box.right)

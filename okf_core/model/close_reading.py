@@ -39,6 +39,9 @@ class Height(NamedTuple):
     start: int
     middle: float
     size: float
+    # Raised or lowered text counts as level with its base above. These two are its own.
+    own_baseline: float = 0.0
+    own_size: float = 0.0
 
 
 class TurnedPhrase(NamedTuple):
@@ -61,6 +64,7 @@ class Places(NamedTuple):
     rights: Sequence[float] = ()
     heights: Mapping[int, Sequence[Height]] = {}  # Of the lines that their box doesn't speak for.
     turned: Sequence[TurnedPhrase] = ()
+    inks: Mapping[int, Mapping[int, Box]] = {}  # Of signs that may be tall, by line and offset.
 
 
 class ClosePage(NamedTuple):

@@ -1,6 +1,11 @@
 """Signs that a font gives as letters or private codes, and letters from right to left."""
 
+import subprocess
+import sys
+
 import pytest
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import registerFont
 
 from support.drawn import Sheet, courier_as_boxes, replace_courier
 from support.reading import read, texts
@@ -121,3 +126,47 @@ def test_a_letter_of_mathematics_is_read_and_moves_no_later_line(tmp_path):
     first, second = read("a.pdf", path.read_bytes()).lines
     assert (first.text, second.text) == ("Let x𝑎𝑎𝑎𝑎x be small.", "Lamps")
     assert (second.style.size, second.origin.box.left) == (14, 72)
+
+
+@pytest.mark.parametrize(
+    ("name", "written", "box", "sign"),
+    [("CMMI10", "\x0f", (41, -1, 43), "ϵ"), ("CMEX10", "\x06", (47, -116, 4), "⌈")],
+)
+def test_a_sign_of_tex_s_is_known_by_its_code_and_its_height(tmp_path, name, written, box, sign):
+    sheet = Sheet(tmp_path / "a.pdf")
+    sheet.write("The bound is ")
+    sheet.canvas.addLiteral(f"BT /F2 10 Tf {sheet.x} {sheet.y} Td ({written}) Tj ET")
+    sheet.x += 6
+    sheet.write("", font="Courier")
+    sheet.write("y for all of them")
+    path = courier_as_boxes(sheet.save(), {written: box}, name)
+    assert sign in "".join(texts(read("a.pdf", path.read_bytes())))
+
+
+def test_a_root_whose_bar_passes_for_ligatures_is_a_root(tmp_path):
+    text = read_in_font(tmp_path, "qaaa", "Roots", program=TIMES, claims={"q": "q", "a": "ffi"})
+    assert "√" in text and "ffi" not in text and "q" not in text
+
+
+WITHOUT_SYSTEM_FONTS = """
+import ctypes, pathlib, sys
+from pypdfium2 import raw
+from okf_core.extract.pdf.reader import read_pages
+folders = (ctypes.c_char_p * 2)(sys.argv[2].encode(), None)
+config = raw.FPDF_LIBRARY_CONFIG(version=2)
+config.m_pUserFontPaths = ctypes.cast(folders, type(config.m_pUserFontPaths))
+raw.FPDF_DestroyLibrary()
+raw.FPDF_InitLibraryWithConfig(config)
+(page,) = read_pages(pathlib.Path(sys.argv[1]).read_bytes(), None, 0, 1).pages
+print(ascii("".join(row.text for row in page.rows)))
+"""
+
+
+def test_a_lone_ideograph_is_kept_on_a_system_without_its_font(tmp_path):
+    registerFont(UnicodeCIDFont("HeiseiMin-W3"))
+    sheet = Sheet(tmp_path / "a.pdf")
+    sheet.write("See ")
+    sheet.write("表", font="HeiseiMin-W3")
+    sheet.write("3 for the lamps.")
+    command = [sys.executable, "-c", WITHOUT_SYSTEM_FONTS, sheet.save(), tmp_path]
+    assert ascii("表")[1:-1] in subprocess.check_output(command, text=True)

@@ -16,13 +16,14 @@ from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.late_marks import with_late_marks
 from okf_core.extract.pdf.line_numbers import part_line_numbers
 from okf_core.extract.pdf.listings import with_listings
+from okf_core.extract.pdf.lone_ideographs import keep_lone_ideographs
 from okf_core.extract.pdf.lost_spaces import with_lost_spaces
 from okf_core.extract.pdf.objects import PageObjects
 from okf_core.extract.pdf.open_fonts import OpenFonts
 from okf_core.extract.pdf.order import reading_order, split_columns
 from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_initials
 from okf_core.extract.pdf.signs.fonts import odd_fonts
-from okf_core.extract.pdf.signs.tex import name_bitmap_signs
+from okf_core.extract.pdf.signs.tex import name_bitmap_signs, name_tex_signs
 from okf_core.extract.pdf.splice import splice
 from okf_core.extract.pdf.turned_rows import with_turned_rows_joined
 from okf_core.extract.pdf.underscores import with_underscores
@@ -75,6 +76,7 @@ class Pages:
             return ReadPage(Frame(0, 0, 612, 792, 0), unreadable=DAMAGED_PAGE)
         objects, known = PageObjects(page), self._fonts.known
         hide_clipped(objects.drawn)
+        keep_lone_ideographs(objects)
         area = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, area)
         shown = raw.FPDFPage_GetRotation(page)
@@ -98,6 +100,8 @@ class Pages:
         text = PageText(glyphs, fonts.doubted)
         if fonts.nameless:
             text.text = name_bitmap_signs(text.text, glyphs, text.char_index, fonts.nameless)
+        if fonts.tex:
+            text.text = name_tex_signs(text.text, glyphs, text.char_index, fonts.tex)
         rows, numbers, unreadable = _rows(text) if glyphs.count else ([], [], None)
         rows = [*filled_in(text, rows, self._fields.on_page(page, glyphs.frame)), *numbers]
         is_busy = len(objects) > _MANY_OBJECTS

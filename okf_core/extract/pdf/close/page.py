@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence, Set
 from okf_core.extract.pdf.close.bars import BAR_HEIGHTS, barred_by_font, barred_ranges
 from okf_core.extract.pdf.close.edges import read_edges
 from okf_core.extract.pdf.close.fractions import with_fractions
+from okf_core.extract.pdf.close.inks import inks_of, may_have_tall_signs
 from okf_core.extract.pdf.close.scripts import Script, find_scripts
 from okf_core.extract.pdf.close.stretches import (
     PlacedText,
@@ -40,6 +41,7 @@ def read_closely(
             side.append(value)
     starts = array("I")
     heights: dict[int, Sequence[Height]] = {}
+    inks: dict[int, dict[int, Box]] = {}
     marks: list[InlineMark] = []
     turned: list[TurnedPhrase] = []
     uneven: dict[int, tuple[PlacedText, Sequence[Stretch]]] = {}
@@ -55,6 +57,10 @@ def read_closely(
         own, size = slice(start, start + len(indexes)), row.style.size
         feet = edges.feet[own]
         level = are_equal(feet) or is_level(row.text, edges.heads[own], feet, size)
+        if (not level or may_have_tall_signs(row.text)) and (
+            found := inks_of(row.text, indexes, glyphs)
+        ):
+            inks[place] = found
         may_be_turned = not level or len(row.text) == 1
         is_turned = may_be_turned and glyphs.turns(row.first) != glyphs.frame.turns
         may_be_marked = barred_fonts or (rules and drawn.may_cross(row))
@@ -81,7 +87,7 @@ def read_closely(
             ranges += [(script.start, script.end, script.kind) for script in scripts]
         for first, end, kind in sorted(ranges):
             marks.append(InlineMark(Piece(place, first, end), kind))
-    places = Places(starts, edges.lefts, edges.rights, heights, turned)
+    places = Places(starts, edges.lefts, edges.rights, heights, turned, inks)
     return ClosePage(places, with_fractions(marks, rows, uneven, drawn) if rules else marks)
 
 
@@ -92,4 +98,5 @@ def _heights(stretches: Sequence[Stretch], scripts: Sequence[Script]) -> Iterato
         if scripts:
             base = next((s.base for s in scripts if s.start <= stretch.start < s.end), stretch)
         middle = base.baseline - (ASCENT - 0.5) * base.size
-        yield new_record(Height, (place and stretch.start, middle, base.size))
+        start = place and stretch.start
+        yield new_record(Height, (start, middle, base.size, stretch.baseline, stretch.size))

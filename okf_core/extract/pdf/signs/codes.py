@@ -6,13 +6,22 @@ from collections.abc import Callable, Iterator, Sequence
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.signs.fonts import DoubtedFont
 from okf_core.extract.pdf.signs.tex import tex_sign
-from okf_core.extract.symbol_fonts import PRIVATE_START, UNKNOWN_SIGN, sign_of, signs_of
+from okf_core.extract.symbol_fonts import (
+    ADOBE_SIGNS,
+    PRIVATE_START,
+    UNKNOWN_SIGN,
+    sign_of,
+    signs_of,
+)
+from okf_core.text.mathematics import ROOT, ROOT_END
 
 CODE = re.compile(r"[\x01-\x08\x0e-\x1b\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _BEFORE_WORDS = re.compile(r"[ \t]+[^\s\d\uf020-\uf0ff]")
 # These say something even where they open a line of words. Other signs there are bullets.
-_NO_BULLETS = re.compile(r"[ \w≤≥<>=≠≈±×°′″©®∞(\[.☐☑☒✗✘]")
+_NO_BULLETS = re.compile(r"[ \w≤≥<>=≠≈±×°′″©®∞(\[.☐☑☒✗✘⎛-⎮]")
 _ALWAYS_BULLETS = re.compile(r"[•·⋅■-◿★❍-❖➔-➾⧫⬥⬧]")  # Even where nothing follows.
+# Copies of TeX's font have roots at these codes, and the pieces of their bar at that of "ffi".
+_SPELLED_ROOT, _SPELLED_BAR = re.compile("[p-s]"), re.compile("(?:ffi){2,}")
 _SPECK = 0.2  # Type sizes.
 _SYMBOL_BULLET = "\uf0b7"  # So common that it isn't looked up where it opens a line.
 
@@ -38,6 +47,15 @@ def name_signs(
     return "".join(chars)
 
 
+def name_roots(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> str:
+    """The text at the same length, without the letters that a root and its bar can pass for."""
+    fonts = {glyphs.font(index(bar.start())) for bar in _SPELLED_BAR.finditer(text)}
+    text = _SPELLED_BAR.sub(lambda bar: ROOT_END + ROOT_END.rjust(len(bar[0]) - 1), text)
+    return _SPELLED_ROOT.sub(
+        lambda sign: ROOT if glyphs.font(index(sign.start())) in fonts else sign[0], text
+    )
+
+
 def _opens_line(text: str, at: int) -> bool:
     return not text[text.rfind("\n", 0, at) + 1 : at].strip()
 
@@ -52,7 +70,7 @@ def _for_codes(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> Iterat
             continue
         own = index(at)
         sign = sign_of(glyphs.style(own).font, ord(char)) if is_private else None
-        sign = sign or tex_sign(glyphs, own)
+        sign = sign or ADOBE_SIGNS.get(ord(char)) or tex_sign(glyphs, own)
         if not sign and not (is_private and opens and _BEFORE_WORDS.match(text, at + 1)):
             key = glyphs.font(own), glyphs.code(own), round(glyphs.box(own).height, 1)
             if key not in by_shape:

@@ -10,6 +10,7 @@ from pypdfium2 import raw
 
 from okf_core.extract.pdf.glyphs import Glyphs, direct
 from okf_core.extract.pdf.objects import PageObjects
+from okf_core.extract.pdf.signs.tex import TexFont, tex_font
 from okf_core.extract.symbol_fonts import signs_of
 
 _NAME_OF_SIGNS = re.compile(r"(?i:sym|greek|ding|sorts)|Pi(?![a-z])|MP\d|CMEX|CMB?SY|MSAM|MathExt")
@@ -42,6 +43,7 @@ class OddFonts(NamedTuple):
     doubted: list[DoubtedFont]
     barred: set[int]  # The addresses of fonts whose letters have a bar above.
     nameless: list[int]  # Those of fonts of bitmaps or drawings.
+    tex: dict[int, TexFont]  # Those of TeX's fonts for mathematics, with their families.
 
 
 class _FontName(NamedTuple):
@@ -56,13 +58,15 @@ def odd_fonts(objects: PageObjects, glyphs: Glyphs, ordinary: set[int]) -> OddFo
 
     Those that no page could doubt are added to `ordinary`, and not looked at again.
     """
-    found = OddFonts([], set(), [])
+    found = OddFonts([], set(), [], {})
     name, size = ctypes.create_string_buffer(_NAME_BYTES), ctypes.c_size_t()
     for address in filterfalse(ordinary.__contains__, objects.fonts):
         font = ctypes.c_void_p(address)
         name.value = b""
         _font_name(font, name, ctypes.c_size_t(_NAME_BYTES))
         named = _read_name(name.value)
+        if family := tex_font(named.name):
+            found.tex[address] = family
         if not named.name:
             found.nameless.append(address)
         elif named.has_bars:

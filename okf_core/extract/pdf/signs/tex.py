@@ -1,41 +1,99 @@
 """The signs of TeX's fonts for mathematics, by their codes.
 
 These fonts name their glyphs in a way of their own, so that ∑ reads as "X" or as nothing. A file
-may have given the glyphs other codes, and a wrong sign is worse than an unknown one. So a large
-sign must have its usual height, and a small one a code that few renumbered fonts reach.
+may have given the glyphs other codes, and a wrong sign is worse than an unknown one. So a glyph
+must have the height of its model, or a code that few renumbered fonts reach.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
 from pypdfium2 import raw
 
 from okf_core.extract.pdf.glyphs import Glyphs
-from okf_core.extract.pdf.tex_fonts.codes import LARGE_SIGNS, SYMBOLS
+from okf_core.extract.pdf.tex_fonts.codes import AMS_SYMBOLS, LARGE_SIGNS, MATH, SYMBOLS
 from okf_core.extract.symbol_fonts import UNKNOWN_SIGN
 
 EXTENSION_FONT = re.compile(r"(?i)CMEX|MathExt|^[tp]xex$")
-_SYMBOL_FONT = re.compile(r"(?i)CMB?SY|MathSymbols|^[tp]xb?sy$")
-_SAME_HEIGHT = 0.08  # Type sizes.
+_SAME_HEIGHT = 0.09  # Type sizes.
+_NO_CODE = 0x100
+_SIZED_SIGN = re.compile(r"(\S)[\ufe00-\ufe0f]")  # Some maps give a sign's size as a selector.
 
-# Brackets that are taller than a line hold what no row of text can show. They stay unknown, so that
-# their formula is marked as one to check on the page.
-_TALL_BRACKETS = frozenset((*range(0x08, 0x46), *range(0x68, 0x70), *range(0x71, 0x80)))
-_FIRST_SURE_SYMBOL = 0x5B
+
+class TexFont(NamedTuple):
+    """A family of TeX's fonts."""
+
+    name: re.Pattern[str]
+    model: str  # The one whose glyphs were measured, if any was.
+    signs: Mapping[int, str]
+    first_sure: int  # From this code on, a glyph needn't be like its model.
+    # The codes that pass for characters, and that no other search of a page's text finds.
+    passing: re.Pattern[str]
+
+
+_CONTROLS = re.compile(r"[\x00\t\x0b\x0c\x1c-\x1f]|\r(?!\n)|(?<!\r)\n")
+_LARGE = TexFont(EXTENSION_FONT, "cmex", LARGE_SIGNS, _NO_CODE, re.compile(r"[\x00\s]"))
+_FAMILIES = (
+    _LARGE,
+    TexFont(re.compile(r"(?i)CMB?SY|MathSymbols|^[tp]xb?sy$"), "cmsy", SYMBOLS, 0x5B, _CONTROLS),
+    TexFont(
+        re.compile(r"(?i)CMMI|LMMathItalic"),
+        "cmmi",
+        MATH,
+        _NO_CODE,
+        re.compile(r"""["#$%&'./\[-`{-}]"""),
+    ),
+    TexFont(re.compile(r"MSAM"), "", AMS_SYMBOLS, 0x21, _CONTROLS),
+)
+
+
+@lru_cache(maxsize=1024)
+def tex_font(name: str) -> TexFont | None:
+    return next((family for family in _FAMILIES if family.name.search(name)), None)
 
 
 def tex_sign(glyphs: Glyphs, index: int) -> str | None:
     """The sign that a character without a meaning shows, if its font is one of these."""
-    style, code = glyphs.style(index), glyphs.code(index)
-    is_large = EXTENSION_FONT.search(style.font)
-    if not (is_large or _SYMBOL_FONT.search(style.font)) or not glyphs.unmapped(index):
+    family, code = tex_font(glyphs.style(index).font), glyphs.code(index)
+    if not family or (code and not glyphs.unmapped(index)):  # PDFium takes 0 for a character.
         return None
-    if not is_large:
-        return SYMBOLS.get(code) if code >= _FIRST_SURE_SYMBOL else None
-    if code in _TALL_BRACKETS:
-        return UNKNOWN_SIGN
-    sign, height = LARGE_SIGNS.get(code, (None, 0))
-    return sign if abs(glyphs.box(index).height / style.size - height) < _SAME_HEIGHT else None
+    if code in family.signs and (code >= family.first_sure or _is_like(family, glyphs, index)):
+        return family.signs[code]
+    return UNKNOWN_SIGN if family is _LARGE else None  # That font has no letters.
+
+
+def _is_like(family: TexFont, glyphs: Glyphs, index: int) -> bool:
+    """Whether a glyph reaches as far up and down as the one with its code in the model does."""
+    from okf_core.extract.pdf.tex_fonts.bitmaps import model_sizes
+
+    if not (model := model_sizes().get(family.model, {}).get(glyphs.code(index))):
+        return False
+    ink, baseline, size = glyphs.box(index), glyphs.origin(index)[1], glyphs.style(index).size
+    pairs = (ink.top, model.top), (ink.bottom, model.bottom)
+    return all(abs((baseline - own) / size - usual / 100) < _SAME_HEIGHT for own, usual in pairs)
+
+
+def name_tex_signs(
+    text: str, glyphs: Glyphs, index: Callable[[int], int], fonts: Mapping[int, TexFont]
+) -> str:
+    """The text at the same length, with the signs that pass for white space or punctuation.
+
+    `fonts` has the family of each of TeX's fonts on the page, by the font's address.
+    """
+
+    def named(match: re.Match[str]) -> str:
+        own = index(match.start())
+        if glyphs.unmapped(own) and glyphs.font(own) in fonts:
+            return tex_sign(glyphs, own) or match[0]
+        return match[0]
+
+    for passing in dict.fromkeys(family.passing for family in fonts.values()):
+        text = passing.sub(named, text)
+    if _LARGE in fonts.values():
+        text = _SIZED_SIGN.sub("\xad\\1", text)  # A row's cleaning leaves the soft hyphen out.
+    return text
 
 
 def name_bitmap_signs(

@@ -27,7 +27,7 @@ _LEAST_PIXELS = 8  # To a type size. A font with so many units to it counts in p
 
 # Some writers name a glyph by two letters for its code. PDFium takes "AE", "BS" and "CR" for names.
 _MISNAMED = {0xC6: 0x0E, 0x08: 0x40, 0x0D: 0x63}
-_LARGE = dict.fromkeys(range(_CODES), UNKNOWN_SIGN) | {c: s for c, (s, _) in LARGE_SIGNS.items()}
+_LARGE = dict.fromkeys(range(_CODES), UNKNOWN_SIGN) | LARGE_SIGNS
 # Where TeX's later text fonts have the quotation marks, dashes and ligatures of its first.
 _MOVED = {0x10: 0x5C, 0x11: 0x22, 0x15: 0x7B, 0x16: 0x7C} | {0x1B + n: 0x0B + n for n in range(5)}
 
@@ -109,12 +109,18 @@ def _middle(values: Iterable[float]) -> float:
 
 
 @cache
-def _models() -> list[_Model]:
+def model_sizes() -> dict[str, dict[int, GlyphSize]]:
+    """The glyphs of each of TeX's fonts by their codes, in hundredths of the type size."""
     listed = json.loads(Path(__file__).with_name("metrics.json").read_bytes())
-    sizes = {
+    return {
         name: {code: GlyphSize(*size) for code, size in enumerate(own) if size[0]}
         for name, own in listed.items()
     }
+
+
+@cache
+def _models() -> list[_Model]:
+    sizes = model_sizes()
     texts = [_Model(sizes[name], TEXT) for name in ("cmr", "cmti")]
     signs = {"cmmi": MATH, "cmsy": SYMBOLS, "cmex": _LARGE}
     return [*texts, *map(_later, texts), *(_Model(sizes[name], signs[name]) for name in signs)]

@@ -14,25 +14,24 @@ from okf_core.layout.flow.parted_code import with_code_whole
 from okf_core.layout.flow.sentences import with_sentences_whole
 from okf_core.layout.flow.signatures import with_signatures
 from okf_core.layout.flow.unfixed_code import with_unfixed_code
-from okf_core.layout.formulas.finding import with_formulas
-from okf_core.layout.formulas.in_line import rejoined_at_fractions
-from okf_core.layout.formulas.reading import with_rows
+from okf_core.layout.formulas.finding import with_formulas, with_rows
+from okf_core.layout.formulas.in_line import with_formulas_in_line
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.notes.linking import find_links
 from okf_core.layout.notes.placing import with_notes_placed
 from okf_core.layout.notes.reading import with_notes_read
+from okf_core.layout.tables.measuring import measurer
 from okf_core.model.block import Block, BlockKind, SectionBlocks
-from okf_core.model.close_reading import LineMarks
-from okf_core.model.table import Measure
+from okf_core.model.close_reading import CloseReading, LineMarks
 
 
 def with_insides(
-    geometry: Geometry, section: SectionBlocks, marks: LineMarks, measure: Measure
+    geometry: Geometry, section: SectionBlocks, marks: LineMarks, reading: CloseReading
 ) -> SectionBlocks:
     """A section with its blocks filled in. Markdown has all of this in its own text."""
     if geometry.plain:
         return section._replace(body=list(nested(geometry, section.body)))
-    return _filled(geometry, section, marks, measure) if geometry.typeset else section
+    return _filled(geometry, section, marks, reading) if geometry.typeset else section
 
 
 def with_notes_linked(
@@ -44,45 +43,46 @@ def with_notes_linked(
 
 
 def _read(
-    geometry: Geometry, blocks: list[Block], marks: LineMarks, measure: Measure
+    geometry: Geometry, blocks: list[Block], marks: LineMarks, reading: CloseReading
 ) -> Iterator[Block]:
     """A section's blocks after a closer look, which leaves those of a fix what they are."""
     for is_decided, run in groupby(blocks, lambda block: block.decided):
         if not is_decided:
-            yield from with_tightness(geometry, _regrouped(geometry, list(run), marks, measure))
+            yield from with_tightness(geometry, _regrouped(geometry, list(run), marks, reading))
             continue
         for block in run:
             if block.kind is BlockKind.NOTE:
                 yield from with_notes_read([block], geometry.lines, marks)
             elif block.kind is BlockKind.FORMULA:
-                yield with_rows(geometry, block, marks, measure)
+                yield with_rows(geometry, block, reading)
             else:
                 yield block
 
 
 def _regrouped(
-    geometry: Geometry, blocks: list[Block], marks: LineMarks, measure: Measure
+    geometry: Geometry, blocks: list[Block], marks: LineMarks, reading: CloseReading
 ) -> list[Block]:
     """The blocks of a section, joined and parted where their words, signs and marks say so."""
     blocks = list(with_index_entries(geometry, blocks))
-    blocks = list(without_false_code(geometry, blocks, measure))
+    blocks = list(without_false_code(geometry, blocks, measurer(geometry.extraction, reading)))
     blocks = with_code_whole(geometry, with_unfixed_code(geometry, blocks))
-    blocks = list(with_formulas(geometry, blocks, marks, measure))
+    blocks = list(with_formulas(geometry, blocks, reading))
     blocks = with_sentences_whole(geometry, blocks)
     blocks = list(with_signs_kept(geometry, blocks))
-    blocks = rejoined_at_fractions(geometry, blocks, marks)
+    blocks = with_formulas_in_line(geometry, blocks, marks, reading)
     blocks = list(with_signatures(geometry, blocks))
     return with_legends(geometry, with_notes_read(blocks, geometry.lines, marks))
 
 
 def _filled(
-    geometry: Geometry, section: SectionBlocks, marks: LineMarks, measure: Measure
+    geometry: Geometry, section: SectionBlocks, marks: LineMarks, reading: CloseReading
 ) -> SectionBlocks:
+    measure = measurer(geometry.extraction, reading)
     body = [
         _with_marks(block, marks)._replace(code=code_rows(geometry, block, measure))
         if block.kind is BlockKind.CODE
         else _with_marks(block, marks)
-        for block in nested(geometry, _read(geometry, section.body, marks, measure))
+        for block in nested(geometry, _read(geometry, section.body, marks, reading))
     ]
     heading = section.heading and _with_marks(section.heading, marks)
     return section._replace(heading=heading, body=body)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from okf_core.model.close_reading import InlineMark
+from okf_core.model.close_reading import InlineKind, InlineMark
 from okf_core.model.figure import Picture
 from okf_core.model.table import Piece, Table
 
@@ -41,12 +41,20 @@ class CodeText(NamedTuple):
     spaces: int | None = None  # After the line's part before it. They stand in for the column.
 
 
-FormulaRow = tuple[Piece | str, ...]  # Printed text, and the spaces and signs that are put in.
+class MathScript(NamedTuple):
+    """What is raised or lowered in a formula."""
+
+    kind: InlineKind
+    row: "FormulaRow"
+
+
+FormulaRow = tuple[Piece | MathScript | str, ...]  # A string is a space or a sign that is put in.
 
 
 class Formula(NamedTuple):
     """A printed formula, read into rows."""
 
+    line: int  # Its first.
     rows: tuple[FormulaRow, ...]
     is_doubtful: bool  # Whether the page may say something else than the rows do.
 
@@ -76,7 +84,7 @@ class Block(NamedTuple):
     tight: bool = False  # Whether only a line break parts it from the block before.
     depth: int = 0  # How many list items it stands in.
     code: tuple[tuple[CodeText, ...], ...] = ()  # Its rows; a blank one is empty.
-    pieces: tuple[Piece, ...] = ()  # Its text, if that is not read line after line.
+    pieces: tuple[Piece | Formula, ...] = ()  # Its text, if formulas have broken up its lines.
     formula: Formula | None = None
     table: Table | None = None
     note: Note | None = None  # A copy, or a note that opens in mid-line, may have no `lines`.

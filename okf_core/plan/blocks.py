@@ -15,10 +15,10 @@ from okf_core.layout.geometry import Geometry
 from okf_core.layout.insides import with_insides, with_notes_linked
 from okf_core.layout.tables.records import part_of
 from okf_core.model.block import Block, BlockKind, SectionBlocks
-from okf_core.model.close_reading import LineMarks
+from okf_core.model.close_reading import CloseReading, LineMarks
 from okf_core.model.extraction import Flow, Kind
 from okf_core.model.plan import Draft, Plan, Section
-from okf_core.model.table import Measure, Table
+from okf_core.model.table import Table
 from okf_core.plan.geometry import geometry_of
 from okf_core.plan.kinds import DecidedRun, runs_of
 
@@ -41,10 +41,10 @@ def section_blocks(
     plan: Plan,
     tables: Sequence[Table],
     marks: LineMarks,
-    measure: Measure,
+    reading: CloseReading,
     known: KnownSections | None = None,
 ) -> Iterator[SectionBlocks]:
-    """The blocks of each section, with their insides. Only a PDF needs `marks` and `measure`.
+    """The blocks of each section, with their insides. Only a PDF needs `marks` and `reading`.
 
     An editor keeps `known` for as long as the draft, so that a fix costs only its own sections.
     """
@@ -62,7 +62,7 @@ def section_blocks(
         inputs = known is not None and _inputs(geometry, section, settled)
         if known and (last := known.get(section.start)) and last[0] == inputs:
             return last[1]
-        blocks = with_insides(geometry, _section(draft, geometry, section, settled), marks, measure)
+        blocks = with_insides(geometry, _section(draft, geometry, section, settled), marks, reading)
         if known is not None:
             known[section.start] = inputs, blocks
         return blocks

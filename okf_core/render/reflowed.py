@@ -20,8 +20,8 @@ from okf_core.render.body_lines import (
 )
 from okf_core.render.figures import figure_row, picture_row
 from okf_core.render.footnotes import note_row
-from okf_core.render.formulas import formula_rows
-from okf_core.render.inline import BlockMarks
+from okf_core.render.formulas import formula_rows, with_formulas_joined
+from okf_core.render.inline import BlockMarks, MarkedRange
 from okf_core.render.joining import joined
 from okf_core.render.piped_tables import piped_rows
 from okf_core.render.tables import table_rows
@@ -69,11 +69,15 @@ class ReflowedWriter:
     def marks(self, block: Block) -> BlockMarks:
         return BlockMarks(block.marks, self.extraction.lines)
 
-    def parts(self, block: Block) -> list[BodyLine]:
-        """The text of a paragraph, in the parts that are to be joined."""
-        lines = self.extraction.lines
-        pieces = [printed(lines[piece.line], piece.start, piece.end) for piece in block.pieces]
-        return pieces or [part for part in map(self.words, block.lines) if part.text]
+    def paragraph(self, block: Block) -> tuple[BodyLine, list[MarkedRange]] | None:
+        """The text of a paragraph as one line, and its marks. None if it has no text."""
+        marks = self.marks(block)
+        if block.pieces:
+            return with_formulas_joined(block.pieces, self.extraction.lines, self.joiner, marks)
+        if not (parts := [part for part in map(self.words, block.lines) if part.text]):
+            return None
+        text = joined(self.joiner, parts)
+        return text, marks.within(text)
 
     def words(self, index: int) -> BodyLine:
         """A line's text without its indent."""
@@ -129,7 +133,7 @@ class _Body:
             labels = [self._lines[index] for index in block.lines]
             self.rows += [BLANK, figure_row(labels, self._writer.marks(block))]
         elif block.formula:
-            for row in formula_rows(block.formula, self._lines, self._writer.marks(block)):
+            for row in formula_rows(block.formula, self._lines):
                 self.rows += [BLANK, marked(indent, row)]
         elif block.code:
             rows = [self._writer.code_row(texts, block.marks) for texts in block.code]
@@ -137,13 +141,9 @@ class _Body:
         elif block.kind is BlockKind.TABLE:  # Plain text has it as Markdown already.
             lines = (self._lines[index] for index in block.lines)
             self.rows += [BLANK, *(body_line(line.bare.strip(), line.origin) for line in lines)]
-        elif parts := self._writer.parts(block):
+        elif paragraph := self._writer.paragraph(block):
             self._part(block, indent)
-            text = joined(self._writer.joiner, parts)
-            ranges, code_spans = (
-                self._writer.marks(block).within(text),
-                self._writer.extraction.marks_code,
-            )
+            (text, ranges), code_spans = paragraph, self._writer.extraction.marks_code
             self.rows.append(item(indent, block.marker, text, code_spans, ranges))
             self._text_indent = indent + " " * len(marker)
             self._markers += [marker] if marker else []

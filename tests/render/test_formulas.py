@@ -1,11 +1,11 @@
-"""The displayed formulas of a PDF."""
+"""The formulas of a PDF, displayed and in sentences."""
 
 import pytest
 
 from support.bundles import body
-from support.pdfs import Rule, Text, prose, write_pdf
+from support.pdfs import Rule, Shape, Text, prose, write_pdf
 
-DOUBTFUL = "> Parts of a formula, to be checked on the page: "
+DOUBTFUL = "> Parts of a formula that could not be read for sure (see page 1): "
 
 
 @pytest.fixture
@@ -41,20 +41,20 @@ def test_a_factor_after_a_fraction_is_not_in_its_denominator(displayed):
 
 def test_halves_that_are_read_as_one_word_stay_apart(displayed):
     parts = [Text("Q =", x=200, y=220), *fraction("1", "2", 222, 6), Text("v", x=233, y=220)]
-    assert displayed(parts) == ["Q = <sup>1</sup>/<sub>2</sub> v"]
+    assert displayed(parts) == ["Q = (1/2) v"]
 
 
 @pytest.mark.parametrize(("upper", "lower", "width"), [("1", "4", 6), ("11", "16", 11)])
-def test_a_fraction_in_a_sentence_is_marked(displayed, upper, lower, width):
+def test_a_fraction_in_a_sentence_stays_in_it(displayed, upper, lower, width):
     rest = Text("cups of oil to the lamp.", x=98 + width, y=220)
     (row,) = displayed(Text("Add", y=220), fraction(upper, lower, 94, width), rest)
-    assert row.replace(" /", "/") == f"Add <sup>{upper}</sup>/<sub>{lower}</sub> {rest.text}"
+    assert row == f"Add {upper}/{lower} {rest.text}"
 
 
 def test_a_small_fraction_after_a_number_is_no_power(displayed):
     small = [Text("1", 7, x=98, y=216.5), Rule(217, 98, 102), Text("4", 7, x=98, y=223.5)]
     rows = displayed(Text("Add 3", y=220), small, Text("cups of oil.", x=106, y=220))
-    assert rows == ["Add 3<sup>1</sup> /<sub>4</sub> cups of oil."]
+    assert rows == ["Add 3 1/4 cups of oil."]
 
 
 def test_an_underlined_number_over_another_is_no_fraction(displayed):
@@ -71,3 +71,82 @@ def test_a_formula_whose_parts_form_no_row_says_so(displayed):
     pile = [Text("120", x=250, y=214), Text("350", x=250, y=226)]  # With no bar between them.
     (row,) = displayed(Text("Q = 2 × r +", x=190, y=220), pile)
     assert row.startswith(DOUBTFUL) and "120350" not in row
+
+
+def sign(char, x, y, size=10):
+    return Text(char, size, "Symbol", x, y)
+
+
+def tall(pieces, x):
+    """A bracket of Adobe's three pieces, around rows that stand from 208 to 232."""
+    return [sign(piece, x, 211 + 10 * place) for place, piece in enumerate(pieces)]
+
+
+OPENING, CLOSING, BRACE = "\uf8ee\uf8ef\uf8f0", "\uf8f9\uf8fa\uf8fb", "\uf8f1\uf8f2\uf8f3"
+
+
+def matrix(*rows):
+    cells = [
+        Text(text, x=230 + 30 * column, y=209 + 11.5 * place)
+        for place, row in enumerate(rows)
+        for column, text in enumerate(row)
+        if text
+    ]
+    return [Text("Q =", x=200, y=220), *tall(OPENING, 222), *cells, *tall(CLOSING, 310)]
+
+
+def test_a_matrix_is_no_table_and_keeps_its_rows_and_columns(displayed):
+    rows = ("", "a", "b"), ("a", "-", "12"), ("b", "35", "-")
+    assert displayed(matrix(*rows)) == ["Q = [, a, b; a, -, 12; b, 35, -]"]
+
+
+def test_the_cases_after_a_brace_keep_their_conditions(displayed):
+    cases = [Text("0", x=232, y=213), Text("if r > 1", x=270, y=213)]
+    cases += [Text("2r", x=232, y=227), Text("if r = 1", x=270, y=227)]
+    rows = displayed(Text("Q =", x=200, y=220), tall(BRACE, 222), cases)
+    assert rows == ["Q = {0 if r > 1; 2r if r = 1}"]
+
+
+def test_the_limits_of_a_sum_follow_it(displayed):
+    limits = [Text("n", 7, x=225, y=209), Text("i=1", 7, x=222, y=231)]
+    parts = [sign("∑", 222, 221.5, 14), *limits, Text("r^{2}", x=236, y=220)]
+    number = Text("(12)", x=480, y=220)
+    rows = displayed(Text("Q =", x=200, y=220), parts, number)
+    assert rows == ["Q = ∑<sub>i=1</sub><sup>n</sup> r<sup>2</sup> (12)"]
+
+
+def test_a_fraction_in_an_exponent_stays_there(displayed):
+    power = [Text("1", 5, x=227, y=212.5), Rule(213.5, 226.5, 230.5), Text("2", 5, x=227, y=218)]
+    assert displayed(Text("Q = 2r", x=197.5, y=220), power) == ["Q = 2r<sup>1/2</sup>"]
+
+
+HOOK = (220, 217), (223, 222), (227, 210)
+ROOT = Shape((*HOOK, (251, 210), (251, 210.5), (227.4, 210.5), (223, 223)))
+
+
+def test_a_root_that_is_drawn_as_a_shape_is_read(displayed):
+    rows = displayed(Text("Q =", x=200, y=220), ROOT, Text("a + b", x=228, y=220))
+    assert rows == ["Q = √(a + b)"]
+
+
+def test_a_formula_with_a_sign_that_is_only_drawn_says_so(displayed):
+    drawn = Shape(((222, 220), (226, 212), (230, 220)))
+    (row,) = displayed(Text("Q =", x=200, y=220), drawn, Text("a + b", x=232, y=220))
+    assert row.startswith(DOUBTFUL)
+
+
+def test_a_fraction_that_is_typed_with_an_underline_is_not_taken_for_two_lines(displayed):
+    typed = [Text("Q = 120", x=200, y=220), Rule(221.5, 219, 236), Text("35", x=222, y=232)]
+    (row,) = displayed(typed)
+    assert row.startswith(DOUBTFUL)
+
+
+def test_digits_above_and_below_each_other_in_a_sentence_stay_apart(displayed):
+    stacked = [Text("+0.1", 7, x=139, y=216), Text("-0.2", 7, x=139, y=223)]
+    rows = displayed(Text("The bore is 125", y=220), stacked, Text("mm wide.", x=156, y=220))
+    assert rows == ["The bore is 125<sub>-0.2</sub><sup>+0.1</sup> mm wide."]
+
+
+def test_an_accent_is_put_on_a_letter_that_has_no_form_with_it(displayed):
+    rows = displayed(Text("Let the mean be b", y=220), Text("˜", x=147.5, y=218))
+    assert rows == ["Let the mean be b\u0303"]

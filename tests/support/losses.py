@@ -9,11 +9,11 @@ from okf_core.render.concepts import render
 from okf_core.workspace import Workspace
 from okf_core.workspace.project.concepts import blocks_of
 
-NO_LETTER = re.compile(r"[\W_]+")
+NO_LETTER = re.compile(r"[\W_ˆˇˉ]+")  # Python takes these accents for letters.
 NUMBER = re.compile(r"\d+")
 TAG = re.compile(r"(?<!\\)</?(?:su[bp]|del|br)>")
 # Markup that a build writes anew, and that holds digits or letters which the page doesn't have.
-WRITTEN = re.compile(r"(?<!\\)(?:\[\^[^\]]*\]|!\[[^\]]*\]\([^)]*\))")
+WRITTEN = re.compile(r"(?<=see page )\d+(?=\))|(?<!\\)(?:\[\^[^\]]*\]|!\[[^\]]*\]\([^)]*\))")
 ADDRESS = re.compile(r"https?://[^\s|]+")  # It is rightly joined where a line broke it.
 # Letters and digits that are rightly left out: Word's hollow bullet, the links back from a note to
 # its calls, and a call that stands twice in a row.

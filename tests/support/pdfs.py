@@ -29,6 +29,12 @@ class Rule(NamedTuple):
     right: float = 216
 
 
+class Shape(NamedTuple):
+    """A black polygon, by its corners from the top left of the page."""
+
+    corners: tuple[tuple[float, float], ...]
+
+
 def wrapped(*rows, **more):
     """The lines of one paragraph."""
     return [Text(row, above=0 if place else 8, **more) for place, row in enumerate(rows)]
@@ -75,7 +81,7 @@ def _draw(canvas, item, baseline):
 
 
 def write_pdf(path, pages, **canvas_options):
-    """Each page is a list of Text, of Rule and of lists of them. `^{2}` in a text is raised."""
+    """Each page is a list of Text, Rule, Shape and lists of them. `^{2}` in a text is raised."""
     canvas = Canvas(str(path), (WIDTH, HEIGHT), invariant=True, **canvas_options)
     for number, page in enumerate(pages):
         y = 72
@@ -83,6 +89,12 @@ def write_pdf(path, pages, **canvas_options):
         for place, item in enumerate(items):
             if isinstance(item, Rule):
                 canvas.line(item.left, HEIGHT - item.y, item.right, HEIGHT - item.y)
+                continue
+            if isinstance(item, Shape):
+                outline = canvas.beginPath()
+                for corner, (x, down) in enumerate(item.corners):
+                    (outline.lineTo if corner else outline.moveTo)(x, HEIGHT - down)
+                canvas.drawPath(outline, stroke=0, fill=1)
                 continue
             y = y + item.above + item.size * 1.25 if item.y is None else item.y
             _draw(canvas, item, HEIGHT - y)

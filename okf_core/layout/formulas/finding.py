@@ -4,47 +4,46 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from okf_core.layout.formulas.reading import RELATION, fraction_heights, with_rows
+from okf_core.layout.formulas.bands import (
+    MOST_WORDS,
+    bands,
+    count_words,
+    is_in_math_font,
+    stacked_lines,
+)
+from okf_core.layout.formulas.page import FormulaPage, formula_page
+from okf_core.layout.formulas.reading import NUMBER, read
 from okf_core.layout.geometry import Geometry
-from okf_core.model.block import Block, BlockKind
-from okf_core.model.close_reading import LineMarks
+from okf_core.model.block import Block, BlockKind, Formula
+from okf_core.model.close_reading import CloseReading
 from okf_core.model.extraction import bounds
-from okf_core.model.table import Measure
+from okf_core.text.mathematics import RELATION
 
 REASON = "an equation stands apart from the text"
 
-_MAY_HOLD_FORMULAS = (BlockKind.PARAGRAPH, BlockKind.LIST)
-_MATH_FONT = re.compile(r"(?i)math|^(?:cm|[rt]?tx|px)(?:mi|sy|ex)|^msbm|^r?mt(?:mi|sy|ex)")
-_NUMBERED = re.compile(r"(?:^| )\((?:Eq\w*\.? )?(?:[A-Z]\.?)?\d{1,2}(?:[.-]\d{1,2})?[a-z]?\)$")
+_MAY_HOLD_FORMULAS = (BlockKind.PARAGRAPH, BlockKind.LIST, BlockKind.CODE)
 _OPERATION = re.compile(r"=.*(?:[×·∗√∑∫^÷]|[\w)] [-+−–*/x] [\w(]|\) ?/|/ ?\()")
-_WORD = re.compile(r"(?<![^\s(])(?!(?:sin|cos|tan|log|exp|m[ai][nx]|lim|mod)\b)[A-Z]?[a-z]{3,}\b")
 _NO_FORMULA = re.compile(r'://|=["\']|==|": |\S;$|[一-鿿]{12}')
 
-# Words in a line.
-_MOST_WORDS = 2
-_MOST_WORDS_BY_FRACTION = 6  # Quantities may have names.
+_MOST_WORDS_IF_STACKED = 6  # In a line. Quantities may have names, and cases have conditions.
 
 # Type sizes.
 _SET_IN = 2.2  # More than the indent of a paragraph.
 _NEAR = 0.5  # The most white above or below a part of a formula.
-_NEAR_MATH = 1.5  # The same if it is in a font for mathematics.
-_BY_BAR = 0.8  # The most white between a bar and a half of its fraction.
+_NEAR_MATH = 1.0  # The same if it is in a font for mathematics.
 _BESIDE = 8  # The most white beside a part.
 
 
 def with_formulas(
-    geometry: Geometry, blocks: Sequence[Block], marks: LineMarks, measure: Measure
+    geometry: Geometry, blocks: Sequence[Block], reading: CloseReading
 ) -> Iterator[Block]:
     """The blocks, with one for each formula, and the text before and after it apart."""
-    lines = geometry.lines
-    prose = [index for b in blocks if b.kind in _MAY_HOLD_FORMULAS for index in _text(b)]
-    equations = [index for index in prose if RELATION.search(lines[index].text)]
-    free = set(prose) if equations else set()
+    text = [index for block in blocks for index in _text(geometry, block)]
     formulas: dict[int, Block] = {}
-    for index in equations:
-        if index in free and (own := _formula_at(geometry, index, free, measure)):
-            free.difference_update(own)
-            block = with_rows(geometry, Block(BlockKind.FORMULA, own, REASON), marks, measure)
+    for number, indexes in groupby(sorted(text), geometry.page):
+        page = formula_page(geometry, reading, number)
+        for own in _displays(geometry, page, list(indexes)):
+            block = Block(BlockKind.FORMULA, own, REASON, formula=read(page, own).formula)
             formulas |= dict.fromkeys(own, block)
     for block in blocks:
         if formulas.keys().isdisjoint(block.lines):
@@ -52,7 +51,7 @@ def with_formulas(
             continue
         for formula, group in groupby(block.lines, formulas.get):
             run = tuple(group)
-            if formula is None and run[0] == block.lines[0]:
+            if formula is None and (run[0] == block.lines[0] or block.kind is BlockKind.CODE):
                 yield block._replace(lines=run)
             elif formula is None:
                 yield Block(BlockKind.PARAGRAPH, run, "text after a formula")
@@ -60,89 +59,118 @@ def with_formulas(
                 yield formula
 
 
-def _text(block: Block) -> Sequence[int]:
-    """The lines of a block, but for one that holds the bullet or number of a list's item."""
-    return block.lines[1:] if block.marker and block.marker.markdown else block.lines
-
-
-def _formula_at(
-    geometry: Geometry, index: int, free: set[int], measure: Measure
-) -> tuple[int, ...]:
-    """The lines of the formula whose sign of equality is in this line, if it is in one."""
-    line = geometry.lines[index]
-    words = len(_WORD.findall(line.text))
-    if words > _MOST_WORDS_BY_FRACTION or line.style.mono or _NO_FORMULA.search(line.text):
-        return ()
-    if geometry.extraction.pages[geometry.page(index) - 1].drawings.rules:
-        own = _with_parts(geometry, index, free, _MOST_WORDS_BY_FRACTION)
-        if stacked := _around_bars(geometry, index, own, measure):
-            return stacked
-    if words > _MOST_WORDS or _is_in_sentence(geometry, index):
-        return ()
-    own = _with_parts(geometry, index, free, _MOST_WORDS)
-    parts = [geometry.lines[one] for one in own]
-    if any(_MATH_FONT.search(part.style.font) for part in parts):
-        return own
-    is_set_in = geometry.boxes[index].left - geometry.margins(index)[0] > _SET_IN * geometry.size
-    is_numbered = any(_NUMBERED.search(part.text) for part in parts)
-    return own if _OPERATION.search(line.text) and (is_set_in or is_numbered) else ()
-
-
-def _around_bars(
-    geometry: Geometry, index: int, near: Sequence[int], measure: Measure
-) -> tuple[int, ...]:
-    """Those of some lines that stand in one row with the fractions of the line `index`."""
-    size, own = geometry.lines[index].style.size, geometry.boxes[index]
-    found = fraction_heights(geometry, near, measure) if len(near) > 1 else []
-    heights = [y for y in found if own.top - size < y < own.bottom + size]
-    reach = _BY_BAR * max(size, geometry.size)
-    row = [
-        one
-        for one in near
-        if any(
-            geometry.boxes[one].top - reach < y < geometry.boxes[one].bottom + reach
-            for y in heights
-        )
+def with_rows(geometry: Geometry, block: Block, reading: CloseReading) -> Block:
+    """Lines that a fix calls a formula, read page by page."""
+    found = [
+        read(formula_page(geometry, reading, number), list(own)).formula
+        for number, own in groupby(block.lines, geometry.page)
     ]
-    if index not in row:
+    rows = tuple(row for formula in found for row in formula.rows)
+    is_doubtful = any(formula.is_doubtful for formula in found)
+    return block._replace(formula=Formula(block.lines[0], rows, is_doubtful))
+
+
+def _text(geometry: Geometry, block: Block) -> Sequence[int]:
+    """The lines of a block, but for code and for one that holds the bullet or number of an item."""
+    if block.kind not in _MAY_HOLD_FORMULAS:
         return ()
-    parts = _with_parts(geometry, index, set(near), 0)
-    return tuple(range(min(*row, *parts), max(*row, *parts) + 1))
+    if block.kind is BlockKind.CODE:
+        return [index for index in block.lines if not geometry.lines[index].style.mono][
+            : len(block.lines) * any(is_in_math_font(geometry.lines[i]) for i in block.lines)
+        ]
+    is_item = block.marker and block.marker.markdown
+    is_sign = is_item and geometry.lines[block.lines[0]].text[0] in "−+∗·⋅"
+    return block.lines[1:] if is_item and not is_sign else block.lines
 
 
-def _is_in_sentence(geometry: Geometry, index: int) -> bool:
+def _displays(
+    geometry: Geometry, page: FormulaPage, indexes: Sequence[int]
+) -> Iterator[tuple[int, ...]]:
+    """The lines of each displayed formula among some lines of one page."""
+    lines = geometry.lines
+    seeds = [i for i in indexes if RELATION.search(lines[i].text) and _may_be_part(geometry, i)]
+    if not (seeds := sorted({*seeds, *stacked_lines(page, indexes)})):
+        return
+    found = list(bands(page, seeds, indexes))
+    band_of = {index: band for band in found for index in band}
+    free = set(indexes)
+    for band in found:
+        if free.issuperset(band) and _is_display(geometry, page, band):
+            own = _with_neighbours(geometry, page, band, band_of, free)
+            free.difference_update(own)
+            yield own
+
+
+def _may_be_part(geometry: Geometry, index: int, words: int = _MOST_WORDS_IF_STACKED) -> bool:
+    line = geometry.lines[index]
+    return not _NO_FORMULA.search(line.text) and count_words(line.text) <= words
+
+
+def _is_display(geometry: Geometry, page: FormulaPage, band: Sequence[int]) -> bool:
+    lines = [geometry.lines[index] for index in band]
+    if not all(_may_be_part(geometry, index) for index in band):
+        return False
+    if all(line.style.mono for line in lines) or _is_in_sentence(geometry, page, band):
+        return False
+    left = min(page.extent(index).left for index in band)
+    is_set_in = left - geometry.margins(band[0])[0] > _SET_IN * geometry.size
+    is_apart = is_set_in or any(NUMBER.fullmatch(line.text.rpartition(" ")[2]) for line in lines)
+    is_equation = any(RELATION.search(line.text) for line in lines)
+    is_math = any(map(is_in_math_font, lines))
+    has_few_words = count_words(" ".join(line.text for line in lines)) <= MOST_WORDS
+    if has_few_words and is_math and (is_equation or is_apart):
+        return True
+    if len(band) > 1 or page.has_built_sign(band[0]):
+        stands_out = is_apart or (is_equation and (has_few_words or not is_math))
+        if stands_out and (is_equation or is_math) and read(page, band).is_stacked:
+            return True
+    is_worked = any(_OPERATION.search(line.text) for line in lines)
+    return has_few_words and is_apart and is_worked
+
+
+def _is_in_sentence(geometry: Geometry, page: FormulaPage, band: Sequence[int]) -> bool:
     """Whether a line only happens to hold little but mathematics, as part of a paragraph."""
-    before = geometry.before[index]
+    before, area = geometry.before[band[0]], bounds([page.extent(index) for index in band])
+    if before < 0 or geometry.page(before) != geometry.page(band[0]):
+        return False
+    above, size = geometry.boxes[before], geometry.size
     return (
-        before >= 0
-        and abs(geometry.boxes[before].left - geometry.boxes[index].left) < _SET_IN * geometry.size
-        and geometry.space[index] < _NEAR
-        and len(_WORD.findall(geometry.lines[before].text)) > _MOST_WORDS
-        and geometry.is_full(before, index)
+        abs(above.left - area.left) < _SET_IN * size
+        and area.top - above.bottom < _NEAR * size + geometry.metrics.leading
+        and count_words(geometry.lines[before].text) > MOST_WORDS
+        and geometry.is_full(before, band[0])
     )
 
 
-def _with_parts(geometry: Geometry, index: int, free: set[int], words: int) -> tuple[int, ...]:
-    """A line, and those around it that touch it and have no more than so many words."""
-    lines, boxes, size = geometry.lines, geometry.boxes, geometry.size
-    own, area = [index], boxes[index]
+def _with_neighbours(
+    geometry: Geometry,
+    page: FormulaPage,
+    band: Sequence[int],
+    band_of: dict[int, list[int]],
+    free: set[int],
+) -> tuple[int, ...]:
+    """A band, and those before and after it that nearly touch it and are no prose."""
+    own, area = set(band), bounds([page.extent(index) for index in band])
+    size, lines = geometry.size, geometry.lines
     for step in (1, -1):
-        other = index + step
-        while other in free and geometry.page(other) == geometry.page(index):
-            box, text = boxes[other], lines[other].text
+        other = band[0]
+        while (other := other + step) in free:
+            if other in own:
+                continue
+            more = band_of.get(other) or [other]
+            box = bounds([page.extent(index) for index in more])
+            text = " ".join(lines[index].text for index in more)
             gap = max(box.top - area.bottom, area.top - box.bottom)
+            is_math = any(is_in_math_font(lines[index]) for index in more)
             is_beside = max(box.left - area.right, area.left - box.right) < _BESIDE * size
-            is_part = (
-                is_beside and len(_WORD.findall(text)) <= words and not _NO_FORMULA.search(text)
-            )
-            is_text = gap > 0 and _WORD.search(text) and not RELATION.search(text)
-            is_math = _MATH_FONT.search(lines[other].style.font) and not _WORD.search(text)
-            if gap > (_NEAR_MATH if is_math else _NEAR) * size or not (
-                is_part or _NUMBERED.fullmatch(text)
-            ):
+            is_part = is_beside and all(_may_be_part(geometry, i, MOST_WORDS) for i in more)
+            is_text = gap > 0 and count_words(text) > 0 and not RELATION.search(text)
+            is_text = is_text and not (is_math and len(more) > 1)
+            is_text |= count_words(text) > MOST_WORDS
+            if is_text or not (is_part or NUMBER.fullmatch(text)) or not free.issuperset(more):
                 break
-            if is_text and words <= _MOST_WORDS:
+            if gap > (_NEAR_MATH if is_math else _NEAR) * size or not page.is_upright(other):
                 break
-            own.append(other)
-            area, other = bounds([area, box]), other + step
+            own.update(more)
+            area = bounds([area, box])
     return tuple(sorted(own))

@@ -1,86 +1,136 @@
-"""Paragraphs that a stacked fraction has cut, since PDFium starts a line at its denominator.
+"""Lines of prose that a formula has broken up, since PDFium starts a line at each step down.
 
 Add 1 | 4 cups        the denominator opens the rest of the line
 4 | Add 1 cups        or is a line of its own, which is read before or after
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
 from okf_core.layout.flow.open_block import PROSE
+from okf_core.layout.formulas.bands import bands, is_in_math_font, stacked_lines
+from okf_core.layout.formulas.page import FormulaPage, formula_page
+from okf_core.layout.formulas.reading import read
 from okf_core.layout.geometry import Geometry
-from okf_core.model.block import Block
-from okf_core.model.close_reading import InlineKind, LineMarks
+from okf_core.model.block import Block, Formula, FormulaRow, MathScript
+from okf_core.model.close_reading import CloseReading, InlineKind, LineMarks
+from okf_core.model.extraction import Box, bounds
 from okf_core.model.table import Piece
+from okf_core.text.mathematics import ACCENTS, RELATION, ROOT
 from okf_core.text.sentences import ends_sentence
 
+_HALVES = (InlineKind.NUMERATOR, InlineKind.DENOMINATOR)
+_SCRIPTS = (InlineKind.RAISED, InlineKind.LOWERED, *_HALVES)
+_OVER = re.compile(f"[{ROOT}{''.join(ACCENTS)}]")  # They may reach over a level line.
+_MOST_ROWS = 4  # More are lines of prose whose sizes mislead.
 
-def rejoined_at_fractions(
-    geometry: Geometry, blocks: Iterable[Block], marks: LineMarks
+# Type sizes.
+_WIDEST_GAP = 0.9  # Between two lines of a paragraph.
+_FULL = 2.5  # By which a wrapped line may be shorter than the next.
+_INDENT = 0.5
+
+_Bands = Mapping[int, tuple[Sequence[int], Formula, Box]]  # By each of their lines.
+
+
+def with_formulas_in_line(
+    geometry: Geometry, blocks: list[Block], marks: LineMarks, reading: CloseReading
 ) -> list[Block]:
-    """The blocks, joined where a fraction parted them, with each denominator after its top."""
+    """The blocks, joined where a formula parted them, and with each such line read as a whole."""
+    prose = sorted(index for block in blocks if block.kind in PROSE for index in block.lines)
+    found: dict[int, tuple[Sequence[int], Formula, Box]] = {}
+    for number, indexes in groupby(prose, geometry.page):
+        page = formula_page(geometry, reading, number)
+        for band, formula in _broken_lines(page, list(indexes), marks):
+            area = bounds([page.extent(index) for index in band])
+            found |= dict.fromkeys(band, (band, formula, area))
+    if not found:
+        return blocks
     whole: list[Block] = []
+    home: dict[int, int] = {}  # For the first line of each band, the place of its block.
     for block in blocks:
-        last = whole[-1] if whole and whole[-1].kind in PROSE else None
-        if last and block.kind in PROSE and _is_cut(geometry, last, block, marks):
-            kept = block if _numerator_of(geometry, last.lines[0], marks) else last
-            block = kept._replace(lines=whole.pop().lines + block.lines)
-        whole.append(block)
-    return [_in_order(geometry, block, marks) if block.kind in PROSE else block for block in whole]
+        own = [found[index][0][0] for index in block.lines if index in found]
+        at = min((home[first] for first in own if first in home), default=None)
+        if at is None and whole and _goes_on(geometry, whole[-1], block, found):
+            at = len(whole) - 1
+        if at is None:
+            at = len(whole)
+            whole.append(block)
+        else:
+            first = whole[at]
+            is_scrap = first.lines[0] in found and not first.marker and block.lines[0] in found
+            kept = block if is_scrap and _opens_band(geometry, block, found) else first
+            whole[at] = kept._replace(lines=first.lines + block.lines)
+        home |= {first: at for first in own if first not in home}
+    return [_with_pieces(geometry, block, found, home, at) for at, block in enumerate(whole)]
 
 
-def _is_cut(geometry: Geometry, before: Block, block: Block, marks: LineMarks) -> bool:
+def _broken_lines(
+    page: FormulaPage, indexes: Sequence[int], marks: LineMarks
+) -> Iterator[tuple[Sequence[int], Formula]]:
+    """Where the reading is in doubt the lines stay as they are, and mathematics says so."""
+    halves = [i for i in indexes if i in marks and any(m.kind in _HALVES for m in marks[i])]
+    for band in bands(page, sorted({*halves, *stacked_lines(page, indexes)}), indexes):
+        is_plain = not (page.is_uneven(band[0]) or _OVER.search(page.lines[band[0]].text))
+        if len(band) == 1 and is_plain:
+            continue
+        formula, text, is_stacked = read(page, band, is_display=False)
+        if not formula.is_doubtful:
+            if is_stacked or (len(band) > 1 and len(formula.rows) == 1):
+                yield band, formula
+        elif any(is_in_math_font(page.lines[index]) for index in band) or (
+            len(band) > 1 and len(formula.rows) <= _MOST_ROWS and RELATION.search(text)
+        ):
+            yield band, formula._replace(rows=tuple(_as_printed(page, i, marks) for i in band))
+
+
+def _as_printed(page: FormulaPage, index: int, marks: LineMarks) -> FormulaRow:
+    row: list[Piece | MathScript] = []
+    rest = page.whole_line(index)
+    for piece, kind, _ in marks.get(index, ()):
+        if kind in _SCRIPTS and piece.start >= rest.start:
+            row += rest._replace(end=piece.start), MathScript(kind, (piece,))
+            rest = rest._replace(start=piece.end)
+    return tuple(one for one in (*row, rest) if isinstance(one, MathScript) or one.start < one.end)
+
+
+def _opens_band(geometry: Geometry, block: Block, found: _Bands) -> bool:
+    first = block.lines[0]
+    return geometry.boxes[first].left < found[first][2].left + _INDENT * geometry.size
+
+
+def _goes_on(geometry: Geometry, before: Block, block: Block, found: _Bands) -> bool:
+    """Whether two blocks are one paragraph, which a line that is taller than others has parted."""
     last, first = before.lines[-1], block.lines[0]
-    if last not in marks and first not in marks:
+    if (last not in found and first not in found) or block.marker:
         return False
-    top_of_last, top_of_first = (_numerator_of(geometry, i, marks) for i in (last, first))
-    if any(top and top.line in (last, first) for top in (top_of_last, top_of_first)):
-        return True
-    if top_of_last or top_of_first:  # The lines on both sides of it may be one paragraph.
-        above, below = (last - 1, first) if top_of_last else (last, first + 1)
-        is_open = not ends_sentence(geometry.lines[above].text) and not block.marker
-        return is_open and geometry.is_full(above, below)
-    kinds = [mark.kind for mark in (*marks.get(last, ())[-1:], *marks.get(first, ())[:1])]
-    return kinds == [InlineKind.NUMERATOR, InlineKind.DENOMINATOR]
+    if before.kind not in PROSE or block.kind not in PROSE:
+        return False
+    upper, lower = (found[i][2] if i in found else geometry.boxes[i] for i in (last, first))
+    size = geometry.size
+    ending = max(found[last][0], key=lambda i: geometry.boxes[i].right) if last in found else last
+    is_open = not ends_sentence(geometry.lines[ending].text)
+    is_full = upper.right > lower.right - _FULL * size and (
+        last in found or geometry.is_full(last, first)
+    )
+    return (
+        geometry.page(last) == geometry.page(first)
+        and is_open
+        and is_full
+        and -size < lower.top - upper.bottom < _WIDEST_GAP * size
+        and (lower.left < upper.left + _INDENT * size or before.marker is not None)
+    )
 
 
-def _numerator_of(geometry: Geometry, index: int, marks: LineMarks) -> Piece | None:
-    """If a line is a denominator alone, the one numerator next to it that has none after it."""
-    own = marks.get(index, ())
-    if len(own) != 1 or own[0].kind is not InlineKind.DENOMINATOR:
-        return None
-    if own[0].piece != Piece(index, 0, len(geometry.lines[index].text)):
-        return None
-    near = [top for other in (index - 1, index + 1) for top in _lone_tops(other, marks)]
-    return near[0] if len(near) == 1 else None
-
-
-def _lone_tops(index: int, marks: LineMarks) -> Iterator[Piece]:
-    own = marks.get(index, ())
-    for place, mark in enumerate(own):
-        has_bottom = any(m.kind is InlineKind.DENOMINATOR for m in own[place + 1 : place + 2])
-        if mark.kind is InlineKind.NUMERATOR and not has_bottom:
-            yield mark.piece
-
-
-def _in_order(geometry: Geometry, block: Block, marks: LineMarks) -> Block:
-    """A block with the pieces that it is to be written in, if those are not simply its lines."""
-    tops = ((_numerator_of(geometry, i, marks), i) for i in block.lines if i in marks)
-    moved = {top.line: (top, index) for top, index in tops if top and top.line in block.lines}
-    if not moved:
+def _with_pieces(
+    geometry: Geometry, block: Block, found: _Bands, home: Mapping[int, int], place: int
+) -> Block:
+    if found.keys().isdisjoint(block.lines):
         return block
-    bottoms = {index for _, index in moved.values()}
-    pieces: list[Piece] = []
+    pieces: list[Piece | Formula] = []
     for index in block.lines:
-        if index in moved:
-            pieces += _around(geometry, *moved[index])
-        elif index not in bottoms:
+        if index not in found:
             pieces.append(Piece(index, 0, len(geometry.lines[index].text)))
+        elif home[found[index][0][0]] == place and found[index][1] not in pieces:
+            pieces.append(found[index][1])
     return block._replace(pieces=tuple(pieces))
-
-
-def _around(geometry: Geometry, top: Piece, bottom: int) -> Sequence[Piece]:
-    """The line of a numerator in two pieces, with the line of the denominator between them."""
-    text = geometry.lines[top.line].text
-    rest = Piece(top.line, len(text) - len(text[top.end :].lstrip()), len(text))
-    pieces = top._replace(start=0), Piece(bottom, 0, len(geometry.lines[bottom].text)), rest
-    return pieces if rest.start < rest.end else pieces[:2]

@@ -4,6 +4,8 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import chain, groupby
 
 from okf_core.layout.book_index import is_index_page
+from okf_core.layout.formulas.no_tables import formula_lines
+from okf_core.layout.formulas.page import FormulaPage
 from okf_core.layout.furniture.restated import HEAD_SHARE
 from okf_core.layout.tables.aligned import aligned_areas
 from okf_core.layout.tables.area import Area
@@ -39,7 +41,8 @@ def read_tables(
             for index in table.lines:
                 del lines[index]
         if not is_index_page(lines.values()):
-            chains.read(TablePage(printed))
+            formulas = FormulaPage(extraction.lines, page, printed.places, body_size)
+            chains.read(TablePage(printed, formulas))
     return sorted([*as_tables(chains.all), *turned], key=lambda table: table.lines[0])
 
 
@@ -144,6 +147,8 @@ def _has_stray_wall(grid: CellGrid) -> bool:
 
 def _aligned(page: TablePage) -> Iterator[Area]:
     """The areas without rules, once the grids have claimed their lines. A listing parts one."""
+    for index in list(formula_lines(page.formulas, page.free)) if page.formulas else ():
+        del page.free[index]
     for area in aligned_areas(page, [i for i in page.free if not page.is_listed(i)]):
         if not any(map(page.is_listed, area.lines)):
             yield area

@@ -7,6 +7,7 @@ from math import inf
 from operator import sub
 from typing import NamedTuple
 
+from okf_core.layout.formulas.page import FormulaPage
 from okf_core.layout.spacing import NOWHERE
 from okf_core.layout.tables.phrases import (
     AT_TAB,
@@ -42,7 +43,8 @@ class Printed(NamedTuple):
 class TablePage:
     """Text is free until a table claims it. Words are measured only when they are asked for."""
 
-    def __init__(self, printed: Printed) -> None:
+    def __init__(self, printed: Printed, formulas: FormulaPage | None = None) -> None:
+        self.formulas = formulas  # None for turned text.
         self.number, self.page, self.lines = printed.number, printed.page, printed.lines
         self.body_size, self.goes_on = printed.body_size, printed.goes_on
         self.boxes = {index: line.origin.box or NOWHERE for index, line in self.lines.items()}

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from okf_core.layout.close_reading import line_marks
-from okf_core.layout.tables.measuring import measurer
 from okf_core.lint import slow_rule
 from okf_core.model.analysis import Analysis
 from okf_core.model.block import SectionBlocks
@@ -49,5 +48,4 @@ def blocks_of(
     """The blocks of each section, with their insides."""
     reading = workspace.close_reading(analysis)
     marks = line_marks(analysis.plan.extraction, reading) if reading else {}
-    measure = measurer(analysis.plan.extraction, reading)
-    return section_blocks(analysis.plan, tables_of(workspace, analysis), marks, measure, known)
+    return section_blocks(analysis.plan, tables_of(workspace, analysis), marks, reading, known)

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from okf_core.fixes.memo import per_draft
 from okf_core.layout.breaks import lines_inside_rows
 from okf_core.layout.close_reading import line_marks
-from okf_core.layout.tables.measuring import measurer
 from okf_core.model.block import SectionBlocks
 from okf_core.model.close_reading import CloseReading
 from okf_core.model.plan import Draft, Plan, Section
@@ -48,7 +47,7 @@ def check_sizes(plan: Plan, version: str, reading: CloseReading) -> tuple[set[in
     ):
         return set(), parting
     marks = line_marks(extraction, reading) if reading else {}
-    blocks = section_blocks(plan, tables, marks, measurer(extraction, reading), measured.blocks)
+    blocks = section_blocks(plan, tables, marks, reading, measured.blocks)
     cuts = (
         middle_cut(extraction, section, own.body, limit)
         for section, own in zip(plan.sections, blocks, strict=True)

@@ -74,7 +74,7 @@ def odd_fonts(objects: PageObjects, glyphs: Glyphs, ordinary: set[int]) -> OddFo
         else:
             _font_data(font, None, ctypes.c_size_t(0), ctypes.byref(size))
             if not (named.has_signs or (0 < size.value < _FEW_GLYPHS and not named.is_tex)):
-                ordinary.add(address)
+                ordinary.update(() if family else (address,))
             elif claims := _claims(objects, glyphs, address, named.name):
                 doubted = DoubtedFont(
                     address, named.name, size.value, named.has_signs, named.is_tex, claims

@@ -1,0 +1,41 @@
+"""The lines of a page that are surely formulas, however much they line up as a table's cells do."""
+
+from collections.abc import Collection, Iterator
+
+from okf_core.layout.formulas.bands import MOST_WORDS, bands, count_words, is_in_math_font
+from okf_core.layout.formulas.page import FormulaPage
+from okf_core.layout.formulas.reading import NUMBER, read
+from okf_core.model.extraction import Box, bounds
+from okf_core.text.mathematics import RELATION
+
+# Type sizes.
+_TALL = 2.0  # A bracket around two rows is taller.
+_RULE_REACH = 1.5
+
+
+def formula_lines(page: FormulaPage, free: Collection[int]) -> Iterator[int]:
+    """Those around a tall bracket, and equations that have a fraction, a sum or a number."""
+    lines = page.lines
+    seeds = [index for index in page.inked_lines() if index in free and page.has_built_sign(index)]
+    seeds += [i for i in free if is_in_math_font(lines[i]) and RELATION.search(lines[i].text)]
+    for band in bands(page, seeds, free):
+        texts, area = [lines[index].text for index in band], bounds([*map(page.extent, band)])
+        is_equation = any(map(RELATION.search, texts))
+        is_tall = area.height > _TALL * page.body_size and any(map(page.has_built_sign, band))
+        if not (is_equation or is_tall) or _is_under_rule(page, area):
+            continue
+        is_numbered = any(NUMBER.fullmatch(text.rpartition(" ")[2]) for text in texts)
+        is_formula = is_tall or all(count_words(text) <= MOST_WORDS for text in texts)
+        if is_formula and (is_numbered or (len(band) > 1 and read(page, band).is_stacked)):
+            yield from band
+
+
+def _is_under_rule(page: FormulaPage, area: Box) -> bool:
+    """Whether a rule runs right above or below all of an area, as those of a table do."""
+    reach = _RULE_REACH * page.body_size
+    return any(
+        rule.left < area.left + 1
+        and area.right - 1 < rule.right
+        and 0 < max(area.top - rule.top, rule.top - area.bottom) < reach
+        for rule in page.drawings.rules
+    )

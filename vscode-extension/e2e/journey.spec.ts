@@ -1,14 +1,10 @@
-/**
- * A newcomer's whole way, from a machine with no server to a saved question.
- *
- * The folder names a server of its own, and is trusted only at the end.
- */
+/** A newcomer's whole way, from a machine with no server to a saved question. */
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { expect, type Locator, test } from "@playwright/test";
-import { PYTHON, REPOSITORY } from "./codeServer";
-import { Session } from "./session";
+import { expect, type Locator } from "@playwright/test";
+import { providePython, test } from "./newcomerWindow";
+import type { Session } from "./session";
 import type { Workbench } from "./workbench";
 
 const SIDECAR = "handbook.pdf.okf.toml";
@@ -24,18 +20,6 @@ const titled = (title: string) => code.outline.filter({ hasText: title });
 const question = () => code.panel.getByRole("textbox", { name: "Question" });
 const excerptTitles = () => code.panel.locator(".excerpt h2");
 
-/** The server's libraries, fetched beforehand so that the editor installs them with no network. */
-function fetchWheels(): string {
-  const folder = path.join(REPOSITORY, "vscode-extension/node_modules/.cache/wheels");
-  const carried = path.join(REPOSITORY, "vscode-extension/dist/server");
-  const wheel = path.join(carried, fs.readdirSync(carried)[0] ?? "");
-  const pins = path.join(REPOSITORY, "constraints.txt");
-  // pip would go by an earlier build's requirements, since its file has the same name.
-  fs.rmSync(path.join(folder, path.basename(wheel)), { force: true });
-  execFileSync(PYTHON, ["-m", "pip", "download", "-qq", "-c", pins, "-d", folder, `${wheel}[mcp]`]);
-  return folder;
-}
-
 async function goToPage(page: number): Promise<Locator> {
   const number = code.panel.getByRole("textbox", { name: "Page" });
   await number.fill(`${page}`);
@@ -45,34 +29,9 @@ async function goToPage(page: number): Promise<Locator> {
   return sheet;
 }
 
-/** A program that notes its name in the project's `started` file, then is the server. */
-function writeServer(file: string, name: string): void {
-  const server = path.join(path.dirname(PYTHON), "okf-lsp");
-  const script = `#!/bin/sh\necho ${name} >> '${session.project}/started'\nexec '${server}'\n`;
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, script, { mode: 0o755 });
-}
-
-function nameServer(serverPath: string): void {
-  session.write(".vscode/settings.json", JSON.stringify({ "okf.serverPath": serverPath }));
-}
-
 test.describe.configure({ mode: "serial" });
-test.afterEach(() => session.pictureIfFailed());
-test.afterAll(() => session.close());
-test.beforeAll(async () => {
-  session = new Session("make_project.py");
-  writeServer(path.join(session.project, ".vscode/own-server"), "own");
-  nameServer(path.join(session.project, ".vscode/own-server"));
-  session.editor.configure({ "chat.disableAIFeatures": false });
-  const env = {
-    PIP_NO_INDEX: "1",
-    PIP_FIND_LINKS: fetchWheels(),
-    PIP_CONFIG_FILE: "/dev/null",
-    // Most of the libraries' modules are never imported.
-    PIP_COMPILE: "false",
-  };
-  code = await session.open({ trusted: false, env });
+test.beforeAll(({ newcomer }) => {
+  [session, code] = [newcomer, newcomer.window];
 });
 
 test("with no Python, the install says what to get", async () => {
@@ -84,7 +43,7 @@ test("with no Python, the install says what to get", async () => {
 });
 
 test("the carried wheel is installed, with progress, and its server starts", async () => {
-  fs.symlinkSync(fs.realpathSync(PYTHON), path.join(session.editor.bin, "python3"));
+  providePython(session);
   await code.toast("OKF needs Python").getByRole("button", { name: "Try Again" }).click();
   await expect(code.toast("Installing the OKF server")).toBeVisible();
   await expect(code.serverRunning).toBeVisible({ timeout: 150_000 });
@@ -406,47 +365,4 @@ test("a source that is renamed in the Explorer takes its fixes along", async () 
   await name.press("Enter");
   await expect.poll(() => session.read("guide.pdf.okf.toml")).toContain("Winter storage");
   expect(session.read(SIDECAR)).toBe("");
-});
-
-test("in Restricted Mode the server on PATH runs, and not the workspace's", async () => {
-  writeServer(path.join(session.editor.bin, "okf-lsp"), "on-path");
-  await code.run("OKF: Restart Server");
-  await expect.poll(() => session.read("started")).not.toBe("");
-  await expect(code.serverRunning).toBeVisible();
-  await expect(code.status).toContainText("Restricted Mode");
-  expect(session.read("started")).toBe("on-path\n");
-});
-
-test("once the workspace is trusted, its server comes first", async () => {
-  await code.run("Workspaces: Manage Workspace Trust");
-  await code.page
-    .getByRole("button", { name: /^Trust\b/ })
-    .first()
-    .click();
-  await expect.poll(() => session.read("started"), { timeout: 60_000 }).toContain("own\n");
-  await expect(code.serverRunning).toBeVisible();
-});
-
-test("a configured server that isn't there is named in the error", async () => {
-  nameServer("tools/okf-lsp");
-  await expect(
-    code.toast('okf.serverPath is "tools/okf-lsp", but that is not a program'),
-  ).toBeVisible();
-});
-
-test("agent mode gets the project's tools, from the private copy once it has their extra", async () => {
-  fs.rmSync(path.join(session.editor.bin, "okf-lsp"));
-  nameServer("");
-  await expect(code.serverRunning).toBeVisible();
-  await code.run("MCP: List Servers");
-  await code.choose("OKF: fyr på (skjær)");
-  await code.choose("Start Server");
-  await code
-    .toast("Agent mode needs okf-lsp[mcp]")
-    .getByRole("button", { name: "Install", exact: true })
-    .click();
-  const discovered = code.page.locator(".output-view .view-line", {
-    hasText: /Discovered.3.tools/,
-  });
-  await expect(discovered).toBeAttached({ timeout: 150_000 });
 });

@@ -24,9 +24,9 @@ from okf_core.model.extraction import Extraction, Kind
 from okf_core.render.body_lines import BLANK, body_line, concatenated, escaped
 from okf_core.render.lightweight_tables import table_rows
 from okf_core.render.reflowed import ReflowedWriter
+from okf_core.text.note_calls import NOTE_CALL
 
 _STAND_IN = re.compile("\0(\\d+)\0")  # No source holds a NUL.
-_CALL = re.compile(r"(?<!\\)\[\^([^\]\s]+)\]")
 _NOTATION = re.compile(r"\[(stem|asciimath|latexmath)\b")
 _LATEX_IS_USUAL = re.compile(r":stem: +(?:latex|tex)")
 _ITEM = re.compile(r"\s*(?:[-*•]|\d+\.) ")
@@ -60,7 +60,7 @@ class LightweightWriter(ReflowedWriter):
             else:
                 rows += self._other_rows(group)
         # A note that is typed inside a sentence waits for the end of the section.
-        for label in dict.fromkeys(label for row in rows for label in _CALL.findall(row.text)):
+        for label in dict.fromkeys(label for row in rows for label in NOTE_CALL.findall(row.text)):
             index, note = self._markup.inline_notes.get(label, (-1, BLANK))
             rows += [BLANK, note] if index in lines else []
         return rows
@@ -81,7 +81,7 @@ class LightweightWriter(ReflowedWriter):
     def called_notes(self, body: str, start: int, end: int) -> list[BodyLine]:
         """The notes that a body calls from outside the lines `start` to `end`."""
         rows: list[BodyLine] = []
-        for label in dict.fromkeys(_CALL.findall(body)):
+        for label in dict.fromkeys(NOTE_CALL.findall(body)):
             _, inline = self._markup.inline_notes.get(label, (-1, BLANK))
             parts = self._markup.notes.get(label, [])
             if inline.text and inline.text not in body:

@@ -9,13 +9,13 @@ from okf_core.model.block import Block
 from okf_core.model.concept import BodyLine
 from okf_core.model.extraction import Extraction, Kind, Line
 from okf_core.render.body_lines import BLANK, body_line, concatenated, heading, marked
+from okf_core.text.note_calls import NOTE_CALL
 from okf_core.text.pipe_tables import header_length
 from okf_core.text.signs import closes_fence, is_underline, opening_fence
 
 _ATX = re.compile(r" {0,3}#{1,6}[ \t]+")
 _FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
 _DEFINITION = re.compile(r" {0,3}\[([^\[\]]+)\]:[ \t]*\S")
-_CALL = re.compile(r"(?<!\\)\[\^[^\]\s]+\]")
 _MARK = re.compile(r"(?<!\\)(?:</(?:su[bp]|del)>|<span style=\"text-d|~~|\$\S(?:[^$]*\S)?\$(?!\d))")
 _EMPHASIS = re.compile(r"(\\.|`[^`]*`|\$[^$]*\$)|\*+")
 _LABEL = re.compile(r"\[([^\[\]]+)\](?!\()")
@@ -140,9 +140,9 @@ def _heading_text(line: Line, underlined: bool) -> BodyLine:
     text = line.text[opening.end() if opening else 0 :].strip()
     plain = heading(BodyLine(line.plain.strip())).text[2:] if line.plain else ""
     if plain and text.startswith(plain) and not _MARK.search(text, len(plain)):
-        text = plain + "".join(_CALL.findall(text, len(plain)))
+        text = plain + "".join(call[0] for call in NOTE_CALL.finditer(text, len(plain)))
     elif not (opening or underlined):
-        if _MARK.search(text) or _CALL.search(text):
+        if _MARK.search(text) or NOTE_CALL.search(text):
             text = _EMPHASIS.sub(r"\1", text)
         else:
             text = plain or text

@@ -4,10 +4,10 @@ from bisect import bisect_right
 from typing import Any
 
 from okf_core.consume.export.cutting import Cutter
-from okf_core.consume.export.parts import BodyPart, GapKind, fragments, text_of
+from okf_core.consume.export.parts import BodyPart, GapKind, fragments
 from okf_core.consume.export.tokens import TokenLimit
 from okf_core.consume.index.database import Index
-from okf_core.consume.passages.context import BodyContext
+from okf_core.consume.passages.context import BodyContext, text_of
 from okf_core.consume.passages.pieces import Passage
 from okf_core.consume.payload.excerpts import excerpt_of, whole
 from okf_core.consume.payload.explain import find_concept

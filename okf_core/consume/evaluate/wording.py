@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from okf_core.consume.index.words import is_unspaced, own_text, without_targets
+from okf_core.text.note_calls import NOTE_CALL
 
 _MARKUP = re.compile(
-    r"\[\^[^\]\s]+\]:?|</?(?:su[bp]|del|span)(?: style=[^<>]*)?>|^>+ ", re.MULTILINE
+    rf"{NOTE_CALL.pattern}:?|</?(?:su[bp]|del|span)(?: style=[^<>]*)?>|^>+ ", re.MULTILINE
 )
 _SMALL_DIGITS = re.compile("[⁰¹²³⁴-⁹]+|[₀-₉]+")
 _PLAINER = str.maketrans("−–", "--", "\\*")  # One minus sign, and no escapes or emphasis.

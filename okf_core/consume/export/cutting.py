@@ -2,17 +2,10 @@
 
 from collections.abc import Iterator
 
-from okf_core.consume.export.parts import (
-    BodyPart,
-    Fragment,
-    GapKind,
-    fragments,
-    small_parts,
-    text_of,
-)
+from okf_core.consume.export.parts import BodyPart, GapKind, fragments, small_parts
 from okf_core.consume.export.rows import cut_row
 from okf_core.consume.export.tokens import TokenLimit
-from okf_core.consume.passages.context import BodyContext
+from okf_core.consume.passages.context import BodyContext, Fragment, as_lead_in, text_of
 from okf_core.consume.passages.pieces import Passage
 from okf_core.model.block import BlockKind
 from okf_core.model.errors import OkfError
@@ -101,11 +94,8 @@ class Cutter:
     def _lead_in(self, at: int) -> tuple[Fragment, ...]:
         """All that leads into a table or a list if that is short, else only its caption."""
         stretches = self._context.leading(at)
-        blocks = [self._blocks[self._context.block_at(one.start)] for one in stretches]
-        captions = [range(b.start, b.end) for b in blocks if b.kind is BlockKind.CAPTION]
-        end = "\n" if self._blocks[at].kind is BlockKind.LIST else "\n\n"
-        for chosen in filter(None, (stretches, captions)):
-            shown = tuple(fragment for stretch in chosen for fragment in (stretch, end))
+        for chosen in filter(None, (stretches, self._context.captions_among(stretches))):
+            shown = as_lead_in(chosen)
             if self._limit.holds(text_of(self._body, shown), _LEAD_IN_SHARE):
                 return shown
         return ()

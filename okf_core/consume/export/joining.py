@@ -7,8 +7,9 @@ closed in an order that depends only on their kind and on the text right after t
 from collections.abc import Iterator, Sequence
 from zlib import crc32
 
-from okf_core.consume.export.parts import BodyPart, GapKind, fragments, text_of
+from okf_core.consume.export.parts import BodyPart, GapKind, fragments
 from okf_core.consume.export.tokens import TokenLimit
+from okf_core.consume.passages.context import text_of
 
 _TELLING = 32  # Characters after a gap that settle its turn. An edit past them leaves it alone.
 

@@ -6,11 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from okf_core.consume.index.words import is_unspaced
+from okf_core.consume.passages.context import Fragment
 from okf_core.consume.passages.pieces import Passage, split
 from okf_core.text.sentences import BETWEEN_SENTENCES, ends_in_abbreviation
 from okf_core.text.signs import opening_fence
-
-Fragment = range | str  # A stretch of the body, or signs that are put in.
 
 _ENDING = 12  # Characters that show an abbreviation.
 
@@ -61,10 +60,6 @@ def fragments(first: BodyPart, last: BodyPart) -> list[Fragment]:
         last.closing,
         last.row.after(last.column) if last.row else "",
     ]
-
-
-def text_of(body: str, shown: Iterable[Fragment]) -> str:
-    return "".join(one if isinstance(one, str) else body[one.start : one.stop] for one in shown)
 
 
 def small_parts(

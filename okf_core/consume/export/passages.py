@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from okf_core.consume.export.cutting import Cutter
 from okf_core.consume.export.joining import joined
-from okf_core.consume.export.parts import Fragment, fragments, text_of
+from okf_core.consume.export.parts import fragments
 from okf_core.consume.export.tokens import TokenLimit
-from okf_core.consume.passages.context import BodyContext
+from okf_core.consume.passages.context import BodyContext, Fragment, text_of
 from okf_core.extract.markdown import read_body
 from okf_core.model.concept import Concept, Unit
 

@@ -5,15 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from okf_core.consume.export.parts import (
-    BodyPart,
-    Fragment,
-    GapKind,
-    fragments,
-    small_parts,
-    text_of,
-)
+from okf_core.consume.export.parts import BodyPart, GapKind, fragments, small_parts
 from okf_core.consume.export.tokens import TokenLimit
+from okf_core.consume.passages.context import Fragment, text_of
 from okf_core.consume.passages.pieces import Passage
 from okf_core.text.pipe_tables import BAR
 

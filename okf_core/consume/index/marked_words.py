@@ -3,7 +3,8 @@
 import re
 from itertools import pairwise
 
-_NOTE_CALL = re.compile(r"(?<!\\)\[\^[\w*†‡§¶-]+\]")
+from okf_core.text.note_calls import NOTE_CALL
+
 _STRUCK = re.compile(r"(?<!\\)<(del|s|strike)>(.*?)</\1>")
 _OVERLINED = re.compile(r'<span style="text-decoration:overline">(.*?)</span>')
 _SCRIPT = re.compile(r"<su[bp]>((?:\\.|[^<\\\n]|<(?!/?su[bp]>))*)</su[bp]>")
@@ -21,7 +22,7 @@ def spelled_out(markdown: str) -> str:
     `V<sub>DD</sub>` becomes "VDD V DD", and so does `$V_{DD}$`. Two numbers are never joined, so
     `10<sup>6</sup>` is only "10 6".
     """
-    text = _NOTE_CALL.sub(" ", markdown) if "[^" in markdown else markdown
+    text = NOTE_CALL.sub(" ", markdown) if "[^" in markdown else markdown
     if "$" in text:
         text = _FORMULA.sub(_with_tags, text)
     if "</" not in text:

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from okf_core.consume.passages.pieces import BodyBlock, Passage, blocks_of
 from okf_core.model.block import BlockKind
+from okf_core.text.note_calls import NOTE_CALL
 from okf_core.text.sentences import BETWEEN_SENTENCES, ends_sentence
 from okf_core.text.vocabulary import TABLE_REMARK, TABLE_WORD
 
@@ -17,8 +18,9 @@ _LONGEST_CAPTION = 600
 _DEEPEST_LIST = 6
 _GROUP_REACH = 4  # Rows.
 _GROUP_ROW = re.compile(r"(?m)^\|(?: *\|)*[^|\n]*\w[^|\n]*\|(?: *\|)+\Z")  # One cell, then none.
-_NOTE_CALL = re.compile(r"(?<!\\)\[\^[^\]\s]+\]")
 _SENTENCE_START = re.compile(rf"(?:{BETWEEN_SENTENCES.pattern})(?<![;:]\s)(?![a-z]|\Z)")
+
+Fragment = range | str  # A stretch of the body, or signs that are put in.
 
 
 class BodyContext:
@@ -36,14 +38,14 @@ class BodyContext:
         opening = self.lead_in(part.start) + part.opening
         below = [text for text in self._under_table(part.end) if text.start >= part.end]
         shown = opening + self.body[part.start : part.end] + "".join(map(self.text, below))
-        notes = (self._notes.get(call) for call in dict.fromkeys(_NOTE_CALL.findall(shown)))
+        notes = (self._notes.get(label) for label in dict.fromkeys(NOTE_CALL.findall(shown)))
         below += [note for note in notes if note and not part.start <= note.start < part.end]
         closing = "".join(f"\n\n{self.text(text)}" for text in below)
         return part._replace(opening=opening, closing=part.closing + closing)
 
     def lead_in(self, start: int) -> str:
         """The text that leads into the table or list in which `start` is."""
-        return "".join(f"{self.text(text)}\n\n" for text in self.leading(self.block_at(start)))
+        return text_of(self.body, as_lead_in(self.leading(self.block_at(start))))
 
     def leading(self, at: int) -> list[range]:
         """The stretches of the body that lead into a block."""
@@ -64,8 +66,10 @@ class BodyContext:
     def caption(self, at: int) -> str | None:
         """That of the table which is this block, whether it stands above or below."""
         texts = [*self.leading(at), *self._under_table(self.blocks[at].end)]
-        captions = (t for t in texts if self._kind(self.block_at(t.start)) is BlockKind.CAPTION)
-        return next(map(self.text, captions), None)
+        return next(map(self.text, self.captions_among(texts)), None)
+
+    def captions_among(self, texts: Iterable[range]) -> list[range]:
+        return [t for t in texts if self._kind(self.block_at(t.start)) is BlockKind.CAPTION]
 
     def block_at(self, offset: int) -> int:
         return max(0, bisect_right(self._starts, offset) - 1)
@@ -159,7 +163,7 @@ class BodyContext:
         if self._kind(at) is not BlockKind.PARAGRAPH:
             return []
         whole = _stretch(self.blocks[at])
-        text = _NOTE_CALL.sub("", self.text(whole)).rstrip("*_ ")
+        text = NOTE_CALL.sub("", self.text(whole)).rstrip("*_ ")
         if ends_sentence(text) and not text.endswith((":", "：")):
             return []
         if len(whole) <= _LONGEST_LEAD_IN:
@@ -188,12 +192,21 @@ class BodyContext:
 
     @cached_property
     def _notes(self) -> dict[str, range]:
-        """The notes, by their calls."""
+        """The notes, by their labels."""
         notes = (_stretch(block) for block in self.blocks if block.kind is BlockKind.NOTE)
-        return {call[0]: note for note in notes if (call := _NOTE_CALL.match(self.text(note)))}
+        return {c["label"]: note for note in notes if (c := NOTE_CALL.match(self.text(note)))}
 
     def _kind(self, at: int) -> BlockKind | None:
         return self.blocks[at].kind if 0 <= at < len(self.blocks) else None
+
+
+def as_lead_in(stretches: Iterable[range]) -> tuple[Fragment, ...]:
+    """Each with a blank line after it. Without one, item 3 of a list would join its sentence."""
+    return tuple(fragment for stretch in stretches for fragment in (stretch, "\n\n"))
+
+
+def text_of(body: str, shown: Iterable[Fragment]) -> str:
+    return "".join(one if isinstance(one, str) else body[one.start : one.stop] for one in shown)
 
 
 def _stretch(block: BodyBlock) -> range:

@@ -1,7 +1,7 @@
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from support.drawn import Sheet
+from support.drawn import BASELINE, LEFT, Sheet
 from support.pdfs import HEIGHT, Text, heading, prose, write_pdf
 from support.plans import plan_of, text_of, titles
 from support.reading import read, texts
@@ -88,6 +88,14 @@ def test_a_raised_character_stays_in_its_line(tmp_path):
 def test_a_line_that_is_painted_twice_is_read_once(tmp_path):
     page = [Text("Hot coffee", y=100), Text("Hot coffee", x=72.3, y=100), Text("Hot coffee", y=120)]
     assert lines_of(tmp_path, page) == ["Hot coffee", "Hot coffee"]
+
+
+def test_two_labels_that_start_at_one_place_and_end_apart_are_both_read(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    for text, rise in [("Bore ", 0), ("7.0 ", 3), ("+", 7)]:  # It climbs, as along a leader.
+        sheet.write(text, rise=rise)
+    sheet.canvas.drawString(LEFT + 1, BASELINE, "Bore 7.0 +", wordSpace=30)
+    assert text_of(sheet.save()).splitlines() == ["Bore 7.0 +", "Bore 7.0 +"]
 
 
 @pytest.mark.parametrize("rotation", [90, 180, 270])

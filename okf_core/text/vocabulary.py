@@ -28,6 +28,23 @@ NUMBER_WORDS = (
     *("nineteen", "twenty"),
 )
 
+# Ordinals that stand before a division's name, as in "Zweiter Abschnitt" and "Première partie".
+_ORDINALS = (
+    "erster erstes premier première primera primer prima primeira",
+    "zweiter zweites deuxième seconde segunda segundo seconda",
+    "dritter drittes troisième tercera tercer terza terceira",
+    "vierter viertes quatrième cuarta cuarto quarta",
+    "fünfter fünftes cinquième quinta quinto",
+    "sechster sechstes sixième sexta sexto sesta",
+    "siebter siebtes siebenter siebentes septième séptima settima sétima",
+    "achter achtes huitième octava ottava oitava",
+    "neunter neuntes neuvième novena nona",
+    "zehnter zehntes dixième décima decima",
+    "elfter elftes onzième",
+    "zwölfter zwölftes douzième",
+)
+ORDINALS = {word: count for count, words in enumerate(_ORDINALS, 1) for word in words.split()}
+
 CAPTION = re.compile(
     r"(?:(?i:fig(?:ure|ura|uur|ur|\.)?|tab(?:le|leau|elle|ell|el|la|ela|ella|\.)|abb(?:ildung|\.)"
     r"|listing|procedure|example|exemple|beispiel|eksempel|ejemplo|illustration|chart|box|equation|algorithm"

@@ -62,6 +62,7 @@ LINES = st.builds(
     st.sampled_from([None] * 6 + [40, 120, 800]),
     st.sampled_from([0, 0, 14]),
     st.sampled_from([0] * 6 + [1]),
+    st.sampled_from(["black", "black", "blue"]),
 )
 
 

@@ -80,15 +80,6 @@ def test_numbers_that_run_on_through_groups_stay_in_their_groups(tmp_path):
     assert_tree(tmp_path, *first, *second, (1, "Stores", 13), (2, "5. Oil", 12))
 
 
-def test_cross_headings_hold_the_articles_under_them(tmp_path):
-    groups = {"GENERAL RULES": "Lamps", "DUTIES OF KEEPERS": "Horns", "FINAL RULES": "Boats"}
-    expected, pages = [], [[prose(8, 30)]]
-    for n, (group, name) in enumerate(groups.items(), 1):
-        expected += [(1, group), (2, article := f"Article {n} {name}")]
-        pages.append([prose(3, n + 9), heading(group, 11), heading(article, 11), prose(8, n)])
-    assert outline(plan_pdf(tmp_path, pages)) == expected
-
-
 def test_references_may_be_one_subsection_among_others(tmp_path):
     last = [(1, "Further reading", 16), (2, "References", 13), (2, "Archives", 13)]
     assert_tree(tmp_path, (1, "Lamps", 16), (2, "Oil", 13), (2, "Wicks", 13), *last)
@@ -105,3 +96,61 @@ def test_a_title_behind_the_cover_does_not_hold_the_document(tmp_path):
     pages[0].insert(0, heading("Handbook for keepers", 22))
     plan = plan_pdf(tmp_path, [[heading("The northern board", 28)], *pages])
     assert outline(plan) == [(1, name) for name in names]
+
+
+def test_the_index_is_not_the_last_appendix_s(tmp_path):
+    assert_tree(tmp_path, *CHAPTERS, (1, "Annex A Forms", 14), (1, "Index", 12))
+
+
+def test_an_abbreviation_for_a_title_is_no_higher_level(tmp_path):
+    names = ["Lamps", "Wicks", "SEMAPHORE", "Spare oil", "Fog signals"]
+    assert_tree(tmp_path, *((1, name, 14) for name in names))
+
+
+LEVELS = [(1, "Light"), (2, "Lamps"), (2, "Lenses"), (1, "Sound"), (2, "Horns"), (2, "Bells")]
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower"),
+    [
+        ({"colour": "black"}, {"colour": "blue"}),
+        ({"colour": "red"}, {"colour": "blue"}),
+        ({"font": "Helvetica-BoldOblique"}, {}),
+        ({}, {"font": "Helvetica-BoldOblique"}),
+    ],
+)
+def test_of_two_types_that_take_turns_at_one_size_the_first_is_above(tmp_path, upper, lower):
+    pages = [
+        [heading(title)._replace(**(upper if depth == 1 else lower)), prose(8, n)]
+        for n, (depth, title) in enumerate(LEVELS)
+    ]
+    assert outline(plan_pdf(tmp_path, [[prose(8, 30)], *pages])) == LEVELS
+
+
+def test_a_colour_for_each_half_makes_no_levels(tmp_path):
+    pages = [
+        [heading(title, colour="red" if n < 3 else "blue"), prose(8, n)]
+        for n, (_, title) in enumerate(LEVELS)
+    ]
+    assert {depth for depth, _ in outline(plan_pdf(tmp_path, [[prose(8, 30)], *pages]))} == {1}
+
+
+def test_a_large_title_on_a_later_page_does_not_hold_the_first_page_s_kind_of_section(tmp_path):
+    def sections(*names):
+        return [item for name in names for item in (heading(name, 12), prose(5, len(name)))]
+
+    pages = [
+        sections("Features", "Uses", "Description"),
+        [heading("Burning times", 18), prose(8, 1)],
+        [heading("Ranges in fog", 18), prose(8, 2)],
+        sections("Ratings", "Ordering guide"),
+    ]
+    assert [depth for depth, _ in outline(plan_pdf(tmp_path, pages))] == [1] * 7
+
+
+@pytest.mark.parametrize(
+    "parts", [("Première partie", "Deuxième partie"), ("Erster Teil", "Zweiter Teil")]
+)
+def test_an_ordinal_numbers_a_part(tmp_path, parts):
+    first = [(1, f"{parts[0]} Light", 14), (2, "Chapter 1 Lamps", 14), (2, "Chapter 2 Lenses", 14)]
+    assert_tree(tmp_path, *first, (1, f"{parts[1]} Sound", 14), (2, "Chapter 3 Horns", 14))

@@ -21,6 +21,7 @@ class Text(NamedTuple):
     y: float | None = None  # The baseline, from the top; None follows the line before.
     above: float = 0
     bookmark: int = 0  # The depth of a bookmark that points here.
+    colour: str = "black"
 
 
 class Rule(NamedTuple):
@@ -73,6 +74,7 @@ def stores_table(lefts=(72, 200, 300), names=("Part", "Least", "Most"), more=(),
 
 def _draw(canvas, item, baseline):
     x = item.x
+    canvas.setFillColor(item.colour)
     for place, part in enumerate(re.split(r"\^\{(.*?)\}", item.text)):
         size, rise = (0.65 * item.size, 0.35 * item.size) if place % 2 else (item.size, 0)
         canvas.setFont(item.font, size)

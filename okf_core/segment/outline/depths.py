@@ -1,18 +1,14 @@
 """Give each cut its depth: by its number, by the lists that name it, and by its look."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
 
 from okf_core.layout.geometry import Geometry
-from okf_core.segment.outline.node import Face, Node
+from okf_core.segment.outline.faces import settle_faces
+from okf_core.segment.outline.node import Node
 from okf_core.segment.outline.numbered import by_number, held_for
 from okf_core.segment.outline.parents import Precedence
 from okf_core.text.labels.numbers import BARE_LETTER, label_of
 from okf_core.text.labels.sequences import Step, follow
-
-_TWO_FONTS = 2
-_MOST_UNKNOWN_SHARE = 0.25  # Of a face's titles, whose font may be that of another script.
 
 
 def set_depths(cuts: Sequence[Node], geometry: Geometry) -> Precedence:
@@ -23,7 +19,7 @@ def set_depths(cuts: Sequence[Node], geometry: Geometry) -> Precedence:
     _name_appendices(cuts)
     for node in cuts:
         node.number = node.step.number if node.step else None
-    _tell_fonts_apart(cuts)
+    settle_faces(cuts)
     precedence = Precedence(cuts, geometry)
     _place(cuts, precedence, placing=True)
     return precedence
@@ -31,8 +27,10 @@ def set_depths(cuts: Sequence[Node], geometry: Geometry) -> Precedence:
 
 def suppose_depths(nodes: Sequence[Node], precedence: Precedence) -> None:
     """Give what was turned down the depth that it would have among the cuts."""
+    faces = {node.look: node.face for node in nodes if node.cut}
     for node in nodes:
         if not node.cut:
+            node.face = faces.get(node.look, node.face)
             label = label_of(node.mark.title)
             step = label and Step(label.numbers[0])
             node.step = step if step and _is_counted(step) else None
@@ -92,19 +90,3 @@ def _is_counted(step: Step) -> bool:
         return True
     likely = step.skipped or step.first or step.number.named or len(step.number.parts) > 1
     return bool(likely) and step.number.scheme != BARE_LETTER
-
-
-def _tell_fonts_apart(nodes: Sequence[Node]) -> None:
-    """Give two faces to two fonts that take turns at one size. A name may not say "bold"."""
-    fonts: dict[Face, list[str]] = defaultdict(list)
-    for node in nodes:
-        if node.cut and not node.look.style.mono and not node.face.bold:
-            fonts[node.face].append(node.look.style.font if node.mark.title.isascii() else "")
-    for face, used in fonts.items():
-        turns = [font for font, _ in groupby(font for font in used if font)]
-        if len(turns) > len(set(turns)) == _TWO_FONTS and used.count(
-            ""
-        ) < _MOST_UNKNOWN_SHARE * len(used):
-            for node in nodes:
-                if node.face == face:
-                    node.face = face._replace(font=node.look.style.font)

@@ -12,7 +12,7 @@ _FIRM_NUMBERING = 0.95  # The confidence from which a number counts as much as a
 
 
 class Face(NamedTuple):
-    """A look, less its colour and mostly its font, which can change with the chapter or script."""
+    """A look, mostly without its colour and its font, which can change with the chapter or script."""
 
     size: float
     bold: bool
@@ -20,7 +20,7 @@ class Face(NamedTuple):
     caps: bool
     run_in: bool
     indent: int
-    font: str = ""
+    variant: str | int = ""  # The font or the colour, where two levels differ in nothing else.
 
 
 class Node:

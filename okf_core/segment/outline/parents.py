@@ -15,6 +15,7 @@ from okf_core.text.vocabulary import (
     ABSTRACT,
     BACK_MATTER,
     FRONT_MATTER,
+    INDEX,
     NOTE_WORD,
     OVER_BACK_MATTER,
 )
@@ -30,7 +31,7 @@ _MOST_REPEATS = (
 
 _TEXT_BEFORE_APPENDICES = 0.1  # Of the lines. An earlier "Annex" is a mention, or the title.
 
-_GROUP_SHARE = 0.6  # Of a face's headings.
+_FEWEST_OPENING = 3
 _FEWEST_SUBSECTIONS = 3
 _FEWEST_LISTED = 6  # Headings, for contents that say something by what they leave out.
 _LISTED_SHARE = 0.6  # Of a face's headings. If more are listed, the others were only missed.
@@ -57,7 +58,7 @@ class Precedence:
             for upper, lower in pairwise(cuts)
             if geometry.after[upper.mark.body - 1] == lower.mark.start
         )
-        self._groups = _group_faces(cuts, geometry)
+        self._opening = _opening_face(cuts, geometry)
         listed = [node for node in cuts if "contents" in node.listed]
         self._listed = Counter(node.face for node in listed)
         self._last_listed = listed[-1].mark.start if len(listed) >= _FEWEST_LISTED else 0
@@ -76,7 +77,6 @@ class Precedence:
         self._chapters = (
             range(chapters[0].mark.start, chapters[-1].mark.start) if chapters else range(0)
         )
-        self._chapter_faces = {node.face for node in chapters}
         self._among_chapters = {node.face for node in cuts if node.mark.start in self._chapters}
         begun = _TEXT_BEFORE_APPENDICES * len(geometry.lines)
         appendices = (node.mark.start for number, node in numbers if number.scheme == "appendix")
@@ -189,7 +189,8 @@ class Precedence:
             and ABSTRACT.fullmatch(upper.mark.title)
         ):
             return False
-        if not closing or (above and above.scheme == "appendix"):
+        is_inside = above and above.scheme == "appendix" and not INDEX.fullmatch(node.mark.title)
+        if not closing or is_inside:
             return None
         return False if self._closes(upper, node) else None
 
@@ -197,8 +198,6 @@ class Precedence:
         """Whether an appendix or other back matter ends an open heading, whatever their looks."""
         if OVER_BACK_MATTER.search(upper.mark.title):
             return False
-        if node.face in self._chapter_faces and not upper.number:
-            return True
         # "References" may also be one subsection among others that are set like it.
         is_smaller = upper.face.size > sizes.LARGE * node.face.size
         if is_smaller and not node.number and self._unnumbered[node.face] >= _FEWEST_SUBSECTIONS:
@@ -218,9 +217,8 @@ class Precedence:
     def _by_look(self, upper: Node, node: Node) -> bool:
         """Decide by size, by the numbers that each face usually has, and by their order."""
         size, own = upper.face.size, node.face.size
-        if node.number and (upper.face, node.face) in self._groups:
-            return True
-        if upper.number and not node.number and (node.face, upper.face) in self._groups:
+        is_free = not (upper.number or node.number or upper.listed or upper.fixed)
+        if node.face == self._opening and is_free and not self._stacked[upper.face, node.face]:
             return False
         chapter = node.firm and node.number and node.number.series == (self._top_scheme, 1)
         is_modest = size <= _ABOVE_CHAPTERS * own
@@ -232,9 +230,6 @@ class Precedence:
             return True
         if abs(size - own) > _CLEARLY_DIFFERENT * own:
             return size > own
-        mine, theirs = self._levels.get(node.face), self._levels.get(upper.face)
-        if mine and theirs and (mine[0] > theirs[-1] or mine[-1] < theirs[0]):
-            return mine[0] > theirs[-1]
         votes = self._stacked[upper.face, node.face] - self._stacked[node.face, upper.face]
         if abs(size - own) > _DIFFERENT * own and abs(votes) < _VOTES_OVER_SIZE:
             return size > own
@@ -260,7 +255,6 @@ class Precedence:
             face.size,
             face.bold,
             face.caps,
-            not face.italic,
             -face.indent,
             -first,
         )
@@ -294,24 +288,17 @@ class Precedence:
         return node.look.style.color == self._geometry.body.color != upper.look.style.color
 
 
-def _group_faces(cuts: Sequence[Node], geometry: Geometry) -> set[tuple[Face, Face]]:
-    """Each face that names groups of numbered sections, with theirs, as a law's cross-headings do.
+def _opening_face(cuts: Sequence[Node], geometry: Geometry) -> Face | None:
+    """The face of the first page's sections, if it has several.
 
-    It may be no larger than theirs. But it has no number, and mostly stands right over one.
+    A text doesn't begin with subsections, so larger titles later on only head a table or a plate.
     """
-    titles: dict[tuple[Face, Face], set[str]] = defaultdict(set)
-    for upper, lower in pairwise(cuts):
-        is_stacked = geometry.after[upper.mark.body - 1] == lower.mark.start
-        if is_stacked and lower.number and lower.number.level == 1 and not upper.number:
-            titles[upper.face, lower.face].add(upper.mark.title)
-    counts = Counter(node.face for node in cuts) if titles else {}
-    return {
-        (upper, lower)
-        for (upper, lower), own in titles.items()
-        if upper != lower
-        and upper.size > sizes.SMALLER * lower.size
-        and len(own) > max(_GROUP_SHARE * counts[upper], 1)
-    }
+    first = cuts[:_FEWEST_OPENING]
+    if len(first) < _FEWEST_OPENING or geometry.page(first[-1].mark.start) != 1:
+        return None
+    have_text = all(geometry.after[a.mark.body - 1] < b.mark.start for a, b in pairwise(first))
+    are_alike = all(node.face == first[0].face and not node.number for node in first)
+    return first[0].face if have_text and are_alike else None
 
 
 def _is_after_the_parts(part: Node, back_matter: Node) -> bool:

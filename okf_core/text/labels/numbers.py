@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from okf_core.text.scripts import FIRST_IDEOGRAPH
-from okf_core.text.vocabulary import DATE, DIVISIONS, NUMBER_WORDS
+from okf_core.text.vocabulary import DATE, DIVISIONS, NUMBER_WORDS, ORDINALS
 
 DECIMAL = "decimal"
 BARE_LETTER = "A"  # It may just as well be a word.
@@ -55,6 +55,7 @@ _WORDED = re.compile(
     r"(§§?|[^\W\d_]{3,15}\.?)\s*?(?:(?<=§)|\s)\s*"
     r"(\d{1,4}(?:[.-]\d{1,4})*[A-Za-z]?|[A-Z](?:\.\d{1,2})*|[A-Za-zА-Я]{1,9})(?![\w’'])[\s.:)–—-]*"
 )
+_ORDINAL = re.compile(r"([A-Z][^\W\d_]{3,9})\s+([^\W\d_]{3,15})(?![\w’'])[\s.:–—-]*")
 _IDEOGRAPHIC = re.compile(
     rf"[第제]\s*([\d{_NUMERALS}十百]{{1,6}})\s*([{_IDEOGRAPHIC_DIVISIONS}])分?\s*"
     rf"|([(（]?)([{_NUMERALS}十]{{1,3}})[、)）]\s*|(?:附录|附錄|付録|附件)\s*([A-Z\d]\d?)\s*"
@@ -74,7 +75,10 @@ def label_of(text: str) -> Label | None:
         and text[:2].strip("(ivx")
     ):
         # An ordinary word, which only a division's name can make a label.
-        match = text.split(None, 1)[0].lower() in DIVISIONS and _WORDED.match(text)
+        if (word := text.split(None, 1)[0].lower()) in ORDINALS:
+            words = _ORDINAL.match(text)
+            return _label(words, _ordinal(words), text) if words else None
+        match = word in DIVISIONS and _WORDED.match(text)
         return _label(match, _worded(match), text) if match else None
     for pattern, read in _FORMS:
         if (match := pattern.match(text)) and (label := _label(match, read(match), text)):
@@ -128,6 +132,11 @@ def _worded(match: re.Match[str]) -> tuple[Number, ...]:
     return tuple(Number(scheme, (first, *map(int, tail))) for first in firsts)
 
 
+def _ordinal(match: re.Match[str]) -> tuple[Number, ...]:
+    count, scheme = ORDINALS.get(match[1].lower()), DIVISIONS.get(match[2].lower())
+    return (Number(scheme, (count,)),) if count and scheme else ()
+
+
 def _ideographic(match: re.Match[str]) -> tuple[Number, ...]:
     count, division, bracket, listed, appendix = match.groups()
     if appendix:
@@ -164,6 +173,7 @@ _FORMS = (
     (_DOTTED, _dotted),
     (_LISTED, _listed),
     (_WORDED, _worded),
+    (_ORDINAL, _ordinal),
     (_IDEOGRAPHIC, _ideographic),
     (re.compile(r"[A-Z] +(?=[A-Z])"), _lettered),
 )

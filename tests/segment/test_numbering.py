@@ -122,3 +122,13 @@ def test_a_page_that_only_looks_like_it_has_headings(tmp_path):
 )
 def test_two_numbers_make_a_sequence(tmp_path, text, expected):
     assert outline(plan_text(tmp_path, text)) == expected
+
+
+def test_a_prototype_behind_a_function_s_name_is_no_part_of_the_title(tmp_path):
+    expected, page = ["1 Functions"], [heading("1 Functions")]
+    for n, name in enumerate(["light", "trim", "fill", "cover"], 1):
+        expected.append(f"1.{n} {name}()")
+        prototype = Text(f"int {name} (", 9, "Courier", x=135, above=-11.25)
+        page += [heading(expected[-1], 10), prototype, Text("int lamp )", 9, "Courier", x=150)]
+        page.append(prose(4, n))
+    assert titles(plan_pdf(tmp_path, [[prose(8, 30)], page])) == expected

@@ -14,6 +14,8 @@ _CLOSED = re.compile(r".{0,5}?(?:[.:?][’”\"]* +|—)[A-Z“‘\"(]")
 _BEFORE_CHANGE, _AFTER_CHANGE = 4, 6  # Characters around a change of style, where the stop may be.
 _QUOTED_TERM = re.compile(r"((?:‘‘|“)(\w{1,5})[\w -]{0,50})\.(’’|”) (?=[A-Z])")
 _FIRST_SENTENCE = re.compile(r"(.{3,80}?[^\W\d_]\)?)(?:\.\s+|\s*\.?—)(?=[A-Z(])")
+_IDENTIFIER = re.compile(r"\w+")
+_NAME = re.compile(r" *(\w+)(?:\(\))? *")
 _MOST_PLAIN_WORDS = 7  # Of a title that only its number and its stop set off.
 _TEXT_BESIDE = 40  # Characters. Fewer are a cell, or a page's number.
 _PARAGRAPH_CHARACTERS = 80  # More text behind a title is a paragraph, where lines don't wrap.
@@ -39,6 +41,8 @@ def run_in_title(geometry: Geometry, index: int, text: str, label: Label | None)
         return None
     if lead.rstrip("’”")[-1:] in ".:—" or rest[0] in ".:—–":
         return lead.rstrip(".—– ") + (":" if rest[0] == ":" else "")
+    if is_declaration(line, label):
+        return lead
     if rest[-1] == "." or (not label and len(rest) > len(lead)):
         return lead
     if not geometry.typeset:
@@ -51,6 +55,12 @@ def run_in_title(geometry: Geometry, index: int, text: str, label: Label | None)
         and geometry.is_full(index)
     )
     return lead if is_wrapped else None
+
+
+def is_declaration(line: Line, label: Label | None) -> bool:
+    """Whether a numbered title is one name, and the prototype of that name stands behind it."""
+    name = label and _NAME.fullmatch(line.bare, len(label.text), line.lead)
+    return name is not None and name[1] in _IDENTIFIER.findall(line.bare, line.lead)
 
 
 def _goes_on(line: Line, below: Line) -> bool:

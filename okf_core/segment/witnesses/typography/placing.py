@@ -4,7 +4,7 @@ from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import APART, BESIDE, TOP
 from okf_core.layout.titles.placement import is_far_inset, letter_room
-from okf_core.layout.titles.run_in import is_closed, is_in_margin
+from okf_core.layout.titles.run_in import is_closed, is_declaration, is_in_margin
 from okf_core.layout.titles.title import Title
 from okf_core.segment.weights import Cues
 from okf_core.text.labels.numbers import label_of
@@ -28,6 +28,7 @@ def placing(title: Title, geometry: Geometry, starts: set[int]) -> Cues:
         last = geometry.lines[title.end - 1]
         opens = above > APART or geometry.is_indented(title.start)
         closed = opens and (is_closed(last) or not last.lead or is_in_margin(last, title.label))
+        closed = closed or is_declaration(last, title.label)
         cues: Cues = {"opens a paragraph": opens, "closed run-in" if closed else "open run-in": 1}
         return cues | _above(title, geometry, below, False) if APART < above < TOP else cues
     large = title.look.style.size > sizes.DISPLAY * geometry.size

@@ -137,3 +137,63 @@ def test_a_part_holds_its_items_although_the_contents_set_them_flush(tmp_path):
     pages = [[heading(name, 10), prose(seed=n)] for n, name in enumerate(names)]
     plan = plan_pdf(tmp_path, [contents(listed, " . . . ."), *pages])
     assert [depth for depth, _ in outline(plan)][:5] == [1, 2, 2, 1, 2]
+
+
+def dotted(entries, x=72):
+    return [Text(f"{title} {'. ' * 25}{page}", x=x) for title, page in entries]
+
+
+def test_a_long_title_is_found_where_the_pages_have_drifted(tmp_path):
+    first = "Statement of oil that was burnt"
+    names = ["Lamps", "Wicks", "Lenses", "Horns"]
+    owner = Text("The northern board", font="Helvetica-Bold")
+    pages = [
+        [heading("Contents"), *dotted([(first, 2), *zip(names, range(3, 7), strict=True)])],
+        [prose(4, 20), owner._replace(above=14), owner._replace(text=first), prose(8, 9)],
+        [prose(8, 10)],
+        [prose(8, 11)],
+        *([heading(name), prose(8, n)] for n, name in enumerate(names)),
+    ]
+    assert titles(plan_pdf(tmp_path, pages)) == [first, *names]
+
+
+def test_years_on_the_next_page_do_not_carry_the_contents_on(tmp_path):
+    names = ["Stores", "Lamps", "Wicks", "Lenses"]
+
+    def row(words, number, y):
+        return [Text(words, y=y), Text(f"{number:>4}".replace(" ", "0"), x=500, y=y)]
+
+    listed = [row(name, n, 130 + 16 * n) for n, name in enumerate(names, 2)]
+    table = [row(name, 2020 + n, 130 + 16 * n) for n, name in enumerate(["Built", "Lit", "Sold"])]
+    pages = [
+        [heading("Contents"), *listed],
+        [heading("Stores"), *table, prose(8, 9)],
+        *([heading(name), prose(8, n)] for n, name in enumerate(names[1:])),
+    ]
+    plan = plan_pdf(tmp_path, pages)
+    assert titles(plan) == names
+    assert all("contents" in s["witnesses"] for s in plan["sections"] if s["depth"])
+
+
+def test_a_chapter_that_opens_with_a_list_is_no_part_of_the_contents(tmp_path):
+    names = ["1 Index of parts", *(f"{n} Lamp {letter}" for n, letter in enumerate("ABCDEFGH", 2))]
+    pages = [[heading(name, 22), prose(8, n)] for n, name in enumerate(names)]
+    pages[0] = [heading(names[0], 22), *dotted([("wick", 3), ("prism", 4), ("reed", 5)])]
+    front = [heading("Contents"), *dotted(zip(names, range(2, 11), strict=True))]
+    assert titles(plan_pdf(tmp_path, [front, *pages])) == names
+
+
+def test_one_section_s_own_list_says_nothing_of_the_headings_in_others(tmp_path):
+    items = ["Lamps", "Wicks", "Lenses", "Horns", "Boats", "Accounts"]
+    minor = ["Cleaning", "Trimming", "Filling", "Lighting", "Covering"]
+    accounts = ["Oil bought", "Oil burnt", "Wages paid"]
+    front = [heading("Contents"), *dotted([("The station", 2)])]
+    front += dotted(zip(items, range(2, 8), strict=True), x=90)
+    pages = [[heading(name, 13), prose(8, n)] for n, name in enumerate(items)]
+    pages[0].insert(0, heading("The station", 16))
+    for n, name in enumerate(minor):
+        pages[n] += [heading(name, 10), prose(6, n + 10)]
+    pages[-1] += dotted(zip(accounts, range(8, 11), strict=True))
+    pages += [[heading(name, 10), prose(8, n + 20)] for n, name in enumerate(accounts)]
+    found = outline(plan_pdf(tmp_path, [front, *pages]))
+    assert [title for depth, title in found if depth == 3] == minor + accounts

@@ -32,6 +32,7 @@ _FLUSH = 2.5  # Points.
 _NEIGHBOURS, _FLUSH_NEIGHBOURS = 6, 2  # Entries on each side, and how many must end alike.
 
 _LARGEST_FIRST_ENTRY = 1.3  # Times the size of the next. A larger line is a heading.
+_LARGEST_PART = 2  # Times the size of the entries under a part's name.
 _SAME_SIZE = 0.6  # Points.
 
 
@@ -99,13 +100,30 @@ def _runs(geometry: Geometry, entries: Iterator[ContentsEntry]) -> Iterator[list
     for entry in entries:
         if run:
             between = _between(geometry, run[-1], entry)
-            titled = any(_heads_a_list(geometry.lines[index].bare) for index in between[-2:])
-            restarts = titled and (entry.page or 0) < (run[-1].page or 0)
-            if len(between) > _MOST_BETWEEN or restarts:
+            is_new = bool(between) and _is_new(geometry, between, run, entry)
+            if len(between) > _MOST_BETWEEN or is_new or _leaps(geometry, run[-1], entry):
                 yield from _trimmed(geometry, run)
                 run = []
         run.append(entry)
     yield from _trimmed(geometry, run)
+
+
+def _leaps(geometry: Geometry, last: ContentsEntry, entry: ContentsEntry) -> bool:
+    """Whether a later page has a number that is too high, such as the year over a table."""
+    if entry.led or last.page is None or geometry.page(entry.start) == geometry.page(last.start):
+        return False
+    return (entry.page or 0) - last.page > len(geometry.extraction.pages)
+
+
+def _is_new(
+    geometry: Geometry, between: list[int], run: list[ContentsEntry], entry: ContentsEntry
+) -> bool:
+    """Whether a heading stands before an entry, and is neither a part's name nor said again."""
+    lines, restarts = geometry.lines, (entry.page or 0) < (run[-1].page or 0)
+    if any(_heads_a_list(lines[index].bare) for index in between[-2:]):
+        return restarts
+    most = _LARGEST_FIRST_ENTRY if restarts else _LARGEST_PART
+    return max(lines[index].style.size for index in between) > most * lines[entry.start].style.size
 
 
 def _heads_a_list(text: str) -> bool:

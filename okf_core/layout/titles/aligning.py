@@ -34,6 +34,8 @@ _SAME_NUMBER, _OTHER_NUMBER = 2, -1.5
 _LEAST_AS_TITLE = 1.5
 _LEAST_WITH_PAGES, _LEAST_IF_SHORT, _LEAST_IF_LONG = 3, 1, -0.5
 _LONG_TITLE = 25  # Characters.
+# Where printed pages overflow, the offset drifts. A long title that stands out is still found.
+_DRIFT, _PLAINLY_A_TITLE = 3, 2.5  # Pages, and prominence.
 _REWORDED_LIKENESS = 0.75
 
 
@@ -157,21 +159,26 @@ class _Search:
         """The lines between two others that are on or beside the title's page."""
         pages = self._geometry.extraction.pages
         if wanted.page is not None and self._offsets and pages:
-            first = min(max(wanted.page + min(self._offsets) - 2, 0), len(pages) - 1)
-            last = min(max(wanted.page + max(self._offsets), 0), len(pages) - 1)
+            reach = _DRIFT if len(wanted.title) >= _LONG_TITLE else 1
+            first = min(max(wanted.page + min(self._offsets) - reach - 1, 0), len(pages) - 1)
+            last = min(max(wanted.page + max(self._offsets) + reach - 1, 0), len(pages) - 1)
             low, high = max(low, pages[first].start), min(high, pages[last].end)
         return range(low, high)
 
     def _fitting(self, wanted: Wanted, window: range) -> list[Match]:
         """The places in a window that have the title and stand out enough to be its heading."""
         matches = self._finder.matches(wanted.title, (i for i in window if i not in self._skip))
-        least = _LEAST_IF_SHORT if len(wanted.title) < _LONG_TITLE else _LEAST_IF_LONG
+        is_long = len(wanted.title) >= _LONG_TITLE
+        least = _LEAST_IF_LONG if is_long else _LEAST_IF_SHORT
         least = _LEAST_WITH_PAGES if self._offsets else least
         return [
             match
             for match in matches
-            if self._weight(wanted, match) >= least
-            and self._finder.prominence(match) >= min(least, 1)
+            if (prominence := self._finder.prominence(match)) >= min(least, 1)
+            and (
+                self._weight(wanted, match) >= least
+                or (is_long and match.whole and prominence >= _PLAINLY_A_TITLE)
+            )
         ]
 
     def _reworded(self, wanted: Wanted, window: range) -> Match | None:

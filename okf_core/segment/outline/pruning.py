@@ -19,8 +19,8 @@ _PRUNED = 0.3  # What is left of a confidence: the surer it was, the sooner it i
 _FEWEST_OUTLINED = 8
 _OUTLINED_SHARE = 0.25  # Of all cuts, or of those of one look.
 _USUAL_DEPTH_SHARE = 1 / 20
-_MINOR_DEPTH, _NEAR_PAGES = 3, 12
-_NARROW_SHARE = 0.4  # Of the pages.
+_MINOR_DEPTH, _NEAR_PAGES = 3, 15
+_WIDE_SHARE = 0.4  # Of the pages. Numbers that span so many speak for the whole document.
 _FEWEST_OF_A_LOOK = 4
 _ABOVE_BODY_SIZE = 1.02
 _SURE = 0.75  # A confidence.
@@ -36,6 +36,39 @@ def turn_down(nodes: Sequence[Node]) -> bool:
         node.cut = False
         node.mark = node.mark._replace(confidence=_PRUNED * node.mark.confidence)
     return bool(nodes)
+
+
+class _Reach:
+    """Where the outline has each minor depth. Elsewhere it says nothing about that depth.
+
+    A file may bind several documents together, and one section may have a list of its own.
+    """
+
+    def __init__(self, cuts: Sequence[Node], outline: Sequence[Node], geometry: Geometry) -> None:
+        self._geometry = geometry
+        self._parents: dict[Node, Node | None] = {}
+        latest: dict[int, Node] = {}
+        for node in cuts:
+            latest[node.depth], self._parents[node] = node, latest.get(node.depth - 1)
+        # By depth and page, the parents of the listed headings. None stands for any parent.
+        self._held: dict[tuple[int, int], set[Node | None]] = defaultdict(set)
+        dotted: dict[int, list[int]] = defaultdict(list)
+        for node in outline:
+            page = geometry.page(node.mark.start)
+            if is_dotted := node.number is not None and node.number.level > 1:
+                dotted[node.depth].append(page)
+            parent = self._parents[node] if "contents" in node.listed and not is_dotted else None
+            self._held[node.depth, page].add(parent)
+        wide = _WIDE_SHARE * len(geometry.extraction.pages)
+        self._everywhere = {depth for depth, own in dotted.items() if own[-1] - own[0] >= wide}
+
+    def covers(self, node: Node) -> bool:
+        if node.depth in self._everywhere:
+            return True
+        page = self._geometry.page(node.mark.start)
+        near = range(page - _NEAR_PAGES, page + _NEAR_PAGES + 1)
+        parents = {parent for at in near for parent in self._held.get((node.depth, at), ())}
+        return len(parents) > 1 or not parents.isdisjoint((None, self._parents[node]))
 
 
 def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
@@ -60,12 +93,10 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
         if not node.number and node.depth > 1 and node.face.size > _ABOVE_BODY_SIZE * geometry.size
     }
     taught |= _heading_looks(cuts, geometry)
-    reached = _narrow_depths(outline, geometry)
+    reach = _Reach(cuts, outline, geometry)
     holders = {a for a, b in pairwise(cuts) if b.depth > a.depth and _is_outlined(b)}
     for node in cuts:
         title = node.mark.title
-        if node.depth in reached and geometry.page(node.mark.start) not in reached[node.depth]:
-            continue
         if (
             node.depth > deepest
             or _is_outlined(node)
@@ -82,6 +113,8 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
             and node.number
             and (node.number.scheme != DECIMAL or node.face in faces)
         ):
+            continue
+        if node.depth >= _MINOR_DEPTH and not reach.covers(node):
             continue
         slight = node.face.size < sizes.LARGE * geometry.size
         if outlined[node.look] < _OUTLINED_SHARE * members[node.look]:
@@ -108,22 +141,6 @@ def _heading_looks(cuts: Sequence[Node], geometry: Geometry) -> set[Look]:
         look
         for look, titles in sure.items()
         if len(titles) > max(_FEWEST_OF_A_LOOK, len(striking[look]) / 2)
-    }
-
-
-def _narrow_depths(outline: Sequence[Node], geometry: Geometry) -> dict[int, range]:
-    """The minor depths that the outline has only in one part of the file, and the pages around it.
-
-    A file may bind several documents together, and the depths of one say nothing of another.
-    """
-    pages: dict[int, list[int]] = defaultdict(list)
-    for node in outline:
-        pages[node.depth].append(geometry.page(node.mark.start))
-    widest = _NARROW_SHARE * len(geometry.extraction.pages)
-    return {
-        depth: range(own[0] - _NEAR_PAGES, own[-1] + _NEAR_PAGES)
-        for depth, own in pages.items()
-        if depth >= _MINOR_DEPTH and own[-1] - own[0] < widest
     }
 
 

@@ -62,8 +62,12 @@ def _local_depths(listing: Listing, marks: dict[int, Mark], geometry: Geometry) 
 def _names_a_heading(entry: ContentsEntry) -> bool:
     """Whether an entry was read well enough to say that its heading is missing."""
     is_whole = entry.page is not None or (label_of(entry.title) and entry.title[-1].isalpha())
-    has_dots = ". . ." in entry.title or "...." in entry.title
-    return bool(is_whole) and not has_dots and not vocabulary.CONTENTS.fullmatch(entry.title)
+    is_named = not (_has_leaders(entry.title) or vocabulary.CONTENTS.fullmatch(entry.title))
+    return bool(is_whole) and is_named
+
+
+def _has_leaders(text: str) -> bool:
+    return ". . ." in text or "...." in text
 
 
 def _own_heading(listing: Listing, geometry: Geometry) -> Mark:
@@ -74,9 +78,12 @@ def _own_heading(listing: Listing, geometry: Geometry) -> Mark:
 
 def _is_heading(entry: ContentsEntry, match: Match, listing: Listing, geometry: Geometry) -> bool:
     """Whether a match is a heading. Between paged entries stand parts' names, but authors' too."""
+    line = geometry.lines[match.start]
+    if line.text[-1:].isdecimal() and _has_leaders(line.text):  # It is in another list.
+        return False
     if not listing.paged or entry.paged or label_of(entry.title):
         return True
-    return geometry.lines[match.start].style.size > sizes.PROMINENT * geometry.size
+    return line.style.size > sizes.PROMINENT * geometry.size
 
 
 def _mark(

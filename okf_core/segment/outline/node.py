@@ -12,7 +12,7 @@ _FIRM_NUMBERING = 0.95  # The confidence from which a number counts as much as a
 
 
 class Face(NamedTuple):
-    """A look, mostly without its colour and its font, which can change with the chapter or script."""
+    """A look, mostly without its colour and font, which can change with the chapter or script."""
 
     size: float
     bold: bool

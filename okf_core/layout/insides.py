@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from okf_core.layout.book_index import with_index_entries
+from okf_core.layout.figures.strays import with_stray_labels
 from okf_core.layout.flow.captions import with_legends
 from okf_core.layout.flow.code import code_rows
 from okf_core.layout.flow.false_code import without_false_code
@@ -67,7 +68,7 @@ def _regrouped(
     blocks = list(without_false_code(geometry, blocks, measurer(geometry.extraction, reading)))
     blocks = with_code_whole(geometry, with_unfixed_code(geometry, blocks))
     blocks = list(with_formulas(geometry, blocks, reading))
-    blocks = with_sentences_whole(geometry, blocks)
+    blocks = with_sentences_whole(geometry, with_stray_labels(geometry, blocks))
     blocks = list(with_signs_kept(geometry, blocks))
     blocks = with_formulas_in_line(geometry, blocks, marks, reading)
     blocks = list(with_signatures(geometry, blocks))

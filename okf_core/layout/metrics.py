@@ -7,6 +7,7 @@ from okf_core.layout.middle import median
 from okf_core.layout.spacing import APART, NOWHERE, gap_between
 from okf_core.model.extraction import Extraction, Flow, Kind, Line, Style
 from okf_core.model.metrics import Metrics
+from okf_core.text.scripts import FIRST_IDEOGRAPH
 
 # Habits show in a sample of the lines, which keeps a long manual quick.
 _STYLE_SAMPLE = 4000
@@ -40,6 +41,7 @@ _WRAP_QUANTILE = 0.9
 _USUAL_WRAP = 72
 _CODE_CHARACTERS = 10  # Enough to measure a letter's width.
 _USUAL_CODE_LETTER = 0.6
+_SPREAD = 0.8  # Type sizes for a letter. Bold capitals take less.
 _LAST_LETTER_INK = 0.8  # A box ends with the last letter's ink, a little short of its width.
 
 
@@ -102,6 +104,11 @@ def letter_width(line: Line) -> float:
     """The mean width of a printed line's letters, as a share of its type size."""
     box = line.origin.box or NOWHERE
     return (box.right - box.left) / (len(line.text) - 1 + _LAST_LETTER_INK) / (line.style.size or 1)
+
+
+def is_spread(line: Line) -> bool:
+    """Whether a printed line has far more white than spaces give, as cells or labels do."""
+    return letter_width(line) > _SPREAD and max(line.text) < FIRST_IDEOGRAPH
 
 
 def _leading(gaps: list[float], metrics: Metrics) -> float:

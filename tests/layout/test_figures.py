@@ -186,3 +186,15 @@ def test_bands_with_many_arrows_under_a_caption_are_no_table(tmp_path):
             )
     path = typeset(tmp_path, TEXT, drawing, caption("Figure 3: The way of the light"), TEXT)
     assert labels(path) == [set(names)]
+
+
+def test_scraps_over_a_caption_are_labels_without_any_drawing(tmp_path):
+    spots = [("Tank", 120, 90), ("Pump", 220, 55), ("Burner", 150, 15)]
+    drawing = Drawing(300, 110, *(label(x, y, name, fontSize=10) for name, x, y in spots))
+    path = typeset(tmp_path, TEXT, drawing, caption("Figure 2: The way of the oil"), TEXT)
+    assert labels(path) == [{"Tank", "Pump", "Burner"}]
+
+
+def test_short_lines_at_the_margin_over_a_caption_are_no_labels(tmp_path):
+    names = [Paragraph(name, STYLES["BodyText"]) for name in ("Tank", "Pump", "Burner")]
+    assert labels(typeset(tmp_path, TEXT, *names, caption("Figure 2: The parts"), TEXT)) == []

@@ -434,3 +434,13 @@ def test_centred_names_keep_their_lines(tmp_path):
     names = [Text(row, x=(595 - stringWidth(row, "Helvetica", 10)) / 2) for row in rows]
     columns = [Text("", above=20), *prose(12, seed=1, words=8)]
     assert "  \n".join(rows) in body(write_pdf(tmp_path / "a.pdf", [[*names, *columns]]))
+
+
+def test_rows_that_reach_the_margin_by_a_gap_are_not_joined(pdf):
+    rows = [("Keeper Ann", "ann@example.org"), ("Pilot Carl", "carl@example.org")]
+    page = [
+        Text(text, x=x, y=300 + 12.5 * place)
+        for place, row in enumerate(rows)
+        for text, x in zip(row, (72, 380), strict=True)
+    ]
+    assert not any("Ann" in row and "Carl" in row for row in body(pdf(page)).split("\n"))

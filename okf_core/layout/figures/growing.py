@@ -108,7 +108,7 @@ def _may_join(box: Box, figure: OpenFigure, text: PageLines) -> bool:
 
 def _is_label_inside(index: int, figure: OpenFigure, text: PageLines) -> bool:
     if text.is_prominent(index) and (figure.caption is None or text.is_at_margin(index)):
-        return len(text.lines[index].text) <= _TICK
+        return len(text.lines[index].text) <= _TICK or text.is_spread(index)
     is_prose = index in text.prose or text.opens_prose(index)
     return not (is_prose and text.lines[index].style in text.geometry.text_styles)
 

@@ -7,7 +7,7 @@ from okf_core.layout.flow.lists import line_marker
 from okf_core.layout.flow.narrow_prose import wraps_in_narrow_prose
 from okf_core.layout.flow.open_block import OpenBlock
 from okf_core.layout.geometry import FLUSH, Geometry
-from okf_core.layout.metrics import letter_width
+from okf_core.layout.metrics import is_spread, letter_width
 from okf_core.layout.sizes import is_same_size
 from okf_core.layout.spacing import APART, TOP, is_jump, is_level
 from okf_core.model.block import BlockKind, Marker
@@ -102,7 +102,9 @@ class Paragraphs:
             and text.count(" ") > _FEW_SPACES
         ):
             return True
-        return text[-1] != "." and self.geometry.is_full(last, index)
+        return (
+            text[-1] != "." and self.geometry.is_full(last, index) and not _are_rows(before, line)
+        )
 
     def is_next(self, last: int, index: int, paragraph: OpenBlock | None = None) -> bool:
         """Whether a line stands right below another, at the spacing of a paragraph."""
@@ -198,6 +200,8 @@ class Paragraphs:
                 or self._opens_item(paragraph, index, marker, shift)
             ):
                 return False
+        if abs(shift) < _ALIGNED and _are_rows(before, line):
+            return False
         if self._opens_caption(last, index) or self._are_centred_rows(last, index):
             return False
         if self.is_fixed(index) and not (full and self._has_words_between(index)):
@@ -412,6 +416,11 @@ class Paragraphs:
 def _may_be_in_sentence(before: Line, line: Line) -> bool:
     """Whether a line opens with a small letter, or follows a script that has none."""
     return line.text[0].islower() or before.text[-1] >= FIRST_IDEOGRAPH
+
+
+def _are_rows(before: Line, line: Line) -> bool:
+    """Whether two lines reach the margin by their gaps, and not because they are full."""
+    return not line.text[0].islower() and is_spread(before) and is_spread(line)
 
 
 def _breaks_between_ideographs(before: Line, line: Line) -> bool:

@@ -29,6 +29,7 @@ from okf_core.text.hyphens import LineJoiner
 from okf_core.text.signs import is_underline
 
 _HEADING_MARKS = re.compile(r"^[=#]+ (?=\S)| [=#]{2,}$")
+_AS_TYPED = str.maketrans("−∗", "-*")  # Typesetters print these for the signs of a keyboard.
 _MAY_INTERRUPT = ("- ", "1. ")  # Markdown lets only these open a list right under a paragraph.
 _SPELLED_OUT = {
     InlineKind.STRUCK: ("~~", "~~"),
@@ -99,7 +100,7 @@ class ReflowedWriter:
                 max(text.column - len(row.text), 1) if text.spaces is None else text.spaces
             )
             row = concatenated([row, own], gap) if row.text else marked(" " * text.column, own)
-        return row
+        return row._replace(text=row.text.translate(_AS_TYPED)) if self._typeset else row
 
 
 class _Body:

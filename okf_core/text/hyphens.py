@@ -107,6 +107,8 @@ class LineJoiner:
             return hyphen
         head, tail = halves
         whole, compound = self._seen(head, tail)
+        if following[0].isupper() and word[-2].islower() and not self._is_name(word, following):
+            return hyphen
         if whole > compound and (self._hyphenates or len(self._breaks) < _MANY_BREAKS):
             return ""
         if compound:
@@ -116,6 +118,12 @@ class LineJoiner:
         if following[0].isupper() != word[-2].isupper() or min(len(head), len(tail)) == 1:
             return hyphen
         return "" if self._is_broken_word(head, tail, word, following) else hyphen
+
+    def _is_name(self, word: str, following: str) -> bool:
+        """Whether the document has two halves as one name, with these capitals."""
+        joint = word[:-1] + following
+        around = (m[0] for m in _NAME.finditer(joint) if m.start() < len(word) - 1 < m.end())
+        return next(around, "") in self._names
 
     def _is_broken_word(self, head: str, tail: str, word: str, following: str) -> bool:
         """Whether two halves are one word, if the document has them together nowhere else."""
@@ -132,7 +140,8 @@ class LineJoiner:
         if not both_are_words:
             # A whole long word before the hyphen, and a participle after it: "state-funded".
             both_are_long = min(len(head), len(tail)) >= _LONG_WORD
-            return not (words[head] and both_are_long and tail.endswith("ed"))
+            has_word = words[head] or (words[tail] and len(tail) > _LONG_WORD + 2)
+            return not (has_word and both_are_long and tail.endswith("ed"))
         # Typesetters don't break a word that has a hyphen anywhere else.
         if "-" in word[:-1] or following[len(tail) : len(tail) + 1] == "-":
             return False

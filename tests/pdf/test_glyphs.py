@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pikepdf
 import pytest
 
 from okf_core.workspace import Workspace
@@ -185,3 +186,29 @@ def test_ligatures_at_the_codes_of_white_space_are_read(tmp_path):
     glyphs = "".join(f"{ord(char):04x}" for char in "turn o\x0b the \x0crst \rame at once")
     path = raw_pdf(tmp_path / "a.pdf", [f"({SENTENCE[:70]}) Tj T* /F2 10 Tf <{glyphs}> Tj"])
     assert "turn off the first flame" in text_of(path)
+
+
+def test_an_underscore_at_the_end_of_a_word_is_known_from_one_inside(tmp_path):
+    rules = "".join(f"{left} 700 4 0.4 re f " for left in (89.1, 112.8))
+    content = f"/F1 10 Tf [(one) -480 (time) -700 (only)] TJ ET {rules} BT"
+    assert text_of(raw_pdf(tmp_path / "a.pdf", [content])) == "one_time_ only\n"
+
+
+def by_ghostscript(path):
+    with pikepdf.open(path, allow_overwriting_input=True) as pdf:
+        pdf.docinfo["/Producer"] = "GPL Ghostscript 10.00.0"
+        pdf.save(path)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("content", "read"),
+    [
+        ("(Fit a ne) Tj 2.8 Tc (wl) Tj 0 Tc [280 (amp today)] TJ", "Fit a new lamp today"),
+        ("(Read the D) Tj -2.78 Tw (AT A) Tj 0 Tw ( twice) Tj", "Read the DATA twice"),
+        ("2.8 Tc (NOTICE) Tj", "NOTICE"),
+    ],
+)
+def test_spaces_that_a_writer_kerns_with_are_mended(tmp_path, content, read):
+    path = by_ghostscript(raw_pdf(tmp_path / "a.pdf", [f"/F1 10 Tf {content}"]))
+    assert text_of(path) == f"{read}\n"

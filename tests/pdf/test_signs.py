@@ -22,6 +22,22 @@ def read_in_font(tmp_path, written, name, before="It is 25", after="C at most", 
     return "\n".join(texts(read("a.pdf", path.read_bytes())))
 
 
+def write_code(sheet, code):
+    """Write any code in Courier, even one that is no character."""
+    sheet.write("", font="Courier")
+    sheet.canvas.addLiteral(f"BT /F2 10 Tf {sheet.x} {sheet.y} Td ({code}) Tj ET")
+    sheet.x += 6
+
+
+def read_as_box(tmp_path, code, box, name=None):
+    sheet = Sheet(tmp_path / "a.pdf")
+    sheet.write("The bound is ")
+    write_code(sheet, code)
+    sheet.write("y for all of them")
+    path = courier_as_boxes(sheet.save(), {code: box}, name)
+    return "".join(texts(read("a.pdf", path.read_bytes())))
+
+
 @pytest.mark.parametrize("claim", ["N", "3", "\x01", "\ue123"])
 @pytest.mark.parametrize(
     ("glyph", "sign"),
@@ -133,14 +149,7 @@ def test_a_letter_of_mathematics_is_read_and_moves_no_later_line(tmp_path):
     [("CMMI10", "\x0f", (41, -1, 43), "ϵ"), ("CMEX10", "\x06", (47, -116, 4), "⌈")],
 )
 def test_a_sign_of_tex_s_is_known_by_its_code_and_its_height(tmp_path, name, written, box, sign):
-    sheet = Sheet(tmp_path / "a.pdf")
-    sheet.write("The bound is ")
-    sheet.canvas.addLiteral(f"BT /F2 10 Tf {sheet.x} {sheet.y} Td ({written}) Tj ET")
-    sheet.x += 6
-    sheet.write("", font="Courier")
-    sheet.write("y for all of them")
-    path = courier_as_boxes(sheet.save(), {written: box}, name)
-    assert sign in "".join(texts(read("a.pdf", path.read_bytes())))
+    assert sign in read_as_box(tmp_path, written, box, name)
 
 
 def test_a_root_whose_bar_passes_for_ligatures_is_a_root(tmp_path):
@@ -170,3 +179,40 @@ def test_a_lone_ideograph_is_kept_on_a_system_without_its_font(tmp_path):
     sheet.write("3 for the lamps.")
     command = [sys.executable, "-c", WITHOUT_SYSTEM_FONTS, sheet.save(), tmp_path]
     assert ascii("表")[1:-1] in subprocess.check_output(command, text=True)
+
+
+def test_a_soft_hyphen_that_is_printed_inside_a_line_stays(tmp_path):
+    text = read_in_font(
+        tmp_path, "-", "Serif", "A five", "star", program=TIMES, claims={"-": "\xad"}
+    )
+    assert text == "A five-star"
+
+
+@pytest.mark.parametrize("name", ["ZWAdobeF", "ABCDEF+LINE10"])
+def test_the_glyphs_of_a_font_of_markers_or_strokes_are_no_text(tmp_path, name):
+    assert "B" not in read_in_font(tmp_path, "B", name, program=TIMES, claims={"B": "B"})
+
+
+def test_an_accent_that_stands_for_a_key_in_an_address_is_that_key(tmp_path):
+    text = read_in_font(
+        tmp_path, "a", "Serif", "See /", "keeper", program=TIMES, glyphs={"a": "tilde"}
+    )
+    assert text == "See /~keeper"
+
+
+@pytest.mark.parametrize(
+    ("code", "box", "sign"), [("\x10", (50, 45, 70), "“"), ("=", (70, 23, 27), "−")]
+)
+def test_punctuation_in_a_font_of_bitmaps_is_known_by_code_and_height(tmp_path, code, box, sign):
+    assert sign in read_as_box(tmp_path, code, box)
+
+
+def test_an_unknown_sign_that_opens_several_lines_is_a_bullet(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    for text in ("Each night:", " Trim the wick", " Fill the tank"):
+        if text[0] == " ":
+            write_code(sheet, "\x0f")
+        sheet.write(text)
+        sheet.next_line()
+    path = courier_as_boxes(sheet.save(), {"\x0f": (60, -20, 75)}, "Hands")
+    assert texts(read("a.pdf", path.read_bytes()))[1:] == ["• Trim the wick", "• Fill the tank"]

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
 from support.bundles import body, concepts
-from support.drawn import Sheet
+from support.drawn import Sheet, replace_courier
 from support.pdfs import WORDS, Text, heading, prose, stores_table, wrapped, write_pdf
 
 FULL = "The keeper climbs the tower at dusk and goes over every part of the lamp that"
@@ -46,6 +46,9 @@ def test_short_lines_keep_their_breaks(pdf):
         ("is in-", "side.", "It is inside, on the side.", "is inside."),
         ("is well-", "known.", "It is well that this is known.", "is well-known."),
         ("is non-", "British.", "Nothing more.", "is non-British."),
+        ("is Multi-", "Arch.", "It is multiarch.", "is Multi-Arch."),
+        ("is Light-", "House.", "It is LightHouse.", "is LightHouse."),
+        ("is comma-", "separated.", "They are separated.", "is comma-separated."),
         ("is pre-", "and post-war.", "Nothing more.", "is pre- and post-war."),
         ("took 10-", "12 days.", "Nothing more.", "took 10-12 days."),
         ("https://a.org/", "lamps/oil shows.", "Nothing more.", "https://a.org/lamps/oil shows."),
@@ -444,3 +447,16 @@ def test_rows_that_reach_the_margin_by_a_gap_are_not_joined(pdf):
         for text, x in zip(row, (72, 380), strict=True)
     ]
     assert not any("Ann" in row and "Carl" in row for row in body(pdf(page)).split("\n"))
+
+
+def test_a_minus_in_a_listing_is_the_hyphen_that_one_would_type(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    for line in prose(8):
+        sheet.write(line.text)
+        sheet.next_line()
+    sheet.next_line()
+    for _ in range(3):
+        sheet.write("tail -f lamps.log;", font="Courier")
+        sheet.next_line()
+    path = replace_courier(sheet.save(), "Courier", glyphs={"-": "minus"})
+    assert "```\ntail -f lamps.log;\n" in body(path)

@@ -20,6 +20,7 @@ _COMBINING = dict(
 ACCENTS = frozenset(_COMBINING)
 # Code is full of backquotes, so a grave accent must stand before its vowel.
 _ACCENT = re.compile(r"[`´ˆ˜¯˘˙¨˚˝ˇ¸](?:(?<!`)|(?=[aeiouıAEIOU]))")
+_TYPED = {"ˆ": "^", "˜": "~"}  # What these stand for in code and in addresses.
 _REACH = 150  # Characters; about a line.
 _GONE = "\xad"  # Keeps the offsets, and is left out when a row is cleaned.
 
@@ -35,6 +36,8 @@ def place_accents(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> str
             if len(whole := unicodedata.normalize("NFC", letter + _COMBINING[text[at]])) == 1:
                 chars[base], chars[at] = whole, " "
                 placed.append(at)
+        elif text[at] in _TYPED and (text[at - 1] == "/" or glyphs.style(index(at)).mono):
+            chars[at] = _TYPED[text[at]]
     for at in placed:
         _close_gap(chars, at, glyphs, index)
     return "".join(chars)

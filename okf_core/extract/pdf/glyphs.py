@@ -54,6 +54,7 @@ class KnownFonts(NamedTuple):
     styles: dict[object, Style]
     bitmaps: dict[int, BitmapFont]  # By their address.
     ordinary: set[int]  # The addresses of those that surely draw what they say.
+    sound: set[int]  # Those whose pieces of text need no mending.
 
 
 _UNSCALED = 1.0, 0.0, 0.0, 1.0  # A matrix.
@@ -107,6 +108,14 @@ class Glyphs:
         """Whether two characters have one font."""
         one, other = _text_object(self._page, first), _text_object(self._page, second)
         return bool(one == other or _object_font(_pointer(one)) == _object_font(_pointer(other)))
+
+    def is_one_piece(self, first: int, second: int) -> bool:
+        """Whether one command of the page writes both characters."""
+        return bool(_text_object(self._page, first) == _text_object(self._page, second))
+
+    def is_made_up(self, index: int) -> bool:
+        """Whether PDFium has put in this space or line break, which the page doesn't write."""
+        return bool(raw.FPDFText_IsGenerated(self.text_page, index))
 
     def _new_style(self, index: int, size: float, matrix_and_color: bytes, mode: int) -> Style:
         name, flags = ctypes.create_string_buffer(256), ctypes.c_int()

@@ -13,14 +13,15 @@ from okf_core.extract.pdf.fields import FormFields
 from okf_core.extract.pdf.filling_in import filled_in
 from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.extract.pdf.kerned_spaces import KERNS_WITH_SPACES, with_true_spaces
 from okf_core.extract.pdf.late_marks import with_late_marks
 from okf_core.extract.pdf.line_numbers import part_line_numbers
 from okf_core.extract.pdf.listings import with_listings
-from okf_core.extract.pdf.lone_ideographs import keep_lone_ideographs
 from okf_core.extract.pdf.lost_spaces import with_lost_spaces
 from okf_core.extract.pdf.objects import PageObjects
 from okf_core.extract.pdf.open_fonts import OpenFonts
 from okf_core.extract.pdf.order import reading_order, split_columns
+from okf_core.extract.pdf.pieces import mend_pieces
 from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_initials
 from okf_core.extract.pdf.signs.fonts import odd_fonts
 from okf_core.extract.pdf.signs.tex import name_bitmap_signs, name_tex_signs
@@ -62,6 +63,8 @@ class Pages:
     def __init__(self, document: Any, closely: bool = False) -> None:
         self._document = document
         self._closely = closely
+        producer = declared.string(raw.FPDF_GetMetaText, document, b"Producer")
+        self._kerns_with_spaces = KERNS_WITH_SPACES in producer
         self._tagged = bool(raw.FPDFCatalog_IsTagged(document))
         self._fields = FormFields(document)
         self._fonts = OpenFonts()
@@ -76,7 +79,7 @@ class Pages:
             return ReadPage(Frame(0, 0, 612, 792, 0), unreadable=DAMAGED_PAGE)
         objects, known = PageObjects(page), self._fonts.known
         hide_clipped(objects.drawn)
-        keep_lone_ideographs(objects)
+        mend_pieces(objects, known.sound)
         area = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, area)
         shown = raw.FPDFPage_GetRotation(page)
@@ -103,6 +106,8 @@ class Pages:
         if fonts.tex:
             text.text = name_tex_signs(text.text, glyphs, text.char_index, fonts.tex)
         rows, numbers, unreadable = _rows(text) if glyphs.count else ([], [], None)
+        if rows and self._kerns_with_spaces:
+            rows = with_true_spaces(text, rows)
         rows = [*filled_in(text, rows, self._fields.on_page(page, glyphs.frame)), *numbers]
         is_busy = len(objects) > _MANY_OBJECTS
         drawings = read_drawings(objects.drawn, glyphs.frame) if rows or not is_busy else Drawings()

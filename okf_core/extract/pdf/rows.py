@@ -21,7 +21,7 @@ from okf_core.extract.pdf.accents import ACCENTS, place_accents
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.ligatures import may_have_ligatures, name_ligatures
 from okf_core.extract.pdf.right_to_left import RIGHT_TO_LEFT_WORD, order_ligatures
-from okf_core.extract.pdf.signs.codes import CODE, name_roots, name_signs
+from okf_core.extract.pdf.signs.codes import CODE, name_roots, name_signs, name_soft_hyphens
 from okf_core.extract.pdf.signs.fonts import DoubtedFont
 from okf_core.extract.pdf.signs.overprints import join_overprints, may_overprint
 from okf_core.model.extraction import Style
@@ -108,6 +108,8 @@ class PageText:
         # Each mending is rarely needed, and searching the whole text for each would take longer.
         encoded = self.text.encode(errors="surrogatepass")
         rare = encoded.translate(None, _COMMON).decode(errors="surrogatepass")
+        if "\xad" in rare:
+            self.text = name_soft_hyphens(self.text, glyphs, index)
         if "ffiffi" in self.text:
             self.text = name_roots(self.text, glyphs, index)
         if may_have_ligatures(self.text):

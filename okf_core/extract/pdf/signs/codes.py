@@ -22,6 +22,7 @@ _NO_BULLETS = re.compile(r"[ \w≤≥<>=≠≈±×°′″©®∞(\[.☐☑☒�
 _ALWAYS_BULLETS = re.compile(r"[•·⋅■-◿★❍-❖➔-➾⧫⬥⬧]")  # Even where nothing follows.
 # Copies of TeX's font have roots at these codes, and the pieces of their bar at that of "ffi".
 _SPELLED_ROOT, _SPELLED_BAR = re.compile("[p-s]"), re.compile("(?:ffi){2,}")
+_SOFT_HYPHEN = re.compile(r"(?<![-‐])\xad(?=[^-‐\r\n])")  # One glyph may be given as three.
 _SPECK = 0.2  # Type sizes.
 _SYMBOL_BULLET = "\uf0b7"  # So common that it isn't looked up where it opens a line.
 
@@ -45,6 +46,18 @@ def name_signs(
         )
         chars[at] = _SYMBOL_BULLET if is_bullet else sign
     return "".join(chars)
+
+
+def name_soft_hyphens(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> str:
+    """The text at the same length, with a hyphen for each soft one that a line shows."""
+
+    def named(match: re.Match[str]) -> str:
+        own = index(match.start())
+        is_printed = glyphs.code(own) == ord(match[0]) and glyphs.box(own).area > 0
+        gap = glyphs.origin(index(match.end()))[0] - glyphs.origin(own)[0]
+        return "-" if is_printed and gap > _SPECK * glyphs.style(own).size else match[0]
+
+    return _SOFT_HYPHEN.sub(named, text)
 
 
 def name_roots(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> str:
@@ -78,8 +91,16 @@ def _for_codes(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> Iterat
 
                 by_shape[key] = sign_by_shape(glyphs, own) or _as_dot(glyphs, own)
             sign = by_shape[key]
+        if not sign and opens and _is_repeated_bullet(text, at):
+            sign = "•"
         if sign:
             yield at, sign
+
+
+def _is_repeated_bullet(text: str, at: int) -> bool:
+    """Whether the unknown sign that opens this line of words opens another one too."""
+    is_before_words = not text[at].isprintable() and _BEFORE_WORDS.match(text, at + 1)
+    return bool(is_before_words) and text.count(f"\n{text[at]} ") > 1
 
 
 def _as_dot(glyphs: Glyphs, index: int) -> str | None:

@@ -13,7 +13,13 @@ from typing import NamedTuple
 from pypdfium2 import raw
 
 from okf_core.extract.pdf.glyphs import Glyphs
-from okf_core.extract.pdf.tex_fonts.codes import AMS_SYMBOLS, LARGE_SIGNS, MATH, SYMBOLS
+from okf_core.extract.pdf.tex_fonts.codes import (
+    AMS_SYMBOLS,
+    LARGE_SIGNS,
+    MATH,
+    PUNCTUATION,
+    SYMBOLS,
+)
 from okf_core.extract.symbol_fonts import UNKNOWN_SIGN
 
 EXTENSION_FONT = re.compile(r"(?i)CMEX|MathExt|^[tp]xex$")
@@ -57,11 +63,22 @@ def tex_font(name: str) -> TexFont | None:
 def tex_sign(glyphs: Glyphs, index: int) -> str | None:
     """The sign that a character without a meaning shows, if its font is one of these."""
     family, code = tex_font(glyphs.style(index).font), glyphs.code(index)
+    if not glyphs.style(index).font and glyphs.unmapped(index):
+        return _punctuation(glyphs, index)
     if not family or (code and not glyphs.unmapped(index)):  # PDFium takes 0 for a character.
         return None
     if code in family.signs and (code >= family.first_sure or _is_like(family, glyphs, index)):
         return family.signs[code]
     return UNKNOWN_SIGN if family is _LARGE else None  # That font has no letters.
+
+
+def _punctuation(glyphs: Glyphs, index: int) -> str | None:
+    """The quotation marks and dashes of a font of bitmaps, by their codes and heights."""
+    sign, low, high = PUNCTUATION.get(glyphs.code(index), (None, 0, 0))
+    ink, baseline, size = glyphs.box(index), glyphs.origin(index)[1], glyphs.style(index).size
+    return (
+        sign if low < (baseline - ink.bottom) / size < (baseline - ink.top) / size < high else None
+    )
 
 
 def _is_like(family: TexFont, glyphs: Glyphs, index: int) -> bool:
@@ -96,10 +113,15 @@ def name_tex_signs(
     return text
 
 
+def _equals_or_minus(glyphs: Glyphs, index: int) -> str:
+    return (glyphs.unmapped(index) and tex_sign(glyphs, index)) or "="
+
+
 def name_bitmap_signs(
     text: str, glyphs: Glyphs, index: Callable[[int], int], fonts: Iterable[int]
 ) -> str:
     """The text at the same length, with the true signs of these fonts without a name."""
+    text = re.sub("=", lambda found: _equals_or_minus(glyphs, index(found.start())), text)
     signs = {font: own for font in fonts if (own := glyphs.bitmap_font(font).signs)}
     if not signs:
         return text

@@ -28,3 +28,14 @@ SYMBOLS = from_codes(
     (0x00, "−⋅×∗÷⋄±∓⊕⊖⊗⊘⊙○∘•≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻←→↑↓↔↗↘≃⇐⇒⇑⇓⇔↖↙∝′∞∈∋△▽\0\0∀∃¬∅ℜℑ⊤⊥ℵ"),
     (0x5B, "∪∩⊎∧∨⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√⨿∇∫⊔⊓⊑⊒§†‡¶♣♢♡♠"),
 )
+# In the later text fonts, with the heights in type sizes that the ink stays between.
+PUNCTUATION = {
+    0x10: ("“", 0.3, 0.8),
+    0x11: ("”", 0.3, 0.8),
+    0x12: ("„", -0.25, 0.2),
+    0x13: ("«", -0.05, 0.55),
+    0x14: ("»", -0.05, 0.55),
+    0x15: ("–", 0.18, 0.33),
+    0x16: ("—", 0.18, 0.33),
+    0x3D: ("−", 0.2, 0.3),  # In the font of signs that goes with them.
+}

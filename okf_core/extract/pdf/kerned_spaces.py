@@ -1,0 +1,63 @@
+"""Mend the spaces of a writer that kerns with them, and parts words by spacing letters.
+
+Ghostscript may write "new object" as `(ne)(wo)(bject)` with a wide gap after the "w", and "DATA"
+with a space that has no width. PDFium sees neither. Measuring every character takes too long for
+the files of other writers.
+"""
+
+from dataclasses import replace
+from operator import sub
+from statistics import median_low
+
+from okf_core.extract.pdf.close.edges import Edges, read_edges
+from okf_core.extract.pdf.rows import PageText, PrintedLine
+
+KERNS_WITH_SPACES = "Ghostscript"  # In the name of the program that wrote a file.
+
+# Type sizes.
+_SPACE = 0.19  # The least gap between two words.
+_NO_SPACE = 0.05
+
+
+def with_true_spaces(page: PageText, rows: list[PrintedLine]) -> list[PrintedLine]:
+    edges = read_edges(page.glyphs)
+    return [_respaced(page, row, edges) for row in rows]
+
+
+def _respaced(page: PageText, row: PrintedLine, edges: Edges) -> PrintedLine:
+    text, size, glyphs = row.text, row.style.size, page.glyphs
+    indexes = page.char_indexes(row)
+    if row.bottom - row.top > 2 * size or len(text) == 1:  # The first is turned.
+        return row
+    lefts, rights = ([side[index] for index in indexes] for side in edges[:2])
+    gaps = list(map(sub, lefts[1:], rights))
+    least = _SPACE * size
+    lost = [
+        at
+        for at, gap in enumerate(gaps, 1)
+        if gap > least and " " not in text[at - 1 : at + 1] and text[at].isalnum()
+        if glyphs.is_one_piece(indexes[at - 1], indexes[at])
+    ]
+    if lost and median_low(gaps) > _NO_SPACE * size:  # All its letters are spaced.
+        lost = []
+    false = [
+        at
+        for at in range(1, len(text) - 1)
+        if text[at] == " " and abs(lefts[at + 1] - rights[at - 1]) < least
+        if glyphs.is_one_piece(indexes[at - 1], indexes[at + 1])
+        if glyphs.origin(indexes[at + 1])[0] - glyphs.origin(indexes[at])[0] < _NO_SPACE * size
+        if lefts[at + 1] - rights[at - 1] < _NO_SPACE * size and not glyphs.is_made_up(indexes[at])
+    ]
+    if not (lost or false):
+        return row
+    chars: list[tuple[str, int]] = []
+    for at, own in enumerate(zip(text, indexes, strict=True)):
+        chars += [(" ", indexes[at - 1]), own] if at in lost else [] if at in false else [own]
+
+    def moved(offset: int) -> int:
+        return offset + sum(at <= offset for at in lost) - sum(at < offset for at in false)
+
+    spaced = "".join(char for char, _ in chars)
+    whole = replace(row, text=spaced, lead=moved(row.lead), tab=moved(row.tab))
+    page.filled[whole] = [index for _, index in chars]
+    return whole

@@ -50,7 +50,7 @@ CAPTION = re.compile(
     r"|listing|procedure|example|exemple|beispiel|eksempel|ejemplo|illustration|chart|box|equation|algorithm"
     r"|screenshot|scheme|plate|map|photo|diagram|bild|kuva|taulukko|rysunek"
     r"|рис(?:унок|\.)|таблица|пример)\s*"
-    r"|[图圖図表例그림표]{1,2}\s*)(?:[A-Z]{1,2}[.\-–]?)?"
+    r"|[图圖図表例그림표]{1,2}\s*)(?:[A-Z]{1,2}[.\-\u2010–]?)?"
     r"(?:(?:[-–] )?\d|[IVX]+\b|[A-Z][.:]|(?<=\.):)"
 )
 # How those captions open that are a figure's.

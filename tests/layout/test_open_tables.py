@@ -98,3 +98,9 @@ def test_one_row_under_usual_names_is_a_table(tmp_path):
 def test_bars_that_point_at_the_fields_of_a_message_are_no_table(tmp_path):
     rows = [["Lamp", "Oil", "Wick"], ["1", "2", "3"], ["|", "|", "|"], ["10", "20", "30"]]
     assert read(tmp_path, [prose(), rows_at(200, rows, (72, 130, 200))]) == []
+
+
+def test_a_further_paragraph_of_the_last_meaning_stays_in_its_cell(tmp_path):
+    more = "It is sent to the board at the end of each year, and kept there."
+    (found,) = read(tmp_path, [prose(), rows_at(200, TERMS), Text(more, x=150, y=274)])
+    assert found[-1] == ["log", f"{TERMS[-1][1]}<br>{more}"]

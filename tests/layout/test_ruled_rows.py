@@ -150,3 +150,26 @@ def test_dots_inside_a_list_of_names_are_no_leader(tmp_path):
     rows = [["Name", "Takes"], ["sum", "a1,....,an"], ["top", "b1"]]
     style = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
     assert tables_in(written(tmp_path, table(rows, style))) == [rows]
+
+
+def test_walls_in_every_second_row_merge_no_cells(tmp_path):
+    rows = [["Lamp", "Glass", "Oil"], *([f"No {n}", "clear", f"kind {n}"] for n in "abcde")]
+    style = [
+        ("BOX", (0, 0), (-1, -1), 0.5, "black"),
+        ("LINEBELOW", (0, 0), (-1, -1), 0.5, "black"),
+        *(("LINEBEFORE", (0, row), (-1, row), 0.5, "black") for row in (0, 1, 3, 5)),
+    ]
+    assert tables_in(written(tmp_path, table(rows, style))) == [rows]
+
+
+def test_a_word_that_overflows_a_grid_leaves_it_a_table(tmp_path):
+    rows = [["Name", "Type", "Value"], ["one", "s", "x" * 30], ["two", "s", "y"]]
+    style = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
+    assert tables_in(written(tmp_path, table(rows, style))) == [rows]
+
+
+def test_a_first_row_that_explains_a_term_in_two_lines_is_no_header(tmp_path):
+    rows = [["Wick", "Draws the oil\nUp to the flame"], ["Lens", "Gathers light"]]
+    style = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
+    (found,) = tables_in(written(tmp_path, table(rows, style)))
+    assert [row[0] for row in found] == ["", "Wick", "Lens"]

@@ -77,15 +77,16 @@ class Area:
     def across(self) -> list[float]:
         """The heights at which rules, in one piece or in several, cross nearly the whole area."""
         heights = []
-        left = self.left
-        if self.lattice and self.level:  # The names of the rows may stand outside the grid.
+        left, right = self.left, self.right
+        if self.lattice and self.level:  # Row names may stand outside a grid, and text overflow it.
+            right = min(right, self.lattice.box.right) if len(self.levels) > 1 else right
             left = max(left, min(rule.start for rule in self.level if rule.at in self._outer))
         for at, group in groupby(self.level, attrgetter("at")):
             pieces = list(group)
             start, end = min(rule.start for rule in pieces), max(rule.end for rule in pieces)
-            if start < left + self.size and end > self.right - self.size:
+            if start < left + self.size and end > right - self.size:
                 inked = sum(rule.end - rule.start for rule in pieces)
-                heights += [at] * (inked > _MOSTLY * (self.right - left))
+                heights += [at] * (inked > _MOSTLY * (right - left))
         return [
             at for place, at in enumerate(heights) if not place or at - heights[place - 1] > THIN
         ]

@@ -16,6 +16,7 @@ _LABELS_WIDTH = 0.25  # The share of the table in which the labels of its rows b
 def header_levels(area: Area) -> int:
     """How many levels the header takes, if the first row is one."""
     levels, count = area.levels, _levels_of_names(area)
+    count = next((place for place in range(1, count) if _opens_ruled_body(area, place)), count)
     if count + 1 < len(levels):
         last, following = levels[count - 1][0], levels[count][0]
         # A name may stand a little lower than the others of its line.
@@ -39,6 +40,16 @@ def _levels_of_names(area: Area) -> int:
     plain = next((place for place, level in enumerate(levels) if not level[-1].style.bold), 0)
     count = _above_labels(plain, area)
     return count if 0 < count <= _MOST_LEVELS else 1
+
+
+def _opens_ruled_body(area: Area, place: int) -> bool:
+    """Whether a level of a grid has a label and plain text, right under names on a shade."""
+    above, level = area.levels[place - 1], area.levels[place]
+    if not area.lattice or len(level) <= len(above) or len(above) < _FEWEST_NAMES:
+        return False
+    is_plain = not any(area.is_shaded(phrase) or phrase.style.bold for phrase in level[2:])
+    is_labelled = level[0].right < above[0].left
+    return is_labelled and is_plain and all(map(area.is_shaded, above))
 
 
 def _is_ruled_off(area: Area, count: int) -> bool:

@@ -34,6 +34,8 @@ def naming_of(area: Area, count: int) -> Naming:
         return Naming.LIKELY if names and not amounts else Naming.NONE
     is_bolder = names[-1].style.bold and 2 * sum(p.style.bold for p in below) < len(below)
     is_shaded = area.is_shaded(names[-1]) and not _are_shaded(below[:_SAMPLE], area)
+    if _reads_on(area, names[-1], rest[0]):
+        return Naming.NONE
     if not (is_bolder or is_shaded) and _hold_prose(names, below):
         return Naming.NONE
     is_ruled_off = area.is_crossed(top[-1][0].middle, rest[0][0].middle)
@@ -51,7 +53,9 @@ def naming_of(area: Area, count: int) -> Naming:
         return Naming.SURE
     if are_usual_names(names):
         return Naming.LIKELY
-    if count == 1 and (_explains_a_term(top[0], rest[0]) or _repeats_a_value(top[0], rest[0])):
+    if _explains_a_term(top, rest) or _ends_inside_a_row(area, top, rest[0]):
+        return Naming.NONE
+    if count == 1 and _repeats_a_value(top[0], rest[0]):
         return Naming.NONE
     if not area.lattice and count == 1 and _is_first_stripe(area, top[0], rest):
         return Naming.NONE
@@ -75,6 +79,14 @@ def _has_merged_corner(area: Area, top: Sequence[Level]) -> bool:
     return is_parted and not area.is_crossed(first, last)
 
 
+def _reads_on(area: Area, name: Phrase, following: Level) -> bool:
+    """Whether the last name is a line of prose, which the next level carries on."""
+    rest = following[0]
+    is_below = len(following) == 1 and rest.first == name.first and rest.text[0].islower()
+    is_long = len(name.words) > _WORDS_OF_A_NAME + 1
+    return is_below and is_long and not area.is_ruled(rest.centre, name.middle, rest.middle)
+
+
 def _hold_prose(names: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
     """Whether there is a sentence among the names, or a long text over a column of text."""
     ended = [name for name in names if name.text.endswith(".")]
@@ -91,10 +103,25 @@ def _repeats_a_value(first: Level, following: Level) -> bool:
     return 2 * sum((phrase.first, phrase.text) in own for phrase in following) > len(own)
 
 
-def _explains_a_term(first: Level, following: Level) -> bool:
+def _explains_a_term(top: Sequence[Level], body: Sequence[Level]) -> bool:
     """Whether a first row is a term and more words than a name has, set like the next row."""
-    is_alike = [p.style for p in first] == [p.style for p in following]
-    return is_alike and len(first) == _TERM_AND_MEANING and len(first[-1].words) > _WORDS_OF_A_NAME
+    names = [phrase for level in top for phrase in level]
+    meaning = [phrase for phrase in names if phrase.first]
+    below = next((phrase for level in body for phrase in level if phrase.first), None)
+    is_pair = len({phrase.columns for phrase in names}) == _TERM_AND_MEANING >= len(body[0])
+    if not (is_pair and meaning and below):
+        return False
+    words = sum(len(phrase.words) for phrase in meaning)
+    is_alike = meaning[0].style == below.style and (len(top) == 1 or not is_figure(below.text))
+    return is_alike and len(meaning) < len(names) and words > _WORDS_OF_A_NAME
+
+
+def _ends_inside_a_row(area: Area, top: Sequence[Level], following: Level) -> bool:
+    """Whether text goes on right below the names, in a grid that has a rule under each row."""
+    upper, lower = top[-1][0].middle, following[0].middle
+    is_ruled = any(area.is_ruled(phrase.centre, upper, lower) for phrase in following)
+    has_ruled_rows = area.inner_rules > 1 or len(area.levels) <= _FEW_RULES
+    return bool(area.lattice) and has_ruled_rows and not is_ruled and len(following) == 1
 
 
 def _are_like_rows(top: Sequence[Level], row: Level) -> bool:

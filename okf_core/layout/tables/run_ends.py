@@ -100,6 +100,9 @@ def rest_below(run: RowRun, waiting: list[Strip]) -> list[Strip]:
         is_parted = run.rules_between(before.middle, strip.middle) and not is_near
         is_remark = is_amount(last.parts[-1].text) and _is_whole_sentence(strip.text)
         is_remark |= strip.left < run.gutters[0].end - size and is_sentence_long(strip.text)
+        if end == place and not is_parted and _is_further_paragraph(strip, before, run):
+            end = place + 1
+            continue
         if is_parted or run.crossed_by(strip) or (is_later and is_remark):
             break
         following = waiting[place + 1 : place + 2]
@@ -111,6 +114,14 @@ def rest_below(run: RowRun, waiting: list[Strip]) -> list[Strip]:
         if is_closed or runs_on:
             end = place + 1
     return waiting[:end]
+
+
+def _is_further_paragraph(strip: Strip, before: Strip, run: RowRun) -> bool:
+    """Whether a strip goes on with the last row's prose, flush with it and in its type."""
+    cell = run.rows[-1].parts[-1]
+    is_alike = abs(strip.left - cell.left) < 1 and abs(strip.size - before.size) < 1
+    is_near = strip.middle - before.middle < _HEADER_TO_BODY * strip.size
+    return is_alike and is_near and is_sentence_long(cell.text) and not strip.is_bold
 
 
 def _is_whole_sentence(text: str) -> bool:

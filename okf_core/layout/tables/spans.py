@@ -10,6 +10,7 @@ from okf_core.layout.tables.phrases import Phrase, levels_of
 from okf_core.layout.tables.wording import is_figure, is_sentence_long
 from okf_core.model.extraction import THIN
 
+_RARE = 2  # Rows that have a rule, to one that lacks it. Some styles rule every second row.
 _MOST_REPEATS = 5  # Of a sentence. One that spans more columns names the rows below it.
 
 
@@ -101,4 +102,4 @@ def _is_usual(column: Column, place: int, body: list[GridRow], area: Area) -> bo
             walled += 1
         elif row[place] and row[place - 1]:
             unwalled += 1
-    return walled > unwalled
+    return walled > _RARE * unwalled

@@ -8,6 +8,7 @@ from okf_core.layout.tables.wording import is_figure, is_sentence_long
 _FLUSH = 1.0  # Points.
 _REACH = 3  # Lines.
 _NEXT_LINE = 1.45  # Type sizes.
+_AFTER_SENTENCE = 1.6  # Type sizes. TeX widens the space after a full stop.
 _FEWEST_WORDS = 3  # Of a line of prose in a narrow cell.
 
 
@@ -39,6 +40,8 @@ def _is_in_paragraph(start: Phrase, rest: Phrase, level: Level, prose: Iterable[
     if start.line != rest.line or gap > WIDEST_STRETCHED_SPACE * rest.size or is_figure(rest.text):
         return False
     reads_on = rest.text[0].islower() or start.text[-1] in ".,;"
+    if start.text[-1] == "." and len(start.words) > 1 and gap < _AFTER_SENTENCE * rest.size:
+        return True
     for other in prose:
         if abs(other.left - start.left) < _FLUSH and other.right > rest.left + rest.size:
             is_next = abs(other.middle - start.middle) < _NEXT_LINE * start.size

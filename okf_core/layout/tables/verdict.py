@@ -176,7 +176,7 @@ class _Signs:
     @property
     def explains_terms(self) -> bool:
         """Nearly every row is a short term and a text of any length, as in a list of options."""
-        if len(self.full) <= (1 - _FEW) * len(self.grid.rows):
+        if len(self.full) <= (1 - 2 * _FEW) * len(self.grid.rows):
             return False
         terms, *others, meanings = zip(*self.texts, strict=True)
         are_short = all(len(term.split()) <= _LONGEST_TERM for term in terms) and all(

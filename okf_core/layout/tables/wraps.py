@@ -177,7 +177,8 @@ class Wraps:
             return self._is_new_label(hits[0], following)
         if not has_label:
             is_row_of_values = len(level) > 1 and any(is_figure(p.text) for p in level)
-            return is_row_of_values or (len(hits) > 1 and sum(votes) < 0)
+            is_apart = step > _TIGHT and max(votes) <= UNCLEAR and not self._walls
+            return is_row_of_values or (len(hits) > 1 and (sum(votes) < 0 or is_apart))
         is_repeated = any(above.text == phrase.text for above, phrase in hits)
         if is_repeated or (has_value(level) and has_value(lowest.values())):
             return True

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from okf_core.layout.middle import median
 from okf_core.layout.spacing import APART, NOWHERE, gap_between
 from okf_core.model.extraction import Extraction, Flow, Kind, Line, Style
 from okf_core.model.metrics import Metrics
+from okf_core.model.middle import median
 from okf_core.text.scripts import FIRST_IDEOGRAPH
 
 # Habits show in a sample of the lines, which keeps a long manual quick.

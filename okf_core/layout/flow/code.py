@@ -8,11 +8,11 @@ from okf_core.layout.flow.lists import line_marker
 from okf_core.layout.flow.paragraphs import Paragraphs
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.metrics import letter_width
-from okf_core.layout.middle import median
 from okf_core.layout.sizes import is_same_size
 from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import Block, CodeText
 from okf_core.model.extraction import Kind
+from okf_core.model.middle import median
 from okf_core.model.table import Measure
 from okf_core.text.labels.markers import BULLET, BULLETS
 

@@ -7,8 +7,8 @@ before an aligned comment. In type of a fixed pitch the true number can be measu
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from okf_core.layout.middle import median
 from okf_core.model.block import CodeText
+from okf_core.model.middle import median
 from okf_core.model.table import Word
 
 # Letters' widths.

@@ -5,11 +5,11 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from okf_core.layout.middle import median
 from okf_core.layout.tables.page import TablePage
 from okf_core.layout.tables.phrases import Level, Phrase
 from okf_core.layout.tables.rules import RuledLine, Ruling
 from okf_core.model.extraction import THIN, Box
+from okf_core.model.middle import median
 
 _RULE_REACH = 2.5  # Type sizes from the first or the last line to the rule that closes the table.
 DOUBLE_RULE = 5.0  # Points. Upright rules that are nearer are one.

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from okf_core.layout.middle import median
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.grid import CellGrid, filled_share
 from okf_core.layout.tables.naming import Naming
 from okf_core.model.extraction import THIN, Box
+from okf_core.model.middle import median
 
 CLOSING_RULES = 2  # Above and below.
 

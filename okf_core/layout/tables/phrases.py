@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from operator import attrgetter
 
-from okf_core.layout.middle import median
 from okf_core.layout.tables.rules import RuledLine
 from okf_core.layout.tables.wording import (
     CURRENCIES,
@@ -18,6 +17,7 @@ from okf_core.layout.tables.wording import (
 )
 from okf_core.layout.tables.words import overflows
 from okf_core.model.extraction import Line, Style, new_record
+from okf_core.model.middle import median
 from okf_core.model.table import Cell, Piece, Word
 
 # Distances, in type sizes.

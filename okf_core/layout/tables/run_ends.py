@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from okf_core.layout import sizes
 from okf_core.layout.flow.captions import is_caption
-from okf_core.layout.middle import median
 from okf_core.layout.tables.phrases import OVERLAPPING
 from okf_core.layout.tables.rules import RuledLine, Span
 from okf_core.layout.tables.strips import Strip
 from okf_core.layout.tables.wording import is_amount, is_marker, is_sentence_long, says_continued
+from okf_core.model.middle import median
 from okf_core.text.vocabulary import TABLE_WORD
 
 # From one line to the next, or to a rule, in type sizes.

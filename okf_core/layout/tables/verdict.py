@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import cached_property
 
-from okf_core.layout.middle import median
 from okf_core.layout.tables.drawn import CLOSING_RULES, is_chart, is_drawing
 from okf_core.layout.tables.grid import CellGrid, filled_share
 from okf_core.layout.tables.lookalikes import (
@@ -24,6 +23,7 @@ from okf_core.layout.tables.wording import (
     is_marker,
     is_quantity,
 )
+from okf_core.model.middle import median
 
 # Shares of the cells, the rows or the phrases.
 _FEW = 0.15

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from okf_core.layout.middle import median
 from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.phrases import OVERLAPPING, Level, Phrase
 from okf_core.layout.tables.wording import dangles, is_bullet, is_figure, is_sentence_long
 from okf_core.model.extraction import THIN
+from okf_core.model.middle import median
 from okf_core.text.scripts import FIRST_IDEOGRAPH
 
 # How much a phrase speaks for carrying on the one above it.

@@ -10,10 +10,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from statistics import median
 from typing import NamedTuple
 
 from okf_core.extract.pdf.rows import PageText, PrintedLine
+from okf_core.model.middle import median
 
 # Measuring is slow, so a page and then a row must show a space where none is usual.
 _HINTS = (" ;", " ,", " )", ": :", " t ", " l ")

@@ -170,10 +170,9 @@ def _filled_boxes(outline: list[Point]) -> list[Box]:
     if len(outline) > _RECTANGLE_SEGMENTS:
         edges = list(pairwise([*outline, outline[0]]))
         area = abs(sum(x * other_y - other_x * y for (x, y), (other_x, other_y) in edges)) / 2
-        sides = list(starmap(_between, edges))
-        length = sum(side.width + side.height for side in sides) / 2
-        if area <= THIN * length and all(map(_is_thin, sides)):
-            return sides
+        steps = [(abs(other_x - x), abs(other_y - y)) for (x, y), (other_x, other_y) in edges]
+        if max(map(min, steps)) <= THIN and area <= THIN * (sum(map(sum, steps)) / 2):
+            return list(starmap(_between, edges))
     return [_around(outline)]
 
 

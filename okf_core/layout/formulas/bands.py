@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from okf_core.layout import sizes
@@ -41,7 +42,12 @@ def count_words(text: str) -> int:
 
 
 def is_in_math_font(line: Line) -> bool:
-    return _MATH_FONT.search(line.style.font) is not None
+    return _is_math_font(line.style.font)
+
+
+@lru_cache(maxsize=1024)
+def _is_math_font(name: str) -> bool:
+    return _MATH_FONT.search(name) is not None
 
 
 def _is_math(line: Line) -> bool:

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterator, Sequence
 from operator import attrgetter
 
 from okf_core.extract.pdf.rows import ASCENT
-from okf_core.layout.formulas.parts import AXIS, DEPTH, HEIGHT, MathPart, Stance
+from okf_core.layout.formulas.parts import AXIS, DEPTH, HEIGHT, MathPart, Stance, extent
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import NOWHERE
 from okf_core.model.close_reading import CloseReading, Places
-from okf_core.model.extraction import Box, Line, Page, bounds
+from okf_core.model.extraction import Box, Line, Page
 from okf_core.model.table import Piece
 from okf_core.text.mathematics import ACCENTS, LARGE_OPERATORS, PIECES, ROOT
 
@@ -35,12 +35,12 @@ class FormulaPage:
             if at < end:
                 continue
             end = at + 1
-            while text[at : end + 1].isalpha() and end < len(text) and lefts[end] == lefts[at]:
+            while end < len(text) and lefts[end] == lefts[at] and text[at : end + 1].isalpha():
                 if at in inks or end in inks or rights[end] != rights[at]:
                     break
                 end += 1
             baseline, size = self._height(index, at)
-            box = Box(lefts[at], baseline - HEIGHT * size, rights[at], baseline + DEPTH * size)
+            box = lefts[at], baseline - HEIGHT * size, rights[at], baseline + DEPTH * size
             part = MathPart(*box, baseline, size, text[at:end], (Piece(index, at, end),))
             yield _with_ink(part, inks[at]) if at in inks else part
 
@@ -49,7 +49,7 @@ class FormulaPage:
         if index not in self._extents:
             row, line = index - self._start, self.lines[index]
             if row in self._places.heights or row in self._places.inks:
-                box = bounds([Box(*part[:4]) for part in self.characters(index)] or [NOWHERE])
+                box = extent(parts) if (parts := list(self.characters(index))) else NOWHERE
             else:
                 (baseline, size), box = self._height(index, 0), line.origin.box or NOWHERE
                 box = box._replace(top=baseline - HEIGHT * size, bottom=baseline + DEPTH * size)

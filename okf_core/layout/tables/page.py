@@ -24,7 +24,7 @@ from okf_core.layout.tables.wording import may_have_leader
 from okf_core.layout.tables.words import words_of
 from okf_core.model.close_reading import Places
 from okf_core.model.extraction import Box, Kind, Line, Page
-from okf_core.model.table import Word
+from okf_core.model.table import Piece
 
 _LEAST_STEP = 0.36  # Type sizes between two characters: a gutter, less the space that stands in it.
 
@@ -53,7 +53,7 @@ class TablePage:
         self.shaded = shaded_ruling(self.page.drawings)
         self._places = printed.places
         self._phrases: dict[int, list[Phrase]] = {}
-        self._claimed: set[Word] = set()
+        self._claimed: set[Piece] = set()  # Those of words.
 
     @cached_property
     def level_rules(self) -> list[RuledLine]:
@@ -115,20 +115,20 @@ class TablePage:
         ]
 
     def is_free(self, phrases: Iterable[Phrase]) -> bool:
-        return not self._claimed or self._claimed.isdisjoint(p.words[0] for p in phrases)
+        return not self._claimed or self._claimed.isdisjoint(p.words[0].piece for p in phrases)
 
     def claim(self, phrases: Iterable[Phrase]) -> None:
-        words = [word for phrase in phrases for word in phrase.words]
-        self._claimed.update(words)
-        for index in {word.piece.line for word in words}:
+        pieces = [word.piece for phrase in phrases for word in phrase.words]
+        self._claimed.update(pieces)
+        for index in {piece.line for piece in pieces}:
             own = self._phrases[index]
-            self._phrases[index] = [p for p in own if p.words[0] not in self._claimed]
+            self._phrases[index] = [p for p in own if p.words[0].piece not in self._claimed]
             if not self._phrases[index]:
                 del self.free[index]
 
     def left_over(self) -> list[Phrase]:
         """What no table has claimed of the lines that tables have."""
-        shared = {word.piece.line for word in self._claimed} & self.free.keys()
+        shared = {piece.line for piece in self._claimed} & self.free.keys()
         return [phrase for index in sorted(shared) for phrase in self._phrases[index]]
 
 

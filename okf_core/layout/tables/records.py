@@ -1,6 +1,6 @@
 """Tables as the records that travel on: ranges of lines in place of phrases."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from okf_core.layout.tables.continuing import joined_rows
@@ -44,10 +44,9 @@ def _tables_and_left_overs(chains: Sequence[Sequence[CellGrid]]) -> Iterator[Tab
 
 def part_of(table: Table, wanted: Container[int]) -> Table:
     """The table with only those rows that the wanted lines hold. It keeps its header."""
-    rows = (
-        tuple(tuple(piece for piece in cell if piece.line in wanted) for cell in row)
-        for row in table.rows
-    )
+    rows: Iterable[Row] = table.rows
+    if not all(line in wanted for line in table.lines):
+        rows = (tuple(tuple(p for p in cell if p.line in wanted) for cell in row) for row in rows)
     return table._replace(
         rows=tuple(row for row in rows if any(row)),
         lines=tuple(line for line in table.lines if line in wanted),

@@ -7,10 +7,10 @@ from okf_core.lint.review import Review
 from okf_core.model.block import BlockKind
 from okf_core.model.finding import Finding, Related, Severity
 from okf_core.model.fix import Action, Decision, Offer
-from okf_core.model.table import Doubt, DoubtKind, Table
+from okf_core.model.table import DOUBT_CODE, Doubt, DoubtKind, Table
 from okf_core.text.titles import quoted
 
-CODE = "doubtful-table"
+CODE = DOUBT_CODE
 EXPLANATION = """\
 A table's cells may not be those of its page, so a value may stand under the wrong name. A table
 has one finding, at the cell that shows the gravest doubt. It is a warning if a cell holds
@@ -18,7 +18,8 @@ several values side by side, one above the other or in a table of its own, if tw
 name take turns, if only shading marks cells, or if a section starts inside the table. It is a
 hint if words cross a column's edge, if a column has no name, or if columns of figures have no
 header. The fixes add or remove an edge, name the header, merge the section, or take the lines as
-no table. If the table is right, dismiss the finding."""
+no table. If a cell is in doubt, the concept says so under the table. If the table is right,
+dismiss the finding, and that remark goes too."""
 
 
 class _Wording(NamedTuple):

@@ -30,6 +30,9 @@ Cell = tuple[Piece, ...]
 Row = tuple[Cell, ...]
 
 
+DOUBT_CODE = "doubtful-table"  # Of the finding that tells of a table's doubts.
+
+
 class DoubtKind(Enum):
     SEVERAL_VALUES = auto()  # Side by side in one cell.
     STACKED_VALUES = auto()

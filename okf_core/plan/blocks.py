@@ -17,8 +17,9 @@ from okf_core.layout.tables.records import part_of
 from okf_core.model.block import Block, BlockKind, SectionBlocks
 from okf_core.model.close_reading import CloseReading, LineMarks
 from okf_core.model.extraction import Flow, Kind
+from okf_core.model.fix import Action
 from okf_core.model.plan import Draft, Plan, Section
-from okf_core.model.table import Table
+from okf_core.model.table import DOUBT_CODE, Table
 from okf_core.plan.geometry import geometry_of
 from okf_core.plan.kinds import DecidedRun, runs_of
 
@@ -51,6 +52,7 @@ def section_blocks(
     draft = plan.draft
     geometry = Geometry(draft.extraction, draft.metrics, plan.asides)
     runs = _by_each_line(runs_of(plan))
+    tables = _without_dismissed_doubts(tables, plan)
     read = [_table_block(table, table.lines[0] in runs or not geometry.typeset) for table in tables]
     geometry.mark_tables([*read, *(b for b in draft.blocks if b.kind is BlockKind.FIGURE)])
     for index, run in runs.items():
@@ -68,6 +70,14 @@ def section_blocks(
         return blocks
 
     yield from with_notes_linked(geometry, list(map(filled, plan.sections)), marks)
+
+
+def _without_dismissed_doubts(tables: Sequence[Table], plan: Plan) -> list[Table]:
+    """A person who dismisses a table's finding has compared the table with its page."""
+    checked = {
+        d.line for d in plan.decisions if d.action is Action.DISMISS and d.code == DOUBT_CODE
+    }
+    return [own if checked.isdisjoint(own.lines) else own._replace(doubts=()) for own in tables]
 
 
 def _table_block(table: Table, is_decided: bool) -> Block:

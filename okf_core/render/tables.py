@@ -6,7 +6,7 @@ from functools import cache
 
 from okf_core.model.concept import BodyLine, Unit
 from okf_core.model.extraction import Line
-from okf_core.model.table import Cell, Piece, Row, Table
+from okf_core.model.table import Cell, DoubtKind, Piece, Row, Table
 from okf_core.render.body_lines import (
     BLANK,
     concatenated,
@@ -18,6 +18,8 @@ from okf_core.render.body_lines import (
 from okf_core.render.inline import BlockMarks
 from okf_core.render.joining import joined
 from okf_core.text.hyphens import LineJoiner
+
+_DOUBTFUL = "> Some cells of this table could not be read for sure (see page {})."
 
 
 def table_rows(
@@ -57,9 +59,19 @@ def table_rows(
             origin = rows[0].units[0].origin
             rows.insert(0, BodyLine("|" + "  |" * count, (Unit(0, origin),)))
         rows.insert(1, BodyLine("|" + " --- |" * count, (Unit(0, origin),)))
+        rows += _remark(table, lines)
     for other in table.beside:
         rows += [BLANK, *table_rows(other, lines, joiner, marks)]
     return rows
+
+
+def _remark(table: Table, lines: Sequence[Line]) -> list[BodyLine]:
+    """Whoever is given the concept sees no findings, so its text tells of a doubt about cells."""
+    doubts = (doubt for doubt in table.doubts if doubt.kind is not DoubtKind.NO_HEADER)
+    origin = next((lines[doubt.cell[0].line].origin for doubt in doubts), None)
+    if not (origin and origin.page):
+        return []
+    return [BLANK, BodyLine(_DOUBTFUL.format(origin.page), (Unit(0, origin),))]
 
 
 def _paragraphs(pieces: Cell, table: Table) -> list[list[Piece]]:

@@ -123,3 +123,20 @@ def test_cells_that_only_shading_marks_are_reported(typeset):
     ]
     bars = [("BACKGROUND", (n, n), (n, n), "grey") for n in (1, 2, 3)]
     assert "Shading" in only(typeset(table(rows, GRID + bars)), "doubtful-table", "warning").message
+
+
+REMARK = "> Some cells of this table could not be read for sure (see page 1)."
+
+
+def test_the_concept_tells_of_a_doubt_until_a_fix_settles_it(typeset):
+    page = typeset(limits(WIDE.join(["2.5", "3.3", "5.5"])))
+    assert f"|\n\n{REMARK}\n" in page.body
+    page.take(only(page, "doubtful-table", "warning").fixes[0])
+    assert REMARK not in page.body
+
+
+def test_dismissing_the_finding_takes_the_remark_away(typeset):
+    page = typeset(limits(WIDE.join(["2.5", "3.3", "5.5"])))
+    page.fix("dismiss", "2.5", code="doubtful-table")
+    assert "2.5 3.3 5.5" in page.body
+    assert REMARK not in page.body

@@ -104,3 +104,15 @@ def test_a_further_paragraph_of_the_last_meaning_stays_in_its_cell(tmp_path):
     more = "It is sent to the board at the end of each year, and kept there."
     (found,) = read(tmp_path, [prose(), rows_at(200, TERMS), Text(more, x=150, y=274)])
     assert found[-1] == ["log", f"{TERMS[-1][1]}<br>{more}"]
+
+
+def test_a_mark_beside_a_value_has_no_column_of_its_own(tmp_path):
+    rows = [
+        ["Store", "Oil", "", "Wicks"],
+        ["North", "120", "(1)", "85"],
+        ["South", "640", "", "12"],
+    ]
+    found = read(tmp_path, [prose(), rows_at(200, rows, (72, 150, 178, 260))])
+    assert found == [
+        [["Store", "Oil", "Wicks"], ["North", "120 (1)", "85"], ["South", "640", "12"]]
+    ]

@@ -13,6 +13,7 @@ MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 # With them goes what a note's label adds: a count, or the number that its text says again.
 _TAG = re.compile(r"(?<!\\)</?(?:sup|sub|del|br)>|_\d+(?=\])|^\[\^\d+\]:(?= Note \d)")
 _LABEL = re.compile(r"^ *> (?:Text in the figure|Parts of a formula[^:]*): ")
+_REMARK = re.compile(r"^> Some cells of this table .*")
 # A table is written with one header, however many pages repeat it.
 _HEADER = re.compile(r"(?m)^\|.*\n\| --- .*(?:\n[| ]+\*\*.*)*")
 
@@ -46,7 +47,7 @@ def assert_faithful(plan, found):
             ends = [unit.offset for unit in units[1:]] + [len(text)]
             for (offset, origin), end in zip(units, ends, strict=False):
                 own = written.setdefault(origin.line, {})
-                part = _TAG.sub("", _LABEL.sub("", text[offset:end]))
+                part = _TAG.sub("", _LABEL.sub("", _REMARK.sub("", text[offset:end])))
                 # A merged cell stands in a row several times.
                 for cell in part.split(" | ") if is_printed and text[0] == "|" else [part]:
                     own[origin] = _letters(cell) | own.get(origin, Counter())

@@ -1,5 +1,6 @@
 """The columns of an area: those that rules part, and those that only white space shows."""
 
+import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
@@ -16,6 +17,8 @@ _FEW_CROSSINGS = 0.2  # Of the rows that have text on both sides of a gutter bet
 _SURE_ROWS = 3  # That show such a gutter with no help from the header.
 _CLEARLY_WIDER = 1.3  # Than the narrowest space of a phrase.
 _FLUSH = 0.2  # Points within which lines that are set from one edge begin.
+_MARK = re.compile(r"\(\w{1,2}\)")
+_MARK_REACH = 2.0  # Type sizes from a value to its mark.
 _TOUCH = 1.0  # Points by which text may reach over an edge.
 
 
@@ -50,6 +53,8 @@ def columns_of(area: Area, header: int) -> list[Column]:
         found = _in_white_space(held, header)
         if area.lattice:
             found = _proved(found, held, header)
+        elif header:
+            found = _with_marks_attached(found, held, header)
         for before, column in pairwise(found):
             column.edge = (before.right + column.left) / 2
         if found:
@@ -145,6 +150,25 @@ def _with_names_matched(columns: list[Column], header: int) -> list[Column]:
 def _take_turns(columns: Sequence[Column], header: int) -> bool:
     """Whether names and values alternate, so that each name has its values on the same side."""
     return all((min(a.levels) < header) != (min(b.levels) < header) for a, b in pairwise(columns))
+
+
+def _with_marks_attached(
+    found: list[Column], held: Sequence[tuple[int, Phrase]], header: int
+) -> list[Column]:
+    """A column with no name and only marks such as "(1)" belongs to the values before it."""
+    kept = found[:1]
+    for column in found[1:]:
+        if len(kept) > 1 and min(column.levels) >= header and _holds_marks(column, kept[-1], held):
+            kept[-1] = _united([kept[-1], column])
+        else:
+            kept.append(column)
+    return kept
+
+
+def _holds_marks(column: Column, before: Column, held: Sequence[tuple[int, Phrase]]) -> bool:
+    own = [phrase for _, phrase in held if column.left <= phrase.left < column.right]
+    is_near = column.left - before.right < _MARK_REACH * own[0].size
+    return is_near and column.levels <= before.levels and all(_MARK.fullmatch(p.text) for p in own)
 
 
 def _proved(found: list[Column], held: Sequence[tuple[int, Phrase]], header: int) -> list[Column]:

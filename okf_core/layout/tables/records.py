@@ -50,6 +50,7 @@ def part_of(table: Table, wanted: Container[int]) -> Table:
     return table._replace(
         rows=tuple(row for row in rows if any(row)),
         lines=tuple(line for line in table.lines if line in wanted),
+        doubts=tuple(doubt for doubt in table.doubts if doubt.cell[0].line in wanted),
         beside=tuple(part for other in table.beside if (part := part_of(other, wanted)).lines),
     )
 

@@ -137,6 +137,6 @@ def test_the_concept_tells_of_a_doubt_until_a_fix_settles_it(typeset):
 
 def test_dismissing_the_finding_takes_the_remark_away(typeset):
     page = typeset(limits(WIDE.join(["2.5", "3.3", "5.5"])))
-    page.fix("dismiss", "2.5", code="doubtful-table")
+    page.fix("dismiss", "Oil", code="doubtful-table")
     assert "2.5 3.3 5.5" in page.body
     assert REMARK not in page.body

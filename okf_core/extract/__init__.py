@@ -2,7 +2,6 @@
 
 from okf_core.extract.dispatch import extract, extract_text, source_text
 from okf_core.extract.formats import READERS, UNSUPPORTED, Reader, reader_for
-from okf_core.extract.reference import read_reference
 
 __all__ = [
     "READERS",
@@ -10,7 +9,6 @@ __all__ = [
     "Reader",
     "extract",
     "extract_text",
-    "read_reference",
     "reader_for",
     "source_text",
 ]

@@ -1,6 +1,6 @@
 import pytest
 
-from okf_core.extract import read_reference
+from okf_core.extract.reference import read_reference
 from okf_core.model.errors import Rejected
 
 

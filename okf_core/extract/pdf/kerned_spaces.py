@@ -5,6 +5,7 @@ with a space that has no width. PDFium sees neither. Measuring every character t
 the files of other writers.
 """
 
+import re
 from dataclasses import replace
 from operator import sub
 from statistics import median_low
@@ -12,7 +13,7 @@ from statistics import median_low
 from okf_core.extract.pdf.close.edges import Edges, read_edges
 from okf_core.extract.pdf.rows import PageText, PrintedLine
 
-KERNS_WITH_SPACES = "Ghostscript"  # In the name of the program that wrote a file.
+_SPACES = re.compile(" ")
 
 # Type sizes.
 _SPACE = 0.19  # The least gap between two words.
@@ -29,7 +30,10 @@ def _respaced(page: PageText, row: PrintedLine, edges: Edges) -> PrintedLine:
     indexes = page.char_indexes(row)
     if row.bottom - row.top > 2 * size or len(text) == 1:  # The first is turned.
         return row
-    lefts, rights = ([side[index] for index in indexes] for side in edges[:2])
+    if isinstance(indexes, range):
+        lefts, rights = (side[indexes.start : indexes.stop].tolist() for side in edges[:2])
+    else:
+        lefts, rights = ([side[index] for index in indexes] for side in edges[:2])
     gaps = list(map(sub, lefts[1:], rights))
     least = _SPACE * size
     lost = [
@@ -42,11 +46,11 @@ def _respaced(page: PageText, row: PrintedLine, edges: Edges) -> PrintedLine:
         lost = []
     false = [
         at
-        for at in range(1, len(text) - 1)
-        if text[at] == " " and abs(lefts[at + 1] - rights[at - 1]) < least
+        for at in map(re.Match.start, _SPACES.finditer(text, 1, len(text) - 1))
+        if -least < lefts[at + 1] - rights[at - 1] < _NO_SPACE * size
         if glyphs.is_one_piece(indexes[at - 1], indexes[at + 1])
         if glyphs.origin(indexes[at + 1])[0] - glyphs.origin(indexes[at])[0] < _NO_SPACE * size
-        if lefts[at + 1] - rights[at - 1] < _NO_SPACE * size and not glyphs.is_made_up(indexes[at])
+        if not glyphs.is_made_up(indexes[at])
     ]
     if not (lost or false):
         return row

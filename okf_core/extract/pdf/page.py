@@ -13,7 +13,6 @@ from okf_core.extract.pdf.fields import FormFields
 from okf_core.extract.pdf.filling_in import filled_in
 from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.glyphs import Glyphs
-from okf_core.extract.pdf.kerned_spaces import KERNS_WITH_SPACES, with_true_spaces
 from okf_core.extract.pdf.late_marks import with_late_marks
 from okf_core.extract.pdf.line_numbers import part_line_numbers
 from okf_core.extract.pdf.listings import with_listings
@@ -31,6 +30,7 @@ from okf_core.extract.pdf.underscores import with_underscores
 from okf_core.model.close_reading import ClosePage
 from okf_core.model.extraction import DAMAGED_PAGE, Drawings, Heading, Link, Ocr, Scan
 
+_KERNS_WITH_SPACES = "Ghostscript"  # In the name of the program that wrote a file.
 _SAMPLES = 7
 _MANY_OBJECTS = 500  # On a page without text, more may be letters that are drawn as outlines.
 
@@ -64,7 +64,7 @@ class Pages:
         self._document = document
         self._closely = closely
         producer = declared.string(raw.FPDF_GetMetaText, document, b"Producer")
-        self._kerns_with_spaces = KERNS_WITH_SPACES in producer
+        self._kerns_with_spaces = _KERNS_WITH_SPACES in producer
         self._tagged = bool(raw.FPDFCatalog_IsTagged(document))
         self._fields = FormFields(document)
         self._fonts = OpenFonts()
@@ -107,6 +107,8 @@ class Pages:
             text.text = name_tex_signs(text.text, glyphs, text.char_index, fonts.tex)
         rows, numbers, unreadable = _rows(text) if glyphs.count else ([], [], None)
         if rows and self._kerns_with_spaces:
+            from okf_core.extract.pdf.kerned_spaces import with_true_spaces
+
             rows = with_true_spaces(text, rows)
         rows = [*filled_in(text, rows, self._fields.on_page(page, glyphs.frame)), *numbers]
         is_busy = len(objects) > _MANY_OBJECTS

@@ -54,7 +54,7 @@ def read(content: SourceData) -> ReadSource:
 
 
 def read_reference_file(path: Path, encoding: str | None) -> Extraction:
-    from okf_core.extract import read_reference
+    from okf_core.extract.reference import read_reference
 
     return read_reference(path.name, read_source(path), encoding)
 

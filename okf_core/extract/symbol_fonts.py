@@ -58,7 +58,14 @@ ADOBE_SIGNS = from_codes(
     (0xF761, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
     (0xF8E5, "‾⏐⎯®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭"),
 )
+# The signs that equation editors bring along.
+_EQUATION_SIGNS = from_codes(
+    (0x25, "˜˙"), (0x49, "∩"), (0x4B, "…⋯⋮⋰⋱"), (0x55, "∪"), (0x68, "ℏ"), (0x6C, "ℓ∓\0∘")
+)
 _TABLES = {
+    "extra": _EQUATION_SIGNS,
+    "euclidextra": _EQUATION_SIGNS,
+    "euclidsymbol": _SYMBOL,
     "symbol": _SYMBOL,
     "standardsyml": _SYMBOL,
     "standardsymbols": _SYMBOL,

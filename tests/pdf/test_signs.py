@@ -216,3 +216,7 @@ def test_an_unknown_sign_that_opens_several_lines_is_a_bullet(tmp_path):
         sheet.next_line()
     path = courier_as_boxes(sheet.save(), {"\x0f": (60, -20, 75)}, "Hands")
     assert texts(read("a.pdf", path.read_bytes()))[1:] == ["• Trim the wick", "• Fill the tank"]
+
+
+def test_the_dots_of_an_equation_editor_are_known(tmp_path):
+    assert "⋯" in read_in_font(tmp_path, "L", "MT-Extra", claims={"L": "\uf04c"})

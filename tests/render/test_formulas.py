@@ -150,3 +150,26 @@ def test_digits_above_and_below_each_other_in_a_sentence_stay_apart(displayed):
 def test_an_accent_is_put_on_a_letter_that_has_no_form_with_it(displayed):
     rows = displayed(Text("Let the mean be b", y=220), Text("˜", x=147.5, y=218))
     assert rows == ["Let the mean be b\u0303"]
+
+
+def test_a_formula_that_is_written_font_by_font_is_read_from_the_left(displayed):
+    pasted = [Text("14", 7, x=183, y=216), Text("3.98", x=146, y=220), Text("10", x=172, y=220)]
+    pasted += [sign("×", 166, 220), Text("at sea level.", x=194, y=220)]
+    rows = displayed(Text("The constant is", y=220), pasted)
+    assert rows == ["The constant is 3.98×10<sup>14</sup> at sea level."]
+
+
+def test_numbered_equations_that_line_up_are_no_table(displayed):
+    rows = [("u", "a + b^{2}"), ("v", "a - b^{2}"), ("w", "2a + b^{3}")]
+    parts = [
+        Text(text, x=x, y=206 + 13 * place)
+        for place, (name, value) in enumerate(rows)
+        for text, x in ((name, 200), ("=", 225), (value, 250), (f"(E.4.{place + 1})", 480))
+    ]
+    assert displayed(parts)[1] == "v = a - b<sup>2</sup> (E.4.2)"
+
+
+def test_a_sentence_whose_formula_forms_no_row_names_its_page(displayed):
+    pile = [Text("120", 7, x=150, y=213), Text("350", 7, x=150, y=219), Text("7", 7, x=152, y=225)]
+    rows = displayed(Text("The gain is then k = 2", y=220, x=55), pile)
+    assert "(a formula here could not be read for sure: see page 1)" in " ".join(rows)

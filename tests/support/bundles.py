@@ -13,7 +13,7 @@ MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 # With them goes what a note's label adds: a count, or the number that its text says again.
 _TAG = re.compile(r"(?<!\\)</?(?:sup|sub|del|br)>|_\d+(?=\])|^\[\^\d+\]:(?= Note \d)")
 _LABEL = re.compile(r"^ *> (?:Text in the figure|Parts of a formula[^:]*): ")
-_REMARK = re.compile(r"^> Some cells of this table .*")
+_REMARK = re.compile(r"^> Some cells of this table .*| \(a formula here could not be [^)]*\)")
 # A table is written with one header, however many pages repeat it.
 _HEADER = re.compile(r"(?m)^\|.*\n\| --- .*(?:\n[| ]+\*\*.*)*")
 
@@ -61,7 +61,7 @@ def assert_faithful(plan, found):
 
 
 def _letters(text):
-    return Counter(filter(str.isalnum, text))
+    return Counter(char for char in text if char.isalnum() and char not in "ˆˇˉ")  # Accents.
 
 
 def shown_text(markdown):

@@ -1,7 +1,7 @@
 """The lines of a page that are one line to the eye, since a formula has broken it into scraps."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -9,6 +9,7 @@ from okf_core.layout import sizes
 from okf_core.layout.formulas.page import FormulaPage
 from okf_core.layout.formulas.reading import NUMBER
 from okf_core.layout.formulas.stacks import HALF_REACH
+from okf_core.layout.spacing import NOWHERE
 from okf_core.model.extraction import Box, Line
 from okf_core.text.mathematics import LARGE_OPERATORS, PIECES, RELATION
 
@@ -31,6 +32,7 @@ _NEAR_LINES = 3  # In reading order.
 _SHARED_HEIGHT = 0.1  # The least, of two lines that are beside each other.
 _TOUCH = 1.0  # The most white beside prose, which may be in the next column.
 _STACKED = 4  # The most by which two halves of a line of prose overlap, at a fraction or an index.
+_REACH = 4  # From a line to the box of any that may touch it.
 _BESIDE = 8  # The same between scraps that follow one another.
 _UNDER = 0.45  # The most white between a limit and its operator.
 _OVERHANG = 0.6
@@ -41,12 +43,17 @@ def count_words(text: str) -> int:
     return len(set(_WORD.findall(text)))
 
 
+def has_number(text: str) -> bool:
+    """Whether a line ends as a numbered equation does."""
+    return text[-1] == ")" and NUMBER.fullmatch(text.rpartition(" ")[2]) is not None
+
+
 def is_in_math_font(line: Line) -> bool:
-    return _is_math_font(line.style.font)
+    return is_math_font(line.style.font)
 
 
 @lru_cache(maxsize=1024)
-def _is_math_font(name: str) -> bool:
+def is_math_font(name: str) -> bool:
     return _MATH_FONT.search(name) is not None
 
 
@@ -55,12 +62,14 @@ def _is_math(line: Line) -> bool:
 
 
 def stacked_lines(page: FormulaPage, indexes: Sequence[int]) -> Iterator[int]:
-    """The lines that have a built sign, or that begin over or under the end of the line before."""
-    wanted, lines = set(indexes), page.lines
-    yield from (i for i in page.inked_lines() if i in wanted and page.has_built_sign(i))
-    for first, second in pairwise(indexes):
-        one, other = lines[first].origin.box, lines[second].origin.box
-        if one and other and other.top < one.bottom - 1 and one.top < other.bottom:
+    """The lines that have a built sign, are scrambled, or overlap the line before."""
+    lines = page.lines
+    yield from (i for i in page.inked_lines() if i in indexes and page.has_built_sign(i))
+    yield from (i for i in page.uneven_lines() if i in indexes and page.is_scrambled(i))
+    boxes = [lines[index].origin.box or NOWHERE for index in indexes]
+    for place, (one, other) in enumerate(pairwise(boxes)):
+        if other.top < one.bottom - 1 and one.top < other.bottom:
+            first, second = indexes[place : place + 2]
             size = max(lines[first].style.size, lines[second].style.size)
             is_small = min(lines[i].style.size for i in (first, second)) < sizes.SMALL * size
             touches = max(one.left, other.left) < min(one.right, other.right) + _OVERHANG * size
@@ -69,9 +78,9 @@ def stacked_lines(page: FormulaPage, indexes: Sequence[int]) -> Iterator[int]:
                 yield second
 
 
-def bands(page: FormulaPage, seeds: Iterable[int], free: Collection[int]) -> Iterator[list[int]]:
+def bands(page: FormulaPage, seeds: Sequence[int], free: Collection[int]) -> Iterator[list[int]]:
     """For each seed that is in no band yet, the `free` lines of its page that hang together."""
-    left = {index for index in free if page.is_upright(index)}
+    left = set(filter(page.is_upright, free)) if seeds else set()
     for seed in seeds:
         if seed in left:
             yield _band(page, seed, left)
@@ -85,7 +94,7 @@ def _band(page: FormulaPage, seed: int, left: set[int]) -> list[int]:
         near = [
             other
             for other in sorted(left)
-            if abs(page.top(other) - box.top) < box.height + _BESIDE * size
+            if box.top - _REACH * size < page.top(other) < box.bottom + _REACH * size
         ]
         found = [other for other in near if _hang_together(page, index, other, own, size)]
         left.difference_update(found)

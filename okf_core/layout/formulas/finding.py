@@ -8,6 +8,7 @@ from okf_core.layout.formulas.bands import (
     MOST_WORDS,
     bands,
     count_words,
+    has_number,
     is_in_math_font,
     stacked_lines,
 )
@@ -88,7 +89,7 @@ def _displays(
 ) -> Iterator[tuple[int, ...]]:
     """The lines of each displayed formula among some lines of one page."""
     lines = geometry.lines
-    seeds = [i for i in indexes if RELATION.search(lines[i].text) and _may_be_part(geometry, i)]
+    seeds = [i for i in indexes if RELATION.search(lines[i].text) and _may_be_part(page, i)]
     if not (seeds := sorted({*seeds, *stacked_lines(page, indexes)})):
         return
     found = list(bands(page, seeds, indexes))
@@ -101,25 +102,29 @@ def _displays(
             yield own
 
 
-def _may_be_part(geometry: Geometry, index: int, words: int = _MOST_WORDS_IF_STACKED) -> bool:
-    line = geometry.lines[index]
-    return not _NO_FORMULA.search(line.text) and count_words(line.text) <= words
+def _may_be_part(page: FormulaPage, index: int, words: int = _MOST_WORDS_IF_STACKED) -> bool:
+    text = page.lines[index].text
+    return count_words(text) <= words and (not _NO_FORMULA.search(text) or page.is_scrambled(index))
 
 
 def _is_display(geometry: Geometry, page: FormulaPage, band: Sequence[int]) -> bool:
     lines = [geometry.lines[index] for index in band]
-    if not all(_may_be_part(geometry, index) for index in band):
+    if not all(_may_be_part(page, index) for index in band):
         return False
     if all(line.style.mono for line in lines) or _is_in_sentence(geometry, page, band):
         return False
     left = min(page.extent(index).left for index in band)
     is_set_in = left - geometry.margins(band[0])[0] > _SET_IN * geometry.size
-    is_apart = is_set_in or any(NUMBER.fullmatch(line.text.rpartition(" ")[2]) for line in lines)
+    is_numbered = any(has_number(line.text) for line in lines)
+    is_apart = is_set_in or is_numbered
     is_equation = any(RELATION.search(line.text) for line in lines)
     is_math = any(map(is_in_math_font, lines))
     has_few_words = count_words(" ".join(line.text for line in lines)) <= MOST_WORDS
     if has_few_words and is_math and (is_equation or is_apart):
         return True
+    is_scrambled = any(map(page.is_scrambled, band))
+    if is_equation and (is_numbered or (is_scrambled and has_few_words)):
+        return has_few_words or len(band) > 1 or is_scrambled
     if len(band) > 1 or page.has_built_sign(band[0]):
         stands_out = is_apart or (is_equation and (has_few_words or not is_math))
         if stands_out and (is_equation or is_math) and read(page, band).is_stacked:
@@ -163,7 +168,7 @@ def _with_neighbours(
             gap = max(box.top - area.bottom, area.top - box.bottom)
             is_math = any(is_in_math_font(lines[index]) for index in more)
             is_beside = max(box.left - area.right, area.left - box.right) < _BESIDE * size
-            is_part = is_beside and all(_may_be_part(geometry, i, MOST_WORDS) for i in more)
+            is_part = is_beside and all(_may_be_part(page, i, MOST_WORDS) for i in more)
             is_text = gap > 0 and count_words(text) > 0 and not RELATION.search(text)
             is_text = is_text and not (is_math and len(more) > 1)
             is_text |= count_words(text) > MOST_WORDS

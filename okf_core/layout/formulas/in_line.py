@@ -23,11 +23,12 @@ from okf_core.text.sentences import ends_sentence
 _HALVES = (InlineKind.NUMERATOR, InlineKind.DENOMINATOR)
 _SCRIPTS = (InlineKind.RAISED, InlineKind.LOWERED, *_HALVES)
 _OVER = re.compile(f"[{ROOT}{''.join(ACCENTS)}]")  # They may reach over a level line.
+_CALCULATION = re.compile(f"{RELATION.pattern}|[×−±÷]")
 _MOST_ROWS = 4  # More are lines of prose whose sizes mislead.
 
 # Type sizes.
 _WIDEST_GAP = 0.9  # Between two lines of a paragraph.
-_FULL = 2.5  # By which a wrapped line may be shorter than the next.
+_FULL = 4  # By which a wrapped line may fall short of the margin.
 _INDENT = 0.5
 
 _Bands = Mapping[int, tuple[Sequence[int], Formula, Box]]  # By each of their lines.
@@ -75,11 +76,12 @@ def _broken_lines(
         if len(band) == 1 and is_plain:
             continue
         formula, text, is_stacked = read(page, band, is_display=False)
+        is_broken = len(band) > 1 or page.is_scrambled(band[0])
         if not formula.is_doubtful:
-            if is_stacked or (len(band) > 1 and len(formula.rows) == 1):
+            if (is_stacked or is_broken) and len(formula.rows) == 1:
                 yield band, formula
         elif any(is_in_math_font(page.lines[index]) for index in band) or (
-            len(band) > 1 and len(formula.rows) <= _MOST_ROWS and RELATION.search(text)
+            is_broken and len(formula.rows) <= _MOST_ROWS and _CALCULATION.search(text)
         ):
             yield band, formula._replace(rows=tuple(_as_printed(page, i, marks) for i in band))
 
@@ -110,8 +112,9 @@ def _goes_on(geometry: Geometry, before: Block, block: Block, found: _Bands) -> 
     size = geometry.size
     ending = max(found[last][0], key=lambda i: geometry.boxes[i].right) if last in found else last
     is_open = not ends_sentence(geometry.lines[ending].text)
-    is_full = upper.right > lower.right - _FULL * size and (
-        last in found or geometry.is_full(last, first)
+    margin = max(lower.right, geometry.margins(first)[1])
+    is_full = (
+        upper.right > margin - _FULL * size if last in found else geometry.is_full(last, first)
     )
     return (
         geometry.page(last) == geometry.page(first)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
-from operator import attrgetter
+from operator import attrgetter, sub
 
 from okf_core.extract.pdf.rows import ASCENT
 from okf_core.layout.formulas.parts import AXIS, DEPTH, HEIGHT, MathPart, Stance, extent
@@ -13,9 +13,12 @@ from okf_core.model.close_reading import CloseReading, Places
 from okf_core.model.extraction import Box, Line, Page
 from okf_core.model.table import Piece
 from okf_core.text.mathematics import ACCENTS, LARGE_OPERATORS, PIECES, ROOT
+from okf_core.text.scripts import RIGHT_TO_LEFT
 
 _CHARACTER = re.compile(r"\S")
 _START = attrgetter("start")
+_RIGHT_TO_LEFT = re.compile(f"[{RIGHT_TO_LEFT}]")
+_STEP_BACK = 0.6  # Type sizes. Kerning and accents go back less.
 _TALL = 1.12  # Type sizes. An ordinary bracket is a little shorter.
 
 
@@ -47,14 +50,21 @@ class FormulaPage:
     def extent(self, index: int) -> Box:
         """The room that a line takes. Its own box speaks only for its first letter's height."""
         if index not in self._extents:
-            row, line = index - self._start, self.lines[index]
-            if row in self._places.heights or row in self._places.inks:
-                box = extent(parts) if (parts := list(self.characters(index))) else NOWHERE
-            else:
-                (baseline, size), box = self._height(index, 0), line.origin.box or NOWHERE
-                box = box._replace(top=baseline - HEIGHT * size, bottom=baseline + DEPTH * size)
-            self._extents[index] = box
+            self._extents[index] = self._measured(index)
         return self._extents[index]
+
+    def _measured(self, index: int) -> Box:
+        row, line, places = index - self._start, self.lines[index], self._places
+        if row in places.inks:
+            return extent(list(self.characters(index)))
+        left, _, right, _ = line.origin.box or NOWHERE
+        levels = [self._height(index, 0)]
+        if self.is_uneven(index) and self.is_upright(index):
+            own = slice(places.starts[row], places.starts[row] + len(line.text))
+            left, right = min(places.lefts[own]), max(places.rights[own])
+            levels = [(one.own_baseline, one.own_size) for one in places.heights[row]]
+        top = min(baseline - HEIGHT * size for baseline, size in levels)
+        return Box(left, top, right, max(baseline + DEPTH * size for baseline, size in levels))
 
     def top(self, index: int) -> float:
         """Roughly, and quickly."""
@@ -88,6 +98,21 @@ class FormulaPage:
     def inked_lines(self) -> Iterator[int]:
         """The lines for which `has_built_sign` may hold."""
         return (self._start + row for row in self._places.inks)
+
+    def is_scrambled(self, index: int) -> bool:
+        """Whether a line's text goes back and forth, as an equation editor writes font by font."""
+        line, places = self.lines[index], self._places
+        start = places.starts[index - self._start]
+        lefts = places.lefts[start : start + len(line.text)]
+        reach = _STEP_BACK * line.style.size
+        if max(map(sub, lefts, lefts[1:]), default=0) < reach or not self.is_upright(index):
+            return False
+        inked = [left for left, char in zip(lefts, line.text, strict=True) if char != " "]
+        goes_back = max(map(sub, inked, inked[1:]), default=0) > reach
+        return goes_back and not _RIGHT_TO_LEFT.search(line.text)
+
+    def uneven_lines(self) -> Iterator[int]:
+        return (self._start + row for row in self._places.heights)
 
     def is_uneven(self, index: int) -> bool:
         return index - self._start in self._places.heights

@@ -7,7 +7,6 @@ reading is sure only if every character and every stroke has found a place.
 import re
 from collections.abc import Sequence
 from itertools import takewhile
-from operator import attrgetter
 from typing import NamedTuple
 
 from okf_core.layout import sizes
@@ -16,7 +15,7 @@ from okf_core.layout.formulas.page import FormulaPage
 from okf_core.layout.formulas.parts import AXIS, LEFT, MathPart, Stance, extent, main_size
 from okf_core.layout.formulas.rows import are_piled, as_one_row, rows_of, written, written_apart
 from okf_core.layout.formulas.signs import with_signs_whole
-from okf_core.layout.formulas.stacks import with_bars, with_limits, without_typed_bars
+from okf_core.layout.formulas.stacks import is_hook, with_bars, with_limits, without_typed_bars
 from okf_core.layout.formulas.strokes import strokes_among
 from okf_core.model.block import Formula, FormulaRow
 from okf_core.model.extraction import Box
@@ -52,7 +51,9 @@ def read(page: FormulaPage, indexes: Sequence[int], is_display: bool = True) -> 
     bars, uprights, hooks, has_drawn_sign = strokes_among(page.drawings, parts, size)
     parts, typed = without_typed_bars(with_signs_whole(parts, size))
     has_signs = len(parts) < count or any(part.stance is not Stance.PLAIN for part in parts)
-    bars = sorted([*bars, *typed], key=attrgetter("width", "top"))
+    roots = {*typed, *(bar for bar in bars if any(is_hook(hook, bar, size) for hook in hooks))}
+    # A root may be no wider than the fraction that it holds.
+    bars = sorted([*bars, *typed], key=lambda bar: bar.width + (bar in roots) * AXIS * size)
     parts = with_limits(sorted([*parts, *uprights], key=LEFT), bars)
     parts, left_over = with_bars(parts, bars, hooks, size)
     has_stray_bar = any(area.top < bar.top and _divides(bar, parts, size) for bar in left_over)

@@ -49,9 +49,12 @@ def rows_of(parts: Sequence[MathPart]) -> list[list[MathTerm]]:
     levels: list[MathPart] = []  # For each row, the part that tells its baseline best.
     for part in sorted(parts, key=LEFT):
         at = next((at for at, level in enumerate(levels) if _is_level(level, part)), None)
+        if at is None and len(rows) == 1 and _is_shifted_word(rows[0][-1], part):
+            at = 0
         if at is not None and not _is_in_script(rows[at][-1], part):
             rows[at].append(MathTerm(part, []))
-            levels[at] = max(part, levels[at], key=_tells_level)
+            is_shifted = not _is_level(levels[at], part)
+            levels[at] = part if is_shifted else max(part, levels[at], key=_tells_level)
         elif bases := [row[-1] for row in rows if _is_script(row[-1], part)]:
             min(bases, key=lambda term: abs(term.base.middle - part.middle)).scripts.append(part)
         else:
@@ -138,6 +141,16 @@ def _is_level(level: MathPart, part: MathPart) -> bool:
     return abs(level.baseline_in(size) - part.baseline_in(size)) < slack * size
 
 
+def _is_shifted_word(term: MathTerm, part: MathPart) -> bool:
+    """Whether a part opens or follows a formula that was pasted a little off its line."""
+    base = term.base
+    return (
+        sizes.SMALL < part.size / base.size < 1 / sizes.SMALL
+        and (part.left - term.right > _SPACE * base.size or base.text == "(" or part.text in ",.)")
+        and abs(part.baseline - base.baseline) < _FULL_SIZE_SHIFT * base.size
+    )
+
+
 def _is_in_script(term: MathTerm, part: MathPart) -> bool:
     """Whether a part is the script of a script, which may chance to be level with the row."""
     is_smaller = any(part.size < sizes.SMALL * script.size for script in term.scripts)
@@ -177,7 +190,11 @@ def _with_scripts(term: MathTerm) -> MathPart:
     row: FormulaRow = (*base.row, *(piece for script in scripts for piece in script.row))
     whole = combined(base, [base, *scripts], row)
     # A sign of equality has no exponent, so that is half of something which was not understood.
-    return whole._replace(is_doubtful=True) if base.text == "=" and len(term.scripts) > 1 else whole
+    return (
+        whole._replace(is_doubtful=True)
+        if base.text == "=" and sum(len(s.text) for s in term.scripts) > 1
+        else whole
+    )
 
 
 def _sides(term: MathTerm) -> Iterator[tuple[MathPart, InlineKind]]:

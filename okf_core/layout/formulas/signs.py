@@ -7,6 +7,7 @@ from unicodedata import normalize
 from okf_core.layout.formulas.parts import AXIS, HEIGHT, MathPart, Stance, combined, replaced
 from okf_core.text.mathematics import ACCENTS, BUILT_FROM, PIECES
 
+_FIRST_PIECES = "⎛⎞⎡⎤⎧⎫⌠"
 _LAST_PIECES = "⎷⎝⎠⎣⎦⎩⎭⌡"
 _BARS = "|∣‖∥"
 
@@ -15,7 +16,7 @@ _ACCENT_HEIGHTS = 0.35, 1.25  # Above the baseline of its letter.
 _LEAN = 0.15  # By which an accent may miss a slanted letter.
 _WIDEST_ACCENT = 0.75  # A wider one spans several letters.
 _DOT_STEPS = 0.2, 0.45
-_SEAM = 0.3  # The most white between two pieces.
+_SEAM = 3  # The most white between two pieces. PDFium drops those that overlap their like.
 _IN_LINE = 0.2  # By which their middles may differ.
 
 
@@ -89,10 +90,10 @@ def _with_brackets_whole(parts: list[MathPart], size: float) -> list[MathPart]:
 
 
 def _goes_on(above: MathPart, piece: MathPart, size: float) -> bool:
-    is_bar = piece.stance is Stance.PLAIN or above.text == piece.text == "⏐"
-    seam = 0 if is_bar else _SEAM * size  # Two rows may have bars at one place.
+    seam = 0 if piece.text in f"{_BARS}⏐" else _SEAM * size  # Two rows may have bars at one place.
     return (
         above.text not in _LAST_PIECES
+        and piece.text not in _FIRST_PIECES
         and abs(above.centre - piece.centre) < _IN_LINE * size
         and piece.top - above.bottom < seam
     )

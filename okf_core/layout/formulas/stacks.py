@@ -17,6 +17,7 @@ _TAKES_LIMITS = re.compile("(?:arg)?(?:min|max)|lim(?:sup|inf)?|sup|inf")
 _ONE_FACTOR = re.compile(
     r"\d+(?:[.,]\d+)?|[d𝑑∂𝜕]?.|[A-Za-z][a-z]{3,}|[\u3040-\u9fff]+|√?\([^()]*\)|\|[^|]*\|"
 )
+_TAKES_REMARK = frozenset("=→←⟶⟵⇒⇌")
 _NAME = re.compile(r"[A-Za-z][A-Za-z\d_]*")
 
 # Type sizes.
@@ -30,6 +31,7 @@ _MARGIN = 0.6  # By which a bar may be longer than its wider half, at each end.
 _OVERLINE_REACH = 0.35
 _BESIDE = 1.0
 _SHARED = 0.25  # Of its height, which a part shares with the others of its row.
+_MOST_OVERLINED = 12  # Characters. A longer rule is part of a drawing.
 _SLACK = 0.5  # Points.
 
 
@@ -42,7 +44,9 @@ def with_limits(parts: list[MathPart], bars: Sequence[Box]) -> list[MathPart]:
         reach = _LIMIT_REACH * sign.size
         under = [p for p in free if sign.bottom < p.middle and p.top < sign.bottom + reach]
         over = [p for p in free if p.middle < sign.top and sign.top - reach < p.bottom]
-        over = over if sign.stance is Stance.OPERATOR else []
+        over = [] if sign.text.isalpha() else over
+        if sign.text in _TAKES_REMARK:  # What stands on one of these nearly touches it.
+            under, over = [], [part for part in over if part.bottom > sign.top]
         under, over = _centred(under, sign), _centred(over, sign)
         sides = (under, InlineKind.LOWERED), (over, InlineKind.RAISED)
         if limits := [as_script(own, kind) for own, kind in sides if own]:
@@ -53,13 +57,14 @@ def with_limits(parts: list[MathPart], bars: Sequence[Box]) -> list[MathPart]:
 
 
 def _takes_limits(part: MathPart) -> bool:
-    return part.stance is Stance.OPERATOR or _TAKES_LIMITS.fullmatch(part.text) is not None
+    is_sign = part.stance is Stance.OPERATOR or part.text in _TAKES_REMARK
+    return is_sign or _TAKES_LIMITS.fullmatch(part.text) is not None
 
 
 def _with_named_operators(parts: list[MathPart]) -> list[MathPart]:
     """The parts, with the letters of each "min", "max" or "lim" as one."""
     words: list[list[MathPart]] = []
-    letters = (part for part in parts if part.text.isalpha())
+    letters = (part for part in parts if part.text.isalpha() and part.text.isascii())
     for letter in sorted(letters, key=lambda part: (round(part.baseline), part.left)):
         if not words or abs(letter.left - words[-1][-1].right) > _IN_WORD * letter.size:
             words.append([])
@@ -143,9 +148,20 @@ def _touching(parts: list[MathPart], bar: Box, size: float) -> list[MathPart]:
         if distance(part) + bool(own) * _SHARED * (part.bottom - part.top) > reach:
             continue
         far = distance(part) + part.bottom - part.top
-        reach = max(reach, far) if own else far
+        is_script = not own and part.size < sizes.SMALL * size and _has_larger(parts, part)
+        reach = max(reach, far) if own or is_script else far
         own.append(part)
     return own
+
+
+def _has_larger(parts: Sequence[MathPart], small: MathPart) -> bool:
+    """Whether a part touches the right side of a larger one, as its exponent or index does."""
+    return any(
+        small.size < sizes.SMALL * part.size
+        and abs(small.left - part.right) < _IN_LIMIT * part.size
+        and abs(small.middle - part.middle) < part.size
+        for part in parts
+    )
 
 
 def _as_half(parts: list[MathPart]) -> MathPart:
@@ -164,6 +180,9 @@ def _root(
     drawn = [hook for hook in hooks if is_hook(hook, bar, size)]
     if not (signs or drawn):
         return None
+    bottom = max(one.bottom for one in (*below, *signs[:1]))
+    under = (part for part in parts if bar.left < part.centre < bar.right and part not in signs)
+    below = [part for part in under if bar.top < part.middle < bottom]
     inner, left = _as_half(below), (signs or drawn)[0].left
     degree = [
         part
@@ -239,6 +258,8 @@ def _overlined(
     bar: Box, above: list[MathPart], below: list[MathPart], size: float
 ) -> tuple[list[MathPart], MathPart] | None:
     if any(bar.top - part.bottom < _OVERLINE_REACH * size / 2 for part in above):
+        return None
+    if len(below) > _MOST_OVERLINED:
         return None
     box = extent(below)
     off = max(abs(box.left - bar.left), abs(box.right - bar.right))

@@ -1,12 +1,13 @@
 """What is drawn among the characters of a formula: bars, roots, and signs that can't be read."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from operator import sub
 from typing import NamedTuple
 
-from okf_core.layout.formulas.parts import AXIS, MathPart, Stance, extent
+from okf_core.layout.formulas.parts import AXIS, MathPart, Stance, extent, replaced
 from okf_core.layout.formulas.stacks import is_hook
-from okf_core.model.extraction import Box, Drawings
+from okf_core.model.extraction import Box, Drawings, bounds
 
 _MOST_RULES = 60  # More draw a chart or a table.
 _SAME_STROKE = 0.8  # Points.
@@ -15,6 +16,7 @@ _DARK = 0x60  # The most of each primary colour in ink.
 # Type sizes.
 _AROUND = 0.35  # By which a stroke may lie above or below the characters.
 _DRAWN_SIGN = 0.8  # An upright stroke this tall is a bar.
+_DOUBLE_BAR = 0.3  # The most white in one.
 _HOOK = 0.35, 0.95  # Its width.
 
 
@@ -37,6 +39,7 @@ def strokes_among(drawings: Drawings, parts: Sequence[MathPart], size: float) ->
     shapes = list(filter(is_inside, (*drawings.pictures, *inked)))
     rules = sorted(set(filter(is_inside, drawings.rules)))
     rules = [r for r in rules if len(rules) <= _MOST_RULES and not _is_frame(r, drawings.rules)]
+    shapes += (hook for rule in rules for hook in _hook_of_rules(rule, rules, size))
     for shape in shapes:
         if not any(not rule.height and is_hook(shape, rule, size) for rule in rules):
             rules += _bar_of_root(shape, parts, size)
@@ -51,11 +54,23 @@ def strokes_among(drawings: Drawings, parts: Sequence[MathPart], size: float) ->
         for rule in rules
         if rule.height > _DRAWN_SIGN * size
     ]
+    for first, second in pairwise(uprights[:]):
+        if second.left - first.left < _DOUBLE_BAR * size and first.top == second.top:
+            uprights = replaced(uprights, [first, second], first._replace(text="‖", row=("‖",)))
     uprights = [] if len(uprights) % 2 else uprights  # One alone is the edge of something.
     bars: list[Box] = []
     for bar in (rule for rule in rules if not rule.height):  # A thick one may be drawn twice.
         bars += [bar] * all(max(map(abs, map(sub, bar, other))) > _SAME_STROKE for other in bars)
     return MathStrokes(bars, uprights, hooks, bool(shapes))
+
+
+def _hook_of_rules(bar: Box, rules: Sequence[Box], size: float) -> Iterator[Box]:
+    """The strokes of a small hook are so steep that they count as upright rules."""
+    near = [r for r in rules if bar.left - size < r.left <= r.right < bar.left + _SAME_STROKE]
+    if not bar.height and (near := [r for r in near if bar.top - 1 < r.top < bar.top + 3 * size]):
+        tall = [rule for rule in near if rule.height and rule.top < bar.top + 1]
+        if tall and any(r.height and r.top > bar.top + 1 and r.left < tall[0].left for r in near):
+            yield bounds(near)
 
 
 def _bar_of_root(shape: Box, parts: Sequence[MathPart], size: float) -> Iterator[Box]:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 
 from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.extract.pdf.rows import PrintedLine
 from okf_core.model.extraction import Box
 from okf_core.text.mathematics import ACCENTS, CLOSING, LARGE_OPERATORS, OPENING, PIECES, ROOT
 
-_RARE = f"{PIECES}{LARGE_OPERATORS}{ROOT}{''.join(ACCENTS)}\ufffd"
+_TALL = 1.05  # Type sizes. An ordinary bracket is shorter.
+_RARE = f"{PIECES}{LARGE_OPERATORS}{ROOT}{''.join(ACCENTS)}"
 _RARE_SIGN = re.compile(f"[{_RARE}]")
 _SIGN = re.compile(f"[{_RARE}{re.escape(OPENING + CLOSING)}|‖∣∥/]")
 
@@ -19,7 +21,9 @@ def may_have_tall_signs(text: str) -> bool:
     return not text.isascii() and (text[0] in OPENING or _RARE_SIGN.search(text) is not None)
 
 
-def inks_of(text: str, indexes: Sequence[int], glyphs: Glyphs) -> dict[int, Box]:
-    """The boxes of a line's brackets, large operators, roots and accents, by their offsets."""
+def inks_of(row: PrintedLine, indexes: Sequence[int], glyphs: Glyphs) -> dict[int, Box]:
+    """The boxes of a line's tall brackets, large operators, roots and accents, by their offsets."""
+    text, least = row.text, _TALL * row.style.size
     places = (match.start() for match in _SIGN.finditer(text))
-    return {at: glyphs.box(indexes[at]) for at in places if indexes[at] < glyphs.count}
+    inks = ((at, glyphs.box(indexes[at])) for at in places if indexes[at] < glyphs.count)
+    return {at: ink for at, ink in inks if text[at] in _RARE or ink.height > least}

@@ -58,7 +58,7 @@ def read_closely(
         feet = edges.feet[own]
         level = are_equal(feet) or is_level(row.text, edges.heads[own], feet, size)
         if (not level or may_have_tall_signs(row.text)) and (
-            found := inks_of(row.text, indexes, glyphs)
+            found := inks_of(row, indexes, glyphs)
         ):
             inks[place] = found
         may_be_turned = not level or len(row.text) == 1

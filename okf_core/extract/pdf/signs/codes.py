@@ -18,7 +18,7 @@ from okf_core.text.mathematics import ROOT, ROOT_END
 CODE = re.compile(r"[\x01-\x08\x0e-\x1b\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _BEFORE_WORDS = re.compile(r"[ \t]+[^\s\d\uf020-\uf0ff]")
 # These say something even where they open a line of words. Other signs there are bullets.
-_NO_BULLETS = re.compile(r"[ \w≤≥<>=≠≈±×°′″©®∞(\[.☐☑☒✗✘⎛-⎮]")
+_NO_BULLETS = re.compile(r"[ \w≤≥<>=≠≈±×°′″©®∞(\[.☐☑☒✗✘⎛-⎮˜˙…⋮-⋱]")
 _ALWAYS_BULLETS = re.compile(r"[•·⋅■-◿★❍-❖➔-➾⧫⬥⬧]")  # Even where nothing follows.
 # Copies of TeX's font have roots at these codes, and the pieces of their bar at that of "ffi".
 _SPELLED_ROOT, _SPELLED_BAR = re.compile("[p-s]"), re.compile("(?:ffi){2,}")

@@ -12,6 +12,7 @@ from typing import NamedTuple
 THIN = 3.0  # Points. What is drawn no thicker than this is a line.
 
 DAMAGED_PAGE = "it is damaged"  # The one reason for an unreadable page that OCR can't mend.
+ASCENT = 0.8  # Type sizes from the top of a printed line's box to its baseline.
 
 # Makes a record from a tuple of all its fields, in half the time that its constructor takes.
 new_record = tuple.__new__

@@ -11,9 +11,9 @@ from okf_core.extract.ocr.typefaces import Typefaces
 from okf_core.extract.ocr.words import ScannedLine, ScannedWord
 from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.page import ReadPage
-from okf_core.extract.pdf.rows import ASCENT, PrintedLine
+from okf_core.extract.pdf.rows import PrintedLine
 from okf_core.model.close_reading import ClosePage, InlineKind, InlineMark, Places
-from okf_core.model.extraction import Box, DoubtedWord, Ocr, Scan
+from okf_core.model.extraction import ASCENT, Box, DoubtedWord, Ocr, Scan
 from okf_core.model.table import Piece
 
 _LEADER = "........"

@@ -24,7 +24,7 @@ from okf_core.extract.pdf.right_to_left import RIGHT_TO_LEFT_WORD, order_ligatur
 from okf_core.extract.pdf.signs.codes import CODE, name_roots, name_signs, name_soft_hyphens
 from okf_core.extract.pdf.signs.fonts import DoubtedFont
 from okf_core.extract.pdf.signs.overprints import join_overprints, may_overprint
-from okf_core.model.extraction import Style
+from okf_core.model.extraction import ASCENT, Style
 
 _END_HYPHEN = "\ufffe"  # It ends a line, and has no line break after it.
 _PIECE = re.compile(
@@ -38,7 +38,6 @@ _ODD = re.compile(
 _COMMON = bytes(range(0x20, 0x7F)).replace(b"`", b"") + b"\r\n"
 _WORD = re.compile(r"\S+")
 _LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
-ASCENT = 0.8  # Type sizes from a line's top to its baseline.
 _FAR_BELOW = 1.5  # Type sizes under a line. No index or denominator is set so low.
 _ROOM_FOR_WORDS = 0.6  # Type sizes.
 _FAR_ABOVE = 4  # Type sizes. Text so far above the word before it is another line.

@@ -6,8 +6,8 @@ from dataclasses import replace
 from math import inf
 from operator import attrgetter
 
-from okf_core.extract.pdf.rows import ASCENT, PageText, PrintedLine
-from okf_core.model.extraction import Box
+from okf_core.extract.pdf.rows import PageText, PrintedLine
+from okf_core.model.extraction import ASCENT, Box
 
 _LONGEST = 12.0  # Points, in a heading.
 _MOST = 300  # More short rules on a page are dashed lines.

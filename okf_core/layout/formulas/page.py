@@ -5,12 +5,11 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from operator import attrgetter, sub
 
-from okf_core.extract.pdf.rows import ASCENT
 from okf_core.layout.formulas.parts import AXIS, DEPTH, HEIGHT, MathPart, Stance, extent
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import NOWHERE
 from okf_core.model.close_reading import CloseReading, Places
-from okf_core.model.extraction import Box, Line, Page
+from okf_core.model.extraction import ASCENT, Box, Line, Page
 from okf_core.model.table import Piece
 from okf_core.text.mathematics import ACCENTS, LARGE_OPERATORS, PIECES, ROOT
 from okf_core.text.scripts import RIGHT_TO_LEFT

@@ -7,8 +7,8 @@ from itertools import groupby
 from okf_core.extract.pdf.close.stretches import PlacedText
 from okf_core.extract.pdf.close.strokes import Stroke, covered_by
 from okf_core.extract.pdf.glyphs import Glyphs
-from okf_core.extract.pdf.rows import ASCENT, PrintedLine
-from okf_core.model.extraction import Box
+from okf_core.extract.pdf.rows import PrintedLine
+from okf_core.model.extraction import ASCENT, Box
 
 # All in type sizes.
 BAR_HEIGHTS = 0.65, 1.1  # Above the baseline.

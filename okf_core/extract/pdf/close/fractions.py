@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from okf_core.extract.pdf.close.stretches import PlacedText, Stretch
 from okf_core.extract.pdf.close.strokes import Stroke, Strokes
-from okf_core.extract.pdf.rows import ASCENT, PrintedLine
+from okf_core.extract.pdf.rows import PrintedLine
 from okf_core.model.close_reading import InlineKind, InlineMark
+from okf_core.model.extraction import ASCENT
 from okf_core.model.table import Piece
 
 # All in type sizes.

@@ -18,7 +18,7 @@ from okf_core.extract.pdf.close.stretches import (
 from okf_core.extract.pdf.close.strikes import STRIKE_HEIGHTS, struck_ranges
 from okf_core.extract.pdf.close.strokes import Strokes
 from okf_core.extract.pdf.close.turned import turned_heights, turned_phrases
-from okf_core.extract.pdf.rows import ASCENT, PageText, PrintedLine
+from okf_core.extract.pdf.rows import PageText, PrintedLine
 from okf_core.model.close_reading import (
     ClosePage,
     Height,
@@ -27,7 +27,7 @@ from okf_core.model.close_reading import (
     Places,
     TurnedPhrase,
 )
-from okf_core.model.extraction import Box, new_record
+from okf_core.model.extraction import ASCENT, Box, new_record
 from okf_core.model.table import Piece
 
 

@@ -6,8 +6,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from okf_core.extract.pdf.close.stretches import PlacedText
-from okf_core.extract.pdf.rows import ASCENT, PrintedLine
-from okf_core.model.extraction import Box
+from okf_core.extract.pdf.rows import PrintedLine
+from okf_core.model.extraction import ASCENT, Box
 
 # In type sizes.
 _BREAK = 0.1  # Lines that are no further apart are one.

@@ -5,7 +5,8 @@ The numbers are smaller than the code or paler, and stand on its baseline, as a 
 
 import re
 
-from okf_core.extract.pdf.rows import ASCENT, PageText, PrintedLine
+from okf_core.extract.pdf.rows import PageText, PrintedLine
+from okf_core.model.extraction import ASCENT
 
 _NUMBER = re.compile(r"\d{1,5}(?= |$)")
 _SMALLER = 0.92  # Than the code.

@@ -173,3 +173,20 @@ def test_a_first_row_that_explains_a_term_in_two_lines_is_no_header(tmp_path):
     style = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
     (found,) = tables_in(written(tmp_path, table(rows, style)))
     assert [row[0] for row in found] == ["", "Wick", "Lens"]
+
+
+def test_a_wall_that_some_rows_shift_copies_no_value_under_the_next_name(tmp_path):
+    # Five columns hold four: the second wall stands further right in the last row.
+    rows = [
+        ["Name", "Typ", "Max", "", "Unit"],
+        *([name, "0.04", "", "", "V"] for name in ("Hum", "Hiss", "Drift")),
+        ["Swing", "VDD/3", "", "", "V"],
+    ]
+    style = [
+        ("GRID", (0, 0), (-1, -1), 0.5, "black"),
+        ("ALIGN", (0, 0), (-1, -1), "CENTER"),
+        *(("SPAN", (2, row), (3, row)) for row in range(4)),
+        ("SPAN", (1, 4), (2, 4)),
+    ]
+    (found,) = tables_in(written(tmp_path, table(rows, style, [80, 60, 12, 50, 50])))
+    assert found == [[*row[:3], row[4]] for row in rows]

@@ -21,6 +21,8 @@ _MARK = re.compile(r"\(\w{1,2}\)")
 _MARK_REACH = 2.0  # Type sizes from a value to its mark.
 _TOUCH = 1.0  # Points by which text may reach over an edge.
 
+Held = Sequence[tuple[int, Phrase]]  # The phrases between two walls, with their levels' places.
+
 
 @dataclass(slots=True, eq=False)
 class Column:
@@ -50,6 +52,9 @@ def columns_of(area: Area, header: int) -> list[Column]:
                 rooms[room].append((place, phrase))
     columns: list[Column] = []
     for room, held in enumerate(rooms):
+        if not held and area.lattice and 0 < room < len(walls):
+            columns += _column_of_merged_cells(area, walls[room - 1], walls[room], rooms[room - 1])
+            continue
         found = _in_white_space(held, header)
         if area.lattice:
             found = _proved(found, held, header)
@@ -64,6 +69,22 @@ def columns_of(area: Area, header: int) -> list[Column]:
             found[-1].right = max(min(found[-1].right, walls[room]), found[-1].left)
         columns += found
     return columns
+
+
+def _column_of_merged_cells(area: Area, left: float, right: float, before: Held) -> list[Column]:
+    """A column between two walls, if a cell begins there and reaches past the wall of other rows.
+
+    It is needed only where that cell has a neighbour `before` it, with which it would be mixed.
+    """
+    begun = {
+        place
+        for place, level in enumerate(area.levels)
+        for phrase in level
+        if left - THIN < phrase.left < right - phrase.size
+        and any(abs(x - left) <= 2 * THIN for x in area.walls(phrase.middle))
+        and any(other.is_beside(phrase) for _, other in before)
+    }
+    return [Column(left + THIN, right - THIN, begun, left, is_walled=True)] if begun else []
 
 
 def _is_lowest_name(phrase: Phrase, area: Area, place: int, header: int) -> bool:
@@ -92,7 +113,7 @@ def _is_rest_of(name: Phrase, others: Sequence[Phrase], phrase: Phrase) -> bool:
     return is_clear and any(abs(other.left - name.left) < _TOUCH for other in others)
 
 
-def _in_white_space(held: Sequence[tuple[int, Phrase]], header: int) -> list[Column]:
+def _in_white_space(held: Held, header: int) -> list[Column]:
     """Grow columns from sums of money, and then from the narrowest phrases.
 
     One that reaches over a proven gutter spans it.
@@ -152,9 +173,7 @@ def _take_turns(columns: Sequence[Column], header: int) -> bool:
     return all((min(a.levels) < header) != (min(b.levels) < header) for a, b in pairwise(columns))
 
 
-def _with_marks_attached(
-    found: list[Column], held: Sequence[tuple[int, Phrase]], header: int
-) -> list[Column]:
+def _with_marks_attached(found: list[Column], held: Held, header: int) -> list[Column]:
     """A column with no name and only marks such as "(1)" belongs to the values before it."""
     kept = found[:1]
     for column in found[1:]:
@@ -165,13 +184,13 @@ def _with_marks_attached(
     return kept
 
 
-def _holds_marks(column: Column, before: Column, held: Sequence[tuple[int, Phrase]]) -> bool:
+def _holds_marks(column: Column, before: Column, held: Held) -> bool:
     own = [phrase for _, phrase in held if column.left <= phrase.left < column.right]
     is_near = column.left - before.right < _MARK_REACH * own[0].size
     return is_near and column.levels <= before.levels and all(_MARK.fullmatch(p.text) for p in own)
 
 
-def _proved(found: list[Column], held: Sequence[tuple[int, Phrase]], header: int) -> list[Column]:
+def _proved(found: list[Column], held: Held, header: int) -> list[Column]:
     """Between two rules, keep only the gutters that the header or many figures show."""
     kept = found[:1]
     for column in found[1:]:
@@ -185,9 +204,7 @@ def _proved(found: list[Column], held: Sequence[tuple[int, Phrase]], header: int
     return kept
 
 
-def _is_proven_gutter(
-    before: Column, column: Column, held: Sequence[tuple[int, Phrase]], header: int
-) -> bool:
+def _is_proven_gutter(before: Column, column: Column, held: Held, header: int) -> bool:
     both = before.levels & column.levels
     body = [phrase for place, phrase in held if place >= header]
     crossing = sum(phrase.left < before.right and column.left < phrase.right for phrase in body)

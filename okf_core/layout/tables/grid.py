@@ -13,7 +13,7 @@ from okf_core.layout.tables.header_depth import header_levels
 from okf_core.layout.tables.naming import Naming, naming_of
 from okf_core.layout.tables.phrases import Phrase
 from okf_core.layout.tables.rows import body_rows
-from okf_core.layout.tables.spans import spread_over_columns
+from okf_core.layout.tables.spans import keep_within_walls, spread_over_columns
 from okf_core.layout.tables.wraps import Wraps
 
 # Of a header: names and units. More are rows of data beside a merged cell.
@@ -68,7 +68,11 @@ def decided_grid(area: Area, edges: Sequence[float] | None, rows_of_names: int |
 
 
 def _placed(area: Area, columns: Sequence[Column]) -> Area:
-    return area.with_levels([placed(level, columns) for level in area.levels])
+    levels = [placed(level, columns) for level in area.levels]
+    if area.lattice:
+        for phrase in (phrase for level in levels for phrase in level):
+            keep_within_walls(phrase, columns, area)
+    return area.with_levels(levels)
 
 
 def _grid(area: Area, columns: list[Column], count: int) -> CellGrid:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import inf
 
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column
@@ -38,12 +39,30 @@ def spread_over_columns(
                 row[place] = []
         for place, cell in [(place, cell) for place, cell in enumerate(row) if cell]:
             span = _span(place, row, columns, usual, area.walls(cell[0].middle))
+            if len(span) > 1:
+                span = _within_walls(span, cell[0], columns, area)
             row[place], row[span[0]] = [], cell
             is_subhead = len(span) > _MOST_REPEATS and is_sentence_long(cell[0].text)
             if span[0] and not is_subhead and any(other and other is not cell for other in row):
                 for other in span[1:]:
                     if not header or header[-1][other] != header[-1][other - 1]:
                         row[other] = cell
+
+
+def keep_within_walls(phrase: Phrase, columns: Sequence[Column], area: Area) -> None:
+    """Take from a phrase the columns that it only touches, in a row whose walls are shifted."""
+    if phrase.first < phrase.last:
+        own = _within_walls(phrase.columns, phrase, columns, area)
+        phrase.first, phrase.last = own[0], own[-1]
+
+
+def _within_walls(span: range, phrase: Phrase, columns: Sequence[Column], area: Area) -> range:
+    """Those of some columns whose middles no wall parts from a phrase."""
+    walls = area.walls(phrase.middle)
+    start = max((x for x in walls if x < phrase.left + THIN), default=-inf)
+    end = min((x for x in walls if x > phrase.right - THIN), default=inf)
+    own = [place for place in span if start < columns[place].centre < end]
+    return range(own[0], own[-1] + 1) if own else span
 
 
 def _join_under_one_name(

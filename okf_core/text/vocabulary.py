@@ -77,6 +77,13 @@ ADMONITION = re.compile(
     r"(?:\s*\d*\s*(?:[:：!]|$)|\s+\d| [—–] )"
 )
 
+# What opens a statement of mathematics, which is set like a run-in heading.
+STATEMENT = re.compile(
+    r"(?i:theorem|lemma|corollary|proposition|definition|remark|conjecture|claim|satz|korollar"
+    r"|théorème|lemme|corollaire|définition|teorema|lema|corolario) (?:[A-Z]\.)?\d"
+    r"|(?i:proof|beweis|preuve|démonstration)(?:$| of [A-Z]\w+ \d)"
+)
+
 CONTENTS = re.compile(
     r"(?i)\W*(?:(?:table|list) of \w+|(?:\w+ )?contents?|inhalt\w*|\w+verzeichnis|sommaire"
     r"|(?:table|liste) des \w+|[ií]ndice(?: \w+)?|(?:tabla de )?contenidos?|sum[aá]rio"

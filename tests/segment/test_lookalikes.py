@@ -108,3 +108,12 @@ def test_the_works_in_a_list_of_references_are_no_headings(tmp_path):
 def test_an_appendix_that_names_what_it_belongs_to_is_no_sentence(tmp_path):
     names = [f"Appendix {letter} to Part 7 - Forms for the keeper" for letter in "ABC"]
     assert titles(plan_pdf(tmp_path, [sections(14), sections(10, names)])) == [*NAMES, *names]
+
+
+def test_lemmas_and_proofs_open_no_sections(tmp_path):
+    page = [heading("1 Lamps")]
+    for n, label in enumerate(["Lemma 1.1.", "Theorem 1.2.", "Corollary 1.3.", "Proof."]):
+        first, *rest = prose(4, n, words=12)
+        page += [heading(label, 10), first._replace(x=145, above=-12.5), *rest]
+    pages = [[prose(8, 30)], page, [heading("2 Horns"), *page[1:]]]
+    assert titles(plan_pdf(tmp_path, pages)) == ["1 Lamps", "2 Horns"]

@@ -152,3 +152,10 @@ def test_a_centred_title_goes_on_at_a_line_that_opens_with_a_number(tmp_path):
     title = [Text(row, 12, BOLD, x=250 - stringWidth(row, BOLD, 12) / 2) for row in rows]
     pages = [[heading("LAMPS", 12), prose(6), heading("OIL", 12), prose(6)], [title, prose(seed=2)]]
     assert titles(plan_pdf(tmp_path, pages))[-1] == " ".join(rows)
+
+
+def test_a_title_goes_on_through_a_name_in_code(tmp_path):
+    pages = [[heading(name, 10), prose(8, n)] for n, name in enumerate(["Lamps", "Oil", "Horns"])]
+    name = Text("keeper.log_reader class", 10, "Courier", x=133, above=-12.5)
+    pages[1] += [heading("Loading the", 10), name, prose(8, 9)]
+    assert "Loading the keeper.log_reader class" in titles(plan_pdf(tmp_path, pages))

@@ -14,6 +14,7 @@ _CLOSED = re.compile(r".{0,5}?(?:[.:?][’”\"]* +|—)[A-Z“‘\"(]")
 _BEFORE_CHANGE, _AFTER_CHANGE = 4, 6  # Characters around a change of style, where the stop may be.
 _QUOTED_TERM = re.compile(r"((?:‘‘|“)(\w{1,5})[\w -]{0,50})\.(’’|”) (?=[A-Z])")
 _FIRST_SENTENCE = re.compile(r"(.{3,80}?[^\W\d_]\)?)(?:\.\s+|\s*\.?—)(?=[A-Z(])")
+_OPEN_ENDS = (" the", " a", " an", " of", " to", " with", " for", " in", " and", "The")
 _IDENTIFIER = re.compile(r"\w+")
 _NAME = re.compile(r" *(\w+)(?:\(\))? *")
 _MOST_PLAIN_WORDS = 7  # Of a title that only its number and its stop set off.
@@ -43,6 +44,8 @@ def run_in_title(geometry: Geometry, index: int, text: str, label: Label | None)
         return lead.rstrip(".—– ") + (":" if rest[0] == ":" else "")
     if is_declaration(line, label):
         return lead
+    if lead.endswith(_OPEN_ENDS) and rest[-1] != "." and not geometry.is_full(index):
+        return None  # The title goes on in other type, as with a name in code.
     if rest[-1] == "." or (not label and len(rest) > len(lead)):
         return lead
     if not geometry.typeset:

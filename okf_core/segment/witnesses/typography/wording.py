@@ -9,7 +9,7 @@ from okf_core.layout.titles.title import Title
 from okf_core.segment.weights import Cues
 from okf_core.text.labels.note_marks import SPELLED_NOTE
 from okf_core.text.labels.numbers import label_of
-from okf_core.text.vocabulary import ADMONITION, BACK_MATTER, CAPTION, DATE, FRONT_MATTER
+from okf_core.text.vocabulary import ADMONITION, BACK_MATTER, CAPTION, DATE, FRONT_MATTER, STATEMENT
 
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]")
 _NOTE_TO_ACCOUNTS = re.compile(r"(?i:note) \d{1,2}[ .:–—-]+[A-Z][^.:]+")  # As "Note 7. Debt".
@@ -38,6 +38,8 @@ def is_worded(title: Title, geometry: Geometry) -> bool:
     """Whether it could be a heading at all. A numbered sentence in the text's type can't."""
     look, text = title.look, title.text
     rest = title.label.rest if title.label else text
+    if look.run_in and STATEMENT.match(text):
+        return False
     if DATE.fullmatch(rest) or (title.label and _REVISION.match(rest)):
         return False
     if (

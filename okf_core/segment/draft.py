@@ -102,11 +102,11 @@ def _pruned(nodes: Sequence[Node], geometry: Geometry) -> Precedence:
     precedence = set_depths(cuts := [node for node in cuts if node.cut], geometry)
     for _ in range(_PRUNING_ROUNDS):
         entries = [*index_entries(cuts, geometry), *cited_works(cuts)]
-        if not turn_down([*entries, *labels_out_of_place(cuts, geometry)]):
+        if not turn_down(gone := [*entries, *labels_out_of_place(cuts, geometry)]):
             break
-        precedence = set_depths(cuts := [node for node in cuts if node.cut], geometry)
-    if turn_down([*orphans(cuts, geometry), *inner_title(cuts, geometry)]):
-        precedence = set_depths([node for node in cuts if node.cut], geometry)
+        precedence = set_depths(cuts := [node for node in cuts if node.cut], geometry, gone)
+    if turn_down(gone := [*orphans(cuts, geometry), *inner_title(cuts, geometry)]):
+        precedence = set_depths([node for node in cuts if node.cut], geometry, gone)
     return precedence
 
 

@@ -11,18 +11,26 @@ from okf_core.text.labels.numbers import BARE_LETTER, label_of
 from okf_core.text.labels.sequences import Step, follow
 
 
-def set_depths(cuts: Sequence[Node], geometry: Geometry) -> Precedence:
-    """Set the depth of each cut, and return the habits by which that was done."""
+def set_depths(cuts: Sequence[Node], geometry: Geometry, gone: Sequence[Node] = ()) -> Precedence:
+    """Set the depth of each cut, and return the habits by which that was done.
+
+    `gone` are those turned down since the last time. If none has a label, the numbers still hold.
+    """
+    if not gone or any(label_of(node.mark.title) for node in gone):
+        _read_numbers(cuts)
+    settle_faces(cuts)
+    precedence = Precedence(cuts, geometry)
+    _place(cuts, precedence, placing=True)
+    return precedence
+
+
+def _read_numbers(cuts: Sequence[Node]) -> None:
     steps = follow([label_of(node.mark.title) for node in cuts], [()] * len(cuts))
     for node, step in zip(cuts, steps, strict=True):
         node.step = step if step and _is_counted(step) else None
     _name_appendices(cuts)
     for node in cuts:
         node.number = node.step.number if node.step else None
-    settle_faces(cuts)
-    precedence = Precedence(cuts, geometry)
-    _place(cuts, precedence, placing=True)
-    return precedence
 
 
 def suppose_depths(nodes: Sequence[Node], precedence: Precedence) -> None:

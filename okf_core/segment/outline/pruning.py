@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 from okf_core.layout import sizes
@@ -93,7 +94,7 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
         if not node.number and node.depth > 1 and node.face.size > _ABOVE_BODY_SIZE * geometry.size
     }
     taught |= _heading_looks(cuts, geometry)
-    reach = _Reach(cuts, outline, geometry)
+    reach = cache(lambda: _Reach(cuts, outline, geometry))  # Most documents never ask.
     holders = {a for a, b in pairwise(cuts) if b.depth > a.depth and _is_outlined(b)}
     for node in cuts:
         title = node.mark.title
@@ -114,7 +115,7 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
             and (node.number.scheme != DECIMAL or node.face in faces)
         ):
             continue
-        if node.depth >= _MINOR_DEPTH and not reach.covers(node):
+        if node.depth >= _MINOR_DEPTH and not reach().covers(node):
             continue
         slight = node.face.size < sizes.LARGE * geometry.size
         if outlined[node.look] < _OUTLINED_SHARE * members[node.look]:

@@ -13,7 +13,7 @@ from okf_core.layout.spacing import BESIDE, NOWHERE, TOP, gap_between
 from okf_core.model.block import Block
 from okf_core.model.extraction import Aside, Box, Extraction, Flow, Style
 from okf_core.model.metrics import Metrics
-from okf_core.text.scripts import FIRST_IDEOGRAPH
+from okf_core.text.scripts import FIRST_IDEOGRAPH, IDEOGRAPH
 
 # Values of `Geometry.aside`.
 FURNITURE = 1
@@ -38,6 +38,7 @@ _COLUMN_REACH = 3  # Body sizes to the right of a line's start, where its column
 _OVERLONG_SHARE = 12  # One line in so many may run into the margin, as an address does.
 _SURE_MARGIN = 6  # Lines. With fewer, the column is taken to be nearly as wide as prose.
 _NEARLY_FULL = 0.9
+_CHANCE_ENDS = 2  # So many lines of a page may end together without a margin there.
 
 # A justified column. Its short paragraphs leave many lines that don't reach the margin.
 FLUSH = 0.8  # Points by which the ends of justified lines differ.
@@ -226,15 +227,31 @@ class Geometry:
         if following < 0:
             return False
         if self.typeset:
-            return self.room(index) < self.first_word(following)
+            word = self.first_word(following)
+            return self.room(index) < word and not self._is_outrun(index, word)
         length = len(line.bare.expandtabs().rstrip()) + len(self.lines[following].bare.split()[0])
         return length >= min(self.metrics.width, WIDEST_WRAP) - _RAGGED_CHARACTERS
+
+    def _is_outrun(self, index: int, word: float) -> bool:
+        """Whether a line of ideographs, which may break anywhere, ends short of longer ones.
+
+        Text with few wrapped paragraphs makes the width of prose come out too small.
+        """
+        line, own = self.lines[index], self.boxes[index]
+        if line.text.isascii() or not IDEOGRAPH.search(line.text):
+            return False
+        size, boxes = line.style.size, self._prose_boxes(self.page(index))
+        ends = [box.right for box in boxes if abs(box.left - own.left) < _COLUMN_REACH * size]
+        is_flush = sum(abs(end - own.right) < size / 2 for end in ends) > _CHANCE_ENDS
+        return max(ends, default=0) > own.right + word + _COLUMN_REACH * size and not is_flush
 
     def first_word(self, index: int) -> float:
         """The room that a printed line's first word would take at the end of another."""
         line, box = self.lines[index], self.boxes[index]
         text = line.text
         letters = _IDEOGRAPHS_A_WORD if text[0] >= FIRST_IDEOGRAPH else text.find(" ")
+        if not text.isascii() and (ideograph := IDEOGRAPH.search(text, 1, letters % len(text) + 1)):
+            letters = min(letters % len(text), ideograph.start() + (text[0] >= FIRST_IDEOGRAPH))
         if text[0] == "§":  # It is tied to its number.
             letters = text.find(" ", letters + 1)
         share = ((len(text) if letters < 0 else letters) + 1) / len(text)

@@ -8,6 +8,8 @@ from okf_core.layout.figures.strays import with_stray_labels
 from okf_core.layout.flow.captions import with_legends
 from okf_core.layout.flow.code import code_rows
 from okf_core.layout.flow.false_code import without_false_code
+from okf_core.layout.flow.floats import with_floats_deferred
+from okf_core.layout.flow.item_lines import with_items_apart
 from okf_core.layout.flow.line_breaks import with_tightness
 from okf_core.layout.flow.lists import nested
 from okf_core.layout.flow.operators import with_signs_kept
@@ -69,7 +71,8 @@ def _regrouped(
     blocks = with_code_whole(geometry, with_unfixed_code(geometry, blocks))
     blocks = list(with_formulas(geometry, blocks, reading))
     blocks = with_sentences_whole(geometry, with_stray_labels(geometry, blocks))
-    blocks = list(with_signs_kept(geometry, blocks))
+    blocks = list(with_signs_kept(geometry, list(with_items_apart(geometry, blocks))))
+    blocks = list(with_floats_deferred(geometry, blocks))
     blocks = with_formulas_in_line(geometry, blocks, marks, reading)
     blocks = list(with_signatures(geometry, blocks))
     return with_legends(geometry, with_notes_read(blocks, geometry.lines, marks))

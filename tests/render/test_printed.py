@@ -5,7 +5,8 @@ import re
 import pytest
 from reportlab.lib.enums import TA_JUSTIFY
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
@@ -460,3 +461,57 @@ def test_a_minus_in_a_listing_is_the_hyphen_that_one_would_type(tmp_path):
         sheet.next_line()
     path = replace_courier(sheet.save(), "Courier", glyphs={"-": "minus"})
     assert "```\ntail -f lamps.log;\n" in body(path)
+
+
+def test_features_keep_their_lines_although_some_are_full(pdf):
+    rows = ["Brass Frame", f"{FULL.title()} 40 W", "Unbreakable Lens", "Low Oil Use", "Long Wick"]
+    assert body(pdf(wrapped(*rows))).endswith("  \n".join(rows))
+
+
+def test_a_reference_goes_on_after_a_stop_as_the_one_above_it_does(pdf):
+    entries = [
+        [Text(f"{name} {FULL[4:]} shines."), Text("Lamp Journal, 9:357.", x=86)]
+        for name in ("Ann,", "Carl,")
+    ]
+    entries[0][0] = entries[0][0]._replace(text=f"Ann, {FULL[4:]} is in the", above=8)
+    assert body(pdf(entries)).endswith("shines. Lamp Journal, 9:357.")
+
+
+def test_a_table_that_floats_into_a_lead_in_follows_what_that_announces(pdf):
+    rest = [Text("needs this command:", above=20), Text("trim wick", font="Courier", above=10)]
+    text = body(pdf(wrapped(FULL, FULL), [*stores_table(), *rest]))
+    assert "needs this command:\n\n```\ntrim wick\n```\n\n| Part |" in text
+
+
+def test_a_sentence_is_not_joined_over_the_listing_that_it_announces(pdf):
+    code = [Text("trim wick", font="Courier", x=100, above=10)]
+    first = [*wrapped(f"It is dark. {FULL[:66]}", "is lit. For example,"), *code]
+    text = body(pdf(first, [*code, Text("makes it short.", above=10)]))
+    assert text.endswith("```\n\nmakes it short.")
+
+
+def japanese(tmp_path, rows):
+    registerFont(UnicodeCIDFont("HeiseiMin-W3"))
+    page = [Text(text, font="HeiseiMin-W3", x=x) for text, x in rows]
+    return [row.strip() for row in body(write_pdf(tmp_path / "a.pdf", [page])).split("\n") if row]
+
+
+LINE = "灯台守は夕方に塔へ登り灯りの部品をすべて点検してから日誌に記録を書き次の当番に渡す"
+
+
+def test_short_lines_of_ideographs_stay_apart_where_a_name_opens_them(tmp_path):
+    prose_rows = [(LINE, 72)] * 4 + [("そして休む。", 72)]
+    terms = [f"{name}：{LINE[:end]}" for name, end in (("V1", 25), ("V2", 21), ("fosc", 27))]
+    assert japanese(tmp_path, [*prose_rows, *((term, 72) for term in terms)])[1:] == terms
+
+
+def test_an_indent_parts_paragraphs_of_ideographs_after_a_full_line(tmp_path):
+    first, second = f"{LINE[:-3]}。", f"{LINE[:-3]}、"
+    rows = [
+        *[(LINE, 72)] * 4,
+        ("そして休む。", 72),
+        (first, 92),
+        (second, 92),
+        ("そして休む。", 72),
+    ]
+    assert japanese(tmp_path, rows)[1:] == [first, f"{second}そして休む。"]

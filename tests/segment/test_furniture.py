@@ -240,3 +240,42 @@ def test_large_heads_that_open_with_the_page_s_number_are_no_chapters(tmp_path):
     heads = [f"The care of lamps {n}" if n % 2 else f"{n} A. Keeper" for n in range(2, 10)]
     pages = [[Text(head, 13, y=40), Text("", y=72), prose(9, n)] for n, head in enumerate(heads)]
     assert set_aside(tmp_path, [[prose(9, 9)], *pages]) == heads
+
+
+def test_a_head_that_is_a_form_goes_whole(tmp_path):
+    rows = ["Public", "Lamp rules", "Prepared", "Ann Keeper", "Approved", "Carl Pilot"]
+    form = [Text(row, 8, y=30 + 16 * place) for place, row in enumerate(rows)]
+    pages = [[*form, Text("", y=150), prose(12, n)] for n in range(6)]
+    assert set_aside(tmp_path, pages) == rows * 6
+
+
+def test_a_foot_goes_although_notes_crowd_it_on_one_page(tmp_path):
+    foot = Text("Lamp 96", 9, y=797)
+    pages = [[prose(12, n), foot] for n in range(14)]
+    pages[5] += [Text(f"The note in row {n}.", 6, x=250, y=808 + 7 * n) for n in range(3)]
+    assert set_aside(tmp_path, pages) == [foot.text] * 14
+
+
+def test_a_large_head_that_names_the_section_and_its_chapter(tmp_path):
+    sections = [
+        "3.1 Trimming the wick",
+        "3.1 Trimming the wick",
+        "",
+        "3.2 Filling the tank",
+        "",
+        "",
+    ]
+    pages = [
+        [
+            *(heading(t, x=x, y=50) for t, x in ((name, 72), ("The Lamp", 450)) if name),
+            Text("", y=80),
+            prose(12, seed),
+        ]
+        for seed, name in enumerate(sections)
+    ]
+    assert set_aside(tmp_path, pages) == [f"{name} The Lamp" for name in sections if name]
+
+
+def test_the_numbers_of_just_two_pages(tmp_path):
+    pages = [[prose(12, n), *[Text(str(n), x=300, y=800)] * (n in (1, 4))] for n in range(1, 8)]
+    assert set_aside(tmp_path, pages) == ["1", "4"]

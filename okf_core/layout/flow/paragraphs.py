@@ -12,7 +12,7 @@ from okf_core.layout.sizes import is_same_size
 from okf_core.layout.spacing import APART, TOP, is_jump, is_level
 from okf_core.model.block import BlockKind, Marker
 from okf_core.model.extraction import Line
-from okf_core.text.scripts import FIRST_IDEOGRAPH
+from okf_core.text.scripts import FIRST_IDEOGRAPH, IDEOGRAPH
 from okf_core.text.sentences import (
     dangles,
     ends_clause,
@@ -103,7 +103,9 @@ class Paragraphs:
         ):
             return True
         return (
-            text[-1] != "." and self.geometry.is_full(last, index) and not _are_rows(before, line)
+            text[-1] not in ".。"
+            and self.geometry.is_full(last, index)
+            and not _are_rows(before, line)
         )
 
     def is_next(self, last: int, index: int, paragraph: OpenBlock | None = None) -> bool:
@@ -131,7 +133,8 @@ class Paragraphs:
         if step < pitch:
             return True
         loosest = 0 if has_own_pitch else _LOOSE_PITCH
-        if _may_be_in_sentence(before, line) and not (line.style.mono and lower.left < upper.left):
+        is_set_off = line.style.mono and abs(lower.left - upper.left) > size
+        if _may_be_in_sentence(before, line) and not is_set_off:
             loosest = _FORMULA_PITCH
         return (
             step < loosest * size
@@ -167,7 +170,7 @@ class Paragraphs:
         before, right, width = lines[last], boxes[last].right, boxes[last].width
         if width <= min(_JUSTIFIED_WIDTH * before.style.size, _WIDE * self._metrics.width):
             return False
-        if " = " in before.text:  # Rows of sums are often equally long.
+        if " = " in before.text or "//" in before.text:  # Rows of sums or code are often alike.
             return False
         recent = paragraph.lines[-1 - _RECENT_LINES : -1]
         ends = [boxes[other].right for other in recent if not is_jump(lines[other], before)]
@@ -223,7 +226,12 @@ class Paragraphs:
             is_labelled = paragraph.marker is not None or before.lead > 0
             if shift < -_RAGGED and before.style != line.style:
                 return False  # A title that is flush right.
-            return shift < 1 or is_labelled or not ends_sentence(before.text)
+            return (
+                shift < 1
+                or is_labelled
+                or not ends_sentence(before.text)
+                or self._hangs(last, index)
+            )
         return abs(shift) < _STEADY_INDENT or (shift > 0 and not ends_clause(before.text))
 
     def runs_over(self, paragraph: OpenBlock, index: int) -> bool:
@@ -259,6 +267,18 @@ class Paragraphs:
             return is_prose and is_unfinished and (is_near or is_cut)
         alike = line.style.bold == before.style.bold and not self.is_fixed(index)
         return is_lower or (alike and not is_caption(line.text))
+
+    def _hangs(self, first: int, index: int) -> bool:
+        """Whether a second line is set in as the end of the entry above is, among references."""
+        above = self.geometry.before[first]
+        return (
+            above >= 0
+            and self._lines[first].text[-1] == "."
+            and abs(self._boxes[above].left - self._boxes[index].left) < FLUSH
+            and self._lines[above].style.size == self._lines[index].style.size
+            and self.is_next(above, first)
+            and not self.geometry.is_full(above, first)
+        )
 
     def _has_words_between(self, index: int) -> bool:
         """Whether a long line is too narrow for its letters to have the fixed pitch of its ends."""
@@ -336,8 +356,7 @@ class Paragraphs:
         indent = (boxes[index].left - boxes[following].left) / self._lines[index].style.size
         return (
             _STEADY_INDENT < abs(indent) < _DEEPEST_FIRST_INDENT
-            and not ends_clause(self._lines[index].text)
-            and _may_be_in_sentence(self._lines[index], self._lines[following])
+            and _runs_on(self._lines[index], self._lines[following])
             and not line_marker(self._lines[following])
             and self.is_next(index, following)
             and self.geometry.is_full(index, following)
@@ -390,6 +409,8 @@ class Paragraphs:
         is_long = not first or width > _NEARLY_FULL * self._metrics.width
         is_open = before.text[-1] == "," or (is_long and ends_in_small_word(before.text))
         text = self._lines[index].text
+        if not full and IDEOGRAPH.match(before.text[-1]):
+            return False  # The case of what follows says nothing.
         if not (is_open or (text[0].islower() and (full or not _DEFINITION.match(text)))):
             return is_long and not full and self._is_nearly_full(last, index, shift, first)
         if width <= _PROSE_WIDTH * before.style.size or " " not in before.text:
@@ -416,6 +437,12 @@ class Paragraphs:
 def _may_be_in_sentence(before: Line, line: Line) -> bool:
     """Whether a line opens with a small letter, or follows a script that has none."""
     return line.text[0].islower() or before.text[-1] >= FIRST_IDEOGRAPH
+
+
+def _runs_on(before: Line, line: Line) -> bool:
+    if IDEOGRAPH.search(before.text):
+        return not ends_sentence(before.text)
+    return not ends_clause(before.text) and _may_be_in_sentence(before, line)
 
 
 def _are_rows(before: Line, line: Line) -> bool:

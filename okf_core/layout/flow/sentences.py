@@ -176,6 +176,7 @@ def _interrupted(geometry: Geometry, blocks: Sequence[Block], block: Block) -> i
             is_open = not other.marker and _OPEN_END.search(lines[last].text) is not None
             is_cut = _is_unfinished(geometry, other) and (is_open or geometry.is_full(last, first))
             between = (lines[b.lines[-1]] for b in blocks[at + 1 :] if b.kind in PROSE)
+            is_cut = is_cut and not _has_text_between(geometry, blocks[at:], block)
             is_nearest = not any(
                 one.style.size == size and ends_in_small_word(one.text) for one in between
             )
@@ -184,3 +185,20 @@ def _interrupted(geometry: Geometry, blocks: Sequence[Block], block: Block) -> i
             )
             return at if is_cut and is_nearest and has_moved else None
     return None
+
+
+def _has_text_between(geometry: Geometry, blocks: Sequence[Block], block: Block) -> bool:
+    """Whether a listing goes on from the first block, or a term stands right over the last."""
+    lines, boxes, first = geometry.lines, geometry.boxes, block.lines[0]
+    if len(blocks) == 1:
+        return False
+    if blocks[1].kind is BlockKind.CODE:
+        last, code = blocks[0].lines[-1], blocks[1].lines[0]
+        return not is_jump(lines[last], lines[code]) and boxes[code].left < boxes[last].right
+    above, size = blocks[-1].lines[-1], lines[first].style.size
+    return (
+        blocks[-1].kind is BlockKind.PARAGRAPH
+        and lines[above].style.size == size
+        and not is_jump(lines[above], lines[first])
+        and boxes[first].top - boxes[above].bottom < _ALIGNED * size
+    )

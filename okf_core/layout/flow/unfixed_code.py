@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from okf_core.layout import sizes
-from okf_core.layout.geometry import Geometry
+from okf_core.layout.geometry import FLUSH, Geometry
 from okf_core.layout.spacing import is_jump
 from okf_core.model.block import Block, BlockKind
 from okf_core.model.extraction import Style
@@ -24,6 +24,7 @@ _COMMENT = re.compile(r"//|/\*|#|<!--|>|\"")  # What follows may be worded as it
 
 _FEWEST_LINES = 2  # That are like code.
 _CODE_SHARE = 0.4  # Of all lines in a listing.
+_INDENT = 2  # Type sizes.
 _WIDEST_GAP = 2.5  # Type sizes, as two blank lines leave.
 
 
@@ -39,7 +40,8 @@ def with_unfixed_code(geometry: Geometry, blocks: Sequence[Block]) -> Iterator[B
         coded = [place for place, count in enumerate(counts) if count]
         # In the type of the body, what is around the plain code may be prose.
         is_body = _is_text_type(geometry, geometry.lines[run[0].lines[0]].style)
-        start, end = (coded[0], coded[-1] + 1) if is_body else (0, len(run))
+        coded += _set_in_alike(geometry, run, coded)
+        start, end = (min(coded), max(coded) + 1) if is_body else (0, len(run))
         lines = tuple(index for block in run[start:end] for index in block.lines)
         # The pieces of a formula's tall brace are lines too, but few lines there have a name.
         named = sum(_NAME.search(geometry.lines[index].text) is not None for index in lines)
@@ -47,6 +49,15 @@ def with_unfixed_code(geometry: Geometry, blocks: Sequence[Block]) -> Iterator[B
             yield from run
         else:
             yield from (*run[:start], Block(BlockKind.CODE, lines, REASON), *run[end:])
+
+
+def _set_in_alike(geometry: Geometry, run: Sequence[Block], coded: Sequence[int]) -> list[int]:
+    """The places of the blocks that are indented as those with code are, if these are at all."""
+    lefts = [geometry.boxes[block.lines[0]].left for block in run]
+    least = min(lefts[place] for place in coded)
+    if least - geometry.margins(run[coded[0]].lines[0])[0] < _INDENT * geometry.size:
+        return []
+    return [place for place, left in enumerate(lefts) if abs(left - least) < FLUSH]
 
 
 def _is_text(block: Block) -> bool:

@@ -1,6 +1,7 @@
 """Running heads, page numbers and watermarks: what belongs to the page and not to the text."""
 
 from okf_core.layout.furniture.edges import plain_edges, typeset_edges
+from okf_core.layout.furniture.fixtures import crowded_heads, rest_of_form
 from okf_core.layout.furniture.floating import floating_feet
 from okf_core.layout.furniture.repeats import FOLIO, without_page_breaks
 from okf_core.layout.furniture.restated import contents_links, continued_titles, turnover_remarks
@@ -35,6 +36,8 @@ def find_furniture(extraction: Extraction, body: Style) -> list[Aside]:
         ):
             reasons[edge.line] = _reason(lines[edge.line])
     if extraction.pages:
+        fixed = [*crowded_heads(extraction, reasons), *rest_of_form(extraction, reasons)]
+        reasons |= dict.fromkeys(fixed, "running head")
         reasons |= dict.fromkeys(continued_titles(edges, reasons, extraction), "running head")
         reasons |= dict.fromkeys(turnover_remarks(lines), "running head")
     if len(reasons) > _MOST_SET_ASIDE * len(lines):

@@ -156,7 +156,7 @@ def lone_page_numbers(edges: list[Edge], lines: tuple[Line, ...], found: set[int
     ]
     offsets = Counter(offset for _, offset in counters)
     usual = [edge for edge, offset in counters if offsets[offset] >= _SURE_OFFSET]
-    return {
+    return _own_numbers(edges, lines) | {
         index
         for edge in edges
         if not edge.band.is_top
@@ -165,6 +165,14 @@ def lone_page_numbers(edges: list[Edge], lines: tuple[Line, ...], found: set[int
         and (not edge.outer or _is_over_an_imprint(edge, usual, lines))
         for index in (edge.line, *edge.outer)
     }
+
+
+def _own_numbers(edges: list[Edge], lines: tuple[Line, ...]) -> set[int]:
+    """The numbers of just a few pages, if they are those of the file and stand at one height."""
+    alone = [e for e in edges if e.apart and not (e.outer or e.band.is_top)]
+    own = [edge for edge in alone if lines[edge.line].text == str(edge.page)]
+    bands = Counter(edge.band for edge in own)
+    return {edge.line for edge in own if bands[edge.band] > 1}
 
 
 def _is_over_an_imprint(number: Edge, usual: list[Edge], lines: tuple[Line, ...]) -> bool:

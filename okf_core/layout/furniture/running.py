@@ -26,6 +26,7 @@ _FEWEST_REPEATS = 3  # Pages.
 _TITLE_SIZE = 1.12  # Times the body's. A band may hold a chapter's title on one page.
 _MODEST_SIZE = 1.02
 _INTO_A_BAND = 4  # Points. Text that starts no farther in than this stands where the band is.
+_LONGEST_LABEL = 12  # Characters before the tab in a heading, as in "Appendix B".
 _TIGHT_ROWS = 10  # Points of white, in all, between three rows of one cell.
 
 # Shares of the pages, or of a band's lines.
@@ -58,6 +59,8 @@ def running_lines(
         running = _running(members, proved, under_a_head, lines, large)
         if not (running or (large and band.is_top)):
             running = _on_most_pages(members, counters, lines, body)
+        if not running and large and _are_two_titles(members, proved, lines):
+            running = members
         under_a_head.update(index for edge in running for index in edge.outer)
         chosen[band] += running
 
@@ -188,6 +191,18 @@ def _running(
         if texts[lines[edge.line].text] >= max(FEW_PAGES, _SOME * pages)
         or (edge.apart and _is_worded_like_a_head(lines[edge.line].bare, large))
     ]
+
+
+def _are_two_titles(members: list[Edge], proved: set[int], lines: tuple[Line, ...]) -> bool:
+    """Whether a band has nothing but a title on each side, of a section and of its chapter."""
+    return (
+        len(members) >= _FEWEST_REPEATS
+        and any(edge.line in proved for edge in members)
+        and all(
+            edge.apart and not edge.outer and lines[edge.line].tab > _LONGEST_LABEL
+            for edge in members
+        )
+    )
 
 
 def _is_worded_like_a_head(text: str, large: bool) -> bool:

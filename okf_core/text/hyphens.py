@@ -65,7 +65,7 @@ class LineJoiner:
             open_ended = last in "-_=&?#%~" or word.endswith(("://", "http:", "https:", "www."))
             if open_ended or (_ADDRESS_GOES_ON.match(following) and not _ADDRESS.match(following)):
                 return text if last not in ",;)>]" else text + " "
-        if last == "_" and _BROKEN_NAME.search(word) and following[0].isalnum():
+        if last == "_" and following[0].isalnum() and self._is_broken_name(word, following):
             return text
         if last in _HYPHENS and len(word) > 1:
             return text[:-1] + self._hyphen(word, following)
@@ -118,6 +118,9 @@ class LineJoiner:
         if following[0].isupper() != word[-2].isupper() or min(len(head), len(tail)) == 1:
             return hyphen
         return "" if self._is_broken_word(head, tail, word, following) else hyphen
+
+    def _is_broken_name(self, word: str, following: str) -> bool:
+        return _BROKEN_NAME.search(word) is not None or self._is_name(f"{word}-", following)
 
     def _is_name(self, word: str, following: str) -> bool:
         """Whether the document has two halves as one name, with these capitals."""

@@ -22,6 +22,7 @@ BUILT_FROM = {
     "|": "⏐\u20d2⎪∣|",  # Braces are lengthened with one of these too.
 }
 PIECES = "".join(BUILT_FROM.values()).translate(dict.fromkeys(map(ord, "|‖∣∥")))
+FIRST_PIECES, LAST_PIECES = "⎛⎞⎡⎤⎧⎫⌠", "⎷⎝⎠⎣⎦⎩⎭⌡"
 
 # Each accent that may be printed as a glyph of its own, and the form that joins its letter.
 _SPACING = "´ˆ˜¯ˉ˘˙¨˚ˇ"

@@ -220,3 +220,15 @@ def test_an_unknown_sign_that_opens_several_lines_is_a_bullet(tmp_path):
 
 def test_the_dots_of_an_equation_editor_are_known(tmp_path):
     assert "⋯" in read_in_font(tmp_path, "L", "MT-Extra", claims={"L": "\uf04c"})
+
+
+def test_a_prime_that_is_drawn_after_its_line_is_put_back_at_its_letter(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    _, gap = sheet.write("compare R")
+    sheet.x += 3
+    sheet.write(", the copy, with S")
+    sheet.next_line()
+    sheet.write("and merge them.")
+    sheet.x, sheet.y = gap + 0.3, sheet.y + 12
+    sheet.write("′", 7, rise=3.5, font="Symbol")
+    assert texts(read("a.pdf", sheet.save().read_bytes()))[0].startswith("compare R′")

@@ -100,6 +100,19 @@ def test_a_matrix_is_no_table_and_keeps_its_rows_and_columns(displayed):
     assert displayed(matrix(*rows)) == ["Q = [, a, b; a, -, 12; b, 35, -]"]
 
 
+def test_a_bracket_of_which_only_the_ends_are_left_holds_its_matrix(displayed):
+    parts = matrix(("1", "0"), ("0", "2"), ("3", "4"))
+    parts = [part for part in parts if part.text not in (OPENING[1], CLOSING[1])]
+    assert displayed(parts) == ["Q = [1, 0; 0, 2; 3, 4]"]
+
+
+def test_a_matrix_whose_brackets_lack_their_feet_says_so(displayed):
+    parts = [
+        part for part in matrix(("1", "0"), ("0", "2")) if part.text not in (OPENING[2], CLOSING[2])
+    ]
+    assert displayed(parts)[0].startswith(DOUBTFUL)
+
+
 def test_the_cases_after_a_brace_keep_their_conditions(displayed):
     cases = [Text("0", x=232, y=213), Text("if r > 1", x=270, y=213)]
     cases += [Text("2r", x=232, y=227), Text("if r = 1", x=270, y=227)]

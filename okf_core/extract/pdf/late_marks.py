@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from okf_core.extract.pdf.rows import PageText, PrintedLine, joined
 
-_MARK = re.compile(r"(?:\(\w\w?\),? ?){1,4}|\d\d?|\*{1,3}|[®™]")
+_MARK = re.compile(r"(?:\(\w\w?\),? ?){1,4}|\d\d?|\*{1,3}|[®™]|′{1,3}")
 _LONGEST_MARK = 16  # Characters.
 _MOST_MARKS = 40  # On a page. More are the labels of a chart.
 

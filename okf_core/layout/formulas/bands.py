@@ -8,10 +8,11 @@ from itertools import pairwise
 from okf_core.layout import sizes
 from okf_core.layout.formulas.page import FormulaPage
 from okf_core.layout.formulas.reading import NUMBER
+from okf_core.layout.formulas.signs import WIDEST_SEAM
 from okf_core.layout.formulas.stacks import HALF_REACH
 from okf_core.layout.spacing import NOWHERE
-from okf_core.model.extraction import Box, Line
-from okf_core.text.mathematics import LARGE_OPERATORS, PIECES, RELATION
+from okf_core.model.extraction import Box, Line, bounds
+from okf_core.text.mathematics import FIRST_PIECES, LARGE_OPERATORS, LAST_PIECES, PIECES, RELATION
 
 _MATH_FONT = re.compile(r"(?i)math|^(?:cm|[rt]?tx|px)(?:mi|b?sy|ex)|^msbm|^r?mt(?:mi|sy|ex)")
 _WORD = re.compile(
@@ -20,8 +21,10 @@ _WORD = re.compile(
     r"|[\u3040-\u9fff\uac00-\ud7a3]{2,3}"
 )
 
-_PIECE = re.compile(f"[{PIECES}]")
-_TAKES_LIMITS = re.compile(f"[{LARGE_OPERATORS}]|min|max|lim|sup|inf")
+_GOES_DOWN = re.compile(f"(?![{LAST_PIECES}])[{PIECES}]")
+_OPENS = re.compile(f"[{FIRST_PIECES}]")
+_GOES_UP = re.compile(f"(?![{FIRST_PIECES}])[{PIECES}]")
+_TAKES_LIMITS = re.compile(rf"[{LARGE_OPERATORS}]|(?:min|max|lim|sup|inf)(?![a-z]{{3}})")
 
 MOST_WORDS = 2  # In a line of a formula. One with more is prose.
 _MOST_LINES = 400
@@ -101,16 +104,30 @@ def _band(page: FormulaPage, seed: int, left: set[int]) -> list[int]:
         own += found
         if len(own) > _MOST_LINES:
             break
+    if any(_GOES_DOWN.search(page.lines[index].text) for index in own):
+        area = bounds([page.extent(index) for index in own])
+        area = area._replace(left=area.left - _STACKED * size)  # Where its name stands.
+        held = [other for other in left if _lies_in(page.extent(other), area)]
+        left.difference_update(held)
+        own += held
     return sorted(own)
+
+
+def _lies_in(box: Box, area: Box) -> bool:
+    """The rows of a matrix needn't touch the pieces of its brackets that PDFium has kept."""
+    is_within = area.left <= box.left and box.right <= area.right
+    return is_within and area.top < (box.top + box.bottom) / 2 < area.bottom
 
 
 def _hang_together(page: FormulaPage, index: int, other: int, own: list[int], size: float) -> bool:
     one, box = page.extent(index), page.extent(other)
     between = max(box.top - one.bottom, one.top - box.bottom) / size
-    if between > 2 * HALF_REACH:
-        return False
     beside = max(box.left - one.right, one.left - box.right) / size
     lines = page.lines[index], page.lines[other]
+    if beside < 0 and between < WIDEST_SEAM and _are_one_bracket(page, (index, other)):
+        return True
+    if between > 2 * HALF_REACH:
+        return False
     if between < -_SHARED_HEIGHT:
         prose = sum(count_words(line.text) > MOST_WORDS for line in lines)
         is_next = any(abs(other - held) <= _NEAR_LINES for held in own)
@@ -122,13 +139,21 @@ def _hang_together(page: FormulaPage, index: int, other: int, own: list[int], si
         return beside < _TOUCH or (is_next and (beside < _BESIDE or is_number))
     if beside > 0:
         return False
-    if between < _SHARED_HEIGHT and all(_PIECE.search(line.text) for line in lines):
-        return True
     limit = lines[1] if box.width < one.width else lines[0]
     is_limit = limit.style.size < sizes.SMALL * size and not count_words(limit.text)
     if is_limit and between < _UNDER and any(_TAKES_LIMITS.search(line.text) for line in lines):
         return True
     return _has_bar_between(page, (index, other), size)
+
+
+def _are_one_bracket(page: FormulaPage, indexes: tuple[int, int]) -> bool:
+    """Whether two lines have pieces of a bracket, and no other bracket begins between them."""
+    upper, lower = sorted(indexes, key=lambda index: page.extent(index).top)
+    if not (_GOES_DOWN.search(page.lines[upper].text) and _GOES_UP.search(page.lines[lower].text)):
+        return False
+    top, bottom = page.extent(upper).bottom, page.extent(lower).top
+    opens = (i for i in page.inked_lines() if _OPENS.search(page.lines[i].text) and i != upper)
+    return not any(top < page.extent(index).top <= bottom + 1 for index in opens)
 
 
 def _is_fence(one: Box, other: Box, size: float) -> bool:
@@ -162,5 +187,6 @@ def _is_half(page: FormulaPage, index: int, other: int, bar: Box, slack: float) 
         is_prose = any(count_words(page.lines[one].text) > MOST_WORDS for one in (index, other))
         return page.is_uneven(index) and page.is_uneven(other) and not is_prose
     is_broken = page.is_uneven(other) or RELATION.search(page.lines[other].text) is not None
+    is_broken &= box.top - slack < bar.top < box.bottom + slack
     fits = is_filled or is_short
     return own.width < bar.width + slack and fits and (is_within or is_broken)

@@ -17,12 +17,12 @@ from okf_core.model.block import Block, Formula, FormulaRow, MathScript
 from okf_core.model.close_reading import CloseReading, InlineKind, LineMarks
 from okf_core.model.extraction import Box, bounds
 from okf_core.model.table import Piece
-from okf_core.text.mathematics import ACCENTS, RELATION, ROOT
+from okf_core.text.mathematics import ACCENTS, PIECES, RELATION, ROOT
 from okf_core.text.sentences import ends_sentence
 
 _HALVES = (InlineKind.NUMERATOR, InlineKind.DENOMINATOR)
 _SCRIPTS = (InlineKind.RAISED, InlineKind.LOWERED, *_HALVES)
-_OVER = re.compile(f"[{ROOT}{''.join(ACCENTS)}]")  # They may reach over a level line.
+_OVER = re.compile(f"[{ROOT}{PIECES}{''.join(ACCENTS)}]")  # They may reach over a level line.
 _CALCULATION = re.compile(f"{RELATION.pattern}|[×−±÷]")
 _MOST_ROWS = 4  # More are lines of prose whose sizes mislead.
 
@@ -77,11 +77,14 @@ def _broken_lines(
             continue
         formula, text, is_stacked = read(page, band, is_display=False)
         is_broken = len(band) > 1 or page.is_scrambled(band[0])
+        has_piece = any(char in PIECES for index in band for char in page.lines[index].text)
         if not formula.is_doubtful:
             if (is_stacked or is_broken) and len(formula.rows) == 1:
                 yield band, formula
-        elif any(is_in_math_font(page.lines[index]) for index in band) or (
-            is_broken and len(formula.rows) <= _MOST_ROWS and _CALCULATION.search(text)
+        elif (
+            has_piece
+            or any(is_in_math_font(page.lines[index]) for index in band)
+            or (is_broken and len(formula.rows) <= _MOST_ROWS and _CALCULATION.search(text))
         ):
             yield band, formula._replace(rows=tuple(_as_printed(page, i, marks) for i in band))
 

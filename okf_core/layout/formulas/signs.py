@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from operator import attrgetter
 from unicodedata import normalize
 
-from okf_core.layout.formulas.parts import AXIS, HEIGHT, MathPart, Stance, combined, replaced
-from okf_core.text.mathematics import ACCENTS, BUILT_FROM, PIECES
+from okf_core.layout.formulas.parts import AXIS, MathPart, Stance, combined, replaced
+from okf_core.text.mathematics import ACCENTS, BUILT_FROM, FIRST_PIECES, LAST_PIECES, PIECES, ROOT
 
-_FIRST_PIECES = "⎛⎞⎡⎤⎧⎫⌠"
-_LAST_PIECES = "⎷⎝⎠⎣⎦⎩⎭⌡"
 _BARS = "|∣‖∥"
 
 # Type sizes.
@@ -16,7 +14,7 @@ _ACCENT_HEIGHTS = 0.35, 1.25  # Above the baseline of its letter.
 _LEAN = 0.15  # By which an accent may miss a slanted letter.
 _WIDEST_ACCENT = 0.75  # A wider one spans several letters.
 _DOT_STEPS = 0.2, 0.45
-_SEAM = 3  # The most white between two pieces. PDFium drops those that overlap their like.
+WIDEST_SEAM = 3  # Between two pieces. PDFium drops those that overlap their like.
 _IN_LINE = 0.2  # By which their middles may differ.
 
 
@@ -90,10 +88,10 @@ def _with_brackets_whole(parts: list[MathPart], size: float) -> list[MathPart]:
 
 
 def _goes_on(above: MathPart, piece: MathPart, size: float) -> bool:
-    seam = 0 if piece.text in f"{_BARS}⏐" else _SEAM * size  # Two rows may have bars at one place.
+    seam = 0 if piece.text in f"{_BARS}⏐" else WIDEST_SEAM * size  # Two rows may each have a bar.
     return (
-        above.text not in _LAST_PIECES
-        and piece.text not in _FIRST_PIECES
+        above.text not in LAST_PIECES
+        and piece.text not in FIRST_PIECES
         and abs(above.centre - piece.centre) < _IN_LINE * size
         and piece.top - above.bottom < seam
     )
@@ -104,5 +102,6 @@ def _bracket(column: Sequence[MathPart], size: float) -> MathPart:
     sign = next(sign for sign, pieces in BUILT_FROM.items() if not kinds.isdisjoint(pieces))
     whole = combined(column[0], column, (sign,), sign)
     stance = Stance.OPERATOR if sign == "∫" else Stance.TALL
-    is_cut = sign not in _BARS and whole.bottom - whole.top < 2 * HEIGHT * size
+    has_ends = column[0].text in FIRST_PIECES and column[-1].text in LAST_PIECES
+    is_cut = not (has_ends or sign in _BARS or sign == ROOT)
     return whole._replace(baseline=whole.middle + AXIS * size, stance=stance, is_doubtful=is_cut)

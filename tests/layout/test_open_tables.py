@@ -116,3 +116,20 @@ def test_a_mark_beside_a_value_has_no_column_of_its_own(tmp_path):
     assert found == [
         [["Store", "Oil", "Wicks"], ["North", "120 (1)", "85"], ["South", "640", "12"]]
     ]
+
+
+def test_a_new_name_over_the_amounts_opens_another_table(tmp_path):
+    oil = [["", "May"], ["Oil bought", "112"], ["Oil burnt", "(89)"], ["Oil left", "23"]]
+    wicks = [["", "June"], ["Wicks cut", "642"], ["Wicks lost", "(12)"], ["Wicks left", "630"]]
+    page = [prose(), rows_at(200, oil, (72, 300)), rows_at(292, wicks, (72, 300))]
+    assert read(tmp_path, page) == [oil, wicks]
+
+
+def test_figures_with_an_exponent_open_rows(tmp_path):
+    rows = [
+        ["Name", "Value"],
+        ["wear of a wick", "1e-6"],
+        ["days of a watch", "2"],
+        ["panes", "12"],
+    ]
+    assert read(tmp_path, [prose(), rows_at(200, rows, (72, 170), 12)]) == [rows]

@@ -1,5 +1,6 @@
 """Grids whose rules, shading or signs could part a row, or its cells, in the wrong place."""
 
+import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak
@@ -190,3 +191,29 @@ def test_a_wall_that_some_rows_shift_copies_no_value_under_the_next_name(tmp_pat
     ]
     (found,) = tables_in(written(tmp_path, table(rows, style, [80, 60, 12, 50, 50])))
     assert found == [[*row[:3], row[4]] for row in rows]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        ["Main\nLamp", "5:0", "FLAME\n[5:0]", "0101\n(0 dB)", "Sets the height"],
+        ["Main\nLamp", "512-\n639", "FLAME", "0", "Sets the height"],
+    ],
+    ids=["brackets", "range"],
+)
+def test_the_further_lines_of_a_ruled_row_are_no_rows(tmp_path, row):
+    rows = [["Register", "Bit", "Label", "Default", "Meaning"], row, row, row]
+    style = [("GRID", (0, 0), (-1, -1), 0.5, "black"), ("VALIGN", (0, 0), (-1, -1), "TOP")]
+    (found,) = tables_in(written(tmp_path, table(rows, style)))
+    assert len(found) == len(rows)
+
+
+def test_a_field_stands_under_each_of_its_bits(tmp_path):
+    rows = [
+        ["Name", "b3", "b2", "b1", "b0"],
+        *([name, f"{name}_level", "", "", ""] for name in "xyz"),
+    ]
+    style = [("GRID", (0, 0), (-1, -1), 0.5, "black"), ("ALIGN", (0, 0), (-1, -1), "CENTER")]
+    style += [("SPAN", (1, row), (4, row)) for row in (1, 2, 3)]
+    (found,) = tables_in(written(tmp_path, table(rows, style, [60, 26, 26, 26, 26])))
+    assert found[1] == ["x", *["x_level"] * 4]

@@ -24,6 +24,7 @@ from okf_core.layout.tables.strips import Strip, strips_of
 from okf_core.layout.tables.wording import (
     has_currency,
     is_amount,
+    is_figure,
     is_marker,
     is_quantity,
     is_sentence_long,
@@ -214,6 +215,8 @@ def _opens_another_table(row: Strip, run: RowRun, between: Sequence[Strip]) -> b
     last = run.rows[-1]
     if row.text == run.rows[0].text and any(_is_numbered_heading(strip) for strip in between):
         return True
+    if last.has_amounts and any(_is_header_apart(strip, run) for strip in between):
+        return True
     is_young = len(run.rows) <= _FEWEST_ROWS and not has_currency(last.parts[1].text)
     if is_young or any(is_amount(part.text) for part in row.parts):
         return False
@@ -225,7 +228,17 @@ def _opens_another_table(row: Strip, run: RowRun, between: Sequence[Strip]) -> b
     is_led_in = any(is_sentence_long(s.text) and s.text[-1] in ".:" for s in between)
     has_more_columns = is_names and len(row.parts) > len(run.gutters) + 1
     is_apart = row.left > run.gutters[0].start and row.middle - last.middle > _NEXT_ROW * row.size
-    return has_amounts and (is_dated or is_led_in or has_more_columns or is_apart)
+    is_bolder = row.is_bold and not last.is_bold and row.left > run.gutters[0].start
+    return has_amounts and (is_dated or is_led_in or has_more_columns or is_apart or is_bolder)
+
+
+def _is_header_apart(strip: Strip, run: RowRun) -> bool:
+    """Whether words stand over a column of amounts, well below its last one."""
+    last = run.rows[-1]
+    is_over = strip.left > run.gutters[-1].start and is_amount(last.parts[-1].text.split()[0])
+    is_over = is_over and not is_sentence_long(strip.text) and not strip.text[0].islower()
+    is_apart = strip.middle - last.middle > _NEXT_ROW * strip.size
+    return is_over and is_apart and not is_figure(strip.text)
 
 
 def _may_be_subhead(strip: Strip, run: RowRun, crossed: int) -> bool:

@@ -34,7 +34,7 @@ def _levels_of_names(area: Area) -> int:
         if not is_late and (area.lattice or data or _is_one_row(levels[:ruled], area)):
             later = (place for place in range(ruled, data or 0) if _are_names(levels[place], area))
             ruled = max(later, default=ruled - 1) + 1
-            return ruled - _ends_in_subhead(levels[:ruled], area)
+            return _above_labels(ruled, area) if _ends_in_subhead(levels[:ruled], area) else ruled
     if data and _is_one_row(levels[: (count := _above_labels(data, area))], area):
         return count
     plain = next((place for place, level in enumerate(levels) if not level[-1].style.bold), 0)

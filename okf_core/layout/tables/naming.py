@@ -143,7 +143,7 @@ def _are_shaded(phrases: Sequence[Phrase], area: Area) -> bool:
 
 
 def _has_no_other_rule(area: Area, body: Sequence[Level]) -> bool:
-    is_sparse = len(area.across) <= _FEW_RULES < len(body)
+    is_sparse = len(area.across) <= _FEW_RULES - bool(area.lattice) and len(body) > _FEW_RULES
     return is_sparse and not area.is_crossed(body[0][0].middle, body[1][0].middle)
 
 

@@ -117,7 +117,8 @@ def _is_out_of_step(levels: Sequence[Level]) -> bool:
     cells = _cells(levels, 1 + max(phrase.first for level in levels for phrase in level))
     stacks = [cell for cell in cells if len(cell) > 1 and all(is_figure(p.text) for p in cell)]
     return any(
-        (len(one) - len(other)) % 2
+        abs(len(one) - len(other)) == 1
+        and len(one) < _MANY_BANDS
         and abs(_middle(one) - _middle(other)) < 1
         and abs(_step(one) - _step(other)) < 1
         for one, other in combinations(stacks, 2)
@@ -157,7 +158,9 @@ def _merged_cells(
         if sum(band in inked for band in spanned) <= 1 or _has_own_rows(cell, phrases, heights):
             continue
         is_centred = abs(cell[0].middle + cell[-1].middle - top - bottom) < 4 * _CENTRED * area.size
-        is_short_text = len(cell) <= _MOST_MERGED_LINES and not is_figure(cell[0].text)
+        # A statement rules only its sums, and there a figure between two rules spans nothing.
+        is_statement = is_figure(cell[0].text) and len(heights) < _MOST * len(area.levels) / 2
+        is_short_text = len(cell) <= _MOST_MERGED_LINES and not is_statement
         if (area.lattice or (is_centred and is_short_text)) and _is_one_text(cell, heights, wraps):
             found.append((cell, spanned))
     return found
@@ -191,14 +194,15 @@ def _is_one_text(cell: list[Phrase], heights: list[float], wraps: Wraps) -> bool
 
 def _has_ruled_rows(bands: Sequence[list[list[Level]]], area: Area) -> bool:
     """Whether the rules part rows, and not groups of rows."""
-    full = [sum(_is_whole_row(row) for row in band) for band in bands]
+    full = [sum(_is_whole_row(row, band[0]) for row in band) for band in bands]
     groups = sum(count >= _MANY_ROWS for count in full)
     if len(bands) < _FEWEST_RULED_ROWS:
         widths = [len(row[0]) for band in bands for row in band]
         is_one_row = sum(full) <= 1 or all(2 * width < widths[0] for width in widths[1:])
         return bool(area.lattice) and (is_one_row or (not groups and len(bands) > 1))
     if area.lattice:
-        return 3 * groups < len(bands) and sum(full) < 2 * len(bands)
+        alike = sum(len(row[0]) >= len(band[0][0]) for band in bands for row in band)
+        return 3 * groups < len(bands) and min(sum(full), alike) < 2 * len(bands)
     inked = [[level[0].middle for row in band for level in row] for band in bands if band]
     parted = sum(area.is_crossed(upper[-1], lower[0]) for upper, lower in pairwise(inked))
     doubled = sum(count > 1 for count in full)
@@ -208,9 +212,10 @@ def _has_ruled_rows(bands: Sequence[list[list[Level]]], area: Area) -> bool:
     return not groups and is_mostly_ruled and len(bands) >= 4 * doubled
 
 
-def _is_whole_row(row: list[Level]) -> bool:
+def _is_whole_row(row: list[Level], first: list[Level]) -> bool:
+    """Whether a row has a label, and about as many cells as the first of its band."""
     columns = {phrase.first for level in row for phrase in level}
-    return len(columns) > 1 and 0 in columns
+    return len(columns) > 1 and 0 in columns and 2 * len(columns) > len(first[0])
 
 
 def _stacked_values(levels: list[Level], wraps: Wraps) -> list[list[Level]]:
@@ -220,20 +225,30 @@ def _stacked_values(levels: list[Level], wraps: Wraps) -> list[list[Level]]:
     parts: list[list[Level]] = []
     lowest: dict[int, Phrase] = {}
     for level in levels:
-        votes = [wraps.vote(lowest[p.first], p) for p in level if p.first in lowest]
+        stacks = [(lowest[p.first], p) for p in level if p.first in lowest]
+        votes = [WRAPPED if _is_remark(*stack) else wraps.vote(*stack) for stack in stacks]
         is_new = len(level) > 1 and has_value(level) and has_value(lowest.values())
-        if (
-            SURELY_NEW in votes
-        ):  # A figure under a figure. If each has one above it, two must agree.
+        if SURELY_NEW in votes:
+            # A figure under a figure. If each has one above it, two must agree.
             is_new &= sum(vote <= UNCLEAR for vote in votes) > (len(votes) == len(level))
         else:
             is_new &= SURELY_WRAPPED not in votes and min(votes, default=WRAPPED) <= UNCLEAR
+            is_new &= has_value(p for p in level if p.first not in lowest)
         if not parts or is_new or _is_next_numbered(level, votes, len(lowest)):
             parts.append([])
         parts[-1].append(level)
         lowest.update((phrase.first, phrase) for phrase in level)
     # Where figures stay stacked all the same, they only happen to be level with other text.
     return [levels] if len(parts) > 1 and any(map(_has_stack, parts)) else parts
+
+
+def _is_remark(above: Phrase, phrase: Phrase) -> bool:
+    """Whether text in brackets says more of that above it, as "(0 dB)" does of a setting."""
+    return (
+        phrase.text[0] in "(["
+        and above.text[0] not in "(["
+        and any(sign.isalpha() or sign == ":" for sign in phrase.text)
+    )
 
 
 def _is_next_numbered(level: Level, votes: Sequence[int], filled: int) -> bool:

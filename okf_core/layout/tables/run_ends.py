@@ -146,7 +146,7 @@ def header_above(run: RowRun, free: Sequence[Strip]) -> list[Strip]:
         step = (below.middle - strip.middle) / size
         if step > _HEADER_TO_BODY + bool(parting) or _is_outside(strip, run, labels_end, bool(own)):
             break
-        if not needs_names and strip.has_amounts and strip.left < labels_end:
+        if (taken or not needs_names) and strip.has_amounts and strip.left < labels_end:
             break
         ceiling = max(
             [

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import inf
 
+from okf_core.layout.spacing import NOWHERE
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.header import GridRow
@@ -39,6 +40,8 @@ def spread_over_columns(
                 row[place] = []
         for place, cell in [(place, cell) for place, cell in enumerate(row) if cell]:
             span = _span(place, row, columns, usual, area.walls(cell[0].middle))
+            if cell[0].first < cell[0].last and len(cell) == 1:
+                span = _centred_span(cell[0], row, columns, area) or span
             if len(span) > 1:
                 span = _within_walls(span, cell[0], columns, area)
             row[place], row[span[0]] = [], cell
@@ -54,6 +57,21 @@ def keep_within_walls(phrase: Phrase, columns: Sequence[Column], area: Area) -> 
     if phrase.first < phrase.last:
         own = _within_walls(phrase.columns, phrase, columns, area)
         phrase.first, phrase.last = own[0], own[-1]
+
+
+def _centred_span(phrase: Phrase, row: GridRow, columns: Sequence[Column], area: Area) -> range:
+    """The columns between two walls, if their only text is centred there and crosses an edge.
+
+    So a field stands under all its bits, though only the header has a wall after each.
+    """
+    box = area.lattice.box if area.lattice else NOWHERE
+    walls = [box.left, *area.walls(phrase.middle), box.right]
+    start = max((x for x in walls if x < phrase.centre), default=box.left)
+    end = min((x for x in walls if x > phrase.centre), default=box.right)
+    own = _within_walls(range(len(columns)), phrase, columns, area)
+    is_alone = all(not row[place] or row[place] == [phrase] for place in own)
+    is_centred = abs(start + end - 2 * phrase.centre) < phrase.size
+    return own if is_alone and is_centred else range(0)
 
 
 def _within_walls(span: range, phrase: Phrase, columns: Sequence[Column], area: Area) -> range:

@@ -15,7 +15,7 @@ LEADER = re.compile(rf"[{LEADER_DOTS}]{{4,}}|…{{2,}}")
 _SIGNS = r"[-+−–—±~≈<>≤≥(\[$£¥€₹ ]*"
 _FIGURE = re.compile(
     rf"{_SIGNS}[.,]?\d[-−–\d.,:/±+×()\[\] %‰$€*†‡↑↓]*(?:[a-zA-Zµμ°Ω]{{1,3}}\)?)?"
-    r"|[$£¥€ ]*[-−–—†‡#*]+ ?%?|0x[\dA-Fa-f]+|(?i:n/?a|n\.a\.)|None|Nil|N/?M"
+    r"|[$£¥€ ]*[-−–—†‡#*]+ ?%?|0x[\dA-Fa-f]+|[-−]?[\d.]+[eE][-−+]\d+|(?i:n/?a|n\.a\.)|None|Nil|N/?M"
 )
 _OPENING_DIGIT = re.compile(rf"{_SIGNS}\d")
 _MEASURED = re.compile(r"[-+−±]\d|\d+\.\d+ ?[^\W\d]{1,3} ")  # As a range of values opens.

@@ -23,6 +23,7 @@ _WORDS_OF_A_NAME = 2  # A line with no more is rarely the start of a sentence.
 _WORDS_OF_PROSE = 5
 _EVEN_LINES, _MOST_LINES = 6, 0.5  # Of which this share must open a row, for all to do so.
 _SPACE, _SPARE = 0.3, 1.5  # Type sizes.
+_OPEN_ENDS = (",", "/", "+", "-", "–")  # A figure that ends so goes on in the next line.
 _CODE = re.compile(r"(?:0x)?\d\w{0,7} ?[:=：] ?\D")  # As in "01 = on", which opens a line.
 
 
@@ -59,7 +60,8 @@ class Wraps:
     def vote(self, above: Phrase, phrase: Phrase) -> int:
         """What a phrase says of the one above it in its column."""
         step = phrase.middle - above.middle
-        if is_figure(above.text) and is_figure(phrase.text) and not above.text.endswith((",", "/")):
+        is_open = len(above.text) > 1 and above.text.endswith(_OPEN_ENDS)
+        if is_figure(above.text) and is_figure(phrase.text) and not is_open:
             return SURELY_NEW
         if above.text == phrase.text:
             return NEW

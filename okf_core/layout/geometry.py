@@ -179,12 +179,20 @@ class Geometry:
     @cached_property
     def _side_margins(self) -> tuple[float, float]:
         """For even and odd pages. They differ only if most lines agree on both margins."""
-        sides: tuple[Counter[int], Counter[int]] = Counter(), Counter()
+        prose: tuple[Counter[int], Counter[int]] = Counter(), Counter()
+        leftmost: tuple[Counter[int], Counter[int]] = Counter(), Counter()  # Where lists abound.
         for number in range(1, min(len(self.extraction.pages), _SAMPLED_PAGES) + 1):
-            sides[number % 2].update(round(box.left) for box in self._prose_boxes(number))
-        usual = [(x, n / side.total()) for side in sides for x, n in side.most_common(1)]
-        agreed = [left for left, share in usual if share > _MARGIN_SHARE]
-        return (agreed[0], agreed[1]) if len(agreed) == len(sides) else (0, 0)
+            prose[number % 2].update(round(box.left) for box in self._prose_boxes(number))
+            page = self.extraction.pages[number - 1]
+            leftmost[number % 2].update(
+                [round(self.leftmost(number))] if page.end > page.start else ()
+            )
+        for sides in (prose, leftmost):
+            usual = [(x, n, side.total()) for side in sides for x, n in side.most_common(1)]
+            agreed = [x for x, n, total in usual if n > max(_MARGIN_SHARE * total, _CHANCE_ENDS)]
+            if len(agreed) == len(sides):
+                return agreed[0], agreed[1]
+        return 0, 0
 
     def margins(self, index: int, furniture: bool = True) -> tuple[float, float]:
         """The left and right edges of the lines around a printed one.

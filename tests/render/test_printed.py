@@ -516,3 +516,36 @@ def test_an_indent_parts_paragraphs_of_ideographs_after_a_full_line(tmp_path):
         ("そして休む。", 72),
     ]
     assert japanese(tmp_path, rows)[1:] == [first, f"{second}そして休む。"]
+
+
+def test_items_keep_their_depth_on_a_facing_page(tmp_path):
+    def page(number):
+        left = 60 if number % 2 else 78
+        items = [("• Lamp", 0), (f"• {FULL}", 18), (f"• {FULL}", 36)]
+        return [Text(text, x=left + indent, above=4) for text, indent in items[: 2 + number // 6]]
+
+    pages = [[Text("", y=200), *page(number)] for number in range(1, 8)]
+    text = body(write_pdf(tmp_path / "a.pdf", [*pages, []]))
+    assert [row for row in text.split("\n") if row.endswith("Lamp")] == ["- Lamp"] * 7
+
+
+@pytest.mark.parametrize("names", [("trim –", "fill –", "light –"), ("LH-01 A", "LH-02 A")])
+def test_full_lines_that_open_alike_stay_apart(pdf, names):
+    rows = [f"{name} {FULL[4:]} shines" for name in names]
+    assert body(pdf(wrapped(*rows))).endswith("  \n".join(rows))
+
+
+def test_a_sentence_after_a_check_box_is_a_new_paragraph(pdf):
+    tick = Text("✔", font="ZapfDingbats", x=430, y=300)
+    rows = body(pdf([Text(FULL, y=300), tick, Text(f"{FULL}.", y=312.5)])).split("\n")
+    assert rows[-1] == f"{FULL}."
+
+
+def test_a_large_sign_beside_a_paragraph_does_not_part_it(pdf):
+    text = [Text(FULL, x=110, y=300), Text("needs oil.", x=110, y=312.5)]
+    assert f"{FULL} needs oil." in body(pdf([Text("•", 24, y=322), *text]))
+
+
+def test_a_name_with_a_stop_and_a_digit_ends_no_sentence(pdf):
+    rows = [Text(f"{FULL} is ASN.1", above=8), Text("or its like.", x=130)]
+    assert body(pdf(rows)).endswith("ASN.1 or its like.")

@@ -11,6 +11,7 @@ from okf_core.model.extraction import Line
 from okf_core.text.labels.markers import BULLET, BULLETS, LONE_BULLETS, TICKS, marker_of
 
 _BULLET_REACH = 60  # Lines between a bullet that was drawn apart and its item.
+_ICON = 2  # Times the text's size. So large a sign stands beside a whole paragraph.
 _LEAST_INDENT = 0.7  # Body sizes; in plain text it is one space.
 _OTHER_COLUMN = 20  # Times that indent.
 
@@ -43,7 +44,9 @@ def with_bullets_placed(geometry: Geometry, indexes: Sequence[int]) -> Sequence[
     for place, index in enumerate(indexes):
         if lines[index].text in LONE_BULLETS and not geometry.in_table[index]:
             near = indexes[max(place - _BULLET_REACH, 0) : place + _BULLET_REACH]
-            if beside := [i for i in near if i != index and is_level(lines[index], lines[i])]:
+            least = lines[index].style.size / _ICON
+            beside = [i for i in near if i != index and is_level(lines[index], lines[i])]
+            if beside := [i for i in beside if lines[i].style.size > least]:
                 bullet_of.setdefault(min(beside, key=geometry.indent), index)
     if not (moved := set(bullet_of.values()) - set(bullet_of)):
         return indexes
@@ -71,6 +74,8 @@ def nested(geometry: Geometry, blocks: Iterable[Block]) -> Iterator[Block]:
         left -= geometry.size if is_drawn else 0
         text = BULLETS[0] if is_drawn else first.bare.lstrip()
         if geometry.typeset and before and is_jump(before, first):
+            pages = before.origin.page or 1, first.origin.page or 1
+            items.shift(geometry.page_margin(pages[1]) - geometry.page_margin(pages[0]))
             items.realign(left if is_drawn else _margin(geometry, block), text)
         is_apart = block.kind is BlockKind.TABLE or (
             geometry.typeset and not is_item and items.is_far(left)
@@ -126,11 +131,13 @@ class _OpenItems:
     def open(self, left: float, text: str) -> None:
         self._open.append(_Item(left, _sign(text)))
 
+    def shift(self, by: float) -> None:
+        self._open = [item._replace(left=item.left + by) for item in self._open]
+
     def realign(self, left: float, text: str) -> None:
         """Shift the items to a new column or a facing page, by the last one of this kind."""
         if alike := [item for item in self._open if item.sign == _sign(text)]:
-            shift = min((left - item.left for item in alike), key=abs)
-            self._open = [item._replace(left=item.left + shift) for item in self._open]
+            self.shift(min((left - item.left for item in alike), key=abs))
         elif self._open and abs(left - self._open[-1].left) > _OTHER_COLUMN * self._least_indent:
             self._open = []
 

@@ -212,7 +212,10 @@ class Paragraphs:
             if is_introduced or not full or shift >= (_HANGING_CODE if is_item and first else 1):
                 return False
         # The words decide where they can, since a margin is only estimated.
-        if ends_sentence(before.text):
+        # "ASN.1" ends as a sentence does that calls a note.
+        if ends_sentence(before.text) and not (
+            before.text[-1].isdecimal() and line.text[0].islower()
+        ):
             if self._opens_after_stop(paragraph, index):
                 return False
         elif self._reads_on(last, index, shift, first, full):

@@ -15,11 +15,12 @@ from okf_core.layout.notes.feet import footnotes
 from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import Block, BlockKind, DeferredBlocks
 from okf_core.model.extraction import Line
-from okf_core.text.labels.markers import BULLETS, LONE_BULLETS, marker_of
+from okf_core.text.labels.markers import BULLETS, LONE_BULLETS, TICKS, marker_of
 from okf_core.text.sentences import dangles, ends_in_small_word, ends_sentence
 
 _MOST_FLOATS = 60  # Blocks that may stand between two parts of a paragraph.
 _LONGEST_LONE_MARKER = 5  # Characters.
+_FEW_SPACES = 8  # After a check box, a line with no more may hold further choices.
 _LONE_LABEL = re.compile(r"\[\w{1,3}\]")  # That of a reference, above its text.
 _AFTER_TERM = re.compile("[,:–—]")
 _SMALL_CAPITALS = 0.75  # Times the size of the text.
@@ -77,6 +78,10 @@ def _opens_with_term(line: Line) -> bool:
     return is_bold and _AFTER_TERM.search(around) is not None
 
 
+def _is_sentence(line: Line) -> bool:
+    return line.text[0].isupper() and line.text.count(" ") > _FEW_SPACES
+
+
 def _opens_with_name(line: Line) -> bool:
     """Whether only a line's first word has a fixed pitch."""
     return line.style.mono and line.lead > 0 and " " not in line.text[: line.lead - 1]
@@ -110,11 +115,7 @@ class _Grouper:
             self.blocks.append(self._current)
             return
         block = self._current
-        if self._lines[index].kind and block and block.kind is not _CODE:
-            block = None
-        if block and self._lines[index].lead and self._is_next_entry(block, index):
-            block = None
-        if block and block.kind is not _CODE and is_entry(self._lines[block.lines[-1]].text):
+        if block and block.kind is not _CODE and self._has_ended(block, index):
             block = None
         if index in self._bulleted and not lists.line_marker(self._lines[index]):
             marker = drawn_bullets.DRAWN_BULLET
@@ -147,6 +148,13 @@ class _Grouper:
             self._table_notes = None
         block.lines.append(index)
         self._current = block
+
+    def _has_ended(self, block: OpenBlock, index: int) -> bool:
+        """Whether a block of text takes no more, however well a line would fit."""
+        line, above = self._lines[index], self._lines[block.lines[-1]].text
+        if line.kind or (line.lead and self._is_next_entry(block, index)):
+            return True
+        return _is_sentence(line) if above[-1] in TICKS else is_entry(above)
 
     def _is_next_entry(self, block: OpenBlock, index: int) -> bool:
         """Whether a line opens with a term as the paragraph above it does, in a glossary."""

@@ -13,7 +13,7 @@ REASON = "its lines open and end as code does"
 
 _LIKE_CODE = re.compile(
     r"\{$|^[})\]]+[,;)]*$|^\} |\w\(.*\);$|^\$ \S|^(?://|/\*|#include|#define)|\w :?= \S+\("
-    r"|^</?[A-Za-z?!].*>$|^\"[\w-]+\" ?: |^\w+\.\w+\(.*\)$"
+    r"|^</?[A-Za-z?!].*>$|^\"[\w-]+\" ?: |^\w+\.\w+\(.*\)$|^(?:public|private|static|void) .*\)$"
 )
 _STATEMENT = re.compile(r"(?:[*&_=]|::|<<|->|\w\(|\) \(|^return\b)[^;]*;(?:$| *//| */\*)")
 _NAME = re.compile(r"[A-Za-z]{2}")

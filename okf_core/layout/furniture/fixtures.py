@@ -10,7 +10,7 @@ from okf_core.model.extraction import Box, Extraction, Line
 _USUAL_SHARE = 0.25  # Of the pages. Left and right ones may differ, and so may the parts of a book.
 _TALL_HEAD = 3  # Lines on each page. A head with so many may be a form that has more.
 _ALL_PAGES = 0.9
-_FORM_SHARE = 0.16  # Of a page's height.
+_FORM_SHARE = 0.16  # Of a page's longer side.
 _FEWEST_PAGES = 5
 
 
@@ -30,16 +30,17 @@ def rest_of_form(extraction: Extraction, known: Collection[int]) -> Iterator[int
     lines, pages = extraction.lines, extraction.pages
     if len(pages) < _FEWEST_PAGES or len(known) < _TALL_HEAD * _ALL_PAGES * len(pages):
         return
-    found: defaultdict[tuple[str, float], list[int]] = defaultdict(list)
+    found: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
     for page in pages:
+        reach = _FORM_SHARE * max(page.width, page.height)
         high = [
             index
             for index in range(page.start, page.end)
-            if (box := lines[index].origin.box) and box.bottom < _FORM_SHARE * page.height
+            if (box := lines[index].origin.box) and box.bottom < reach
         ]
         rest = [index for index in high if index not in known]
         for index in rest if len(high) - len(rest) >= _TALL_HEAD else ():
-            found[lines[index].text, (lines[index].origin.box or NOWHERE).top].append(index)
+            found[lines[index].text, round((lines[index].origin.box or NOWHERE).top)].append(index)
     for indexes in found.values():
         # A table's header comes back too, but is bold, or is missing where the table starts.
         is_first = lines[indexes[0]].origin.page == 1 and not lines[indexes[0]].style.bold

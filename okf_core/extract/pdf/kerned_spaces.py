@@ -20,9 +20,10 @@ _SPACE = 0.19  # The least gap between two words.
 _NO_SPACE = 0.05
 
 
-def with_true_spaces(page: PageText, rows: list[PrintedLine]) -> list[PrintedLine]:
+def with_true_spaces(page: PageText, rows: list[PrintedLine]) -> tuple[list[PrintedLine], Edges]:
+    """The rows, and the edges of all characters, which the close reading needs too."""
     edges = read_edges(page.glyphs)
-    return [_respaced(page, row, edges) for row in rows]
+    return [_respaced(page, row, edges) for row in rows], edges
 
 
 def _respaced(page: PageText, row: PrintedLine, edges: Edges) -> PrintedLine:

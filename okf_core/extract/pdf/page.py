@@ -106,10 +106,11 @@ class Pages:
         if fonts.tex:
             text.text = name_tex_signs(text.text, glyphs, text.char_index, fonts.tex)
         rows, numbers, unreadable = _rows(text) if glyphs.count else ([], [], None)
+        edges = None
         if rows and self._kerns_with_spaces:
             from okf_core.extract.pdf.kerned_spaces import with_true_spaces
 
-            rows = with_true_spaces(text, rows)
+            rows, edges = with_true_spaces(text, rows)
         rows = [*filled_in(text, rows, self._fields.on_page(page, glyphs.frame)), *numbers]
         is_busy = len(objects) > _MANY_OBJECTS
         drawings = read_drawings(objects.drawn, glyphs.frame) if rows or not is_busy else Drawings()
@@ -127,7 +128,7 @@ class Pages:
             from okf_core.extract.pdf.close.page import read_closely
 
             rules = [*drawings.rules, *declared.strike_outs(page, glyphs.frame)]
-            close = read_closely(text, rows, rules, fonts.barred)
+            close = read_closely(text, rows, rules, fonts.barred, edges)
         return ReadPage(
             glyphs.frame,
             turn,

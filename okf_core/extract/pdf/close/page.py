@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterator, Sequence, Set
 
 from okf_core.extract.pdf.close.bars import BAR_HEIGHTS, barred_by_font, barred_ranges
-from okf_core.extract.pdf.close.edges import read_edges
+from okf_core.extract.pdf.close.edges import Edges, read_edges
 from okf_core.extract.pdf.close.fractions import with_fractions
 from okf_core.extract.pdf.close.inks import inks_of, may_have_tall_signs
 from okf_core.extract.pdf.close.scripts import Script, find_scripts
@@ -32,10 +32,15 @@ from okf_core.model.table import Piece
 
 
 def read_closely(
-    text: PageText, rows: Sequence[PrintedLine], rules: Sequence[Box], barred_fonts: Set[int]
+    text: PageText,
+    rows: Sequence[PrintedLine],
+    rules: Sequence[Box],
+    barred_fonts: Set[int],
+    edges: Edges | None,
 ) -> ClosePage:
+    """`edges` are those of the characters, if they have been read already."""
     glyphs, drawn = text.glyphs, Strokes(rules)
-    edges = read_edges(glyphs)
+    edges = edges or read_edges(glyphs)
     for left, right in text.typed:
         for side, value in zip(edges, (left, right, 0, 0), strict=True):
             side.append(value)

@@ -1,5 +1,7 @@
 """The formulas of a PDF, displayed and in sentences."""
 
+import random
+
 import pytest
 
 from support.bundles import body
@@ -186,3 +188,22 @@ def test_a_sentence_whose_formula_forms_no_row_names_its_page(displayed):
     pile = [Text("120", 7, x=150, y=213), Text("350", 7, x=150, y=219), Text("7", 7, x=152, y=225)]
     rows = displayed(Text("The gain is then k = 2", y=220, x=55), pile)
     assert "(a formula here could not be read for sure: see page 1)" in " ".join(rows)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 104])
+def test_no_letter_is_lost_from_signs_and_strokes_that_are_strewn_at_random(tmp_path, seed):
+    """`body` holds every letter of the concept against those of the page."""
+    chance, pages = random.Random(seed), []
+    words = "a", "12", "b =", "min", "(3)", "(", ")", "|", "{", ".", "˜", "/", "if it is lit"
+    signs = *OPENING, *CLOSING, *BRACE, "∑", "√", "×"
+    for _ in range(6):
+        page = [prose(6, seed=len(pages))]
+        for top in range(200, 700, 70):
+            for _ in range(chance.randrange(3, 25)):
+                x, y = chance.uniform(200, 280), top + chance.choice((-10, -4, 0, 0, 0, 3, 7, 12))
+                size = chance.choice((5, 7, 10, 10, 10))
+                text = Text(chance.choice(words), size, x=x, y=y)
+                rule = Rule(y - 3, x, x + chance.uniform(4, 30))
+                page += chance.choices((text, rule, sign(chance.choice(signs), x, y)), (6, 1, 2))
+        pages.append(page)
+    assert "could not be read for sure" in body(write_pdf(tmp_path / "a.pdf", pages))

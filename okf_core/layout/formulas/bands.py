@@ -76,8 +76,8 @@ def stacked_lines(page: FormulaPage, indexes: Sequence[int]) -> Iterator[int]:
             size = max(lines[first].style.size, lines[second].style.size)
             is_small = min(lines[i].style.size for i in (first, second)) < sizes.SMALL * size
             touches = max(one.left, other.left) < min(one.right, other.right) + _OVERHANG * size
-            is_marked = any(page.is_uneven(i) or _is_math(lines[i]) for i in (first, second))
-            if touches and (is_small or is_marked):
+            pair = (page.is_uneven(i) or _is_math(lines[i]) for i in (first, second))
+            if touches and (is_small or any(pair)):
                 yield second
 
 

@@ -10,6 +10,7 @@ from okf_core.layout.formulas.bands import (
     count_words,
     has_number,
     is_in_math_font,
+    is_math_font,
     stacked_lines,
 )
 from okf_core.layout.formulas.page import FormulaPage, formula_page
@@ -22,7 +23,6 @@ from okf_core.text.mathematics import RELATION
 
 REASON = "an equation stands apart from the text"
 
-_MAY_HOLD_FORMULAS = (BlockKind.PARAGRAPH, BlockKind.LIST, BlockKind.CODE)
 _OPERATION = re.compile(r"=.*(?:[×·∗√∑∫^÷]|[\w)] [-+−–*/x] [\w(]|\) ?/|/ ?\()")
 _NO_FORMULA = re.compile(r'://|=["\']|==|": |\S;$|[一-鿿]{12}')
 
@@ -47,7 +47,7 @@ def with_formulas(
             block = Block(BlockKind.FORMULA, own, REASON, formula=read(page, own).formula)
             formulas |= dict.fromkeys(own, block)
     for block in blocks:
-        if formulas.keys().isdisjoint(block.lines):
+        if not formulas or formulas.keys().isdisjoint(block.lines):
             yield block
             continue
         for formula, group in groupby(block.lines, formulas.get):
@@ -73,14 +73,14 @@ def with_rows(geometry: Geometry, block: Block, reading: CloseReading) -> Block:
 
 def _text(geometry: Geometry, block: Block) -> Sequence[int]:
     """The lines of a block, but for code and for one that holds the bullet or number of an item."""
-    if block.kind not in _MAY_HOLD_FORMULAS:
-        return ()
+    lines = geometry.lines
     if block.kind is BlockKind.CODE:
-        return [index for index in block.lines if not geometry.lines[index].style.mono][
-            : len(block.lines) * any(is_in_math_font(geometry.lines[i]) for i in block.lines)
-        ]
+        has_math = any(map(is_math_font, {lines[index].style.font for index in block.lines}))
+        return [index for index in block.lines if not lines[index].style.mono] if has_math else ()
+    if block.kind not in (BlockKind.PARAGRAPH, BlockKind.LIST):
+        return ()
     is_item = block.marker and block.marker.markdown
-    is_sign = is_item and geometry.lines[block.lines[0]].text[0] in "−+∗·⋅"
+    is_sign = is_item and lines[block.lines[0]].text[0] in "−+∗·⋅"
     return block.lines[1:] if is_item and not is_sign else block.lines
 
 
@@ -89,7 +89,8 @@ def _displays(
 ) -> Iterator[tuple[int, ...]]:
     """The lines of each displayed formula among some lines of one page."""
     lines = geometry.lines
-    seeds = [i for i in indexes if RELATION.search(lines[i].text) and _may_be_part(page, i)]
+    equations = (index for index in indexes if RELATION.search(lines[index].text))
+    seeds = [i for i in equations if not lines[i].style.mono and _may_be_part(page, i)]
     if not (seeds := sorted({*seeds, *stacked_lines(page, indexes)})):
         return
     found = list(bands(page, seeds, indexes))

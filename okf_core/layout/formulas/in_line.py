@@ -58,10 +58,11 @@ def with_formulas_in_line(
             at = len(whole)
             whole.append(block)
         else:
-            first = whole[at]
-            is_scrap = first.lines[0] in found and not first.marker and block.lines[0] in found
-            kept = block if is_scrap and _opens_band(geometry, block, found) else first
-            whole[at] = kept._replace(lines=first.lines + block.lines)
+            first, second = whole[at], block
+            is_scrap = not first.marker and all(index in found for index in first.lines)
+            if is_scrap and _opens_band(geometry, block, first, found):
+                first, second = second, first
+            whole[at] = first._replace(lines=first.lines + second.lines)
         home |= {first: at for first in own if first not in home}
     return [_with_pieces(geometry, block, found, home, at) for at, block in enumerate(whole)]
 
@@ -99,9 +100,11 @@ def _as_printed(page: FormulaPage, index: int, marks: LineMarks) -> FormulaRow:
     return tuple(one for one in (*row, rest) if isinstance(one, MathScript) or one.start < one.end)
 
 
-def _opens_band(geometry: Geometry, block: Block, found: _Bands) -> bool:
+def _opens_band(geometry: Geometry, block: Block, scraps: Block, found: _Bands) -> bool:
+    """Whether a block begins the line that some scraps before it belong to."""
     first = block.lines[0]
-    return geometry.boxes[first].left < found[first][2].left + _INDENT * geometry.size
+    is_same = all(found[index] == found.get(first) for index in scraps.lines)
+    return is_same and geometry.boxes[first].left < found[first][2].left + _INDENT * geometry.size
 
 
 def _goes_on(geometry: Geometry, before: Block, block: Block, found: _Bands) -> bool:
@@ -139,4 +142,7 @@ def _with_pieces(
             pieces.append(Piece(index, 0, len(geometry.lines[index].text)))
         elif home[found[index][0][0]] == place and found[index][1] not in pieces:
             pieces.append(found[index][1])
+    opening = pieces[0].rows[0][0] if pieces and isinstance(pieces[0], Formula) else None
+    if opening and opening[:2] != (block.lines[0], 0):  # What was taken for a bullet is not first.
+        block = block._replace(marker=None)
     return block._replace(pieces=tuple(pieces))

@@ -34,7 +34,7 @@ class Edge(NamedTuple):
     rooms: tuple[float, float, float] = (0.0, inf, inf)
 
 
-class _Reach(NamedTuple):
+class _Inset(NamedTuple):
     """How far from an edge a line starts and ends."""
 
     near: float
@@ -57,9 +57,9 @@ def typeset_edges(extraction: Extraction) -> list[Edge]:
             and box.bottom - box.top < _UPRIGHT_HEIGHT * line.style.size + 1
         ]
         spans.sort()
-        downwards = [new_record(_Reach, span) for span in spans[:_NEAREST_LINES]]
+        downwards = [new_record(_Inset, span) for span in spans[:_NEAREST_LINES]]
         upwards = sorted(
-            new_record(_Reach, (page.height - bottom, page.height - top, index))
+            new_record(_Inset, (page.height - bottom, page.height - top, index))
             for top, bottom, index in spans[-_NEAREST_LINES:]
         )
         edges += _outer_rows(downwards, number, True, _MARGIN * page.height)
@@ -79,9 +79,9 @@ def plain_edges(lines: tuple[Line, ...]) -> list[Edge]:
     return edges
 
 
-def _outer_rows(inwards: list[_Reach], page: int, is_top: bool, margin: float) -> list[Edge]:
+def _outer_rows(inwards: list[_Inset], page: int, is_top: bool, margin: float) -> list[Edge]:
     """The lines of the first rows from one edge, as far as they are within the margin."""
-    rows: list[list[_Reach]] = []
+    rows: list[list[_Inset]] = []
     for reach in inwards:
         if rows and reach.near < (rows[-1][0].near + rows[-1][0].far) / 2:
             rows[-1].append(reach)

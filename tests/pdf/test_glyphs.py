@@ -7,6 +7,7 @@ import pikepdf
 import pytest
 
 from okf_core.workspace import Workspace
+from support.drawn import Sheet
 from support.pdfs import SENTENCE, prose, write_pdf
 from support.plans import findings, outline, plan_of, text_of
 
@@ -212,3 +213,18 @@ def by_ghostscript(path):
 def test_spaces_that_a_writer_kerns_with_are_mended(tmp_path, content, read):
     path = by_ghostscript(raw_pdf(tmp_path / "a.pdf", [f"/F1 10 Tf {content}"]))
     assert text_of(path) == f"{read}\n"
+
+
+def test_gaps_in_the_words_of_a_page_that_writes_its_spaces_are_none(tmp_path):
+    content = "[(The U) -170 (sage of the la) -170 (mp is d) -170 (ull)] TJ"
+    assert text_of(raw_pdf(tmp_path / "a.pdf", [content])) == "The Usage of the lamp is dull\n"
+
+
+def test_both_letters_of_a_slanted_ff_are_kept_where_each_is_a_piece(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    for _ in range(20):
+        for char in "Take effect, go off":
+            sheet.write(char, font="Times-Italic")
+            sheet.x -= 0.4 * (char == "f")
+        sheet.next_line()
+    assert text_of(sheet.save()).splitlines()[0] == "Take effect, go off"

@@ -190,7 +190,7 @@ def test_a_sentence_whose_formula_forms_no_row_names_its_page(displayed):
     assert "(a formula here could not be read for sure: see page 1)" in " ".join(rows)
 
 
-@pytest.mark.parametrize("seed", [0, 1, 104])
+@pytest.mark.parametrize("seed", [0, 104, 159])
 def test_no_letter_is_lost_from_signs_and_strokes_that_are_strewn_at_random(tmp_path, seed):
     """`body` holds every letter of the concept against those of the page."""
     chance, pages = random.Random(seed), []

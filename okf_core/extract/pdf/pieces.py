@@ -12,6 +12,12 @@ from okf_core.extract.pdf.objects import PageObjects
 # Acrobat's blank markers around an index, and the arrows and corners of LaTeX's pictures.
 _NO_TEXT = re.compile(rb"(?:^|\+)(?:ZWAdobeF|LINEW?10|L?CIRCLEW?10)$")
 _NAME_BYTES = 128
+_LETTER_BY_LETTER = 300  # Objects on a page.
+_DOUBLED = (
+    0.25,
+    0.5,
+)  # Of a letter's width, by which the next is further on. Bold copies are nearer.
+_NUDGE = 0.06  # Of its height.
 _IDEOGRAPH = ord("一")  # Chinese, Japanese and Korean fonts all have it, a type size wide.
 _LEAST_WIDTH = 0.01  # Points. PDFium's own limit.
 
@@ -32,8 +38,27 @@ def mend_pieces(objects: PageObjects, sound: set[int]) -> None:
                 raw.FPDFPageObj_SetIsActive(ctypes.cast(piece, raw.FPDF_PAGEOBJECT), False)
         elif _lacks_ideographs(font):
             _keep_lone_ideographs(objects, font)
-        else:
+        elif b"Ital" not in name.value:
             sound.add(font)
+        elif len(objects) > _LETTER_BY_LETTER:
+            _keep_double_letters(objects, font)
+
+
+def _keep_double_letters(objects: PageObjects, font: int) -> None:
+    """Move the second letter of a slanted "ff" on a little, where each letter is a piece.
+
+    The two overlap so far that PDFium takes them for one that is drawn twice, and drops the second.
+    """
+    last_left = last_foot = last_width = 0.0
+    for piece in objects.texts_in(font):
+        _bounds(piece, *_sides)
+        left, foot, right, head = _read_bounds(_out)
+        width = right - left
+        is_same = foot == last_foot and abs(width - last_width) < _LEAST_WIDTH
+        if is_same and _DOUBLED[0] * width < left - last_left < _DOUBLED[1] * width:
+            handle = ctypes.cast(piece, raw.FPDF_PAGEOBJECT)
+            raw.FPDFPageObj_Transform(handle, 1, 0, 0, 1, _NUDGE * (head - foot), 0)
+        last_left, last_foot, last_width = left, foot, width
 
 
 def _keep_lone_ideographs(objects: PageObjects, font: int) -> None:

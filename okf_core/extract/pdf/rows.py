@@ -20,6 +20,7 @@ from pypdfium2 import raw
 from okf_core.extract.pdf.accents import ACCENTS, place_accents
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.ligatures import may_have_ligatures, name_ligatures
+from okf_core.extract.pdf.made_up_spaces import without_made_up_spaces
 from okf_core.extract.pdf.right_to_left import RIGHT_TO_LEFT_WORD, order_ligatures
 from okf_core.extract.pdf.signs.codes import CODE, name_roots, name_signs, name_soft_hyphens
 from okf_core.extract.pdf.signs.fonts import DoubtedFont
@@ -141,7 +142,7 @@ class PageText:
 
         PDFium can see a space after a first letter that was set a little apart.
         """
-        glyphs, index = self.glyphs, self.char_index
+        glyphs, index, printed = self.glyphs, self.char_index, self.text
         for match in _LONE_LETTER.finditer(self.text):
             at = match.start()
             if raw.FPDFText_IsGenerated(glyphs.text_page, index(at)):
@@ -152,6 +153,8 @@ class PageText:
                 widest = min(0.21 * style.size, _NARROWER * space if space > 0 else inf)
                 if -1 < gap < widest and style == glyphs.style(index(at + 1)):
                     self.text = f"{self.text[:at]}\xad{self.text[at + 1 :]}"
+        if self.text is not printed:  # Only then is it worth asking about every space.
+            self.text = without_made_up_spaces(self.text, glyphs, index)
 
     def _lost_break(self, start: int, end: int, row: PrintedLine) -> int:
         """PDFium can miss a line break, before a raised number or after a lone stop."""

@@ -182,7 +182,7 @@ def _root(
         return None
     bottom = max(one.bottom for one in (*below, *signs[:1]))
     under = (part for part in parts if bar.left < part.centre < bar.right and part not in signs)
-    below = [part for part in under if bar.top < part.middle < bottom]
+    below = [part for part in under if bar.top < part.middle < bottom] or below
     inner, left = _as_half(below), (signs or drawn)[0].left
     degree = [
         part

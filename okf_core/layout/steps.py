@@ -55,8 +55,11 @@ def lay_out(extraction: Extraction) -> Layout:
     finder = Finder(geometry)
     contents = find_contents(finder, titles)
     for listing in contents:
-        asides.append(Aside(listing.start, listing.end, CONTENTS_REASON))
-        geometry.set_aside_contents(listing.start, listing.end)
+        if listing.in_text:
+            titles = [title for title in titles if not listing.start <= title.start < listing.end]
+        else:
+            asides.append(Aside(listing.start, listing.end, CONTENTS_REASON))
+            geometry.set_aside_contents(listing.start, listing.end)
 
     kept = [index for index, aside in enumerate(geometry.aside) if not aside]
     whole = [

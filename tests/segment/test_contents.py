@@ -197,3 +197,58 @@ def test_one_section_s_own_list_says_nothing_of_the_headings_in_others(tmp_path)
     pages += [[heading(name, 10), prose(8, n + 20)] for n, name in enumerate(accounts)]
     found = outline(plan_pdf(tmp_path, [front, *pages]))
     assert [title for depth, title in found if depth == 3] == minor + accounts
+
+
+PARTS = ["1. Lamps", "2. Lenses", "3. Fog signals", "4. Boats", "5. Stores"]
+
+
+def sections_of(names):
+    return [[heading(name), prose(8, n)] for n, name in enumerate(names)]
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "pages_before"), [("The parts are:", 0), ("See below.", 0), ("In turn", 6)]
+)
+def test_a_list_of_the_sections_in_the_running_text_stays_there(tmp_path, lead_in, pages_before):
+    front = [[prose(8, 20 + n)] for n in range(pages_before)]
+    listed = [prose(6, 9), Text(lead_in, above=8), [Text(name, above=4) for name in PARTS]]
+    plan = plan_pdf(tmp_path, [*front, [*listed, prose(6, 10)], *sections_of(PARTS)])
+    assert plan["asides"] == []
+    found = [section for section in plan["sections"] if section["depth"]]
+    assert [section["page"] - pages_before for section in found] == [2, 3, 4, 5, 6]
+    assert all("contents" in section["witnesses"] for section in found)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        [Text("[Contents]", above=20)],
+        [*prose(3, 8, words=18)[:2], Text("list of parts:")],
+        [Text("Table", font="Helvetica-Bold", above=20), Text("contents", x=101, above=-12.5)],
+    ],
+    ids=["link", "end of a sentence", "term"],
+)
+def test_words_that_only_mention_contents_head_no_list(tmp_path, opening):
+    listed = [Text(name, above=4) for name in ["Mind these:", *PARTS]]
+    plan = plan_pdf(tmp_path, [[prose(8, 9), *opening, listed], *sections_of(PARTS)])
+    assert plan["asides"] == []
+
+
+def test_measurements_that_come_back_are_not_contents(tmp_path):
+    values = ["0.8 NP 83Gla1", "0.7 NP 81Gla1", "5.13 CF 76Koe1", "5.3 BD 61Wil1"]
+    again = [[heading(value, 10), *prose(4, n)] for n, value in enumerate(values)]
+    first = [[Text(value, above=4) for value in values], prose(8, 10)]
+    assert plan_pdf(tmp_path, [first, again])["asides"] == []
+
+
+def test_page_numbers_that_are_drawn_after_their_entries_go_with_them(tmp_path):
+    names = ["Lamps", "Lenses", "Fog signals", "Boats"]
+    page = [heading("Contents")]
+    for group in (0, 2):
+        places = [(n, 140 + 24 * n) for n in (group, group + 1)]
+        page += [Text(names[n], y=y) for n, y in places]
+        page += [Text(str(n + 2), x=520, y=y) for n, y in places]
+    plan = plan_pdf(tmp_path, [page, *sections_of(names)])
+    assert [(s["title"], s["page"]) for s in plan["sections"]] == list(
+        zip(names, range(2, 6), strict=True)
+    )

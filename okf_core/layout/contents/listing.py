@@ -28,3 +28,4 @@ class Listing(NamedTuple):
     titled: bool  # Whether it has a heading such as "Contents".
     paged: bool  # Whether it gives page numbers.
     found: dict[int, Match] | None = None  # Where its entries are in the text, if enough are.
+    in_text: bool = False  # Whether it is part of the running text, and so is not set aside.

@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from okf_core.layout.contents.listing import ContentsEntry, Listing
 from okf_core.layout.contents.paged import paged_runs
-from okf_core.layout.contents.unpaged import unpaged_runs
+from okf_core.layout.contents.unpaged import past_page_numbers, stands_as_heading, unpaged_runs
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.sizes import PROMINENT
+from okf_core.layout.spacing import TOP
 from okf_core.layout.titles.aligning import TitleIndex, Wanted, align, index_titles
 from okf_core.layout.titles.matching import Finder
 from okf_core.layout.titles.title import Title
@@ -19,6 +20,7 @@ from okf_core.text.vocabulary import CAPTION, CAPTIONS, CONTENTS
 _MOST_LISTINGS = 400
 _HEADING_REACH = 3  # Lines above the first entry, past column titles such as "Page".
 _LONGEST_HEADING = 39  # Characters.
+_FRONT_PAGES, _FRONT_LINES = 5, 250  # Room for a cover, an imprint and an abstract.
 
 # Shares of a list's entries.
 _LED_SHARE = 1 / 3  # With dots, which make it a contents page at sight.
@@ -35,7 +37,7 @@ _FEWEST_UNPROVED = (
 
 
 def find_contents(finder: Finder, titles: Sequence[Title]) -> list[Listing]:
-    """The lists to set aside as contents, in order."""
+    """The lists that name the sections, in order. Those not `in_text` are to be set aside."""
     geometry = finder.geometry
     # Markup says what its headings are, and a list of links to them is the author's own text.
     if len(geometry.extraction.headings) > 1 or not (shaped := _shaped_like_contents(geometry)):
@@ -131,7 +133,8 @@ def _with_heading(geometry: Geometry, entries: list[ContentsEntry]) -> Listing:
         if (index := geometry.before[index]) < 0:
             break
         text = geometry.lines[index].bare
-        if len(text) <= _LONGEST_HEADING and CONTENTS.fullmatch(text):
+        is_named = len(text) <= _LONGEST_HEADING and CONTENTS.fullmatch(text)
+        if is_named and (paged or stands_as_heading(geometry, index)):
             return Listing(index, entries[-1].end, entries, True, paged)
     return Listing(entries[0].start, entries[-1].end, entries, False, paged)
 
@@ -153,10 +156,28 @@ def _proved(
     found = align(_wanted(entries, links), index, finder, skip)
     expected = sum(entry.paged or not paged for entry in entries)
     if len(found) >= max(_FEWEST_FOUND, (_FOUND_IF_LED if led else _FOUND_OTHERWISE) * expected):
-        end = listing.end if paged else max(entries[place].end for place in found)
-        return listing._replace(end=end, found=found)
+        if paged:
+            return listing._replace(found=found)
+        end = past_page_numbers(geometry, entries, max(entries[place].end for place in found))
+        return listing._replace(end=end, found=found, in_text=_is_in_text(listing, geometry))
     is_plain = paged and listing.titled and (led or len(entries) >= _FEWEST_UNPROVED)
     return listing if is_plain else None
+
+
+def _is_in_text(listing: Listing, geometry: Geometry) -> bool:
+    """Whether a list without page numbers belongs to the text, though it names sections.
+
+    With no heading either, only its place at the front makes it a contents page.
+    """
+    before = geometry.before[listing.start]
+    if listing.titled or before < 0:
+        return False
+    is_next = geometry.typeset and geometry.space[listing.start] != TOP
+    if geometry.lines[before].bare.rstrip()[-1] in (":：.。" if is_next else ":："):
+        return True
+    if geometry.typeset:
+        return geometry.page(listing.start) > _FRONT_PAGES
+    return listing.start > _FRONT_LINES
 
 
 def _titles_recur(listing: Listing, index: TitleIndex, geometry: Geometry) -> bool:

@@ -1,7 +1,7 @@
 """Entries with no page number, as in plain text and in laws."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from okf_core.layout.contents.listing import ContentsEntry
@@ -14,6 +14,7 @@ from okf_core.text.titles import clean_title, spellings
 from okf_core.text.vocabulary import CONTENTS
 
 _BULLET = re.compile(r"^[-*+•o] +")
+_WORD = re.compile(r"(?<![^\W_])[^\W\d_]{3}|[^\W\x00-\u2fff]")
 
 # Lengths in characters.
 _LONGEST_HEADING = 30
@@ -40,11 +41,43 @@ def unpaged_runs(geometry: Geometry, taken: set[int]) -> Iterator[list[ContentsE
             continue
         text = (lines[index].plain or lines[index].text).lstrip()
         titled = len(text) <= _LONGEST_HEADING and space[index] > APART and _is_heading(text)
+        titled = titled and stands_as_heading(geometry, index)
         if titled or (_is_numbered(text) and _numbers_follow(geometry, index)):
             run = _run_from(geometry, geometry.after[index] if titled else index, titled, taken)
             end = run[-1].end if run else 0
-            if len(run) >= (_FEWEST_TITLED if titled else _FEWEST):
+            if len(run) >= (_FEWEST_TITLED if titled else _FEWEST) and _has_words(run):
                 yield run
+
+
+def stands_as_heading(geometry: Geometry, index: int) -> bool:
+    """Whether words such as "List of parts" are a heading, and no link, term or sentence's end."""
+    line, before = geometry.lines[index], geometry.before[index]
+    text = line.bare.strip()
+    if text[0] == "[" or (geometry.typeset and line.lead and line.text[line.lead :].strip(" :")):
+        return False
+    is_close = before >= 0 and geometry.space[index] < APART
+    return not (is_close and text[0].islower() and geometry.is_full(before))
+
+
+def past_page_numbers(geometry: Geometry, run: Sequence[ContentsEntry], end: int) -> int:
+    """The end of a list, with the page numbers that are read after it as a column of their own."""
+    while (index := geometry.after[end - 1]) >= 0 and _is_page_number(geometry, index, run):
+        end = index + 1
+    return end
+
+
+def _is_page_number(geometry: Geometry, index: int, run: Sequence[ContentsEntry]) -> bool:
+    """Whether a line is a bare number to the right of an entry."""
+    if not (geometry.typeset and geometry.lines[index].text.isdecimal()):
+        return False
+    own, page = geometry.boxes[index], geometry.page(index)
+    boxes = (geometry.boxes[e.end - 1] for e in run if geometry.page(e.end - 1) == page)
+    return any(box.right < own.left and abs(box.top - own.top) < own.height / 2 for box in boxes)
+
+
+def _has_words(run: Sequence[ContentsEntry]) -> bool:
+    """Whether most entries have a word. Rows of measurements open with numbers such as 5.13 too."""
+    return 2 * sum(_WORD.search(entry.title) is not None for entry in run) > len(run)
 
 
 @lru_cache(maxsize=4096)
@@ -70,6 +103,11 @@ def _run_from(geometry: Geometry, index: int, titled: bool, taken: set[int]) -> 
     run: list[ContentsEntry] = []
     seen: set[str] = set()
     while index >= 0 and index not in taken and geometry.lines[index].kind != Kind.CODE:
+        if titled and _is_page_number(geometry, index, run):
+            index, number = geometry.after[index], index
+            if geometry.page(index) != geometry.page(number):
+                break  # What follows has no numbers beside it that would make it part of the list.
+            continue
         title, end = _BULLET.sub("", clean_title(geometry.lines[index].bare), 1), index + 1
         label = label_of(title)
         if label and (not label.rest or geometry.is_full(index)):

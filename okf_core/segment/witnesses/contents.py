@@ -3,7 +3,7 @@
 from okf_core.layout import sizes
 from okf_core.layout.contents.depths import entry_depths
 from okf_core.layout.contents.listing import ContentsEntry, Listing
-from okf_core.layout.geometry import CONTENTS, Geometry
+from okf_core.layout.geometry import Geometry
 from okf_core.layout.titles.matching import Match
 from okf_core.model.plan import Mark, Missing
 from okf_core.segment.candidates.printed_heading import printed_mark
@@ -38,7 +38,8 @@ def testify(evidence: Evidence) -> Testimony:
                 near = mark.start
                 if near not in marks or (general and depth):
                     marks[near] = mark
-    kept = [mark for mark in marks.values() if geometry.aside[mark.start] != CONTENTS]
+    listed = {i for listing in evidence.layout.contents for i in range(listing.start, listing.end)}
+    kept = [mark for mark in marks.values() if mark.start not in listed]
     kept += (
         _own_heading(listing, geometry) for listing in evidence.layout.contents if listing.titled
     )

@@ -19,6 +19,7 @@ from okf_core.segment.outline.parents import Precedence
 from okf_core.segment.outline.pruning import (
     cited_works,
     continued,
+    field_labels,
     index_entries,
     labels_out_of_place,
     orphans,
@@ -105,7 +106,8 @@ def _pruned(nodes: Sequence[Node], geometry: Geometry) -> Precedence:
         if not turn_down(gone := [*entries, *labels_out_of_place(cuts, geometry)]):
             break
         precedence = set_depths(cuts := [node for node in cuts if node.cut], geometry, gone)
-    if turn_down(gone := [*orphans(cuts, geometry), *inner_title(cuts, geometry)]):
+    gone = [*orphans(cuts, geometry), *inner_title(cuts, geometry), *field_labels(cuts, geometry)]
+    if turn_down(gone):
         precedence = set_depths([node for node in cuts if node.cut], geometry, gone)
     return precedence
 

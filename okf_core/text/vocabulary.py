@@ -77,6 +77,12 @@ ADMONITION = re.compile(
     r"(?:\s*\d*\s*(?:[:：!]|$)|\s+\d| [—–] )"
 )
 
+# The labels within the entry for a function, as generators of references print them.
+API_FIELD = re.compile(
+    r"(?i)(?:returns|return (?:values?|type)|(?:template )?parameters|raises|throws|exceptions"
+    r"|yields|(?:pre|post)conditions?|deprecated|since|authors?):?"
+)
+
 # What opens a statement of mathematics, which is set like a run-in heading.
 STATEMENT = re.compile(
     r"(?i:theorem|lemma|corollary|proposition|definition|remark|conjecture|claim|satz|korollar"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.pdfs import SENTENCE, Text, heading, prose
+from support.pdfs import SENTENCE, Rule, Text, heading, prose
 from support.plans import outline, plan_pdf, titles
 
 BOLD = "Helvetica-Bold"
@@ -117,3 +117,59 @@ def test_lemmas_and_proofs_open_no_sections(tmp_path):
         page += [heading(label, 10), first._replace(x=145, above=-12.5), *rest]
     pages = [[prose(8, 30)], page, [heading("2 Horns"), *page[1:]]]
     assert titles(plan_pdf(tmp_path, pages)) == ["1 Lamps", "2 Horns"]
+
+
+def test_the_labels_in_a_functions_entry_open_no_sections(tmp_path):
+    names = ["light", "trim", "fill", "wipe"]
+    labels = ["Parameters", "Returns", "Remarks"]
+    pages = [
+        [heading(f"Function {name}"), prose(3, 9 + n), *sections(10, labels)]
+        for n, name in enumerate(names)
+    ]
+    assert titles(plan_pdf(tmp_path, pages)) == [f"Function {name}" for name in names]
+
+
+def test_a_lone_section_may_be_called_returns(tmp_path):
+    names = ["Orders", "Delivery", "Returns", "Exceptions", "Complaints"]
+    assert titles(plan_pdf(tmp_path, [sections(10, names)])) == names
+
+
+def test_the_values_on_a_form_that_is_the_cover_are_no_headings(tmp_path):
+    fields = {
+        "The Northern Board": "(Name of the owner)",
+        "Harbour Road, Northwick": "(Address of the office)",
+        "Lights and Buoys": "(Kind of business)",
+    }
+    cover = [prose(3, 8)]
+    cover += [[heading(value, 10), Text(caption)] for value, caption in fields.items()]
+    names = [*NAMES, "Boats", "Stores"]
+    listed = [Text(f"{name} {'. ' * 25}{n}") for n, name in enumerate(names, 3)]
+    pages = [[heading(name, 10), prose(8, n)] for n, name in enumerate(names)]
+    plan = plan_pdf(tmp_path, [[*cover, prose(6, 9)], [heading("Contents", 10), listed], *pages])
+    assert titles(plan) == names
+
+
+def test_names_in_code_with_a_comment_beside_them_are_no_headings(tmp_path):
+    page = []
+    for n, name in enumerate(["MAIN_LAMP", "SPARE_LAMP", "FOG_HORN", "BELL_BUOY", "OIL_TANK"]):
+        y = 100 + 60 * n
+        page += [Text(name, 10, BOLD, y=y), Text(f"// {SENTENCE[n * 9 :][:55]}", x=220, y=y)]
+        page.append(Text("// at dusk", x=220))
+    assert titles(plan_pdf(tmp_path, [sections(14), page, [prose(9, 7)]])) == NAMES
+
+
+def test_a_label_that_is_drawn_after_its_table_is_no_heading(tmp_path):
+    table = [row(400 + 20 * n, "", *cells) for n, cells in enumerate(["AB", "12", "34", "56"])]
+    rules = [Rule(386 + 20 * n, 370, 500) for n in range(5)]
+    label = Text("time", 14, BOLD, x=72, y=400)
+    pages = [[*sections(14), *table, *rules, label], [prose(9, 7)]]
+    assert titles(plan_pdf(tmp_path, pages)) == NAMES
+
+
+def test_a_prototype_in_the_type_of_the_text_does_not_carry_its_heading_on(tmp_path):
+    names = ["LAMPS", "LENSES", "HORNS", "BOATS"]
+    page = [prose(9, 7)]
+    for name in names:
+        page.append(Text(name, 10, BOLD, above=5))
+        page += [Text(f"int {verb}_{name.lower()}(int n);", x=90) for verb in ("open", "close")]
+    assert titles(plan_pdf(tmp_path, [page, [prose(9, 8)]])) == names

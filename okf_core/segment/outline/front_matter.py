@@ -15,6 +15,8 @@ from okf_core.text.vocabulary import FRONT_MATTER, USUAL
 _LEAFLET = 3  # Pages; so short a document has no cover.
 _OPENS_ABSTRACT = re.compile(r"(?i)a ?b ?s ?t ?r ?a ?c ?t\W*")
 _PAGES_TO_ABSTRACT = 2
+_FORM_CAPTION = re.compile(r"\([A-Z][a-z]+ [^\d]+$")  # A citation has a year.
+_FEWEST_CAPTIONS = 3
 _FEWEST_CUTS = 3  # With fewer, each is needed as a section.
 _FIRM_NUMBERING = 0.85  # A confidence.
 _FIRST_FIRM = 5  # The headings that show the size of the top level.
@@ -74,7 +76,7 @@ def front_matter(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
         on_cover = on_cover or (
             page == 1 < geometry.page(contents) and len(names) > 1 and not is_usual
         )
-        on_cover = on_cover or start < abstract
+        on_cover = on_cover or start < abstract or (page == 1 and _is_form(geometry))
         is_small = node.face.size < _BELOW_TOP_SIZE * top and node.face not in of_sections
         minor = not held and (is_small or (start < contents and unique))
         if (is_title or on_cover or minor) and not (node in firm or FRONT_MATTER.fullmatch(title)):
@@ -177,6 +179,13 @@ def _is_early(index: int, geometry: Geometry) -> bool:
     if pages := len(geometry.extraction.pages):
         return geometry.page(index) <= max(_EARLY_PAGES, _EARLY_SHARE * pages)
     return index < _EARLY_LINES + _EARLY_SHARE * len(geometry.lines)
+
+
+def _is_form(geometry: Geometry) -> bool:
+    """Whether the first page is a form, with captions such as "(Postal code)" under its values."""
+    first = geometry.extraction.pages[0]
+    captions = (_FORM_CAPTION.match(line.text) for line in geometry.lines[first.start : first.end])
+    return len(geometry.extraction.pages) > 1 and sum(map(bool, captions)) >= _FEWEST_CAPTIONS
 
 
 def _is_sparse(number: int, geometry: Geometry) -> bool:

@@ -12,7 +12,14 @@ from okf_core.layout.titles.title import Look
 from okf_core.segment.outline.node import Node
 from okf_core.text.labels.numbers import DECIMAL, label_of
 from okf_core.text.titles import spellings, squash
-from okf_core.text.vocabulary import BACK_MATTER, CONTINUED, FRONT_MATTER, INDEX, REFERENCES
+from okf_core.text.vocabulary import (
+    API_FIELD,
+    BACK_MATTER,
+    CONTINUED,
+    FRONT_MATTER,
+    INDEX,
+    REFERENCES,
+)
 
 _PRUNED = 0.3  # What is left of a confidence: the surer it was, the sooner it is shown as a hint.
 
@@ -26,6 +33,7 @@ _FEWEST_OF_A_LOOK = 4
 _ABOVE_BODY_SIZE = 1.02
 _SURE = 0.75  # A confidence.
 
+_FEWEST_FIELDS = 5  # Of one look. Fewer may be sections that happen to have such a title.
 _DEEPEST_REFERENCES = 2
 _MOST_LINES_OF_AN_ENTRY = 3
 _INDEX_STARTS = 0.6  # The share of a document's lines that come before its index, at least.
@@ -175,6 +183,24 @@ def continued(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
             title, earlier = (squash(CONTINUED.sub("", n.mark.title)) for n in (node, before))
             if title == earlier and geometry.space[node.mark.start] == TOP:
                 yield node
+
+
+def field_labels(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:
+    """The labels in a reference's entries, such as "Returns", and the others of their look.
+
+    A cut there would part a function from what is said about it.
+    """
+    slight = [
+        node
+        for node in cuts
+        if node.face.size <= _ABOVE_BODY_SIZE * geometry.size and not (node.firm or node.face.caps)
+    ]
+    fields = {node for node in slight if API_FIELD.fullmatch(node.mark.title)}
+    looks = Counter(node.look for node in fields)
+    uses = Counter(node.mark.title for node in slight)
+    for node in slight:
+        if looks[node.look] >= _FEWEST_FIELDS and (node in fields or uses[node.mark.title] > 1):
+            yield node
 
 
 def index_entries(cuts: Sequence[Node], geometry: Geometry) -> Iterator[Node]:

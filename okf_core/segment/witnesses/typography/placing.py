@@ -1,13 +1,18 @@
 """Cues for whether a title stands like a heading: apart from the text above, and over its own."""
 
+import re
+
 from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import APART, BESIDE, TOP
 from okf_core.layout.titles.placement import is_far_inset, letter_room
 from okf_core.layout.titles.run_in import is_closed, is_declaration, is_in_margin
 from okf_core.layout.titles.title import Title
+from okf_core.model.extraction import Line
 from okf_core.segment.weights import Cues
 from okf_core.text.labels.numbers import label_of
+
+_PROTOTYPE = re.compile(r"(?:\w+ ){1,3}\**\w+\(.*\);")
 
 _VISIBLY_MORE = 0.1  # Body sizes of space.
 _SPACE_OF_A_FIGURE = 3  # Body sizes. A line under so much may be a caption.
@@ -22,7 +27,7 @@ def placing(title: Title, geometry: Geometry, starts: set[int]) -> Cues:
     above, below = geometry.space[title.start], geometry.space[following] if following >= 0 else TOP
     if not geometry.typeset:
         return _among_blank_lines(title, geometry, above, below)
-    if BESIDE in (above, below):
+    if BESIDE in (above, below) or (above == below == TOP and _is_stray(title, geometry)):
         return {"in a row": 1}
     if title.look.run_in:
         last = geometry.lines[title.end - 1]
@@ -36,6 +41,18 @@ def placing(title: Title, geometry: Geometry, starts: set[int]) -> Cues:
     return cues | (
         _below(title, geometry, starts, large) if following >= 0 else {"nothing below": 1}
     )
+
+
+def _is_stray(title: Title, geometry: Geometry) -> bool:
+    """Whether a title is read last on its page, and is level with a table that was read before.
+
+    It labels something there, such as an arrow, and the next page's text is not its own.
+    """
+    before, following = geometry.before[title.start], geometry.after[title.end - 1]
+    if title.label or before < 0 or not geometry.in_table[before]:
+        return False
+    is_last = geometry.page(before) == geometry.page(title.start) != geometry.page(following)
+    return is_last and geometry.boxes[title.start].top < geometry.boxes[before].bottom
 
 
 def _among_blank_lines(title: Title, geometry: Geometry, above: float, below: float) -> Cues:
@@ -111,9 +128,14 @@ def _below(title: Title, geometry: Geometry, starts: set[int], large: bool) -> C
         return cues
     if below == TOP:
         cues["foot of column"] = 1
-    elif below < APART and under.text[0].islower() and not under.style.mono:
+    elif below < APART and under.text[0].islower() and not _is_code(under):
         cues["sentence goes on"] = 1
     return cues
+
+
+def _is_code(line: Line) -> bool:
+    """Whether a line is code. A manual page sets its prototypes in the type of its text."""
+    return line.style.mono or _PROTOTYPE.fullmatch(line.text) is not None
 
 
 def _opens_a_division(text: str, space: float) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from okf_core.layout import sizes
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.titles.title import Title
+from okf_core.model.extraction import Line
 from okf_core.segment.weights import Cues
 from okf_core.text.labels.note_marks import SPELLED_NOTE
 from okf_core.text.labels.numbers import label_of
@@ -38,7 +39,7 @@ def is_worded(title: Title, geometry: Geometry) -> bool:
     """Whether it could be a heading at all. A numbered sentence in the text's type can't."""
     look, text = title.look, title.text
     rest = title.label.rest if title.label else text
-    if look.run_in and STATEMENT.match(text):
+    if look.run_in and (STATEMENT.match(text) or _is_commented(geometry.lines[title.start])):
         return False
     if DATE.fullmatch(rest) or (title.label and _REVISION.match(rest)):
         return False
@@ -49,6 +50,11 @@ def is_worded(title: Title, geometry: Geometry) -> bool:
     ):
         return look.style.size >= sizes.LARGER * geometry.size and not _is_excluded(text)
     return not _is_excluded(text)
+
+
+def _is_commented(line: Line) -> bool:
+    """Whether what stands behind a line's first words is a comment, so that they are code."""
+    return line.bare[line.lead :].lstrip().startswith(("//", "/*"))
 
 
 def wording(title: Title) -> Cues:

@@ -121,7 +121,12 @@ def test_a_mark_beside_a_value_has_no_column_of_its_own(tmp_path):
 def test_a_new_name_over_the_amounts_opens_another_table(tmp_path):
     oil = [["", "May"], ["Oil bought", "112"], ["Oil burnt", "(89)"], ["Oil left", "23"]]
     wicks = [["", "June"], ["Wicks cut", "642"], ["Wicks lost", "(12)"], ["Wicks left", "630"]]
-    page = [prose(), rows_at(200, oil, (72, 300)), rows_at(292, wicks, (72, 300))]
+    page = [
+        prose(),
+        rows_at(200, oil, (72, 300)),
+        Text("Wicks", y=276),
+        rows_at(296, wicks, (72, 300)),
+    ]
     assert read(tmp_path, page) == [oil, wicks]
 
 

@@ -3,7 +3,7 @@
 import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import PageBreak
+from reportlab.platypus import PageBreak, Spacer
 
 from support.bundles import body
 from support.pdfs import SENTENCE
@@ -217,3 +217,21 @@ def test_a_field_stands_under_each_of_its_bits(tmp_path):
     style += [("SPAN", (1, row), (4, row)) for row in (1, 2, 3)]
     (found,) = tables_in(written(tmp_path, table(rows, style, [60, 26, 26, 26, 26])))
     assert found[1] == ["x", *["x_level"] * 4]
+
+
+def test_a_first_row_that_is_numbered_like_the_rest_is_no_header(tmp_path):
+    rows = [["0x01", "Off"], ["0x02", "Dim"], ["0x03", "Bright"]]
+    style = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
+    assert tables_in(written(tmp_path, table(rows, style))) == [[["", ""], *rows]]
+
+
+def test_a_label_goes_on_with_its_rows_over_a_page(tmp_path):
+    def part(label, *bits):
+        rows = [["Register", "Bit", "Name"], *(["", bit, f"Flag {bit}"] for bit in bits)]
+        rows[1][0] = label
+        style = [("GRID", (0, 0), (-1, -1), 0.5, "black"), ("SPAN", (0, 1), (0, -1))]
+        return table(rows, [*style, ("FONTNAME", (0, 0), (-1, 0), "Helvetica-Bold")])
+
+    story = Spacer(1, 520), part("Lamp", "7", "6"), PageBreak(), part("", "5", "4")
+    (found,) = tables_in(written(tmp_path, *story))
+    assert found[1:] == [["Lamp", bit, f"Flag {bit}"] for bit in "7654"]

@@ -1,9 +1,11 @@
 """Tables that go on over pages."""
 
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from okf_core.layout import sizes
 from okf_core.layout.flow.captions import is_caption
+from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.grid import CellGrid
 from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.naming import Naming
@@ -79,8 +81,26 @@ def joined_rows(parts: Sequence[CellGrid]) -> list[GridRow]:
             own.append(cells)
         if rows and own and _is_rest_of_row(own[0], rows, own[1:]):
             rows[-1] = [start + rest for start, rest in zip(rows[-1], own.pop(0), strict=True)]
+        if part.area.lattice and rows:
+            _carry_label(rows, own, part)
         rows += own
     return rows
+
+
+def _carry_label(above: Sequence[GridRow], rows: Sequence[GridRow], part: CellGrid) -> None:
+    """Give a page's first rows the label that spans them, and is printed on the page before."""
+    blank = list(takewhile(lambda row: not row[0], rows))
+    label = above[-1][0]
+    if not (blank and label and any(above[-1][1:])):
+        return
+    heights = [cell[0].middle for row in blank for cell in row if cell]
+    x = part.area.lattice.box.left + _ALIGNED if part.area.lattice else 0.0
+    is_one_cell = len(blank) > 1 and not part.area.is_ruled(x, min(heights), max(heights))
+    has_merged = any(a[0] and b[0] and a[0][0] is b[0][0] for a, b in pairwise(above))
+    # Where figures are labels, a blank may mean "none", as for a pin that a package lacks.
+    if is_one_cell or (has_merged and not is_figure(label[0].text)):
+        for row in blank:
+            row[0] = label
 
 
 def _count_names(grid: CellGrid) -> int:
@@ -118,20 +138,23 @@ def _columns_in(head: CellGrid, grid: CellGrid) -> list[int] | None:
     shift = frames[1].box.left - frames[0].box.left if frames[0] and frames[1] else 0.0
     places = []
     for column in grid.columns:
-        met = [
-            place
-            for place, other in enumerate(head.columns)
-            if (
-                abs(column.edge - shift - other.edge) < _ALIGNED
-                if column.is_walled and other.is_walled
-                else column.left - shift < other.right and other.left < column.right - shift
-            )
-        ]
-        if len(met) != 1:
+        if len(met := _same_columns(column, head, shift)) != 1:
             return None
         places += met
     is_whole = len(places) == len(head.columns) or bool(grid.area.lattice)
     return places if is_whole and len(set(places)) == len(places) else None
+
+
+def _same_columns(column: Column, head: CellGrid, shift: float) -> list[int]:
+    """The first part's columns with the wall of a later one, or else with text at its place."""
+    walled, over = [], []
+    for place, other in enumerate(head.columns):
+        are_walled = column.is_walled and other.is_walled
+        if are_walled and abs(column.edge - shift - other.edge) < _ALIGNED:
+            walled.append(place)
+        if column.left - shift < other.right and other.left < column.right - shift:
+            over.append(place)
+    return walled or over
 
 
 def _is_rest_of_row(row: GridRow, above: list[GridRow], below: list[GridRow]) -> bool:

@@ -13,7 +13,6 @@ from okf_core.model.middle import median
 CLOSING_RULES = 2  # Above and below.
 
 _MOST_STRAY_SHAPES = 2  # A tick or a slanted line in a corner makes no drawing.
-_RULES_OF_MANY_ROWS = 5  # Across a grid with a header. Shapes over it are a watermark.
 _MOST_CUT = 0.15  # Of a table's phrases, which may run over a rule.
 _WELL_FILLED = 0.85  # Of the cells. A chart leaves more of them empty.
 _SHORT_WALL = 0.3  # Of the height. Boxes have such walls, and a table with few level rules hasn't.
@@ -41,7 +40,8 @@ def is_drawing(grid: CellGrid) -> bool:
         for shape in shapes
     )
     if area.lattice and len(area.across) >= CLOSING_RULES:
-        is_plain = grid.naming is Naming.SURE and len(area.across) >= _RULES_OF_MANY_ROWS
+        # Shapes over a grid with a header and a rule inside are a watermark.
+        is_plain = grid.naming is Naming.SURE and len(area.across) > CLOSING_RULES
         return (crossing > _MOST_STRAY_SHAPES and not is_plain) or _has_loose_boxes(grid)
     stubs = sum(
         not any(abs(at - rule.start) < THIN or abs(at - rule.end) < THIN for at in area.across)

@@ -26,6 +26,9 @@ def header_levels(area: Area) -> int:
 
 def _levels_of_names(area: Area) -> int:
     levels = area.levels
+    is_one_row = area.lattice and len(levels) <= _MOST_CORNER_LINES and not area.inner_rules
+    if is_one_row and all(phrase.style.bold for phrase in area.phrases):
+        return len(levels)  # Its rows are on the next page.
     reach = range(1, min(len(levels), _MOST_LEVELS + 1))
     data = next((place for place in reach if _is_data(levels[place], area)), None)
     if ruled := next((count for count in reach if _is_ruled_off(area, count)), None):

@@ -55,7 +55,7 @@ def naming_of(area: Area, count: int) -> Naming:
         return Naming.LIKELY
     if _explains_a_term(top, rest) or _ends_inside_a_row(area, top, rest[0]):
         return Naming.NONE
-    if count == 1 and _repeats_a_value(top[0], rest[0]):
+    if count == 1 and (_repeats_a_value(top[0], rest[0]) or _is_numbered(top[0], rest)):
         return Naming.NONE
     if not area.lattice and count == 1 and _is_first_stripe(area, top[0], rest):
         return Naming.NONE
@@ -91,10 +91,19 @@ def _hold_prose(names: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
     """Whether there is a sentence among the names, or a long text over a column of text."""
     ended = [name for name in names if name.text.endswith(".")]
     is_lone_end = len(names) == 1 and len(names[0].words) > _WORDS_OF_A_NAME
+    if is_lone_end and names[0].text[0].islower():
+        return True
     if any(is_lone_end or is_sentence_long(name.text) for name in ended):
         return True
     words = sum(len(name.words) for name in names if name.first == names[-1].last)
-    return words > _LONGEST_NAME and not any(is_figure(phrase.text) for phrase in below)
+    return words > _LONGEST_NAME and sum(is_figure(p.text) for p in below) < _FEW * len(below)
+
+
+def _is_numbered(first: Level, body: Sequence[Level]) -> bool:
+    """Whether the first row opens with a figure, as the next does."""
+    label = next((level[0] for level in body if not level[0].first), None)
+    is_alike = label is not None and is_amount(label.text) and label.style == first[0].style
+    return is_alike and not first[0].first and is_amount(first[0].text)
 
 
 def _repeats_a_value(first: Level, following: Level) -> bool:

@@ -11,7 +11,7 @@ from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.inner_tables import inner_rows
 from okf_core.layout.tables.phrases import Level, Phrase, levels_of
 from okf_core.layout.tables.rules import RuledLine
-from okf_core.layout.tables.wording import LEADER_DOTS, is_amount, is_figure
+from okf_core.layout.tables.wording import LEADER_DOTS, is_amount, is_figure, is_sentence_long
 from okf_core.layout.tables.wraps import (
     NEW,
     SURELY_NEW,
@@ -68,8 +68,21 @@ def body_rows(
         for cell, spanned in merged:
             for row in own if band in spanned else ():
                 row[cell[0].first] = cell + row[cell[0].first]
+        if rows and _carries_on(rows[-1], own[0], area, wraps):
+            rows[-1] = [start + rest for start, rest in zip(rows[-1], own.pop(0), strict=True)]
         rows += own
     return rows
+
+
+def _carries_on(above: GridRow, row: GridRow, area: Area, wraps: Wraps) -> bool:
+    """Whether a row is the rest of one sentence above it, from which only an underline parts it."""
+    filled = [place for place, cell in enumerate(row) if cell]
+    if area.lattice or len(filled) != 1 or row[0] or not above[filled[0]]:
+        return False
+    start, rest = above[filled[0]][-1], row[filled[0]][0]
+    if rest.middle <= start.middle or area.is_crossed(start.middle, rest.middle):
+        return False
+    return wraps.vote(start, rest) >= WRAPPED and is_sentence_long(start.text)
 
 
 def _without_underlines(rules: Sequence[RuledLine], levels: Sequence[Level]) -> list[RuledLine]:

@@ -159,9 +159,9 @@ def test_names_in_code_with_a_comment_beside_them_are_no_headings(tmp_path):
 
 
 def test_a_label_that_is_drawn_after_its_table_is_no_heading(tmp_path):
-    table = [row(400 + 20 * n, "", *cells) for n, cells in enumerate(["AB", "12", "34", "56"])]
-    rules = [Rule(386 + 20 * n, 370, 500) for n in range(5)]
-    label = Text("time", 14, BOLD, x=72, y=400)
+    table = [row(400 + 20 * n, "Wicks", str(n), str(n + 7)) for n in range(4)]
+    rules = [Rule(386 + 20 * n, 68, 500) for n in range(5)]
+    label = Text("Time", 14, BOLD, x=24, y=380)
     pages = [[*sections(14), *table, *rules, label], [prose(9, 7)]]
     assert titles(plan_pdf(tmp_path, pages)) == NAMES
 

@@ -73,7 +73,7 @@ def nested(geometry: Geometry, blocks: Iterable[Block]) -> Iterator[Block]:
         is_drawn = block.marker == DRAWN_BULLET and first.text[0] not in TICKS
         left -= geometry.size if is_drawn else 0
         text = BULLETS[0] if is_drawn else first.bare.lstrip()
-        if geometry.typeset and before and is_jump(before, first):
+        if items and geometry.typeset and before and is_jump(before, first):
             pages = before.origin.page or 1, first.origin.page or 1
             items.shift(geometry.page_margin(pages[1]) - geometry.page_margin(pages[0]))
             items.realign(left if is_drawn else _margin(geometry, block), text)
@@ -117,6 +117,9 @@ class _OpenItems:
     def __init__(self, least_indent: float) -> None:
         self._least_indent = least_indent
         self._open: list[_Item] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._open)
 
     def depth_at(self, left: float) -> int:
         """That of a block at this position, which closes the items that it isn't inside of."""

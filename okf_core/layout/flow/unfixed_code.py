@@ -17,7 +17,6 @@ _LIKE_CODE = re.compile(
 )
 _STATEMENT = re.compile(r"(?:[*&_=]|::|<<|->|\w\(|\) \(|^return\b)[^;]*;(?:$| *//| */\*)")
 _NAME = re.compile(r"[A-Za-z]{2}")
-_MAY_BE_CODE = re.compile(r"[{}<($/#\";]")
 _WORDS_OF_PROSE = re.compile(r"(?:\b[a-z]+,? ){5}|[一-鿿]{4}")
 _OPENS_WITH_WORDS = re.compile(r"[A-Za-z]+ [a-z]+ [A-Za-z]")
 _COMMENT = re.compile(r"//|/\*|#|<!--|>|\"")  # What follows may be worded as it likes.
@@ -30,6 +29,10 @@ _WIDEST_GAP = 2.5  # Type sizes, as two blank lines leave.
 
 def with_unfixed_code(geometry: Geometry, blocks: Sequence[Block]) -> Iterator[Block]:
     """The blocks, with one of code for each run of paragraphs that is a listing."""
+    lines = geometry.lines
+    if not any(_is_like_code(lines[i].text) for b in blocks if _is_text(b) for i in b.lines):
+        yield from blocks
+        return
     for run in _runs(geometry, blocks):
         fewest = 1 if _is_set_apart(geometry, run) else _FEWEST_LINES
         may_be_code = _is_text(run[0]) and (len(run) > 1 or len(run[0].lines) >= fewest)
@@ -69,8 +72,8 @@ def _code_lines(geometry: Geometry, block: Block) -> int:
 
 
 def _is_like_code(text: str) -> bool:
-    if not _MAY_BE_CODE.search(text):
-        return False
+    if not (text[-1] in ";{)" or text[0] in '})]$/#<"' or "= " in text or "; /" in text):
+        return False  # The patterns are slow.
     return bool(_LIKE_CODE.search(text) or _STATEMENT.search(text)) and not _is_worded(text)
 
 

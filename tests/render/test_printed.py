@@ -12,7 +12,7 @@ from reportlab.platypus import Paragraph, SimpleDocTemplate
 
 from support.bundles import body, concepts
 from support.drawn import Sheet, replace_courier
-from support.pdfs import WORDS, Text, heading, prose, stores_table, wrapped, write_pdf
+from support.pdfs import WORDS, Rule, Text, heading, prose, stores_table, wrapped, write_pdf
 
 FULL = "The keeper climbs the tower at dusk and goes over every part of the lamp that"
 
@@ -418,7 +418,7 @@ def test_a_term_outside_a_listing_s_margin_is_not_its_last_line(pdf):
 
 def test_entries_that_each_open_with_a_bold_term_stay_apart(tmp_path):
     sheet = Sheet(tmp_path / "a.pdf")
-    terms = ("Wick", "Lens", "Bell", "Boat")
+    terms = ("Wick", "C. Lens", "Bell", "Boat")
     for term in terms:
         sheet.write(f"{term}, ", font="Helvetica-Bold")
         sheet.write("checked by the keeper each evening before the lamp is lit in the Tower")
@@ -549,3 +549,34 @@ def test_a_large_sign_beside_a_paragraph_does_not_part_it(pdf):
 def test_a_name_with_a_stop_and_a_digit_ends_no_sentence(pdf):
     rows = [Text(f"{FULL} is ASN.1", above=8), Text("or its like.", x=130)]
     assert body(pdf(rows)).endswith("ASN.1 or its like.")
+
+
+@pytest.mark.parametrize(
+    ("end", "start"), [("is lit. If", "it smokes, stop."), ("is lit with", "the wick(s) at hand.")]
+)
+def test_a_sentence_goes_on_from_a_page_that_a_browser_broke_early(pdf, end, start):
+    assert body(pdf(wrapped(FULL, f"stands there and {end}"), [Text(start)])).endswith(
+        f"{end} {start}"
+    )
+
+
+def test_the_meaning_of_a_listing_s_last_term_is_whole(pdf):
+    meaning = "Both light it. They do so at the same hour. The first has an"
+    page = [Text(term, font="Courier", y=y) for term, y in (("on", 300), ("lit", 312.5))]
+    page += [Text(meaning, x=130, y=312.5), Text("older name.", x=130)]
+    assert f"{meaning} older name." in body(pdf(page))
+
+
+def test_a_note_may_be_called_from_a_version_number(pdf):
+    page = [
+        wrapped("It follows Lamp Rules 2.0^{2} in all."),
+        Rule(770),
+        Text("^{2} Of 1920.", 8, y=782),
+    ]
+    assert "Rules 2.0[^2] in all." in body(pdf(page))
+
+
+def test_a_listing_that_opens_a_page_stays_in_its_sentence(pdf):
+    second = [Text("trim wick", font="Courier", x=100), Text("the flame is low.", above=10)]
+    text = body(pdf(wrapped(FULL, "is lit at dusk. With"), second))
+    assert text.endswith("With\n\n```\ntrim wick\n```\n\nthe flame is low.")

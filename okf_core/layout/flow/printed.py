@@ -160,7 +160,7 @@ class _Grouper:
         """Whether a line opens with a term as the paragraph above it does, in a glossary."""
         first, last = block.lines[0], self._lines[block.lines[-1]].text
         return (
-            block.kind is BlockKind.PARAGRAPH
+            block.kind in (BlockKind.PARAGRAPH, BlockKind.LIST)  # An initial passes for a label.
             and (
                 all(_opens_with_term(self._lines[one]) for one in (index, first))
                 or (

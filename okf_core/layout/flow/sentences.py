@@ -17,8 +17,8 @@ from okf_core.text.sentences import dangles, ends_clause, ends_in_small_word, en
 from okf_core.text.vocabulary import TABLE_REMARK
 
 _OPENS_IN_SENTENCE = re.compile(r"[^\W\d_]+(?:[-’'][^\W\d_]+)*(?:[.,;]?$|[.,;]? )")
-_OPEN_END = re.compile(r" [a-z]+[,-]?$")
-_NO_PROSE = re.compile(r"[{}=|$\\]|\w\(")
+_OPEN_END = re.compile(r" [a-z]+[,-]?$|\. [A-Z][a-z]+,?$")
+_NO_PROSE = re.compile(r"[{}=|$\\]|\w\((?!e?s\))")
 
 _FEWEST_SPACES = 2  # In a line that was wrapped.
 _MOST_PAGES = 3  # That floats may fill between two parts of a paragraph.
@@ -29,6 +29,7 @@ _LIKE_NEXT = 0.6  # Of the next line's width, which a wrapped line reaches.
 # Type sizes.
 _WIDEST_GAP = 1.0
 _ALIGNED = 0.3
+_BESIDE_TERM = 8  # Of a meaning, beyond its term.
 _DEEPEST_HANG = 3  # Of an item's text, beyond its bullet.
 
 
@@ -60,7 +61,8 @@ def _ends_dangling_line(geometry: Geometry, before: Block, block: Block) -> bool
     if block.kind is not BlockKind.PARAGRAPH or not dangles(above.text) or is_jump(above, line):
         return False
     upper, lower, size = geometry.boxes[last], geometry.boxes[first], line.style.size
-    reach = _DEEPEST_HANG if len(before.lines) == 1 else _ALIGNED
+    hang = _BESIDE_TERM if above.lead and lower.left > upper.left else _DEEPEST_HANG
+    reach = hang if len(before.lines) == 1 else _ALIGNED
     return (
         _is_unfinished(geometry, before)
         and not _NO_PROSE.search(line.text)
@@ -188,13 +190,13 @@ def _interrupted(geometry: Geometry, blocks: Sequence[Block], block: Block) -> i
 
 
 def _has_text_between(geometry: Geometry, blocks: Sequence[Block], block: Block) -> bool:
-    """Whether a listing goes on from the first block, or a term stands right over the last."""
+    """Whether a listing follows the first of some blocks, or a term stands right over `block`."""
     lines, boxes, first = geometry.lines, geometry.boxes, block.lines[0]
     if len(blocks) == 1:
         return False
-    if blocks[1].kind is BlockKind.CODE:
-        last, code = blocks[0].lines[-1], blocks[1].lines[0]
-        return not is_jump(lines[last], lines[code]) and boxes[code].left < boxes[last].right
+    kinds = {other.kind for other in blocks[1:]}
+    if BlockKind.CODE in kinds and BlockKind.CAPTION not in kinds:  # With one, it may float.
+        return True
     above, size = blocks[-1].lines[-1], lines[first].style.size
     return (
         blocks[-1].kind is BlockKind.PARAGRAPH

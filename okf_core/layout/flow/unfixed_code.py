@@ -29,8 +29,8 @@ _WIDEST_GAP = 2.5  # Type sizes, as two blank lines leave.
 
 def with_unfixed_code(geometry: Geometry, blocks: Sequence[Block]) -> Iterator[Block]:
     """The blocks, with one of code for each run of paragraphs that is a listing."""
-    lines = geometry.lines
-    if not any(_is_like_code(lines[i].text) for b in blocks if _is_text(b) for i in b.lines):
+    texts = (geometry.lines[i].text for block in blocks if _is_text(block) for i in block.lines)
+    if not any(map(_is_like_code, texts)):
         yield from blocks
         return
     for run in _runs(geometry, blocks):

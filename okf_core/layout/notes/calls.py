@@ -34,6 +34,7 @@ _VARIABLE = re.compile(r"(?<![^\W\d_])[A-Za-zα-ωΑ-Ω]$")
 _UNIT = re.compile(r"(?<![^\W\d_])(?:[kcdmnuµμ]m|ft|in|yd|mi|[mnuµμ]s|sec|Hz|sin|cos|tan|log)$")
 _SUM = re.compile(r"[(\[][^()\[\]]*(?:[+−=/×·]| [-–] |\b\w[-–]\w\b)[^()\[\]]*[)\]]$")
 _SHORT_NUMBER = re.compile(r"(?<![\w.,])\d{1,3}(?:[.,]\d+)?$")
+_VERSION = re.compile(r"[A-Z][a-z]{2,} \d{1,2}\.\d$")  # As in "Framework 2.0".
 _CITED_RANGE = re.compile(r"\d+\s*[-–]\s*\d+")
 _FEWEST_CITATIONS = 2  # So many raised numbers that name no note show that numbers cite.
 
@@ -125,6 +126,8 @@ def _likelihood(before: str, label: str, after: str, in_table: bool) -> Likeliho
         return Likelihood.POWER if is_power else Likelihood.DOUBTFUL
     if label in _POWERS and _UNIT.search(before):
         return Likelihood.POWER
+    if _VERSION.search(before):
+        return Likelihood.DOUBTFUL
     if _SHORT_NUMBER.search(before) and not in_table:
         return Likelihood.POWER if label in _POWERS[:2] else Likelihood.DOUBTFUL
     return Likelihood.SURE if before.strip() else Likelihood.DOUBTFUL

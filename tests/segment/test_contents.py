@@ -252,3 +252,11 @@ def test_page_numbers_that_are_drawn_after_their_entries_go_with_them(tmp_path):
     assert [(s["title"], s["page"]) for s in plan["sections"]] == list(
         zip(names, range(2, 6), strict=True)
     )
+
+
+def test_a_long_list_of_the_sections_is_contents_wherever_it_stands(tmp_path):
+    names = [f"{n}.{m}. Lamp {n} of tower {m}" for n in range(1, 6) for m in range(1, 6)]
+    text = "The keeper sees to this each day.\n\n" * 150 + "".join(f"  {name}\n" for name in names)
+    text += "".join(f"\n{name}\n\nThe keeper sees to this each day.\n" for name in names)
+    (aside,) = plan_text(tmp_path, text)["asides"]
+    assert (aside["reason"], aside["line"], aside["end_line"]) == ("contents", 301, 325)

@@ -20,6 +20,7 @@ from okf_core.text.vocabulary import CAPTION, CAPTIONS, CONTENTS
 _MOST_LISTINGS = 400
 _HEADING_REACH = 3  # Lines above the first entry, past column titles such as "Page".
 _LONGEST_HEADING = 39  # Characters.
+_MOST_IN_TEXT = 20  # Entries. A longer list is a contents page, or the rest of a broken one.
 _FRONT_PAGES, _FRONT_LINES = 5, 250  # Room for a cover, an imprint and an abstract.
 
 # Shares of a list's entries.
@@ -167,10 +168,10 @@ def _proved(
 def _is_in_text(listing: Listing, geometry: Geometry) -> bool:
     """Whether a list without page numbers belongs to the text, though it names sections.
 
-    With no heading either, only its place at the front makes it a contents page.
+    With no heading either, only its length or its place at the front makes it a contents page.
     """
     before = geometry.before[listing.start]
-    if listing.titled or before < 0:
+    if listing.titled or before < 0 or len(listing.entries) > _MOST_IN_TEXT:
         return False
     is_next = geometry.typeset and geometry.space[listing.start] != TOP
     if geometry.lines[before].bare.rstrip()[-1] in (":：.。" if is_next else ":："):

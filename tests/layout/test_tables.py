@@ -6,7 +6,7 @@ from reportlab.graphics.shapes import Drawing
 from reportlab.platypus import PageBreak, Paragraph, Table
 
 from support.bundles import body
-from support.pdfs import SENTENCE, Rule, Text, prose, write_pdf
+from support.pdfs import SENTENCE, Text, prose, write_pdf
 from support.tables import STYLE, table, tables_in, written
 
 GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
@@ -200,13 +200,12 @@ def test_lines_that_all_fill_every_column_are_rows(tmp_path):
     assert tables_in(text) == [rows]
 
 
-def test_tall_brackets_join_none_of_the_rows_of_a_table(tmp_path):
-    """Without the rules above and below, this would be a matrix, and so a formula."""
+def test_the_tall_brackets_of_a_matrix_join_none_of_its_rows(tmp_path):
     rows = [
         ["From", "North", "South"],
         *([name, f"1{n}", f"2{n}"] for n, name in enumerate("abcd")),
     ]
-    page = [prose(), Rule(148, 85, 262), Rule(230, 85, 262)]
+    page = [prose()]
     for n, row in enumerate(rows):
         page += at(160 + 14 * n, *zip((100, 160, 220), row, strict=True))
         page += at(167 + 14 * n, (92, "\uf8ef"), (250, "\uf8fa"), font="Symbol")

@@ -33,9 +33,12 @@ def formula_lines(page: FormulaPage, free: Collection[int]) -> Iterator[int]:
             continue
         if not (is_tall or all(count_words(text) <= MOST_WORDS for text in texts)):
             continue
-        is_sure = any(map(has_number, texts)) or any(map(page.is_scrambled, band))
-        if is_sure or (len(band) > 1 and read(page, band).is_stacked):
+        if any(map(has_number, texts)) or any(map(page.is_scrambled, band)):
             yield from band
+        elif len(band) > 1:
+            # Rows that make neither an equation nor a sure matrix are better left to a table.
+            formula, _, is_stacked = read(page, band)
+            yield from band if is_stacked and (is_equation or not formula.is_doubtful) else ()
 
 
 def _is_typed_equation(page: FormulaPage, index: int) -> bool:

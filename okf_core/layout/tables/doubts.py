@@ -41,6 +41,8 @@ def _about_cells(grid: CellGrid) -> Iterator[Doubt]:
 
 def _values_side_by_side(rows: Sequence[GridRow]) -> Iterator[Doubt]:
     for cell in (cell for row in rows for cell in row if cell):
+        if len(cell) == len(cell[0].words) == 1:
+            continue
         words = [word for phrase in cell for word in phrase.words]
         edges = [
             (before.right + word.left) / 2

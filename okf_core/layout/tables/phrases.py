@@ -258,6 +258,8 @@ def _precedes(word: Word, sign: Word) -> bool:
 
 def _belong_together(before: Phrase, phrase: Phrase) -> bool:
     gap = (phrase.left - before.right) / phrase.size
+    if gap > _BULLET_REACH and len(before.text) > _LONGEST_MARK and phrase.text[0] not in ")%":
+        return False  # As between most cells.
     if phrase.text.startswith(_PLUS_OVER_MINUS) or before.text.endswith(_PLUS_OVER_MINUS):
         return gap < _SIGN_REACH
     if before.text in CURRENCIES or before.text == "(":

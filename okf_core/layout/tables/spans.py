@@ -23,7 +23,7 @@ def spread_over_columns(
 
     A rule that most rows lack, as between MIN and MAX, merges nothing where it is missing.
     """
-    if not area.lattice:
+    if not area.lattice or _has_all_walls(columns, area):
         return
     usual = {
         place
@@ -50,6 +50,12 @@ def spread_over_columns(
                 for other in span[1:]:
                     if not header or header[-1][other] != header[-1][other - 1]:
                         row[other] = cell
+
+
+def _has_all_walls(columns: Sequence[Column], area: Area) -> bool:
+    """Whether a wall runs down the whole table between any two columns, as in most grids."""
+    are_whole = all(rule.start < area.top and area.bottom < rule.end for rule in area.upright)
+    return are_whole and all(column.is_walled for column in columns[1:])
 
 
 def keep_within_walls(phrase: Phrase, columns: Sequence[Column], area: Area) -> None:

@@ -85,6 +85,8 @@ def _cuts(
 ) -> list[int]:
     """The characters that open a word, though no space may stand before them."""
     least = (_GAP_AT_WALL if walls else _GAP_IN_WORD) * size
+    if max(steps, default=0) <= least:
+        return []
     return [
         at
         for at, gap in enumerate(steps, 1)

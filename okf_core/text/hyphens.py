@@ -136,6 +136,8 @@ class LineJoiner:
             tail in _PAIRED and len(head) > _LONG_WORD
         ):
             return False
+        if len(tail) < _SYLLABLE and following[len(tail) : len(tail) + 1] == "-":
+            return False  # As in "yyyy-mm-dd".
         if not self._hyphenates:
             unknown = not (words[head] or words[tail])
             undecided = self._typeset and len(self._breaks) < _MANY_BREAKS

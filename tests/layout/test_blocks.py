@@ -174,3 +174,12 @@ def test_the_rules_of_a_title_that_opens_no_section_are_in_a_block(tmp_path, fix
     held = [n for block in blocks_of(path) for n in range(block["line"], block["end_line"] + 1)]
     assert held == [1, 2, 4, 6, 7, 8, 10]
     assert body(path).endswith("Fill it.")
+
+
+def test_entries_in_large_type_keep_the_text_between_them(tmp_path):
+    page = [prose(6)]
+    for name in ("trim", "fill", "wind"):
+        entry = f"{name} (lamp, hour, keeper, weather, remark, second keeper) Duty of the watch"
+        page += [Text(entry, 12, above=10), Text(f"Does the work named {name}.", x=100)]
+    text = body(write_pdf(tmp_path / "a.pdf", [page]))
+    assert text.index("named trim") < text.index("fill (lamp") < text.index("named fill")

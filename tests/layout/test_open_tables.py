@@ -138,3 +138,10 @@ def test_figures_with_an_exponent_open_rows(tmp_path):
         ["panes", "12"],
     ]
     assert read(tmp_path, [prose(), rows_at(200, rows, (72, 170), 12)]) == [rows]
+
+
+def test_no_sentence_goes_on_past_a_table_without_a_caption(tmp_path):
+    full = "The keeper trims it. Then she fills the lamp and winds the clock before she goes down"
+    before = [Text(full, y=640), Text(full.replace("keeper", "helper"))]
+    write_pdf(tmp_path / "a.pdf", [[*before, rows_at(700, TERMS)], [prose(seed=1)]])
+    assert "goes down\n" in body(tmp_path / "a.pdf")

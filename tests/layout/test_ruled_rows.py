@@ -1,6 +1,8 @@
 """Grids whose rules, shading or signs could part a row, or its cells, in the wrong place."""
 
 import pytest
+from PIL import Image
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Spacer
@@ -235,3 +237,20 @@ def test_a_label_goes_on_with_its_rows_over_a_page(tmp_path):
     story = Spacer(1, 520), part("Lamp", "7", "6"), PageBreak(), part("", "5", "4")
     (found,) = tables_in(written(tmp_path, *story))
     assert found[1:] == [["Lamp", bit, f"Flag {bit}"] for bit in "7654"]
+
+
+def test_rules_that_are_stretched_pixels_make_a_grid(tmp_path):
+    rows = [["Part", "Care"], *([f"Pane {n}", "Wipe it"] for n in "ABC")]
+    canvas, pixel = Canvas(str(tmp_path / "a.pdf")), ImageReader(Image.new("L", (1, 1)))
+    for place, row in enumerate(rows):
+        y = 700 - 30 * place
+        canvas.drawString(76, y - 12, row[0])
+        canvas.drawString(226, y - 12, row[1])
+        canvas.drawString(226, y - 25, "Daily" if place else "")
+        for x in (72, 222, 372):
+            canvas.drawImage(pixel, x, y - 30, 0.5, 30)
+    for place in range(len(rows) + 1):
+        canvas.drawImage(pixel, 72, 700 - 30 * place, 300.5, 0.5)
+    canvas.save()
+    (found,) = tables_in(body(tmp_path / "a.pdf"))
+    assert found == [rows[0], *([row[0], "Wipe it Daily"] for row in rows[1:])]

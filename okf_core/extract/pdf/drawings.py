@@ -12,6 +12,7 @@ from okf_core.extract.pdf.glyphs import direct
 from okf_core.extract.pdf.objects import DrawnObjects, Handle
 from okf_core.model.extraction import THIN, Box, Drawings, Fill, new_record
 
+_PIXELS_OF_A_RULE = 16
 _MOST_PATHS = 20_000  # More make a map or a chart, and so do more segments in one path.
 _MOST_SEGMENTS = 4000
 _RECTANGLE_SEGMENTS = 5
@@ -67,9 +68,16 @@ class _Canvas:
                 if self.paths <= _MOST_PATHS:
                     self._add_path(item, outer)
             elif kind == raw.FPDF_PAGEOBJ_IMAGE:
-                self.pictures.append(self._box(item, outer))
+                self._add_image(item, outer)
             elif kind == raw.FPDF_PAGEOBJ_FORM:
                 self.add(next(forms), self._placing(item, outer))
+
+    def _add_image(self, image: Any, outer: PdfMatrix | None) -> None:
+        box = self._box(image, outer)
+        if _is_thin(box) and _is_dot(image):
+            self._add_rule(box)
+        else:
+            self.pictures.append(box)
 
     def _add_path(self, path: Any, outer: PdfMatrix | None) -> None:
         box, count = self._box(path, outer), _segment_count(path)
@@ -163,6 +171,13 @@ class _Canvas:
         _matrix(item, _first)
         own = PdfMatrix(*_read_six(_out))
         return own.multiply(outer) if outer else own
+
+
+def _is_dot(image: Any) -> bool:
+    """Whether an image has hardly more than one pixel. Old drivers stretch such to draw a rule."""
+    width, height = ctypes.c_uint(), ctypes.c_uint()
+    raw.FPDFImageObj_GetImagePixelSize(ctypes.cast(image, raw.FPDF_PAGEOBJECT), width, height)
+    return width.value * height.value <= _PIXELS_OF_A_RULE
 
 
 def _filled_boxes(outline: list[Point]) -> list[Box]:

@@ -254,7 +254,7 @@ class _Grouper:
     def _interrupted(self, index: int) -> OpenBlock | None:
         """The paragraph that footnotes, a table or a figure's caption have cut short."""
         line, blocks = self._lines[index], self.blocks
-        least = sizes.SMALLER * line.style.size
+        least = sizes.SMALLER * min(line.style.size, self._geometry.size)
         for floats in range(min(len(blocks), _MOST_FLOATS)):
             block = blocks[-1 - floats]
             is_small = self._lines[block.lines[0]].style.size < least
@@ -264,7 +264,9 @@ class _Grouper:
                 return None
             before, boxes = self._lines[block.lines[-1]], self._geometry.boxes
             moved = is_jump(before, line) or boxes[index].left > boxes[block.lines[-1]].right
-            likely = line.text[0].islower() or (len(block.lines) > 1 and moved)
+            between = {other.kind for other in blocks[-floats:]}
+            may_float = _TABLE not in between or _CAPTION in between
+            likely = line.text[0].islower() or (len(block.lines) > 1 and moved and may_float)
             alike = self._is_alike(block, index)
             return block if alike and likely and self._paragraphs.runs_over(block, index) else None
         return None

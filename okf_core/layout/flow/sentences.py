@@ -141,7 +141,11 @@ def _before_float(geometry: Geometry, blocks: Sequence[Block], block: Block) -> 
     for at in reversed(range(max(len(blocks) - _MOST_IN_FLOAT, 0), len(blocks))):
         other = blocks[at]
         last = other.lines[-1]
-        has_float |= other.kind in (BlockKind.TABLE, BlockKind.FIGURE)
+        # A table without a caption stands where the text needs it, and doesn't float.
+        is_named = other.kind is BlockKind.TABLE and any(
+            one.kind is BlockKind.CAPTION for one in blocks[max(at - 1, 0) :]
+        )
+        has_float |= is_named or other.kind is BlockKind.FIGURE
         if other.kind not in PROSE or other.kind is BlockKind.CAPTION:
             continue
         if lines[last].style.size < sizes.SMALLER * style.size or TABLE_REMARK.match(

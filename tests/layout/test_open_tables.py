@@ -145,3 +145,8 @@ def test_no_sentence_goes_on_past_a_table_without_a_caption(tmp_path):
     before = [Text(full, y=640), Text(full.replace("keeper", "helper"))]
     write_pdf(tmp_path / "a.pdf", [[*before, rows_at(700, TERMS)], [prose(seed=1)]])
     assert "goes down\n" in body(tmp_path / "a.pdf")
+
+
+def test_a_sign_and_its_meaning_are_a_row_among_terms(tmp_path):
+    rows = [["#", "The number of the watch, counted from the first of the year."], *TERMS]
+    assert read(tmp_path, [prose(), rows_at(200, rows)]) == [[["", ""], *rows]]

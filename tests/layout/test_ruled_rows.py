@@ -254,3 +254,9 @@ def test_rules_that_are_stretched_pixels_make_a_grid(tmp_path):
     canvas.save()
     (found,) = tables_in(body(tmp_path / "a.pdf"))
     assert found == [rows[0], *([row[0], "Wipe it Daily"] for row in rows[1:])]
+
+
+def test_a_first_row_in_small_letters_like_the_rest_is_no_header(tmp_path):
+    rows = [["trim", "cut the wick"], ["fill", "pour the oil"], ["wind", "turn the key"]]
+    style = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
+    assert tables_in(written(tmp_path, table(rows, style))) == [[["", ""], *rows]]

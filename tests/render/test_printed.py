@@ -50,6 +50,7 @@ def test_short_lines_keep_their_breaks(pdf):
         ("is Multi-", "Arch.", "It is multiarch.", "is Multi-Arch."),
         ("is Light-", "House.", "It is LightHouse.", "is LightHouse."),
         ("is comma-", "separated.", "They are separated.", "is comma-separated."),
+        ("is yyyy-", "mm-dd.", "Nothing more.", "is yyyy-mm-dd."),
         ("is lamp_", "count.", "Set lamp_count.", "is lamp_count."),
         ("is pre-", "and post-war.", "Nothing more.", "is pre- and post-war."),
         ("took 10-", "12 days.", "Nothing more.", "took 10-12 days."),

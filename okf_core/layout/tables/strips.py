@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from okf_core.layout import sizes
 from okf_core.layout.tables.page import TablePage
-from okf_core.layout.tables.phrases import SAME_LEVEL, with_signs_attached
+from okf_core.layout.tables.phrases import AT_TAB, SAME_LEVEL, with_signs_attached
 from okf_core.layout.tables.rules import RuledLine
 from okf_core.layout.tables.wording import is_amount, is_code_and_meaning, is_figure, is_marker
 from okf_core.model.extraction import new_record
@@ -84,7 +84,7 @@ def strips_of(page: TablePage, among: Iterable[int]) -> list[Strip]:
 
 
 def _with_tight_rows(strips: list[Strip], page: TablePage) -> list[Strip]:
-    """Part the lines next to a row whose first cell is so long that it leaves hardly a gap."""
+    """Make rows of the lines next to one that leave hardly a gap, or look like a list's items."""
     for places in (range(len(strips)), reversed(range(len(strips)))):
         row = None
         for place in places:
@@ -95,8 +95,19 @@ def _with_tight_rows(strips: list[Strip], page: TablePage) -> list[Strip]:
                 and page.part_at(strip.lines[0], row.parts[1].left)
             ):
                 strips[place] = strip = _strip(strip.lines, page) or strip
+            elif row and not strip.is_row:
+                strip.is_row = _has_columns_of(strip, row)
             row = strip if strip.is_row else row
     return strips
+
+
+def _has_columns_of(strip: Strip, row: Strip) -> bool:
+    """Whether a sign and a text, which look like an item, have the cells of a row next to them."""
+    if any(map(str.isalnum, strip.parts[0].text)):
+        return False
+    if len(strip.parts) != len(row.parts) or abs(strip.middle - row.middle) > _NEAR_RULE * row.size:
+        return False
+    return all(abs(a.left - b.left) < AT_TAB for a, b in zip(strip.parts, row.parts, strict=True))
 
 
 def _may_be_tight_row(strip: Strip, row: Strip) -> bool:

@@ -54,13 +54,13 @@ def assert_floors(line, floors):
 
 def test_sections_of_varied_documents(corpus, tool, stripped):
     line = tool("score_boundaries", corpus / "varied", "--inputs", stripped, "--run", PLAN)
-    assert_floors(line, {"F1": 0.937, "parent": 0.936})
+    assert_floors(line, {"F1": 0.94, "parent": 0.938})
 
 
 def test_sections_of_long_documents(corpus, tool):
     inputs = corpus / "pdf-stripped"
     line = tool("score_boundaries", corpus / "pdf", "--inputs", inputs, "--run", PLAN)
-    assert_floors(line, {"F1": 0.952, "parent": 0.985})
+    assert_floors(line, {"F1": 0.953, "parent": 0.987})
 
 
 def test_findings(corpus, tool, stripped):
@@ -71,7 +71,7 @@ def test_findings(corpus, tool, stripped):
 def test_bodies(corpus, tool, stripped, tmp_path):
     tool("to_markdown", stripped, tmp_path, "--okf", OKF)
     line = tool("score_bodies", corpus / "varied", tmp_path)
-    assert_floors(line, {"whole": 0.957, "kept": 0.997, "rows": 0.923})
+    assert_floors(line, {"whole": 0.958, "kept": 0.997, "rows": 0.923})
 
 
 def test_tables(corpus, tool, tmp_path):

@@ -265,7 +265,8 @@ class _Grouper:
             before, boxes = self._lines[block.lines[-1]], self._geometry.boxes
             moved = is_jump(before, line) or boxes[index].left > boxes[block.lines[-1]].right
             between = {other.kind for other in blocks[-floats:]}
-            may_float = _TABLE not in between or _CAPTION in between
+            opens_column = is_jump(before, self._lines[blocks[-floats].lines[0]])
+            may_float = opens_column or _TABLE not in between or _CAPTION in between
             likely = line.text[0].islower() or (len(block.lines) > 1 and moved and may_float)
             alike = self._is_alike(block, index)
             return block if alike and likely and self._paragraphs.runs_over(block, index) else None

@@ -157,7 +157,9 @@ async def test_other_files_are_left_alone(editor, project):
 
 async def test_a_bad_config_is_a_diagnostic_and_the_last_good_one_holds(editor, project, manual):
     config, view = project / "okf.toml", await editor.view(manual)
-    config.write_text("format = 1\n[options]\nmax_dept = 1\n")
+    # In one step, or the server may see the file while it is empty, and keep that as good.
+    (project / "new.tmp").write_text("format = 1\n[options]\nmax_dept = 1\n")
+    (project / "new.tmp").replace(config)
     (error,) = await editor.diagnostics(config, ["bad-config"])
     assert error.range.start.line == 2 and "max_depth" in error.message
     await editor.diagnostics(view, ["missed-boundary"])

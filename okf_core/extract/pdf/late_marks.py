@@ -6,7 +6,8 @@ A browser draws whatever a style sheet has shifted after all other text of the p
 import re
 from dataclasses import replace
 
-from okf_core.extract.pdf.rows import PageText, PrintedLine, joined
+from okf_core.extract.pdf.rejoining import joined
+from okf_core.extract.pdf.rows import PageText, PrintedLine
 
 _MARK = re.compile(r"(?:\(\w\w?\),? ?){1,4}|\d\d?|\*{1,3}|[®™]|′{1,3}")
 _LONGEST_MARK = 16  # Characters.

@@ -21,7 +21,8 @@ from okf_core.extract.pdf.objects import PageObjects
 from okf_core.extract.pdf.open_fonts import OpenFonts
 from okf_core.extract.pdf.order import reading_order, split_columns
 from okf_core.extract.pdf.pieces import mend_pieces
-from okf_core.extract.pdf.rows import PageText, PrintedLine, rejoin, restore_initials
+from okf_core.extract.pdf.rejoining import rejoin, restore_initials
+from okf_core.extract.pdf.rows import PageText, PrintedLine
 from okf_core.extract.pdf.signs.fonts import odd_fonts
 from okf_core.extract.pdf.signs.tex import name_bitmap_signs, name_tex_signs
 from okf_core.extract.pdf.splice import splice

@@ -32,7 +32,7 @@ _PIECE = re.compile(
     r"[•\uf0b7](?=[•\uf0b7])|"  # A list's bullets, drawn together, are read as a vertical line.
     r"(?:\S|[\x1c-\x1f](?=\w)).*"
 )
-_LETTER = re.compile(r"[^\W\d_]")
+LETTER = re.compile(r"[^\W\d_]")
 _ODD = re.compile(
     r"[\x00-\x1f\x7f-\xa0\xad\u2028\u2029\ud800-\udfff\uf000-\uf0ff\ufb00-\ufb06\ufffe]"
 )
@@ -194,7 +194,7 @@ class PageText:
         left, baseline = glyphs.origin(first)
         # A bullet, a note's raised number or a closing stop may be set unlike the words.
         head, letter = 0, first
-        if not text[0].isalpha() and (match := _LETTER.search(text)):
+        if not text[0].isalpha() and (match := LETTER.search(text)):
             head = match.start()
             letter = char_index(start + head)
             baseline = glyphs.origin(letter)[1]
@@ -383,69 +383,3 @@ def _replacement(match: re.Match[str]) -> str:
         return unicodedata.normalize("NFKC", char)
     # Symbol fonts put their glyphs in the private range; one that opens a line is a bullet.
     return "•" if char >= "\uf000" and match.start() == 0 else "\ufffd"
-
-
-def rejoin(rows: list[PrintedLine]) -> list[PrintedLine]:
-    """Mend lines that PDFium broke at a raised or lowered character, or that were drawn twice."""
-    whole = rows[:1]
-    for row in rows[1:]:
-        before = whole[-1]
-        if row.top < before.bottom and row.bottom > before.top:
-            size = max(before.style.size, row.style.size)
-            gap = row.left - before.right
-            shared = min(row.bottom, before.bottom) - max(row.top, before.top)
-            if -0.6 * size < gap < 1.5 * size and shared > 0.25 * min(
-                before.style.size, row.style.size
-            ):
-                whole[-1] = joined(before, row, gap > 0.17 * size)
-                continue
-            shift = max(abs(row.left - before.left), abs(row.right - before.right))
-            if row.text == before.text and shift < 2 and shared > 0.8 * size:
-                continue
-        whole.append(row)
-    return whole
-
-
-def joined(before: PrintedLine, after: PrintedLine, spaced: bool) -> PrintedLine:
-    text = before.text + " " * spaced + after.text
-    offset = len(text) - len(after.text)
-    if not _LETTER.search(before.text) and _LETTER.search(after.text):
-        main, lead = after, after.lead and offset + after.lead
-    elif after.style == before.style:
-        main, lead = before, before.lead or (after.lead and offset + after.lead)
-    else:
-        main, lead = before, before.lead or (offset if len(after.text) > 3 else 0)
-    return PrintedLine(
-        text,
-        before.left,
-        main.top,
-        after.right,
-        main.bottom,
-        main.style,
-        lead,
-        before.first,
-        after.last,
-        offset + after.tab if after.tab else before.tab,
-        before.spans + after.spans,
-    )
-
-
-def restore_initials(rows: list[PrintedLine]) -> list[PrintedLine]:
-    """Give a drop cap back to the word that it begins."""
-    for initial in [row for row in rows if len(row.text) == 1 and row.text.isupper()]:
-        beside = [
-            row
-            for row in rows
-            if 2 * row.style.size < initial.style.size
-            and -2 < row.left - initial.right < 1.5 * row.style.size
-            and initial.top - row.style.size < row.top < initial.bottom
-            and len(row.text) > 15
-        ]
-        if len(beside) > 1:
-            first = min(beside, key=lambda row: row.top)
-            lead = first.lead and first.lead + 1
-            whole = replace(
-                first, text=initial.text + first.text, lead=lead, spans=initial.spans + first.spans
-            )
-            rows = [whole if row is first else row for row in rows if row is not initial]
-    return rows

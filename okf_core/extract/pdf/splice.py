@@ -5,7 +5,8 @@ Some writers draw a paragraph's links and keywords after it, or a list's bullets
 
 from itertools import pairwise
 
-from okf_core.extract.pdf.rows import PageText, PrintedLine, joined
+from okf_core.extract.pdf.rejoining import joined
+from okf_core.extract.pdf.rows import PageText, PrintedLine
 
 _MOST_PARTS = 12
 

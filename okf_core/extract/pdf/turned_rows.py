@@ -7,7 +7,8 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
-from okf_core.extract.pdf.rows import PageText, PrintedLine, joined
+from okf_core.extract.pdf.rejoining import joined
+from okf_core.extract.pdf.rows import PageText, PrintedLine
 from okf_core.model.extraction import Box, bounds
 
 # Type sizes.

@@ -5,6 +5,7 @@ from itertools import pairwise, takewhile
 
 from okf_core.layout import sizes
 from okf_core.layout.flow.captions import is_caption
+from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.grid import CellGrid
 from okf_core.layout.tables.header import GridRow
@@ -81,21 +82,21 @@ def joined_rows(parts: Sequence[CellGrid]) -> list[GridRow]:
             own.append(cells)
         if rows and own and _is_rest_of_row(own[0], rows, own[1:]):
             rows[-1] = [start + rest for start, rest in zip(rows[-1], own.pop(0), strict=True)]
-        if part.area.lattice and rows:
-            _carry_label(rows, own, part)
+        if rows:
+            _carry_label(rows, own, part.area)
         rows += own
     return rows
 
 
-def _carry_label(above: Sequence[GridRow], rows: Sequence[GridRow], part: CellGrid) -> None:
+def _carry_label(above: Sequence[GridRow], rows: Sequence[GridRow], area: Area) -> None:
     """Give a page's first rows the label that spans them, and is printed on the page before."""
     blank = list(takewhile(lambda row: not row[0], rows))
     label = above[-1][0]
-    if not (blank and label and any(above[-1][1:])):
+    if not (area.lattice and blank and label and any(above[-1][1:])):
         return
     heights = [cell[0].middle for row in blank for cell in row if cell]
-    x = part.area.lattice.box.left + _ALIGNED if part.area.lattice else 0.0
-    is_one_cell = len(blank) > 1 and not part.area.is_ruled(x, min(heights), max(heights))
+    x = area.lattice.box.left + _ALIGNED
+    is_one_cell = len(blank) > 1 and not area.is_ruled(x, min(heights), max(heights))
     has_merged = any(a[0] and b[0] and a[0][0] is b[0][0] for a, b in pairwise(above))
     # Where figures are labels, a blank may mean "none", as for a pin that a package lacks.
     if is_one_cell or (has_merged and not is_figure(label[0].text)):

@@ -62,7 +62,7 @@ def naming_of(area: Area, count: int) -> Naming:
     if count > 1 and not (area.lattice or is_ruled_off) and _are_like_rows(top, rest[0]):
         return Naming.NONE
     is_over_figures = _are_over_figures(names, below)
-    if not is_over_figures and count == 1 and _are_in_small_letters([*top, *rest]):
+    if not is_over_figures and count == 1 and _are_in_small_letters(top[0], rest[0]):
         return Naming.NONE
     if _are_fields(area.levels, names) and not (is_over_figures and is_ruled_off):
         return Naming.NONE
@@ -101,11 +101,11 @@ def _hold_prose(names: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
     return words > _LONGEST_NAME and sum(is_figure(p.text) for p in below) < _FEW * len(below)
 
 
-def _are_in_small_letters(levels: Sequence[Level]) -> bool:
+def _are_in_small_letters(first: Level, following: Level) -> bool:
     """Whether the first row and the next are terms and meanings that open with small letters."""
-    is_pair = len(levels[0]) == len(levels[1]) == _TERM_AND_MEANING
-    is_alike = is_pair and levels[0][-1].style == levels[1][-1].style
-    return is_alike and all(phrase.text[0].islower() for phrase in (*levels[0], *levels[1]))
+    is_pair = len(first) == len(following) == _TERM_AND_MEANING
+    is_alike = is_pair and first[-1].style == following[-1].style
+    return is_alike and all(phrase.text[0].islower() for phrase in (*first, *following))
 
 
 def _is_numbered(first: Level, body: Sequence[Level]) -> bool:

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import inf
 
-from okf_core.layout.spacing import NOWHERE
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.phrases import Phrase, levels_of
 from okf_core.layout.tables.wording import is_figure, is_sentence_long
-from okf_core.model.extraction import THIN
+from okf_core.model.extraction import THIN, Box
 
 _RARE = 2  # Rows that have a rule, to one that lacks it. Some styles rule every second row.
 _MOST_REPEATS = 5  # Of a sentence. One that spans more columns names the rows below it.
@@ -41,7 +40,7 @@ def spread_over_columns(
         for place, cell in [(place, cell) for place, cell in enumerate(row) if cell]:
             span = _span(place, row, columns, usual, area.walls(cell[0].middle))
             if cell[0].first < cell[0].last and len(cell) == 1:
-                span = _centred_span(cell[0], row, columns, area) or span
+                span = _centred_span(cell[0], row, columns, area, area.lattice.box) or span
             if len(span) > 1:
                 span = _within_walls(span, cell[0], columns, area)
             row[place], row[span[0]] = [], cell
@@ -65,12 +64,13 @@ def keep_within_walls(phrase: Phrase, columns: Sequence[Column], area: Area) -> 
         phrase.first, phrase.last = own[0], own[-1]
 
 
-def _centred_span(phrase: Phrase, row: GridRow, columns: Sequence[Column], area: Area) -> range:
+def _centred_span(
+    phrase: Phrase, row: GridRow, columns: Sequence[Column], area: Area, box: Box
+) -> range:
     """The columns between two walls, if their only text is centred there and crosses an edge.
 
     So a field stands under all its bits, though only the header has a wall after each.
     """
-    box = area.lattice.box if area.lattice else NOWHERE
     walls = [box.left, *area.walls(phrase.middle), box.right]
     start = max((x for x in walls if x < phrase.centre), default=box.left)
     end = min((x for x in walls if x > phrase.centre), default=box.right)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from okf_core.layout.geometry import Geometry
 from okf_core.model.block import Block, BlockKind
 
-_FLOATING = (BlockKind.TABLE, BlockKind.FIGURE, BlockKind.CAPTION, BlockKind.NOTE)
+FLOATING = (BlockKind.TABLE, BlockKind.FIGURE, BlockKind.CAPTION, BlockKind.NOTE)
 _ANNOUNCED = (BlockKind.CODE, BlockKind.LIST, BlockKind.FORMULA)
 
 
@@ -14,14 +14,14 @@ def with_floats_deferred(geometry: Geometry, blocks: Iterable[Block]) -> Iterato
     waiting: list[Block] = []
     lead_in = -1  # The line that ends in a colon.
     for block in blocks:
-        if block.kind in _FLOATING and block.lines[0] < lead_in:
+        if block.kind in FLOATING and block.lines[0] < lead_in:
             waiting.append(block)
             continue
         if not (waiting and block.kind in _ANNOUNCED):
             yield from waiting
             waiting = []
             is_lead_in = (
-                block.kind not in _FLOATING and geometry.lines[block.lines[-1]].text[-1] == ":"
+                block.kind not in FLOATING and geometry.lines[block.lines[-1]].text[-1] == ":"
             )
             lead_in = block.lines[-1] if is_lead_in else -1
         yield block

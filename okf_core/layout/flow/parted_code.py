@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from okf_core.layout.flow.floats import FLOATING
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.sizes import is_same_size
 from okf_core.layout.spacing import is_jump
@@ -11,7 +12,6 @@ from okf_core.text.vocabulary import FIGURE_WORD, TABLE_WORD
 
 # TeX takes braces and dots from its fonts for formulas.
 _SCRAP = re.compile(r"[{}()\[\];,.…⋮⋯<>!/*∗\\ −-]{1,8}|˓→.*")
-_FLOATING = (BlockKind.TABLE, BlockKind.FIGURE, BlockKind.CAPTION, BlockKind.NOTE)
 _FOOT = 0.8  # Of a page's height. A listing that ends higher up was not cut short.
 # Type sizes.
 _OTHER_MARGIN = 4
@@ -29,7 +29,7 @@ def with_code_whole(geometry: Geometry, blocks: Iterable[Block]) -> list[Block]:
                 code = before if before.kind is BlockKind.CODE else block
                 whole[last] = code._replace(lines=before.lines + block.lines)
                 continue
-        last = last if block.kind in _FLOATING else len(whole)
+        last = last if block.kind in FLOATING else len(whole)
         whole.append(block)
     return whole
 

@@ -7,7 +7,8 @@ from okf_core.layout.contents.listing import Listing
 from okf_core.layout.contents.proof import find_contents
 from okf_core.layout.figures.finding import figure_blocks, find_figures
 from okf_core.layout.flow import flow_blocks
-from okf_core.layout.flow.printed import FLOATS, floats_and_blocks
+from okf_core.layout.flow.floats import FOUND_FIRST
+from okf_core.layout.flow.printed import floats_and_blocks
 from okf_core.layout.furniture import find_furniture
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.metrics import body_type, with_spacing
@@ -72,6 +73,6 @@ def lay_out(extraction: Extraction) -> Layout:
         floats, blocks = floats_and_blocks(geometry, kept, by_line)
     else:
         blocks = flow_blocks(geometry, kept, by_line)
-        floats = [block for block in blocks if block.kind in FLOATS]
+        floats = [block for block in blocks if block.kind in FOUND_FIRST]
     titles = [title for title in titles if not geometry.aside[title.start]]
     return Layout(geometry, blocks, floats, asides, titles, contents, finder, figures)

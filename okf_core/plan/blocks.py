@@ -11,6 +11,7 @@ from typing import NamedTuple
 from okf_core.fixes.memo import per_draft
 from okf_core.layout.flow import flow_blocks
 from okf_core.layout.flow.decided import REASON, decided_blocks
+from okf_core.layout.flow.floats import FLOATING
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.insides import with_insides, with_notes_linked
 from okf_core.layout.tables.records import part_of
@@ -24,7 +25,6 @@ from okf_core.plan.geometry import geometry_of
 from okf_core.plan.kinds import DecidedRun, runs_of
 
 _TABLE_REASON = "its words stand in rows and columns"
-_FLOATING = (BlockKind.FIGURE, BlockKind.CAPTION, BlockKind.NOTE)  # Printed text goes on past them.
 
 # For the first line of each section, all that its blocks were made from, and the blocks.
 KnownSections = dict[int, tuple[object, SectionBlocks]]
@@ -56,7 +56,7 @@ def section_blocks(
     read = [_table_block(table, table.lines[0] in runs or not geometry.typeset) for table in tables]
     geometry.mark_tables([*read, *(b for b in draft.blocks if b.kind is BlockKind.FIGURE)])
     for index, run in runs.items():
-        geometry.in_table[index] = run.kind is BlockKind.TABLE or run.kind in _FLOATING
+        geometry.in_table[index] = run.kind in FLOATING
     by_line = {index: block for block in read for index in block.lines}
     settled = _Settled(by_line, runs, _footnotes(plan, geometry, runs))
 
@@ -138,7 +138,7 @@ def _body(
         if run and own and own[0] not in whole:
             # Lines without a word make no table.
             kind = BlockKind.PARAGRAPH if run.kind is BlockKind.TABLE else run.kind
-            home = whole if geometry.typeset and kind in _FLOATING else apart
+            home = whole if geometry.typeset and kind in FLOATING else apart
             home |= {i: block for block in decided_blocks(geometry, kind, own) for i in block.lines}
     if not apart:
         yield from _grouped(draft, geometry, lines, whole)

@@ -12,5 +12,9 @@ class OpenBlock:
     reason: str
     marker: Marker | None = None
 
+    @property
+    def is_item(self) -> bool:
+        return self.marker is not None and self.kind is not BlockKind.NOTE
+
 
 PROSE = frozenset({BlockKind.PARAGRAPH, BlockKind.LIST, BlockKind.CAPTION})

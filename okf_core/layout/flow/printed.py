@@ -7,8 +7,11 @@ from functools import partial
 from okf_core.layout import sizes
 from okf_core.layout.book_index import is_entry
 from okf_core.layout.flow import captions, code, drawn_bullets, lists
+from okf_core.layout.flow.column_ends import runs_over
+from okf_core.layout.flow.floats import FLOATING, FOUND_FIRST, is_floating_table
 from okf_core.layout.flow.open_block import PROSE, OpenBlock
 from okf_core.layout.flow.paragraphs import Paragraphs
+from okf_core.layout.flow.wrapped_lines import is_plainly_wrapped, is_wrapped
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.notes import under_tables
 from okf_core.layout.notes.feet import footnotes
@@ -26,8 +29,6 @@ _AFTER_TERM = re.compile("[,:–—]")
 _SMALL_CAPITALS = 0.75  # Times the size of the text.
 # To look a member up in its enum takes as long as a call, and every line would.
 _CODE, _NOTE, _TABLE = BlockKind.CODE, BlockKind.NOTE, BlockKind.TABLE
-FLOATS = (BlockKind.TABLE, BlockKind.FIGURE, BlockKind.NOTE)
-_FLOATING = (*FLOATS, BlockKind.CAPTION)
 _CAPTION = BlockKind.CAPTION
 
 
@@ -50,7 +51,7 @@ def floats_and_blocks(
     whole = {**footnotes(geometry, indexes), **tables}
     blocks = DeferredBlocks(partial(_grouped, geometry.copy(), indexes, whole))
     near_floats = _grouped(geometry, indexes, whole, skips_text=True)
-    return [block for block in near_floats if block.kind in FLOATS], blocks
+    return [block for block in near_floats if block.kind in FOUND_FIRST], blocks
 
 
 def _grouped(
@@ -126,7 +127,7 @@ class _Grouper:
         if (
             block
             and block.kind is not _CODE
-            and self._paragraphs.is_plainly_wrapped(block.lines[-1], index)
+            and is_plainly_wrapped(self._geometry, block.lines[-1], index)
         ):
             block.lines.append(index)
             return
@@ -212,8 +213,8 @@ class _Grouper:
         if not (self._is_alike(block, index) or self._is_mixed(block, index)):
             return False
         if is_jump(before, line):
-            return block.kind in PROSE and paragraphs.runs_over(block, index)
-        return paragraphs.is_next(last, index, block) and paragraphs.is_wrapped(block, index)
+            return block.kind in PROSE and runs_over(paragraphs, block, index)
+        return paragraphs.is_next(last, index, block) and is_wrapped(paragraphs, block, index)
 
     def _is_alike(self, block: OpenBlock, index: int) -> bool:
         """Whether a line has a block's size. Its last line may open with a symbol or with code."""
@@ -258,16 +259,16 @@ class _Grouper:
         for floats in range(min(len(blocks), _MOST_FLOATS)):
             block = blocks[-1 - floats]
             is_small = self._lines[block.lines[0]].style.size < least
-            if block.kind in _FLOATING or (is_small and block.kind is not _CODE):
+            if block.kind in FLOATING or (is_small and block.kind is not _CODE):
                 continue
             if not floats or block is self._current or block.kind not in PROSE:
                 return None
             before, boxes = self._lines[block.lines[-1]], self._geometry.boxes
             moved = is_jump(before, line) or boxes[index].left > boxes[block.lines[-1]].right
-            between = {other.kind for other in blocks[-floats:]}
-            opens_column = is_jump(before, self._lines[blocks[-floats].lines[0]])
-            may_float = opens_column or _TABLE not in between or _CAPTION in between
+            between = blocks[-floats:]
+            has_table = any(other.kind is _TABLE for other in between)
+            may_float = not has_table or is_floating_table(self._geometry, block, between)
             likely = line.text[0].islower() or (len(block.lines) > 1 and moved and may_float)
             alike = self._is_alike(block, index)
-            return block if alike and likely and self._paragraphs.runs_over(block, index) else None
+            return block if alike and likely and runs_over(self._paragraphs, block, index) else None
         return None

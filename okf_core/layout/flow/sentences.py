@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from okf_core.layout import sizes
 from okf_core.layout.book_index import is_entry
+from okf_core.layout.flow.floats import is_floating_table
 from okf_core.layout.flow.open_block import PROSE
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import is_jump
@@ -141,7 +142,9 @@ def _before_float(geometry: Geometry, blocks: Sequence[Block], block: Block) -> 
     for at in reversed(range(max(len(blocks) - _MOST_IN_FLOAT, 0), len(blocks))):
         other = blocks[at]
         last = other.lines[-1]
-        has_float |= other.kind is BlockKind.FIGURE or _is_floating_table(geometry, blocks, at)
+        has_float |= other.kind is BlockKind.FIGURE
+        if other.kind is BlockKind.TABLE and at:
+            has_float |= is_floating_table(geometry, blocks[at - 1], blocks[at:])
         if other.kind not in PROSE or other.kind is BlockKind.CAPTION:
             continue
         if lines[last].style.size < sizes.SMALLER * style.size or TABLE_REMARK.match(
@@ -159,14 +162,6 @@ def _before_float(geometry: Geometry, blocks: Sequence[Block], block: Block) -> 
         has_moved = is_jump(lines[last], lines[first]) or boxes[first].left > boxes[last].right
         return at if has_float and is_cut and has_moved else None
     return None
-
-
-def _is_floating_table(geometry: Geometry, blocks: Sequence[Block], at: int) -> bool:
-    """Whether a table has a caption or opens a column. Any other stands where the text needs it."""
-    if blocks[at].kind is not BlockKind.TABLE or not at:
-        return False
-    above, first = geometry.lines[blocks[at - 1].lines[-1]], geometry.lines[blocks[at].lines[0]]
-    return is_jump(above, first) or any(one.kind is BlockKind.CAPTION for one in blocks[at - 1 :])
 
 
 def _interrupted(geometry: Geometry, blocks: Sequence[Block], block: Block) -> int | None:

@@ -71,7 +71,8 @@ def aligned_areas(page: TablePage, among: Iterable[int]) -> Iterator[Area]:
             [index for index in near if page.boxes[index].right < x],
             [index for index in near if page.boxes[index].left > x],
         ):
-            yield from aligned_areas(page, (index for index in half if index in page.free))
+            if len(half) < sum(len(strip.lines) for strip in strips):  # Or it would never end.
+                yield from aligned_areas(page, (index for index in half if index in page.free))
 
 
 def _is_near(strip: Strip, box: Box) -> bool:

@@ -129,7 +129,8 @@ def _about_header(grid: CellGrid) -> Iterator[Doubt]:
         if cells and is_unnamed:
             yield _doubt(DoubtKind.UNNAMED_COLUMN, cells[0], grid.columns[place].edge)
         elif names[place] == names[place - 1] and _never_meet(grid.body, place):
-            yield _doubt(DoubtKind.PARTED_COLUMN, names[place][-1], grid.columns[place].edge)
+            name = next((name for name in reversed(names[place]) if name), cells[0])
+            yield _doubt(DoubtKind.PARTED_COLUMN, name, grid.columns[place].edge)
 
 
 def _is_value(cell: Sequence[Phrase]) -> bool:

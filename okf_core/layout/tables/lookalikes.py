@@ -17,6 +17,7 @@ _MOST = 0.6
 _FEWEST_STEPS = 2  # From one line's number to the next.
 _FEW_RULES = 2  # Inside. More part the rows of a table.
 _LINES_OF_A_PARAGRAPH = 8
+_PARTS_OF_AN_ABSTRACT = 2  # Beside a paper's history, and beside its keywords.
 
 
 def has_line_numbers(grid: CellGrid) -> bool:
@@ -37,6 +38,8 @@ def has_line_numbers(grid: CellGrid) -> bool:
 
 def is_listing(area: Area) -> bool:
     """Whether most lines are those of a listing. Fewer may be code in a table's cell."""
+    if area.lattice and area.inner_rules > max(1, _SOME * len(area.levels)):
+        return False  # Rules part its rows, whatever they hold.
     return sum(map(area.page.is_listed, area.lines)) > _MOST * len(area.lines)
 
 
@@ -60,7 +63,7 @@ def has_running_text(grid: CellGrid) -> bool:
     """Whether the last column is a paragraph, which runs on past the rows of the others."""
     cells = [row[-1] for row in grid.body if row[-1]]
     if ABSTRACT.fullmatch("".join(p.text for p in grid.rows[0][-1]).replace(" ", "")):
-        return is_read_by_column(grid)
+        return len(cells) <= _PARTS_OF_AN_ABSTRACT or is_read_by_column(grid)
     if sum(map(len, cells)) < _LINES_OF_A_PARAGRAPH or grid.area.inner_rules > _FEW_RULES:
         return False
     runs_on = any(_runs_on(above[-1], cell[0]) for above, cell in pairwise(cells))

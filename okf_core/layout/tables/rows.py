@@ -11,7 +11,7 @@ from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.inner_tables import inner_rows
 from okf_core.layout.tables.phrases import Level, Phrase, levels_of
 from okf_core.layout.tables.rules import RuledLine
-from okf_core.layout.tables.wording import LEADER_DOTS, is_amount, is_figure, is_sentence_long
+from okf_core.layout.tables.wording import is_amount, is_ellipsis, is_figure, is_sentence_long
 from okf_core.layout.tables.wraps import (
     NEW,
     SURELY_NEW,
@@ -113,7 +113,7 @@ def _cuts(column: Column, rules: Sequence[RuledLine], area: Area) -> list[float]
 
 def _skips_rows(levels: Sequence[Level]) -> bool:
     """Whether the first level is only ellipses, which stand for rows that are left out."""
-    return bool(levels) and not any(phrase.text.strip(f"{LEADER_DOTS} ") for phrase in levels[0])
+    return bool(levels) and all(is_ellipsis(phrase.text) for phrase in levels[0])
 
 
 def _is_figure_above(cell: Sequence[Phrase], other: Phrase) -> bool:
@@ -226,7 +226,13 @@ def _has_ruled_rows(bands: Sequence[list[list[Level]]], area: Area) -> bool:
 
 
 def _is_whole_row(row: list[Level], first: list[Level]) -> bool:
-    """Whether a row has a label, and about as many cells as the first of its band."""
+    """Whether a row has a label, and about as many cells as the first of its band.
+
+    Where the label has a line to itself, cells that were drawn as one line make a row.
+    """
+    is_under_label = len(first[0]) == 1 and not first[0][0].first
+    if is_under_label and row[-1][0].line == row[-1][-1].line:
+        return len(row[-1]) > 1
     columns = {phrase.first for level in row for phrase in level}
     return len(columns) > 1 and 0 in columns and 2 * len(columns) > len(first[0])
 

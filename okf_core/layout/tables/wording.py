@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from okf_core.text import sentences
 from okf_core.text.labels.markers import BULLETS, marker_of
-from okf_core.text.sentences import ends_in_small_word
 
 CURRENCIES = frozenset({"$", "£", "¥", "€", "US$", "₹"})
 LEADER_DOTS = ".·…"
@@ -71,6 +71,10 @@ def is_part_of_formula(text: str) -> bool:
     return is_signed or any("\U0001d400" <= letter <= "\U0001d7ff" for letter in text)
 
 
+def is_ellipsis(text: str) -> bool:
+    return not text.strip(f"{LEADER_DOTS} ")
+
+
 def is_bullet(text: str) -> bool:
     return len(text) == 1 and text in BULLETS
 
@@ -104,8 +108,8 @@ def is_code_and_meaning(code: str, meaning: str) -> bool:
 
 
 def is_assigned_or_called(text: str) -> bool:
-    """Whether text is the rest of a line of code, such as "= 4," or "open(path);"."""
-    return text.startswith("= ") or text.endswith(");")
+    """Whether text is the rest of a line of code, such as "= 4,", "open(path);" or a comment."""
+    return text.startswith(("= ", "/*", "/∗")) or text.endswith(");")
 
 
 def says_continued(text: str) -> bool:
@@ -115,4 +119,5 @@ def says_continued(text: str) -> bool:
 def dangles(text: str) -> bool:
     """Whether text can't be the end of a cell."""
     is_open = text.count("(") > text.count(")")
-    return is_open or (len(text) > 1 and text[-1] in ",-/&=+") or ends_in_small_word(text)
+    is_open = is_open or (len(text) > 1 and text[-1] in ",-/&=+") or text.endswith(" or")
+    return is_open or sentences.dangles(text)

@@ -6,11 +6,19 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from okf_core.layout.tables.columns import Column
+from okf_core.layout.tables.drawing_order import NOTHING_DRAWN, drawn_rows
 from okf_core.layout.tables.phrases import OVERLAPPING, Level, Phrase
-from okf_core.layout.tables.wording import dangles, is_bullet, is_figure, is_sentence_long
+from okf_core.layout.tables.wording import (
+    dangles,
+    is_bullet,
+    is_ellipsis,
+    is_figure,
+    is_sentence_long,
+)
 from okf_core.model.extraction import THIN
 from okf_core.model.middle import median
 from okf_core.text.scripts import FIRST_IDEOGRAPH
+from okf_core.text.sentences import ends_sentence
 
 # How much a phrase speaks for carrying on the one above it.
 SURELY_NEW, NEW, UNCLEAR, WRAPPED, SURELY_WRAPPED = -3, -1, 0, 1, 2
@@ -46,6 +54,7 @@ class Wraps:
     ) -> None:
         """`lone` are the lines that stand in one column only. Only a grid has `walls`."""
         self._columns, self._lone, self._walls = columns, lone, walls
+        self._count = len(levels)
         wraps, rows = [], []
         for upper, lower in pairwise(levels):
             pairs = [(a, b) for b in lower for a in upper if a.first == b.first]
@@ -137,6 +146,7 @@ class Wraps:
         if is_figure(above.text) or is_bullet(phrase.text[0]):
             return False
         is_sentence = phrase.text[0].islower() and (len(above.words) > 1 or len(phrase.words) > 1)
+        is_sentence = is_sentence and not ends_sentence(above.text)
         is_listed = above.text[0].islower() and len(above.words) <= _WORDS_OF_A_NAME
         is_label = not above.first and above.text[-1] == ":"
         is_unfinished = dangles(above.text) or (is_sentence and not (is_listed or is_label))
@@ -144,10 +154,20 @@ class Wraps:
 
     def rows(self, levels: Sequence[Level]) -> list[list[Level]]:
         """The levels, in groups that are one row each."""
-        rows: list[list[Level]] = []
-        for place, level in enumerate(levels):
+        if len(levels) <= 1:
+            return [[level] for level in levels]
+        drawn = drawn_rows(levels)
+        is_only = len(drawn.opening) == 1
+        if is_only and len(levels) == self._count and not self._walls:  # As a page's columns are.
+            drawn = NOTHING_DRAWN
+        rows = [[levels[0]]]
+        for place, level in enumerate(levels[1:], 1):
             following = levels[place + 1] if place + 1 < len(levels) else None
-            if not rows or self._opens_row(rows[-1], level, following):
+            if place in drawn.inner:
+                opens = self._opens_row_inside_cells(rows[-1], level, is_only)
+            else:
+                opens = place in drawn.opening or self._opens_row(rows[-1], level, following)
+            if opens:
                 rows.append([])
             rows[-1].append(level)
         # A cell that wraps leaves another empty on some line. If none is, long lines are rows.
@@ -156,8 +176,22 @@ class Wraps:
             return [[level] for level in levels]
         return rows
 
+    def _opens_row_inside_cells(self, row: list[Level], level: Level, is_only: bool) -> bool:
+        """Whether a level is a row of its own, though its cells were drawn with those above.
+
+        `is_only` if all else was too, as in a table that is drawn column by column.
+        """
+        lowest = _lowest(row)
+        votes = [self.vote(lowest[p.first], p) for p in level if p.first in lowest]
+        if len(votes) <= 1:
+            return False
+        step = (level[0].middle - row[-1][0].middle) / level[0].size
+        is_new = not level[0].first and sum(votes) < 0 and max(votes) <= UNCLEAR
+        is_new = is_new or all(is_ellipsis(phrase.text) for phrase in level)
+        return SURELY_NEW in votes or (is_new and step > (OVERLAPPING if is_only else _TIGHT))
+
     def _opens_row(self, row: list[Level], level: Level, following: Level | None) -> bool:
-        lowest = {place: p for earlier in row for p in earlier for place in p.columns}
+        lowest = _lowest(row)
         hits = [_Stack(lowest[p.first], p) for p in level if p.first in lowest]
         step = (level[0].middle - row[-1][0].middle) / level[0].size
         votes = [self.vote(above, phrase) for above, phrase in hits]
@@ -177,6 +211,9 @@ class Wraps:
             return votes[0] < UNCLEAR or (votes[0] == UNCLEAR and not _is_hanging(hits[0]))
         if is_label:
             return self._is_new_label(hits[0], following)
+        is_like_row = not has_label or (len(row) == 1 and len(hits) == len(lowest))
+        if is_like_row and _are_new_cells(hits, votes[has_label:]):
+            return True
         if not has_label:
             is_row_of_values = len(level) > 1 and any(is_figure(p.text) for p in level)
             is_apart = step > _TIGHT and max(votes) <= UNCLEAR and not self._walls
@@ -211,6 +248,11 @@ class Wraps:
         return not (_is_hanging(stack) or (is_flush and not following))
 
 
+def _lowest(row: Sequence[Level]) -> dict[int, Phrase]:
+    """The last phrase that a row has in each column."""
+    return {place: phrase for level in row for phrase in level for place in phrase.columns}
+
+
 def _first_word(phrase: Phrase) -> float:
     """The width of what can't be broken at a phrase's start. Ideographs break anywhere."""
     word = phrase.words[0]
@@ -242,6 +284,14 @@ def _is_drawn_across(level: Level) -> bool:
     is_word = not label.first and len(label.words) == 1 and label.text[-1] not in "-,"
     is_word = is_word and label.text[0] + label.text[-1] != "()"
     return is_word and len(level) > 1 and level[1].line == label.line
+
+
+def _are_new_cells(stacks: Sequence[_Stack], votes: Sequence[int]) -> bool:
+    """Whether cells were drawn as one line, and no wording says that they go on from above."""
+    if len(stacks) <= 1 or stacks[0].phrase.line != stacks[1].phrase.line:
+        return False
+    last = stacks[-1].above
+    return max(votes) < WRAPPED and not (len(last.words) > 1 and dangles(last.text))
 
 
 def _is_under_label(label: Phrase, phrase: Phrase) -> bool:

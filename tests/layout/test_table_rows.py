@@ -1,0 +1,72 @@
+"""Where rows end in a table that has no rule under each."""
+
+import pytest
+from reportlab.platypus import Paragraph
+
+from support.bundles import body
+from support.pdfs import Rule, Text, prose, write_pdf
+from support.tables import STYLE, table, tables_in, written
+
+PARTS = [
+    ["Part", "What The Keeper Does", "Made Of"],
+    ["Wick", "Trims It At Dusk And Again At Midnight With The Long Shears", "Cotton"],
+    ["Great Lens Of The Lantern", "Wipes It", "Crown Glass In A Frame Of Brass"],
+    ["Gallery", "Sweeps It When The Wind Has Dropped And No Ship Is Near", "Iron"],
+    ["Fog Horn", "Tries It Once A Week At Noon", "Copper"],
+]
+
+
+def lines_at(top, rows, lefts, step=12):
+    return [
+        Text(text, x=x, y=top + step * place)
+        for place, row in enumerate(rows)
+        for text, x in zip(row, lefts, strict=True)
+        if text
+    ]
+
+
+def read(folder, *items):
+    write_pdf(folder / "a.pdf", [[prose(), *items]])
+    return tables_in(body(folder / "a.pdf"))
+
+
+@pytest.mark.parametrize("align", ["TOP", "MIDDLE", "BOTTOM"])
+def test_cells_of_several_lines_stay_in_their_row_however_they_are_aligned(tmp_path, align):
+    cells = [PARTS[0], *([Paragraph(text, STYLE) for text in row] for row in PARTS[1:])]
+    style = [("VALIGN", (0, 0), (-1, -1), align), ("FONT", (0, 0), (-1, 0), "Helvetica-Bold")]
+    text = written(tmp_path, table(cells, style, [90, 130, 100]))
+    assert tables_in(text.replace("<br>", " ")) == [PARTS]
+
+
+def test_a_small_letter_after_a_full_stop_opens_a_row(tmp_path):
+    rows = [
+        ["First", "{bell}", "rings the bell in the tower until it is stopped."],
+        ["", "{lamp}", "lights the lamp."],
+        ["", "{horn}", "sounds the horn in the tower until it is stopped."],
+        ["Second", "{stop}", "ends all three."],
+    ]
+    assert read(tmp_path, lines_at(200, rows, (72, 130, 190))) == [[["", "", ""], *rows]]
+
+
+def test_rules_around_groups_that_open_with_a_label_part_no_rows(tmp_path):
+    rows = [
+        ["Menu", "Entry", "Effect"],
+        ["Lamp", "", ""],
+        ["", "Light", "Starts the lamp"],
+        ["", "Dim", "Turns it down"],
+        ["", "Quench", "Puts it out"],
+        ["Horn", "", ""],
+        ["", "Sound", "Blows once"],
+        ["", "Repeat", "Blows each minute"],
+        ["Log", "", ""],
+        ["", "Write", "Adds a line"],
+    ]
+    rules = [Rule(200 + 12 * place - 9, 70, 300) for place in (0, 1, 5, 8, 10)]
+    (found,) = read(tmp_path, lines_at(200, rows, (72, 130, 200)), *rules)
+    assert [row[1:] for row in found] == [row[1:] for row in rows if row[1]]
+
+
+def test_a_grid_may_hold_what_looks_like_a_grammar(tmp_path):
+    rows = [["Policy", "Number"], *([f"lamp-{n}", f"::= {{ 2.16.{n} }}"] for n in range(1, 6))]
+    grid = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
+    assert tables_in(written(tmp_path, table(rows, grid))) == [rows]

@@ -7,6 +7,7 @@ from okf_core.layout.book_index import with_index_entries
 from okf_core.layout.figures.strays import with_stray_labels
 from okf_core.layout.flow.captions import with_legends
 from okf_core.layout.flow.code import code_rows
+from okf_core.layout.flow.code_ends import with_code_ends
 from okf_core.layout.flow.false_code import without_false_code
 from okf_core.layout.flow.floats import with_floats_deferred
 from okf_core.layout.flow.item_lines import with_items_apart
@@ -69,6 +70,7 @@ def _regrouped(
     blocks = list(with_index_entries(geometry, blocks))
     blocks = list(without_false_code(geometry, blocks, measurer(geometry.extraction, reading)))
     blocks = with_code_whole(geometry, with_unfixed_code(geometry, blocks))
+    blocks = with_code_ends(geometry, blocks)
     blocks = list(with_formulas(geometry, blocks, reading))
     blocks = with_sentences_whole(geometry, with_stray_labels(geometry, blocks))
     blocks = list(with_signs_kept(geometry, list(with_items_apart(geometry, blocks))))

@@ -36,6 +36,7 @@ _SPACED_SHARE = 1 / 12
 # The width of lines.
 LONG_LINE = 14  # A line this many times as wide as its type is high may have been wrapped.
 _PROSE_CHARACTERS = 30  # A longer line is no label or cell.
+_PROSE_SPACES = 4
 _WRAPPED_CHARACTERS = 50  # No plain text is wrapped narrower.
 _WRAP_QUANTILE = 0.9
 _USUAL_WRAP = 72
@@ -126,7 +127,8 @@ def _with_pitches(metrics: Metrics, pairs: list[tuple[Line, Line]]) -> Metrics:
     """Add the line spacing of each size and the width of prose, from lines that look wrapped."""
     seen: defaultdict[float, Counter[float]] = defaultdict(Counter)
     in_sentence: defaultdict[float, Counter[float]] = defaultdict(Counter)
-    widths = []
+    widths: list[float] = []
+    wrapped: list[float] = []
     for above, line in pairs:
         size, box = above.style.size, above.origin.box or NOWHERE
         pitch = (line.origin.box or NOWHERE).top - box.top
@@ -138,21 +140,32 @@ def _with_pitches(metrics: Metrics, pairs: list[tuple[Line, Line]]) -> Metrics:
         ):
             pitch = round(pitch / _GAP_STEP) * _GAP_STEP
             seen[size][pitch] += 1
-            in_sentence[size][pitch] += line.text[0].islower()
+            is_wrapped = line.text[0].islower() and _is_open_prose(above) and not line.style.bold
+            in_sentence[size][pitch] += is_wrapped
             if size == metrics.size:
-                widths.append(box.right - box.left)
+                (wrapped if is_wrapped else widths).append(box.right - box.left)
     pitches, line_spacing = {}, _USUAL_PITCH
     for size, counts in seen.items():
         # One-line paragraphs may outnumber wrapped lines, but few open with a small letter.
-        is_plain = in_sentence[size].total() >= _PLAIN_PITCH
-        ((pitch, count),) = (in_sentence[size] if is_plain else counts).most_common(1)
+        ((pitch, count),) = counts.most_common(1)
+        ((own, sure),) = in_sentence[size].most_common(1)
+        if in_sentence[size].total() >= _PLAIN_PITCH or (sure >= _SURE_PITCH and own < pitch):
+            pitch, count = own, sure
         is_body = size == metrics.size
         if count >= _SURE_PITCH or (is_body and pitch <= _LOOSE_PITCH * size):
             pitches[size] = pitch
         if count >= _SURE_PITCH and is_body:
             line_spacing = min(pitch / size, _LOOSE_PITCH)
-    width = median(widths) if widths else 0.0
+    width = median(widths + wrapped) if widths or wrapped else 0.0
+    if len(wrapped) >= _SURE_PITCH:  # In a reference, most long lines were not wrapped.
+        width = max(width, median(wrapped))
     return metrics._replace(pitches=pitches, line_spacing=line_spacing, width=width)
+
+
+def _is_open_prose(line: Line) -> bool:
+    """Whether a line has many words, and breaks off after one or inside one."""
+    last = line.text[-1]
+    return (last.isalpha() or last in ",-") and line.text.count(" ") >= _PROSE_SPACES
 
 
 def _with_code_type(metrics: Metrics, lines: list[Line]) -> Metrics:

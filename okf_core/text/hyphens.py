@@ -24,6 +24,9 @@ _CONJUNCTIONS = frozenset(
 )
 # English words that are far more often half of a pair than part of a longer word.
 _PAIRED = frozenset({"well", "self", "non", "long", "short", "low", "full", "half", "cross"})
+_PAIRED_END = re.compile("based|specific|separated|(?:in)?(?:dependent|sensitive)|effective")
+# Those that are as often the start of a longer word, as in "overlooked".
+_PREFIXES = frozenset({"over", "down", "with", "fore", "back", "high", "hand"})
 _FIRST_UNSPACED = "\u0e00"
 
 # A document breaks words if this many of its hyphens at a line's end, and this share, show it.
@@ -62,6 +65,8 @@ class LineJoiner:
             return text[:-1]
         word = text[text.rfind(" ") + 1 :]
         if (":" in word or "." in word) and _ADDRESS.search(word):
+            if last == "-" and self._breaks_address(word, following):
+                return text[:-1]
             open_ended = last in "-_=&?#%~" or word.endswith(("://", "http:", "https:", "www."))
             if open_ended or (_ADDRESS_GOES_ON.match(following) and not _ADDRESS.match(following)):
                 return text if last not in ",;)>]" else text + " "
@@ -75,6 +80,15 @@ class LineJoiner:
             return text
         unspaced = following[0] >= _FIRST_UNSPACED and _is_unspaced(following[0])
         return text if unspaced else text + " "
+
+    def _breaks_address(self, word: str, following: str) -> bool:
+        """Whether a typesetter has broken a word inside an address, as few do."""
+        if not (self._hyphenates and (halves := _halves(word, following))):
+            return False
+        (head, tail), words = halves, self._words
+        whole, compound = self._seen(head, tail)
+        is_syllable = min(words[head], words[tail]) <= 0
+        return following[0].islower() and whole > 0 and not compound and is_syllable
 
     def _is_one_word(self, text: str, following: str) -> bool:
         """Whether a line of one word is the first half of a word that had no room."""
@@ -136,6 +150,8 @@ class LineJoiner:
             tail in _PAIRED and len(head) > _LONG_WORD
         ):
             return False
+        if len(head) > _SYLLABLE and _PAIRED_END.fullmatch(tail) and head != "inter":
+            return False
         if len(tail) < _SYLLABLE and following[len(tail) : len(tail) + 1] == "-":
             return False  # As in "yyyy-mm-dd".
         if not self._hyphenates:
@@ -144,7 +160,7 @@ class LineJoiner:
             return undecided and unknown and word[1:].islower() and "-" not in word[:-1]
         if not both_are_words:
             # A whole long word before the hyphen, and a participle after it: "state-funded".
-            both_are_long = min(len(head), len(tail)) >= _LONG_WORD
+            both_are_long = len(head) > _SYLLABLE + (head in _PREFIXES) and len(tail) >= _LONG_WORD
             has_word = words[head] or (words[tail] and len(tail) > _LONG_WORD + 2)
             return not (has_word and both_are_long and tail.endswith("ed"))
         # Typesetters don't break a word that has a hyphen anywhere else.

@@ -207,6 +207,7 @@ def by_ghostscript(path):
     [
         ("(Fit a ne) Tj 2.8 Tc (wl) Tj 0 Tc [280 (amp today)] TJ", "Fit a new lamp today"),
         ("(Read the D) Tj -2.78 Tw (AT A) Tj 0 Tw ( twice) Tj", "Read the DATA twice"),
+        ("-1.2 Tw (We use it to warm) Tj 76.7 0 Td (most) Tj", "We use it to warm most"),
         ("2.8 Tc (NOTICE) Tj", "NOTICE"),
     ],
 )

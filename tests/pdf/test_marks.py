@@ -76,6 +76,11 @@ def test_the_underline_of_raised_text_does_not_strike_it(sheet):
     assert "water<sup>12</sup> in" in ended(sheet)
 
 
+def test_a_low_bar_over_a_small_letter_is_kept(sheet):
+    sheet.rule(sheet.write("u"), 5.8)
+    assert "takes u\u0305 in" in ended(sheet)
+
+
 def test_a_bar_over_a_name_is_kept_and_the_name_is_still_found(sheet):
     sheet.write("R/")
     sheet.rule(sheet.write("WE"), 8.5)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pikepdf
 import pytest
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.pdfmetrics import registerFont
@@ -100,6 +101,21 @@ def test_the_pitch_of_a_font_without_a_name_is_measured(tmp_path, narrow, is_fix
     boxes = {char: narrow if char in "it" else (60, 0, 44) for char in "*trimhewck"}
     (line,) = read("a.pdf", courier_as_boxes(sheet.save(), boxes).read_bytes()).lines
     assert (line.text, line.style.mono) == ("* trim the wick", is_fixed)
+
+
+def test_a_low_glyph_that_claims_to_be_a_return_is_a_c(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    sheet.write("tracks", font="Courier")
+    replace_courier(sheet.save(), "Courier", claims={"c": "\r"})
+    with pikepdf.open(sheet.path) as pdf:
+        font = next(f for f in pdf.pages[0].Resources.Font.values() if "/ToUnicode" in f)
+        claims = font.ToUnicode.read_bytes()
+    boxes = {char: (60, 0, 62 if char in "tk" else 44) for char in "tracks"}
+    with pikepdf.open(courier_as_boxes(sheet.path, boxes), allow_overwriting_input=True) as pdf:
+        font = next(f for f in pdf.pages[0].Resources.Font.values() if f.Subtype == "/Type3")
+        font.ToUnicode = pdf.make_stream(claims)
+        pdf.save(sheet.path)
+    assert texts(read("a.pdf", sheet.path.read_bytes())) == ["tracks"]
 
 
 def test_code_in_a_bitmap_font_is_kept_though_it_has_few_vowels(tmp_path):

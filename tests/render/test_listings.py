@@ -7,7 +7,7 @@ from reportlab.lib.colors import black, gray
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from support.bundles import body
+from support.bundles import body, concepts
 from support.drawn import Sheet, replace_courier
 from support.pdfs import HEIGHT, WIDTH, Rule, Text, prose, stores_table, wrapped, write_pdf
 
@@ -221,13 +221,13 @@ def test_a_line_that_sphinx_has_wrapped_is_whole(tmp_path):
     for row in prose(12, seed=1):
         sheet.write(row.text)
         sheet.next_line()
-    for row in ("light --watts 40 --col", "^~our red@", "^~--now", "dim"):
+    for row in ("light --watts 40 --", "^~colour red@", "^~--now", "dim all", "^~lamps"):
         sheet.next_line()
         sheet.write(row, font="Courier")
         sheet.y += 0.5
     claims = {"^": "˓", "~": "→", "@": "␣"}
     path = replace_courier(sheet.save(), "Courier", claims=claims)
-    assert listings(body(path)) == [["light --watts 40 --colour red --now", "dim"]]
+    assert listings(body(path)) == [["light --watts 40 --colour red --now", "dim all lamps"]]
 
 
 def test_the_tag_of_a_signature_follows_its_last_parameter(typed):
@@ -259,3 +259,30 @@ def test_a_listing_keeps_its_order_under_a_head_that_is_drawn_last(typed):
     head = Text("The lamps of the northern coast", x=200, y=40)
     (found,) = listings(typed([], [*code, head]))
     assert [row.strip() for row in found] == [row for row, _ in rows]
+
+
+def test_a_remark_and_a_prompt_in_other_type_stay_in_their_transcript(typed):
+    page = [
+        Text("To light the lamp, use the", above=8),
+        Text("$ make light", font="Courier", x=108),
+        Text("...much smoke...", font="Times-Italic", x=108),
+        Text("$", font="Times-Bold", x=108),
+        Text("command and wait."),
+    ]
+    assert listings(typed(page)) == [["$ make light", "...much smoke...", "$"]]
+
+
+def test_a_sentence_may_end_in_a_line_of_code(typed):
+    opening = "light: The keeper climbs the tower at dusk and goes over every part that is in"
+    page = [*wrapped(opening), Text("lamp/parts.txt.", font="Courier", x=108)]
+    assert f"{opening} lamp/parts.txt." in typed(page)
+
+
+def test_the_code_of_a_figure_is_no_part_of_the_listing_on_the_page_before(typed):
+    figure = [*wrapped(*CODE, font="Courier"), Text("Figure 1: A lamp", x=250, above=12)]
+    assert listings(typed(wrapped("make light", font="Courier"), figure))[0] == ["make light"]
+
+
+def test_a_numbered_command_with_room_above_it_is_no_heading(tmp_path):
+    rows = [[Text(f"{n}) Time (UTC)", font="Courier", above=24), *prose(seed=n)] for n in (1, 2, 3)]
+    assert len(concepts(write_pdf(tmp_path / "a.pdf", [[prose(12), *rows]]))) == 1

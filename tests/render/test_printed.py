@@ -50,6 +50,8 @@ def test_short_lines_keep_their_breaks(pdf):
         ("is Multi-", "Arch.", "It is multiarch.", "is Multi-Arch."),
         ("is Light-", "House.", "It is LightHouse.", "is LightHouse."),
         ("is comma-", "separated.", "They are separated.", "is comma-separated."),
+        ("https://a.org/light-", "house/oil.", "The lighthouse.", "https://a.org/lighthouse/oil."),
+        ("https://a.org/lamp-", "oil/red.", "Nothing more.", "https://a.org/lamp-oil/red."),
         ("is yyyy-", "mm-dd.", "Nothing more.", "is yyyy-mm-dd."),
         ("is lamp_", "count.", "Set lamp_count.", "is lamp_count."),
         ("is pre-", "and post-war.", "Nothing more.", "is pre- and post-war."),
@@ -60,6 +62,19 @@ def test_short_lines_keep_their_breaks(pdf):
 )
 def test_a_hyphen_goes_only_from_a_broken_word(pdf, end, start, elsewhere, joined):
     assert joined in body(pdf([wrapped(f"{FULL} {end}", start), wrapped(elsewhere)]))
+
+
+@pytest.mark.parametrize(
+    ("end", "start", "joined"),
+    [
+        ("keeper-", "specific.", "keeper-specific."),
+        ("lamp-", "heated.", "lamp-heated."),
+        ("over-", "heated.", "overheated."),
+    ],
+)
+def test_a_pair_keeps_its_hyphen_where_words_are_broken(pdf, end, start, joined):
+    broken = wrapped(f"{FULL} is in-", "side, as all is inside.")
+    assert joined in body(pdf([broken, wrapped(f"{FULL} is {end}", start)]))
 
 
 def test_a_paragraph_runs_over_the_page_and_keeps_a_region_on_each(pdf):

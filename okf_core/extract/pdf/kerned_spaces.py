@@ -17,6 +17,7 @@ _SPACES = re.compile(" ")
 
 # Type sizes.
 _SPACE = 0.19  # The least gap between two words.
+_TIGHT_SPACE = 0.13  # The same, if the line has such spaces elsewhere.
 _NO_SPACE = 0.05
 
 
@@ -36,12 +37,13 @@ def _respaced(page: PageText, row: PrintedLine, edges: Edges) -> PrintedLine:
     else:
         lefts, rights = ([side[index] for index in indexes] for side in edges[:2])
     gaps = list(map(sub, lefts[1:], rights))
-    least = _SPACE * size
+    least, tight = _SPACE * size, _TIGHT_SPACE * size
     lost = [
         at
         for at, gap in enumerate(gaps, 1)
-        if gap > least and " " not in text[at - 1 : at + 1] and text[at].isalnum()
-        if glyphs.is_one_piece(indexes[at - 1], indexes[at])
+        if gap > tight and " " not in text[at - 1 : at + 1] and text[at].isalnum()
+        if (gap > least and glyphs.is_one_piece(indexes[at - 1], indexes[at]))
+        or _is_like_spaces(text, at, gap, lefts, rights, size)
     ]
     if lost and median_low(gaps) > _NO_SPACE * size:  # All its letters are spaced.
         lost = []
@@ -66,3 +68,14 @@ def _respaced(page: PageText, row: PrintedLine, edges: Edges) -> PrintedLine:
     whole = replace(row, text=spaced, lead=moved(row.lead), tab=moved(row.tab))
     page.filled[whole] = [index for _, index in chars]
     return whole
+
+
+def _is_like_spaces(
+    text: str, at: int, gap: float, lefts: list[float], rights: list[float], size: float
+) -> bool:
+    """Whether a gap between two small letters is as wide as the other spaces of its line."""
+    if not (text[at - 2 : at + 2].isalpha() and text[at - 1 : at + 1].islower()):
+        return False
+    places = map(re.Match.start, _SPACES.finditer(text, 1, len(text) - 1))
+    spaces = [lefts[place + 1] - rights[place - 1] for place in places]
+    return len(spaces) > 2 and gap > median_low(spaces) - _NO_SPACE * size

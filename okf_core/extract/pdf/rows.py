@@ -163,7 +163,8 @@ class PageText:
         size = row.style.size
         for place, word in enumerate(_WORD.finditer(self.text, start, end)):
             left, baseline = self.glyphs.origin(self.char_index(word.start()))
-            is_lower = baseline - first > _OTHER_BASELINE * size and left < right - _COLUMN * size
+            is_lower = baseline - first > _OTHER_BASELINE * size or word[0].isascii()
+            is_lower = is_lower and left < right - _COLUMN * size
             goes_back, drop = left < right - 3 * size, baseline - row.bottom
             is_below = drop > (-0.1 if goes_back else _FAR_BELOW) * size
             if place and (is_lower or is_below or height - baseline > _FAR_ABOVE * size):
@@ -214,8 +215,7 @@ class PageText:
             self._sunk.append(first)
             left, right = min(left, right), max(left, right)
         elif right < left:
-            if baseline - glyphs.origin(first)[1] > _OTHER_BASELINE * size:
-                self._sunk.append(first)
+            self._sunk.append(first)
             left, right = glyphs.box(last).left, glyphs.box(first).right
         plain = not (style.bold or style.italic or text[-1].isdecimal())
         # How a line ends doesn't matter in the middle of ordinary text.

@@ -111,7 +111,9 @@ def code_rows(
             text = CodeText(index, min(round((boxes[index].left - left) / letter), _DEEPEST_INDENT))
             parts = tuple(measured_parts(text, measure(index))) if index in misfits else (text,)
             if rows and rows[-1] and lines[index].text.startswith(_WRAPPED):
-                rows[-1] = _unwrapped(rows[-1], lines[rows[-1][-1].line].text, index)
+                rows[-1] = _unwrapped(
+                    rows[-1], lines[rows[-1][-1].line].text, lines[index].text, index
+                )
             elif place and is_level(lines[run[place - 1]], lines[index]):
                 rows[-1] += parts
             else:
@@ -119,10 +121,14 @@ def code_rows(
     return tuple(rows)
 
 
-def _unwrapped(row: tuple[CodeText, ...], text: str, index: int) -> tuple[CodeText, ...]:
+def _unwrapped(
+    row: tuple[CodeText, ...], text: str, following: str, index: int
+) -> tuple[CodeText, ...]:
     """A row that ends in `text`, with the line into which it was too long not to wrap."""
-    has_space = text.endswith(_SHOWN_SPACE)
-    last = row[-1]._replace(end=len(text) - has_space)
+    is_shown = text.endswith(_SHOWN_SPACE)
+    # It breaks lines only at spaces and signs, and some fonts don't say that theirs is one.
+    has_space = is_shown or (text[-1] + following[len(_WRAPPED) :][:1]).isalnum()
+    last = row[-1]._replace(end=len(text) - is_shown)
     return *row[:-1], last, CodeText(index, 0, len(_WRAPPED), spaces=int(has_space))
 
 

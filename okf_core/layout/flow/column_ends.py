@@ -48,7 +48,11 @@ def runs_over(paragraphs: Paragraphs, paragraph: OpenBlock, index: int) -> bool:
         )
         is_cut = line.style == before.style and dangles(before.text) and geometry.is_full(index)
         return is_prose and is_unfinished and (is_near or is_cut)
-    alike = line.style.bold == before.style.bold and not paragraphs.is_fixed(index)
+    is_bold = before.style.bold and not before.lead
+    alike = (line.style.bold or not is_bold) and not paragraphs.is_fixed(index)
+    if line.style.bold and not before.style.bold:  # It may be a term, or a caption's label.
+        rest = line.text[line.lead :].lstrip(" ,")
+        alike = alike and ends_in_small_word(before.text) and not rest[:1].isupper()
     return is_lower or (alike and not is_caption(line.text))
 
 

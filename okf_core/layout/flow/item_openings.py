@@ -3,9 +3,7 @@
 import re
 
 from okf_core.layout.flow.open_block import OpenBlock
-from okf_core.layout.flow.paragraphs import (
-    ALIGNED,
-)
+from okf_core.layout.flow.paragraphs import ALIGNED
 from okf_core.layout.geometry import Geometry
 from okf_core.model.block import Marker
 from okf_core.text.sentences import (

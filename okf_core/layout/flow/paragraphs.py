@@ -11,9 +11,7 @@ from okf_core.layout.spacing import APART, TOP, is_jump
 from okf_core.model.block import BlockKind
 from okf_core.model.extraction import Line
 from okf_core.text.scripts import FIRST_IDEOGRAPH
-from okf_core.text.sentences import (
-    ends_clause,
-)
+from okf_core.text.sentences import dangles, ends_clause
 
 # Distances, in type sizes.
 _REACH_RIGHT, _REACH_LEFT = 2, 4  # How far beside a line the next may stand.
@@ -21,6 +19,7 @@ _LOOSE_PITCH = 1.35  # After a full line that ends in the middle of a clause.
 _FORMULA_PITCH = 2.15  # If the sentence plainly goes on, past a tall formula or at double spacing.
 _PLAIN_BREAK, _PLAIN_BREAK_IN_SENTENCE = 0.45, 1.25  # The white that is more than those two allow.
 _JUSTIFIED_WIDTH = 12
+_OUTRUN = 4
 ALIGNED = 0.5
 STEADY_INDENT = 0.7
 DEEPEST_FIRST_INDENT = 4
@@ -29,6 +28,7 @@ RAGGED = 10  # By which a line of a paragraph may fall short.
 RECENT_LINES = 3  # Those that show a paragraph's own margin.
 FEW_SPACES, _MANY_SPACES = 3, 5  # A line with more reads as prose.
 _FIXED_PITCH = 0.97  # Of the usual width of a letter of code.
+_ALIKE_SHARE = 0.3  # Of the words of a line.
 _WIDE = 0.7  # Of the width of prose.
 
 
@@ -79,14 +79,24 @@ class Paragraphs:
         if step < pitch:
             return True
         loosest = 0 if has_own_pitch else _LOOSE_PITCH
-        is_set_off = line.style.mono and abs(lower.left - upper.left) > size
-        if may_be_in_sentence(before, line) and not is_set_off:
+        if may_be_in_sentence(before, line) and not self._is_displayed(paragraph, index):
             loosest = _FORMULA_PITCH
         return (
             step < loosest * size
             and not ends_clause(before.text)
             and self.geometry.is_full(last, index)
         )
+
+    def _is_displayed(self, paragraph: OpenBlock, index: int) -> bool:
+        """Whether a line or the one above it is set off from the text, by its type or an indent."""
+        last = paragraph.lines[-1]
+        before, line = self._lines[last], self._lines[index]
+        shift = (self._boxes[index].left - self._boxes[last].left) / line.style.size
+        if shift > 1 and (len(paragraph.lines) > 1 or line.style.mono):
+            return True
+        is_other = line.style.mono != before.style.mono or line.style.bold != before.style.bold
+        own = line if line.style.mono or line.style.bold else before
+        return (is_other and not own.lead) or (line.style.mono and shift < -1)
 
     def is_in_next_column(self, paragraph: OpenBlock, index: int) -> bool:
         """Whether a line in other type only happens to be level with a paragraph's full line."""
@@ -111,12 +121,14 @@ class Paragraphs:
         """Whether a paragraph's last line is full, by its column's margin or by its own."""
         last = paragraph.lines[-1]
         if self.geometry.is_full(last, index):
-            return True
+            return not self._is_outrun(last, index)
         lines, boxes = self._lines, self._boxes
         before, right, width = lines[last], boxes[last].right, boxes[last].width
         if width <= min(_JUSTIFIED_WIDTH * before.style.size, _WIDE * self._metrics.width):
             return False
         if " = " in before.text or "//" in before.text:  # Rows of sums or code are often alike.
+            return False
+        if _are_alike(before.text, lines[index].text):
             return False
         recent = paragraph.lines[-1 - RECENT_LINES : -1]
         ends = [boxes[other].right for other in recent if not is_jump(lines[other], before)]
@@ -132,6 +144,23 @@ class Paragraphs:
         return (is_known or not ends_clause(before.text)) and max(
             ends, default=right
         ) - right < word
+
+    def _is_outrun(self, last: int, index: int) -> bool:
+        """Whether the next line shows that the margin is much farther out than it seemed."""
+        before, line = self._lines[last], self._lines[index]
+        beyond = self._boxes[index].right - self._boxes[last].right
+        return (
+            beyond > _OUTRUN * line.style.size
+            and not (line.text[0].islower() or before.text[-1] in ",-" or dangles(before.text))
+            and beyond > self.geometry.first_word(index) + _OUTRUN * line.style.size
+            and not (line.style.mono or is_jump(before, line))
+        )
+
+
+def _are_alike(above: str, text: str) -> bool:
+    """Whether two lines have many words at the same places, and so are as wide by no chance."""
+    same = sum(map(str.__eq__, above.split(), words := text.split()))
+    return same > 1 and same >= _ALIKE_SHARE * len(words)
 
 
 def may_be_in_sentence(before: Line, line: Line) -> bool:

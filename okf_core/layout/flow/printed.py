@@ -8,6 +8,7 @@ from okf_core.layout import sizes
 from okf_core.layout.book_index import is_entry
 from okf_core.layout.flow import captions, code, drawn_bullets, lists
 from okf_core.layout.flow.column_ends import runs_over
+from okf_core.layout.flow.entries import is_next_entry
 from okf_core.layout.flow.floats import FLOATING, FOUND_FIRST, is_floating_table
 from okf_core.layout.flow.open_block import PROSE, OpenBlock
 from okf_core.layout.flow.paragraphs import Paragraphs
@@ -19,13 +20,12 @@ from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import Block, BlockKind, DeferredBlocks
 from okf_core.model.extraction import Line
 from okf_core.text.labels.markers import BULLETS, LONE_BULLETS, TICKS, marker_of
-from okf_core.text.sentences import dangles, ends_in_small_word, ends_sentence
+from okf_core.text.sentences import dangles, ends_sentence
 
 _MOST_FLOATS = 60  # Blocks that may stand between two parts of a paragraph.
 _LONGEST_LONE_MARKER = 5  # Characters.
 _FEW_SPACES = 8  # After a check box, a line with no more may hold further choices.
 _LONE_LABEL = re.compile(r"\[\w{1,3}\]")  # That of a reference, above its text.
-_AFTER_TERM = re.compile("[,:–—]")
 _SMALL_CAPITALS = 0.75  # Times the size of the text.
 # To look a member up in its enum takes as long as a call, and every line would.
 _CODE, _NOTE, _TABLE = BlockKind.CODE, BlockKind.NOTE, BlockKind.TABLE
@@ -73,19 +73,8 @@ def _grouped(
     ]
 
 
-def _opens_with_term(line: Line) -> bool:
-    around = line.text[max(line.lead - 2, 0) : line.lead + 2]
-    is_bold = line.style.bold and line.lead > 0 and not line.text[0].islower()
-    return is_bold and _AFTER_TERM.search(around) is not None
-
-
 def _is_sentence(line: Line) -> bool:
     return line.text[0].isupper() and line.text.count(" ") > _FEW_SPACES
-
-
-def _opens_with_name(line: Line) -> bool:
-    """Whether only a line's first word has a fixed pitch."""
-    return line.style.mono and line.lead > 0 and " " not in line.text[: line.lead - 1]
 
 
 class _Grouper:
@@ -153,25 +142,9 @@ class _Grouper:
     def _has_ended(self, block: OpenBlock, index: int) -> bool:
         """Whether a block of text takes no more, however well a line would fit."""
         line, above = self._lines[index], self._lines[block.lines[-1]].text
-        if line.kind or (line.lead and self._is_next_entry(block, index)):
+        if line.kind or (line.lead and is_next_entry(self._geometry, block, index)):
             return True
         return _is_sentence(line) if above[-1] in TICKS else is_entry(above)
-
-    def _is_next_entry(self, block: OpenBlock, index: int) -> bool:
-        """Whether a line opens with a term as the paragraph above it does, in a glossary."""
-        first, last = block.lines[0], self._lines[block.lines[-1]].text
-        return (
-            block.kind in (BlockKind.PARAGRAPH, BlockKind.LIST)  # An initial passes for a label.
-            and (
-                all(_opens_with_term(self._lines[one]) for one in (index, first))
-                or (
-                    all(_opens_with_name(self._lines[one]) for one in (index, first))
-                    and not self._geometry.is_full(block.lines[-1], index)
-                )
-            )
-            and abs(self._geometry.boxes[first].left - self._geometry.boxes[index].left) < 1
-            and not (last[-1] in ",-" or ends_in_small_word(last))
-        )
 
     def _new_prose(self, index: int) -> OpenBlock:
         line = self._lines[index]

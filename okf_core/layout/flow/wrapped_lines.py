@@ -3,6 +3,7 @@
 import re
 
 from okf_core.layout.flow.captions import is_caption
+from okf_core.layout.flow.entries import ends_in_tag, is_outdented_term
 from okf_core.layout.flow.item_openings import is_in_sentence, opens_item
 from okf_core.layout.flow.lists import line_marker
 from okf_core.layout.flow.narrow_prose import wraps_in_narrow_prose
@@ -44,7 +45,7 @@ _LIKE_NEXT = 0.65  # Of the next line's width.
 
 
 def is_plainly_wrapped(geometry: Geometry, last: int, index: int) -> bool:
-    """Another common case, made quick: a word opens the line right below, in the same type."""
+    """A common case, made quick: a word opens the line right below, in the same type."""
     before, line = geometry.lines[last], geometry.lines[index]
     upper, lower, style = geometry.boxes[last], geometry.boxes[index], line.style
     if upper.left != lower.left or style != before.style or style.mono:
@@ -79,6 +80,8 @@ def is_wrapped(paragraphs: Paragraphs, paragraph: OpenBlock, index: int) -> bool
             return False
     if abs(shift) < ALIGNED and _are_rows(before, line):
         return False
+    if shift < -1 and is_outdented_term(geometry, paragraph, index):
+        return False
     if _opens_caption(geometry, last, index) or _are_centred_rows(geometry, last, index):
         return False
     if paragraphs.is_fixed(index) and not (full and _has_words_between(geometry, index)):
@@ -106,6 +109,7 @@ def is_wrapped(paragraphs: Paragraphs, paragraph: OpenBlock, index: int) -> bool
             or is_labelled
             or not ends_sentence(before.text)
             or _hangs(paragraphs, last, index)
+            or _keeps_indent(paragraphs, index)
         )
     return abs(shift) < STEADY_INDENT or (shift > 0 and not ends_clause(before.text))
 
@@ -121,6 +125,19 @@ def _hangs(paragraphs: Paragraphs, first: int, index: int) -> bool:
         and geometry.lines[above].style.size == geometry.lines[index].style.size
         and paragraphs.is_next(above, first)
         and not geometry.is_full(above, first)
+    )
+
+
+def _keeps_indent(paragraphs: Paragraphs, index: int) -> bool:
+    """Whether a sentence wraps from a line to one that is flush with it: no first line's indent."""
+    geometry, following = paragraphs.geometry, paragraphs.geometry.after[index]
+    return (
+        following >= 0
+        and abs(geometry.boxes[following].left - geometry.boxes[index].left) < FLUSH
+        and not geometry.lines[index].text[0].isupper()
+        and _runs_on(geometry.lines[index], geometry.lines[following])
+        and paragraphs.is_next(index, following)
+        and geometry.is_full(index, following)
     )
 
 
@@ -242,6 +259,8 @@ def _runs_on(before: Line, line: Line) -> bool:
 
 def _are_rows(before: Line, line: Line) -> bool:
     """Whether two lines reach the margin by their gaps, and not because they are full."""
+    if before.tab and ends_in_tag(before):
+        return True
     return not line.text[0].islower() and is_spread(before) and is_spread(line)
 
 

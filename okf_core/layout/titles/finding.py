@@ -48,6 +48,12 @@ def find_titles(geometry: Geometry) -> list[Title]:
         if stands_out[line.style] or (wide <= space[index] and (space[index] < TOP or line.lead)):
             if typeset and _is_mid_sentence(geometry, index):
                 continue
+            if (
+                line.style.mono
+                and line.text[0].isdecimal()
+                and not (stands_out[line.style] or geometry.body.mono)
+            ):
+                continue  # Listings count their lines and their steps too.
         elif line.style.mono and not geometry.body.mono:
             continue
         elif _is_numbered_or_shouted((line.plain or line.text).lstrip()):

@@ -11,7 +11,8 @@ from okf_core.extract.pdf.rows import PrintedLine
 from okf_core.model.extraction import ASCENT, Box
 
 # All in type sizes.
-BAR_HEIGHTS = 0.65, 1.1  # Above the baseline.
+BAR_HEIGHTS = 0.52, 1.1  # Above the baseline.
+_OVER_CAPITALS = 0.65  # A lower bar clears only a small letter, as in "ū".
 _OVERHANG = 0.3  # The rule of a table's cell has more room at its ends.
 _UNDERLINE_DROP = 0.3  # A line so close under a baseline belongs to the text above it.
 _FRACTION_DROP = 0.6  # And so does one this close, if that text is centred on it.
@@ -19,12 +20,14 @@ _TOUCH = 0.15
 
 # A figure under a rule is a total, and a word under one opens a table or a note.
 _NAME = re.compile(r"(?<![^\W_])(?:[A-Z][A-Z\d_/.\[\]:-]*|[a-z])")
+_LOW_LETTERS = "acegmnopqrsuvwxyz"
 
 
 def barred_ranges(
     line: PlacedText,
     strokes: Iterable[Stroke],
     size: float,
+    baseline: float,
     rows: Sequence[PrintedLine],
     rules: Sequence[Box],
 ) -> Iterator[tuple[int, int]]:
@@ -33,6 +36,10 @@ def barred_ranges(
         if (
             span
             and _NAME.fullmatch(line.text, *span)
+            and (
+                baseline - stroke.height >= _OVER_CAPITALS * size
+                or line.text[span[0]] in _LOW_LETTERS
+            )
             and not line.text[span[1] : span[1] + 1].isalpha()
             and not any(_is_under(stroke, row) for row in rows)
             and not any(_meets(stroke, rule, _TOUCH * size) for rule in rules)

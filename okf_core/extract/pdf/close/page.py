@@ -81,7 +81,7 @@ def read_closely(
             baseline = row.top + ASCENT * size
             struck = struck_ranges(line, drawn.over(row, baseline, STRIKE_HEIGHTS), size, glyphs)
             bars = drawn.over(row, baseline, BAR_HEIGHTS)
-            barred = [*barred_ranges(line, bars, size, rows, rules)]
+            barred = [*barred_ranges(line, bars, size, baseline, rows, rules)]
             barred += barred_by_font(line, glyphs, barred_fonts) if barred_fonts else ()
             ranges += [(*span, InlineKind.STRUCK) for span in struck]
             ranges += [(*span, InlineKind.BARRED) for span in barred]

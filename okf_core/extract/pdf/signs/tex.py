@@ -24,6 +24,8 @@ from okf_core.extract.symbol_fonts import UNKNOWN_SIGN
 
 EXTENSION_FONT = re.compile(r"(?i)CMEX|MathExt|^[tp]xex$")
 _SAME_HEIGHT = 0.09  # Type sizes.
+_LOW_LETTER = 0.55  # Type sizes. The "fl" that TeX has at the code of a return is taller.
+_LONE_RETURN = re.compile(r"\r(?!\n)")
 _NO_CODE = 0x100
 _SIZED_SIGN = re.compile(r"(\S)[\ufe00-\ufe0f]")  # Some maps give a sign's size as a selector.
 
@@ -117,11 +119,20 @@ def _equals_or_minus(glyphs: Glyphs, index: int) -> str:
     return (glyphs.unmapped(index) and tex_sign(glyphs, index)) or "="
 
 
+def _c_or_return(glyphs: Glyphs, index: int) -> str:
+    """Ghostscript takes the glyph that is named "c" for a carriage return."""
+    style = glyphs.style(index)
+    return (
+        "c" if not style.font and 0 < glyphs.box(index).height < _LOW_LETTER * style.size else "\r"
+    )
+
+
 def name_bitmap_signs(
     text: str, glyphs: Glyphs, index: Callable[[int], int], fonts: Iterable[int]
 ) -> str:
     """The text at the same length, with the true signs of these fonts without a name."""
     text = re.sub("=", lambda found: _equals_or_minus(glyphs, index(found.start())), text)
+    text = _LONE_RETURN.sub(lambda found: _c_or_return(glyphs, index(found.start())), text)
     signs = {font: own for font in fonts if (own := glyphs.bitmap_font(font).signs)}
     if not signs:
         return text

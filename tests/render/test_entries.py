@@ -1,0 +1,105 @@
+"""Printed references: terms with their meanings, and short lines that are no wrapped prose."""
+
+import pytest
+
+from support.bundles import body
+from support.drawn import Sheet
+from support.pdfs import Text, prose, wrapped, write_pdf
+
+FULL = "The keeper climbs the tower at dusk and goes over every part of the lamp that"
+MEANING = "Lights the lamp at dusk, and keeps it burning until the sun is up (see the log)"
+BOLD = "Helvetica-Bold"
+
+
+@pytest.fixture
+def printed(tmp_path):
+    """The body of pages that open with enough prose to show the margin and the spacing."""
+    return lambda first, *more: body(
+        write_pdf(tmp_path / "a.pdf", [[prose(12, seed=1), *first], *more])
+    )
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    for row in prose(12, seed=1):
+        sheet.write(row.text)
+        sheet.next_line()
+    sheet.next_line()
+    return sheet
+
+
+@pytest.mark.parametrize("font", [BOLD, "Courier"])
+def test_a_term_is_no_part_of_the_full_meaning_above_it(printed, font):
+    rows = [
+        *wrapped(MEANING, MEANING, x=108),
+        Text("dim", font=font),
+        Text("Turns it down.", x=108),
+    ]
+    assert "log) dim" not in printed(rows)
+
+
+def test_lines_that_open_with_a_slanted_name_stay_apart(sheet):
+    for name in ("height", "width", "depth"):
+        sheet.write(name, font="Helvetica-Oblique")
+        sheet.write(f" the {name} of the lamp (from its plate)")
+        sheet.next_line()
+    assert "plate)  \nwidth the width of the lamp (from its plate)  \ndepth" in body(sheet.save())
+
+
+def test_a_tag_in_the_margin_does_not_fill_a_signature_s_line(sheet):
+    for name in ("light (lamp)", "dim (lamp)"):
+        sheet.write(name, font=BOLD)
+        sheet.x = 400
+        sheet.write("Function", font=BOLD)
+        sheet.next_line()
+    sheet.write("Both take one lamp.")
+    assert "Function dim" not in body(sheet.save())
+
+
+def test_rows_that_are_as_wide_because_they_are_alike_stay_apart(printed):
+    rows = wrapped("1.0950 (if the lens is 352 by 240)", "0.9157 (if the lens is 352 by 288)")
+    assert "240) 0.9157" not in printed(rows)
+
+
+def test_a_line_is_not_full_if_the_next_goes_far_beyond_it(tmp_path):
+    page = []
+    for number in range(8):
+        page += [Text(f"Lamp {number} was first lit in April of 202{number}", above=6)]
+        page += [Text(f"Since then the k{FULL[5:]}", x=108), Text("needs oil.", x=108)]
+    assert "2023 Since" not in body(write_pdf(tmp_path / "a.pdf", [page]))
+
+
+def test_the_space_between_one_line_entries_is_not_taken_for_the_line_spacing(tmp_path):
+    rows = [Text(f"Lamp {n} takes oil of the grade [Number {n}]", above=8) for n in range(20)]
+    text = body(write_pdf(tmp_path / "a.pdf", [[prose(5, seed=1), *rows]]))
+    assert "[Number 3]\n\nLamp 4" in text
+
+
+def test_a_displayed_line_is_no_part_of_its_lead_in(printed):
+    rows = [*wrapped(FULL, FULL), Text("light-the-lamp", x=116, above=6)]
+    assert "that light-the-lamp" not in printed(rows)
+
+
+def test_a_hanging_paragraph_goes_on_after_a_colon(printed):
+    rows = [*wrapped(f"{FULL} is:"), Text(f"*{FULL[4:]}", x=108), Text("needs oil.", x=108)]
+    assert "that is: *keeper" in printed(rows)
+
+
+def test_a_sentence_goes_on_over_the_page_with_a_bold_word(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    for text in [*(row.text for row in prose(12, seed=1)), FULL, f"{FULL} is"]:
+        sheet.write(text)
+        sheet.next_line()
+    sheet.canvas.showPage()
+    sheet.write("Special", font=BOLD)
+    sheet.write(", and then she writes it all in the log.")
+    assert "that is Special, and then" in body(sheet.save())
+
+
+def test_a_note_in_the_margin_is_no_part_of_the_line_beside_it(sheet):
+    shown = f"[(New in 71. ) 45278 ({FULL})] TJ"
+    sheet.canvas.addLiteral(f"BT /F1 10 Tf 477 {sheet.y} Td {shown} ET")
+    sheet.next_line()
+    sheet.write("needs oil.")
+    assert f"\n{FULL} needs oil." in body(sheet.save())

@@ -30,7 +30,7 @@ from okf_core.layout.tables.wording import (
     is_sentence_long,
     is_year,
 )
-from okf_core.model.extraction import Box
+from okf_core.model.extraction import Box, new_record
 
 # From one line to the next, in type sizes.
 _NEXT_ROW = 3.3
@@ -184,11 +184,11 @@ def _is_like(strip: Strip, row: Strip) -> bool:
 
 def _gutters(rows: Sequence[Strip]) -> list[Span]:
     """The white that runs through all of these rows."""
-    parts = sorted(part for row in rows for part in row.parts)
+    parts = sorted([part for row in rows for part in row.parts])
     gutters, reached = [], parts[0].right
     for part in parts:
         if part.left > reached:
-            gutters.append(Span(reached, part.left))
+            gutters.append(new_record(Span, (reached, part.left)))
         if part.right > reached:
             reached = part.right
     return gutters

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from itertools import groupby, pairwise
-from operator import attrgetter
+from operator import attrgetter, sub
 from typing import NamedTuple
 
 from okf_core.layout.tables.page import TablePage
@@ -36,6 +36,7 @@ class Area:
         self.right = max(phrase.right for phrase in self.phrases)
         self.top, self.bottom = levels[0][0].middle, levels[-1][0].middle
         self._walls: dict[float, list[float]] = {}
+        self._shades: dict[float, list[Box]] = {}  # The fills at each height that was asked about.
 
     def with_levels(self, levels: list[Level]) -> "Area":
         return Area(self.page, levels, self.lattice)
@@ -82,10 +83,9 @@ class Area:
             right = min(right, self.lattice.box.right) if len(self.levels) > 1 else right
             left = max(left, min(rule.start for rule in self.level if rule.at in self._outer))
         for at, group in groupby(self.level, attrgetter("at")):
-            pieces = list(group)
-            start, end = min(rule.start for rule in pieces), max(rule.end for rule in pieces)
-            if start < left + self.size and end > right - self.size:
-                inked = sum(rule.end - rule.start for rule in pieces)
+            _, starts, ends = zip(*group, strict=True)
+            if min(starts) < left + self.size and max(ends) > right - self.size:
+                inked = sum(map(sub, ends, starts))
                 heights += [at] * (inked > _MOSTLY * (right - left))
         return [
             at for place, at in enumerate(heights) if not place or at - heights[place - 1] > THIN
@@ -118,5 +118,7 @@ class Area:
         return self.is_shaded_at(phrase.centre, phrase.middle)
 
     def is_shaded_at(self, x: float, y: float) -> bool:
-        boxes = (fill.box for fill in self.page.page.drawings.fills)
-        return any(box.top < y < box.bottom and box.left < x < box.right for box in boxes)
+        if y not in self._shades:
+            fills = self.page.page.drawings.fills
+            self._shades[y] = [box for fill in fills if (box := fill.box).top < y < box.bottom]
+        return any(box.left < x < box.right for box in self._shades[y])

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -35,6 +34,14 @@ class Column:
     @property
     def centre(self) -> float:
         return (self.left + self.right) / 2
+
+    def take(self, phrase: Phrase, place: int) -> None:
+        """Grow to hold a phrase of the level at this place."""
+        self.levels.add(place)
+        if phrase.left < self.left:
+            self.left = phrase.left
+        if phrase.right > self.right:
+            self.right = phrase.right
 
 
 def columns_of(area: Area, header: int) -> list[Column]:
@@ -119,8 +126,8 @@ def _in_white_space(held: Held, header: int) -> list[Column]:
     One that reaches over a proven gutter spans it.
     """
     columns: list[Column] = []
-    counts = Counter(place for place, _ in held)
-    lone_names = {place for place in range(1, header) if counts[place] == 1}  # Such as a unit.
+    places = [place for place, _ in held if place < header]
+    lone_names = {place for place in places if place and places.count(place) == 1}  # As a unit is.
 
     def turn(item: tuple[int, Phrase]) -> tuple[bool, bool, float]:
         place, phrase = item
@@ -128,15 +135,12 @@ def _in_white_space(held: Held, header: int) -> list[Column]:
 
     for place, phrase in sorted(held, key=turn):
         met = [c for c in columns if c.left < phrase.right and phrase.left < c.right]
-        if len(met) > 1 and any(a.levels & b.levels for a, b in pairwise(met)):
-            continue
-        if len(met) == 1 and place in met[0].levels and phrase.width > met[0].right - met[0].left:
-            continue
-        if len(met) == 1 and met[0].left <= phrase.left and phrase.right <= met[0].right:
-            met[0].levels.add(place)
-            continue
-        own = _united([Column(phrase.left, phrase.right, {place}), *met])
-        columns = sorted([*(c for c in columns if c not in met), own], key=lambda c: c.left)
+        if len(met) == 1:  # As for most phrases.
+            if place not in met[0].levels or phrase.width <= met[0].right - met[0].left:
+                met[0].take(phrase, place)
+        elif not any(a.levels & b.levels for a, b in pairwise(met)):
+            own = _united([Column(phrase.left, phrase.right, {place}), *met])
+            columns = sorted([*(c for c in columns if c not in met), own], key=lambda c: c.left)
     return _with_names_matched(columns, header)
 
 
@@ -223,19 +227,24 @@ def _is_proven_gutter(before: Column, column: Column, held: Held, header: int) -
 
 def placed(level: Level, columns: Sequence[Column]) -> Level:
     """The phrases with their columns. One that is really several cells, set tightly, is parted."""
-    parts = [part for phrase in level for part in _parted(phrase, columns)]
-    for phrase in parts:
-        phrase.first, phrase.last = columns_under(phrase, columns)
+    parts: Level = []
+    for phrase in level:
+        first, last = columns_under(phrase, columns)
+        own = [phrase] if first == last else _parted(phrase, columns, first, last)
+        for part in own:
+            part.first, part.last = (
+                (first, last) if part is phrase else columns_under(part, columns)
+            )
+        parts += own
     return parts
 
 
 def columns_under(phrase: Phrase, columns: Sequence[Column]) -> tuple[int, int]:
     """The first and the last column that a phrase stands in."""
-    met = [
-        place
-        for place, column in enumerate(columns)
-        if column.left + _TOUCH < phrase.right and phrase.left < column.right - _TOUCH
-    ]
+    met = []
+    for place, column in enumerate(columns):
+        if column.left + _TOUCH < phrase.right and phrase.left < column.right - _TOUCH:
+            met.append(place)
     if len(met) > 1 and _only_sticks_out(phrase, columns[met[1]]):
         return met[1], met[-1]
     if met:
@@ -251,12 +260,8 @@ def _only_sticks_out(phrase: Phrase, column: Column) -> bool:
     return column.is_walled and is_near and word.left + word.right > 2 * column.edge
 
 
-def _parted(phrase: Phrase, columns: Sequence[Column]) -> list[Phrase]:
-    if len(phrase.words) == 1:
-        return [phrase]
-    first, last = columns_under(phrase, columns)
-    if first == last:
-        return [phrase]
+def _parted(phrase: Phrase, columns: Sequence[Column], first: int, last: int) -> list[Phrase]:
+    """The cells in a phrase that reaches from one column to another."""
     gaps = sorted(word.left - before.right for before, word in pairwise(phrase.words))
     has_word_a_column = len(phrase.words) == last - first + 1
     groups = [phrase.words[:1]]

@@ -1,5 +1,6 @@
 """The areas that have rules in both directions."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
 
@@ -93,7 +94,7 @@ def lattice_of(box: Box, page: TablePage) -> Lattice:
         loose = [wall for wall in loose if wall not in met]
         found = [r for r in level if r not in rules and any(_meet(r, wall) for wall in met)]
         rules.update(found)
-    places = [box.left, *(wall.at for wall in walls), box.right]
+    places = sorted([box.left, *(wall.at for wall in walls), box.right])
     dividing = {r for r in rules if _reaches_two(r, places)}
     dividing -= _shading_within_cells(dividing, box, page)
     return Lattice(box, without_inner_boxes(Ruling(sorted(dividing), sorted(walls))))
@@ -119,12 +120,14 @@ def _meet(rule: RuledLine, wall: RuledLine) -> bool:
 
 def _reaches_two(rule: RuledLine, walls: list[float]) -> bool:
     """Whether a level rule runs from wall to wall, and so parts two cells."""
-    met = [x for x in walls if rule.start - THIN <= x <= rule.end + THIN]
-    return bool(met) and max(met) - min(met) > 2 * THIN
+    met = walls[bisect_left(walls, rule.start - THIN) : bisect_right(walls, rule.end + THIN)]
+    return bool(met) and met[-1] - met[0] > 2 * THIN
 
 
 def _outside(boxes: list[Box], level: Level) -> Level:
     """A line may run through several grids that stand side by side."""
+    if not boxes:
+        return level
     return [
         phrase
         for phrase in level

@@ -1,6 +1,7 @@
 """A table inside one cell of another: its rules part no cells, and its rows stay lines."""
 
 from collections.abc import Sequence
+from math import inf
 
 from okf_core.layout.tables.phrases import Level, Phrase, levels_of
 from okf_core.layout.tables.rules import RuledLine, Ruling
@@ -18,7 +19,11 @@ def inner_rows(cell: Sequence[Phrase]) -> list[Level]:
 
 def without_inner_boxes(ruling: Ruling) -> Ruling:
     """A grid's own rules, which alone part its cells."""
-    if not (boxes := [box for rule in ruling.level if (box := _box_under(rule, ruling))]):
+    # A box has a wall beyond each side, and most rules reach the outermost one.
+    first = min((wall.at for wall in ruling.upright), default=inf)
+    last = max((wall.at for wall in ruling.upright), default=-inf)
+    inner = [rule for rule in ruling.level if first < rule.start - THIN and rule.end + THIN < last]
+    if not (boxes := [box for rule in inner if (box := _box_under(rule, ruling))]):
         return ruling
     level = [
         rule

@@ -71,10 +71,10 @@ class TablePage:
         line, places = self.lines[index], self._places
         start = places.starts[index - self.page.start]
         end = start + len(line.text)
-        lefts, rights = places.lefts[start:end], places.rights[start:end]
-        widest = max(map(sub, lefts[1:], rights), default=0)
         if may_have_leader(line.text):
             return True
+        lefts, rights = places.lefts[start:end], places.rights[start:end]
+        widest = max(map(sub, lefts[1:], rights), default=0)
         if widest <= _LEAST_STEP * line.style.size:
             return False
         box = self.boxes[index]
@@ -138,4 +138,4 @@ def _through(box: Box, upright: list[RuledLine]) -> list[float]:
         return []
     middle = (box.top + box.bottom) / 2
     within = upright[bisect_left(upright, (box.left, inf)) : bisect_left(upright, (box.right,))]
-    return [rule.at for rule in within if rule.start < middle < rule.end]
+    return [rule.at for rule in within if rule.start < middle < rule.end] if within else []

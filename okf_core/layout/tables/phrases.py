@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from math import inf
 from operator import attrgetter
 
 from okf_core.layout.tables.rules import RuledLine
@@ -43,6 +44,7 @@ _LABEL_AND_VALUE = 2
 _EVEN = 1.35  # The ratio within which the spaces of a justified line agree.
 _FEWEST_SPACES_TO_COMPARE = 3
 
+_LEFT, _MIDDLE = attrgetter("left"), attrgetter("middle")
 _SPACE = re.compile(r" +(?=\S)")
 _CURRENCY = re.compile("|".join(map(re.escape, sorted(CURRENCIES))))
 
@@ -94,23 +96,30 @@ def phrase_of(words: list[Word], style: Style) -> Phrase:
     if len(words) == 1:  # As in most cells.
         word = words[0]
         return Phrase(words, style, word.left, word.right, word.middle, word.size, word.text)
-    left, right = min([w.left for w in words]), max([w.right for w in words])
+    left, right, texts = inf, -inf, []
+    for word in words:  # One pass takes half the time of `min`, `max` and a list.
+        if word.left < left:
+            left = word.left
+        if word.right > right:
+            right = word.right
+        texts.append(word.text)
     middle = words[len(words) // 2].middle
-    return Phrase(
-        words, style, left, right, middle, words[0].size, " ".join([w.text for w in words])
-    )
+    return Phrase(words, style, left, right, middle, words[0].size, " ".join(texts))
 
 
 def pieces_of(phrases: Sequence[Phrase]) -> Cell:
     """The ranges of lines that some phrases take."""
     pieces: list[Piece] = []
+    line = start = end = -1  # Of the range that may still grow.
     for phrase in phrases:
         for word in phrase.words:
             piece = word.piece
-            if pieces and pieces[-1].line == piece.line and 0 <= piece.start - pieces[-1].end <= 1:
-                piece = new_record(Piece, (piece.line, pieces.pop().start, piece.end))
-            pieces.append(piece)
-    return tuple(pieces)
+            if piece.line != line or not 0 <= piece.start - end <= 1:
+                if line >= 0:
+                    pieces.append(new_record(Piece, (line, start, end)))
+                line, start = piece.line, piece.start
+            end = piece.end
+    return (*pieces, new_record(Piece, (line, start, end))) if line >= 0 else ()
 
 
 def phrases_of(
@@ -203,11 +212,13 @@ def _style_at(word: Word, line: Line) -> Style:
 def levels_of(phrases: Iterable[Phrase]) -> list[Level]:
     """The phrases that stand level with each other, from the top down."""
     levels: list[Level] = []
-    for phrase in sorted(phrases, key=attrgetter("middle")):
+    for phrase in sorted(phrases, key=_MIDDLE):
         if not levels or phrase.middle - levels[-1][0].middle > SAME_LEVEL * phrase.size:
             levels.append([])
         levels[-1].append(phrase)
-    return [sorted(level, key=attrgetter("left")) for level in levels]
+    for level in levels:
+        level.sort(key=_LEFT)
+    return levels
 
 
 def with_signs_attached(level: Level, upright: Sequence[RuledLine]) -> Level:
@@ -275,9 +286,9 @@ def _belong_together(before: Phrase, phrase: Phrase) -> bool:
     is_small = (
         phrase.size < _MARK_SIZE * before.words[-1].size and len(phrase.text) <= _LONGEST_MARK
     )
-    if is_small or _BRACKETED_MARKS.fullmatch(phrase.text):
+    if is_small or (phrase.text[0] == "(" and _BRACKETED_MARKS.fullmatch(phrase.text)):
         return -1 < gap * phrase.size / before.size < _MARK_REACH
-    return before.line != phrase.line and -1 < gap < _SIGN_REACH / 2
+    return -1 < gap < _SIGN_REACH / 2 and before.line != phrase.line
 
 
 def _is_justified(words: Sequence[Word], gaps: list[float]) -> bool:

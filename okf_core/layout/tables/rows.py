@@ -102,13 +102,18 @@ def _without_underlines(rules: Sequence[RuledLine], levels: Sequence[Level]) -> 
 def _cuts(column: Column, rules: Sequence[RuledLine], area: Area) -> list[float]:
     """The heights of the rules that cross a column."""
     least = _SHARE_OF_A_COLUMN * (column.right - column.left)
-    own = (r for r in rules if min(r.end, column.right) - max(r.start, column.left) > least)
-    heights = {rule.at for rule in own}
+    left, right = column.left, column.right
+    near = [rule for rule in rules if rule.start < right and left < rule.end]
+    heights = {
+        at
+        for at, start, end in near
+        if (end if end < right else right) - (start if start > left else left) > least
+    }
     if not (area.lattice and heights):
         return sorted({*area.across, *heights})
     # A rule that crosses nearly all of a grid may still leave out a narrow merged cell.
-    near = [r for r in rules if r.start < column.right and column.left < r.end]
-    return sorted({*heights, *(y for y in area.across if any(abs(r.at - y) <= THIN for r in near))})
+    others = [y for y in area.across if y not in heights]
+    return sorted({*heights, *(y for y in others if any(abs(r.at - y) <= THIN for r in near))})
 
 
 def _skips_rows(levels: Sequence[Level]) -> bool:
@@ -168,7 +173,7 @@ def _merged_cells(
         top = own[place - 1] if place else float("-inf")
         bottom = own[place] if place < len(own) else float("inf")
         spanned = range(bisect(heights, top + 1.5), bisect(heights, bottom - 1.5) + 1)
-        if sum(band in inked for band in spanned) <= 1 or _has_own_rows(cell, phrases, heights):
+        if len(inked.intersection(spanned)) <= 1 or _has_own_rows(cell, phrases, heights):
             continue
         is_centred = abs(cell[0].middle + cell[-1].middle - top - bottom) < 4 * _CENTRED * area.size
         # A statement rules only its sums, and there a figure between two rules spans nothing.

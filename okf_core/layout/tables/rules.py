@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import inf
-from operator import attrgetter, itemgetter, sub
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from okf_core.model.extraction import THIN, Box, Drawings, Fill, bounds, new_record
@@ -17,6 +17,7 @@ _MOST_CROSSINGS = 40_000  # More make a map.
 _WIDEST_GROUP = 2 * THIN  # Pieces that lie further apart than this are hardly one rule.
 
 _Piece = tuple[float, float, float]  # Like a RuledLine, which is slower to make.
+_AT, _START, _END = map(itemgetter, range(3))
 
 
 class RuledLine(NamedTuple):
@@ -87,13 +88,15 @@ def merged(pieces: Iterable[_Piece]) -> list[RuledLine]:
     rules: list[RuledLine] = []
     groups: list[list[_Piece]] = []
     for group in _lined_up(sorted(dict.fromkeys(pieces))):
-        if len(group) > 1:
+        if group[-1][0] - group[0][0] > _WIDEST_GROUP:
             groups += _unchained(group)
+        elif len(group) > 1:
+            groups.append(group)
         elif group[0][2] - group[0][1] > THIN:
             rules.append(new_record(RuledLine, group[0]))
     for group in groups:
-        middle = sum(map(itemgetter(0), group)) / len(group)
-        group.sort(key=itemgetter(1))
+        middle = sum(map(_AT, group)) / len(group)
+        group.sort(key=_START)
         _, first, last = group[0]
         for _, start, end in [*group, (0, inf, 0)]:
             if start > last + THIN:
@@ -107,21 +110,19 @@ def merged(pieces: Iterable[_Piece]) -> list[RuledLine]:
 
 def _unchained(group: list[_Piece]) -> Iterator[list[_Piece]]:
     """Pieces that line up, with those apart that only the dense lines of a drawing link."""
-    if group[-1][0] - group[0][0] <= _WIDEST_GROUP:
-        yield group
-        return
     parts: list[list[_Piece]] = []
     reached = -inf
-    for piece in sorted(group, key=itemgetter(1)):
+    for piece in sorted(group, key=_START):
         if piece[1] > reached + THIN:
             parts.append([])
         parts[-1].append(piece)
-        reached = max(reached, piece[2])
+        if piece[2] > reached:
+            reached = piece[2]
     dense: list[_Piece] = []
     for part in parts:
-        own = list(_lined_up(sorted(part)))
-        is_wide = max(end for _, _, end in part) - part[0][1] >= _LEAST_WIDTH
-        if is_wide and all(one[-1][0] - one[0][0] < 1 for one in own):
+        is_wide = max(map(_END, part)) - part[0][1] >= _LEAST_WIDTH
+        own = _lined_up(sorted(part)) if is_wide else []
+        if own and all(one[-1][0] - one[0][0] < 1 for one in own):
             yield from own
         else:
             dense += part
@@ -142,8 +143,10 @@ def grid_boxes(ruling: Ruling) -> list[Box]:
     grids: list[Box] = []
     for upright in ruling.upright if ruling.may_form_grid else ():
         if len(crossed := _crossed_by(upright, ruling.level)) > 1:
-            left, right = min(rule.start for rule in crossed), max(rule.end for rule in crossed)
+            left, right = min(map(_START, crossed)), max(map(_END, crossed))
             box = Box(left, crossed[0].at, right, crossed[-1].at)
+            if grids and box == grids[-1] and not any(_touch(box, other) for other in grids[:-1]):
+                continue  # Another wall of the same grid.
             touching = [other for other in grids if _touch(box, other)]
             grids = [*(other for other in grids if other not in touching), bounds([box, *touching])]
     return list(dict.fromkeys(_to_the_ends_of_its_walls(box, ruling) for box in grids))
@@ -166,7 +169,8 @@ def _to_the_ends_of_its_walls(box: Box, ruling: Ruling) -> Box:
             closing = [
                 rule.at
                 for rule in ruling.level
-                if abs(rule.start - box.left) <= THIN >= abs(rule.end - box.right)
+                if not top <= rule.at <= bottom
+                and abs(rule.start - box.left) <= THIN >= abs(rule.end - box.right)
                 and side.covers(rule.at, rule.at)
             ]
             top, bottom = min([top, *closing]), max([bottom, *closing])
@@ -188,11 +192,16 @@ def stacks(level: list[RuledLine]) -> dict[Span, list[float]]:
     return {span: sorted(heights) for span, heights in found.items()}
 
 
-def _lined_up(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
-    heights = list(map(itemgetter(0), pieces))
-    steps = enumerate(map(sub, heights[1:], heights), 1)
-    cuts = [0, *[place for place, step in steps if step > THIN], len(pieces)]
-    return (pieces[first:end] for first, end in pairwise(cuts) if pieces)
+def _lined_up(pieces: list[_Piece]) -> list[list[_Piece]]:
+    groups: list[list[_Piece]] = []
+    group: list[_Piece] = []
+    at = -inf
+    for piece in pieces:
+        if piece[0] - at > THIN:
+            groups.append(group := [])
+        group.append(piece)
+        at = piece[0]
+    return groups
 
 
 def _outermost(fills: Iterable[Fill]) -> list[Box]:
@@ -201,10 +210,9 @@ def _outermost(fills: Iterable[Fill]) -> list[Box]:
     for fill in sorted(fills, key=attrgetter("box.area"), reverse=True):
         box, others = fill.box, kept[fill.color]
         left, top, right, bottom = box.left + 1, box.top + 1, box.right - 1, box.bottom - 1
-        if not [
-            o
-            for o in others
-            if o.top < top and bottom < o.bottom and o.left < left and right < o.right
-        ]:
+        for o in others:
+            if o.top < top and bottom < o.bottom and o.left < left and right < o.right:
+                break
+        else:
             others.append(box)
     return [box for boxes in kept.values() for box in boxes]

@@ -24,6 +24,7 @@ _SHORTEST_RULE = 80.0  # Points. A shorter one underlines a word or a sum.
 _CODE_GAP = 1.7  # Type sizes. A list's text stands nearer to its number.
 _NEAR_ROW = 5.0  # Type sizes.
 _NEAR_RULE = 2.5  # Type sizes from a row to a rule that shows it to be one.
+_LEFT, _RIGHT, _SIZE = map(attrgetter, ("left", "right", "size"))
 
 
 class Extent(NamedTuple):
@@ -126,12 +127,13 @@ def _plain_strip(index: int, page: TablePage) -> Strip:
 
 
 def _strip(lines: list[int], page: TablePage) -> Strip | None:
-    phrases = sorted((p for index in lines for p in page.phrases(index)), key=attrgetter("left"))
+    phrases = [phrase for index in lines for phrase in page.phrases(index)]
+    phrases.sort(key=_LEFT)
     if not (phrases := with_signs_attached(phrases, page.drawn.upright)):
         return None
     parts = [new_record(Extent, (phrase.left, phrase.right, phrase.text)) for phrase in phrases]
-    left, right = parts[0].left, max(part.right for part in parts)
-    middle, size = phrases[0].middle, max(phrase.size for phrase in phrases)
+    left, right = parts[0].left, max(map(_RIGHT, phrases))
+    middle, size = phrases[0].middle, max(map(_SIZE, phrases))
     strip = Strip(parts, lines, left, right, middle, size, phrases[0].style.bold, len(parts) > 1)
     if strip.is_row and _is_item(strip) and not _is_by_a_rule(strip, page):
         strip.is_row = False

@@ -74,6 +74,8 @@ class SidePage:
 
 def side_pages(upright: Printed) -> Iterator[SidePage]:
     """A page for each way in which enough text runs to make a table."""
+    if len(upright.places.turned) < _FEWEST_PHRASES:
+        return
     phrases = [
         phrase._replace(piece=phrase.piece._replace(line=index))
         for phrase in upright.places.turned

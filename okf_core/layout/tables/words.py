@@ -14,6 +14,7 @@ from okf_core.model.table import Piece, Word
 _WORD = re.compile(r"\S+")
 # The pieces of a tall bracket, as around a matrix, stand between the rows and would join them.
 _BRACKET_PIECE = re.compile(r"[\u239b-\u23ad\uf8eb-\uf8fe]")
+_START = attrgetter("start")
 _PIECES_OF_A_ROW = 2  # More are the content, as in a chart of a font.
 # Type sizes. Some writers step from cell to cell by spacing letters, where PDFium sees no space.
 _GAP_IN_WORD = 0.6
@@ -31,15 +32,17 @@ def words_of(
     `walls` are the upright rules that run through it.
     """
     text, box, mono = line.text, line.origin.box or NOWHERE, line.style.mono
-    own = slice(places.starts[row], places.starts[row] + len(text))
-    lefts, rights = list(places.lefts[own]), list(places.rights[own])
+    first = places.starts[row]
+    past = first + len(text)
+    lefts, rights = list(places.lefts[first:past]), list(places.rights[first:past])
     heights = places.heights.get(row)
     middle, size = (box.top + box.bottom) / 2, line.style.size
-    spans: Iterable[tuple[int, int]] = map(re.Match.span, _WORD.finditer(_unbracketed(text)))
+    inked = text if text.isascii() else _unbracketed(text)
+    spans: Iterable[tuple[int, int]] = map(re.Match.span, _WORD.finditer(inked))
     steps = list(map(sub, lefts[1:], rights))
     cuts = _cuts(text, lefts, rights, steps, size, walls)
     if not heights and len(text) > _OVERFLOWING and min(steps) <= -_OVERPRINT * size:
-        cuts = sorted([*cuts, *_overprinted(text, lefts, rights, size)])
+        cuts = sorted([*cuts, *_overprinted(text, lefts, steps, size)])
     if cuts:
         spans = [
             part
@@ -50,10 +53,10 @@ def words_of(
     words = []
     for start, end in spans:
         if heights:
-            height = heights[bisect_right(heights, start, key=attrgetter("start")) - 1]
+            height = heights[bisect_right(heights, start, key=_START) - 1]
             middle, size = height.middle, height.size
         piece = new_record(Piece, (index, start, end))
-        if is_forward:
+        if is_forward or end - start == 1:
             left, right = lefts[start], rights[end - 1]
         else:
             left, right = min(lefts[start:end]), max(rights[start:end])
@@ -62,7 +65,7 @@ def words_of(
 
 
 def _unbracketed(text: str) -> str:
-    blanked, count = (text, 0) if text.isascii() else _BRACKET_PIECE.subn(" ", text)
+    blanked, count = _BRACKET_PIECE.subn(" ", text)
     return blanked if count <= _PIECES_OF_A_ROW else text
 
 
@@ -85,13 +88,13 @@ def _cuts(
 ) -> list[int]:
     """The characters that open a word, though no space may stand before them."""
     least = (_GAP_AT_WALL if walls else _GAP_IN_WORD) * size
-    if max(steps, default=0) <= least:
+    if not steps or max(steps) <= least:
         return []
     return [
         at
         for at, gap in enumerate(steps, 1)
         if gap > least
-        and " " not in text[at - 1 : at + 1]
+        and text[at - 1] != " " != text[at]
         and (
             gap > _GAP_IN_WORD * size
             or any(rights[at - 1] - _WALL_SLACK < x < lefts[at] + _WALL_SLACK for x in walls)
@@ -99,13 +102,13 @@ def _cuts(
     ]
 
 
-def _overprinted(text: str, lefts: list[float], rights: list[float], size: float) -> list[int]:
+def _overprinted(text: str, lefts: list[float], steps: list[float], size: float) -> list[int]:
     """The characters that open a cell under the end of a long word, which overflows its own."""
     reach = -_OVERPRINT * size
     return [
         at
-        for at in range(_OVERFLOWING, len(text))
-        if lefts[at] - rights[at - 1] < reach
+        for at, step in enumerate(steps[_OVERFLOWING - 1 :], _OVERFLOWING)
+        if step < reach
         and lefts[at] != lefts[at - 1]  # As the letters of a ligature have it.
         and " " not in text[at - _OVERFLOWING : at + 1]
         and lefts[at - _OVERFLOWING : at] == sorted(lefts[at - _OVERFLOWING : at])

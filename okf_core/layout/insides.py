@@ -10,6 +10,7 @@ from okf_core.layout.flow.code import code_rows
 from okf_core.layout.flow.code_ends import with_code_ends
 from okf_core.layout.flow.false_code import without_false_code
 from okf_core.layout.flow.floats import with_floats_deferred
+from okf_core.layout.flow.hanging_terms import with_hanging_terms
 from okf_core.layout.flow.item_lines import with_items_apart
 from okf_core.layout.flow.line_breaks import with_tightness
 from okf_core.layout.flow.lists import nested
@@ -84,11 +85,12 @@ def _filled(
     geometry: Geometry, section: SectionBlocks, marks: LineMarks, reading: CloseReading
 ) -> SectionBlocks:
     measure = measurer(geometry.extraction, reading)
+    blocks = nested(geometry, _read(geometry, section.body, marks, reading))
     body = [
         _with_marks(block, marks)._replace(code=code_rows(geometry, block, measure))
         if block.kind is BlockKind.CODE
         else _with_marks(block, marks)
-        for block in nested(geometry, _read(geometry, section.body, marks, reading))
+        for block in with_hanging_terms(geometry, blocks, measure)
     ]
     heading = section.heading and _with_marks(section.heading, marks)
     return section._replace(heading=heading, body=body)

@@ -83,6 +83,7 @@ class Block(NamedTuple):
     # The inside of a block is filled in only when something needs it.
     tight: bool = False  # Whether only a line break parts it from the block before.
     depth: int = 0  # How many list items it stands in.
+    term: int = 0  # The length of a term in its first line, if a gap parts that from its meaning.
     code: tuple[tuple[CodeText, ...], ...] = ()  # Its rows; a blank one is empty.
     pieces: tuple[Piece | Formula, ...] = ()  # Its text, if formulas have broken up its lines.
     formula: Formula | None = None

@@ -7,6 +7,7 @@ from okf_core.model.block import Block, BlockKind, CodeText
 from okf_core.model.close_reading import InlineKind, InlineMark
 from okf_core.model.concept import BodyLine
 from okf_core.model.extraction import Extraction, Flow, Line
+from okf_core.model.table import Piece
 from okf_core.render.body_lines import (
     BLANK,
     body_line,
@@ -118,6 +119,10 @@ class _Body:
         if block.note:
             self._notes.append(block)
             return
+        if block.term:
+            for part in _term_and_meaning(block, self._lines):
+                self.add(part)
+            return
         del self._markers[block.depth :]
         indent = " " * sum(map(len, self._markers))
         marker = _markdown_marker(block)
@@ -184,6 +189,16 @@ class _Body:
             self.rows[-1:] = with_line_break(self.rows[-1])
         else:
             self.rows.append(BLANK)
+
+
+def _term_and_meaning(block: Block, lines: Sequence[Line]) -> tuple[Block, Block]:
+    """A paragraph as two, which a line break parts."""
+    first, *rest = (Piece(index, 0, len(lines[index].text)) for index in block.lines)
+    start = first.end - len(lines[first.line].text[block.term :].lstrip())
+    return (
+        block._replace(term=0, pieces=(first._replace(end=block.term),)),
+        block._replace(term=0, pieces=(first._replace(start=start), *rest), tight=True),
+    )
 
 
 def _code_part(line: Line, text: CodeText, marks: Sequence[InlineMark]) -> BodyLine:

@@ -103,3 +103,18 @@ def test_a_note_in_the_margin_is_no_part_of_the_line_beside_it(sheet):
     sheet.next_line()
     sheet.write("needs oil.")
     assert f"\n{FULL} needs oil." in body(sheet.save())
+
+
+def test_a_term_that_hangs_beside_its_meaning_gets_a_line_of_its_own(printed):
+    page = [
+        *wrapped("Root"),
+        Text(FULL, x=108, above=-12.5),
+        Text("needs oil.", x=108),
+        *wrapped("Architecture"),
+        Text("It differs.", x=108),
+        *wrapped("Wick"),
+        Text("Trim it.", x=108, above=-12.5),
+    ]
+    text = printed(page)
+    assert f"Root  \n{FULL} needs oil." in text
+    assert "Wick  \nTrim it." in text

@@ -52,6 +52,9 @@ def read(path: Path) -> bytes:
 
 def replace(new: Path, old: Path) -> None:
     """Rename `new` to `old` in one step, whether or not that exists."""
+    if not _WINDOWS:  # A build renames thousands of files, and what Windows needs takes as long.
+        os.replace(new, old)  # noqa: PTH105
+        return
     with _writable(old):
         _patiently(lambda: reachable(new).replace(reachable(old)))
 

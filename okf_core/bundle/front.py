@@ -127,6 +127,8 @@ class FrontMatterEditor:
 
 def entry(key: str, value: Value) -> str:
     """A top-level key with its value. Strings are always quoted, so every parser agrees."""
+    if isinstance(value, str):
+        return f"{key}: {inline(value)}\n"
     if isinstance(value, Mapping):
         return f"{key}:\n" + "".join(f"  {k}: {inline(v)}\n" for k, v in value.items())
     if isinstance(value, list) and value and isinstance(value[0], Mapping):

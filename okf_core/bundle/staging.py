@@ -88,13 +88,13 @@ def _stage_concept(target: BuildTarget, staged: Staged, file: ConceptFile) -> No
     if old_data == data:
         _stage(target, staged, file.name, None, before)
         return
-    old, displaces_keys = Stored.decode(file.name, old_data), False
-    if before and not old.ours:
+    old, displaces_keys = before and Stored.decode(file.name, old_data), False
+    if old and not old.ours:
         was_ours = layout.SEAL_KEY.encode() in old_data
         if not (target.force and was_ours):
             staged.conflicts.append(Conflict(file.name, EDITED if was_ours else FOREIGN))
             return
-    elif before and old.recorded:
+    elif old and old.recorded:
         is_unchanged = old.recorded.body == file.seal.body
         is_as_edited = old.actual.body == file.seal.body
         if is_as_edited or (is_unchanged and target.force):
@@ -109,7 +109,7 @@ def _stage_concept(target: BuildTarget, staged: Staged, file: ConceptFile) -> No
             return
         displaces_keys = has_additions(old)
     write, staged.files[file.name] = stage_file(target.root, file.name, data, before)
-    staged.writes.append(write._replace(new_text=True, displaces_keys=displaces_keys))
+    staged.writes.append(Write(file.name, write.staged, before, True, displaces_keys))
 
 
 def _stage_picture(target: BuildTarget, staged: Staged, name: str, data: bytes) -> None:

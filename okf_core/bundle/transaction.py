@@ -84,7 +84,7 @@ def commit(
 
 
 def _move(root: Path, write: Write) -> None:
-    staged, path = root / layout.STAGING / write.staged, root / write.name
+    staged, path = root.joinpath(layout.STAGING, write.staged), root / write.name
     try:
         disk.replace(staged, path)
     except FileNotFoundError:

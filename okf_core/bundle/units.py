@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from urllib.parse import quote_plus, unquote_plus
 
 from okf_core.model.concept import BodyLine, Unit
@@ -14,6 +13,20 @@ _UNIT = re.compile(
 )
 _DIGITS = "0123456789"
 _SHORTEST_RUN = 3
+_MOST_EDGES = 4096
+
+
+class _Edges(dict[float, str]):
+    """How each edge of a box is written. Most are whole points, and so there are few of them."""
+
+    def __missing__(self, points: float) -> str:
+        if len(self) > _MOST_EDGES:
+            self.clear()
+        # Adding turns -0.0 into 0.0, which is the same key.
+        return self.setdefault(points, f"{points + 0.0:.1f}".removesuffix(".0"))
+
+
+_EDGES = _Edges()
 
 
 def encode(rows: Sequence[BodyLine]) -> str:
@@ -32,9 +45,12 @@ def encode(rows: Sequence[BodyLine]) -> str:
             place += run
             continue
         parts = []
-        for unit, length in zip(row.units, _lengths(row), strict=True):
-            text, before = _origin(unit.origin, length, before), unit.origin
-            parts.append(f"{unit.offset}>{text}" if unit.offset else text)
+        for at, unit in enumerate(row.units, 1):
+            offset, origin = unit.offset, unit.origin
+            # As in `_between`, a space joins it to the next.
+            end = row.units[at].offset - 1 if at < len(row.units) else len(row.text)
+            text, before = _origin(origin, end - offset, before), origin
+            parts.append(f"{offset}>{text}" if offset else text)
         entries.append(" ".join(parts))
         place += 1
     return ";".join(entries)
@@ -78,12 +94,6 @@ def _run(rows: Sequence[BodyLine], start: int, before: Origin) -> int:
     return end - start
 
 
-def _lengths(row: BodyLine) -> list[int]:
-    if len(row.units) == 1:
-        return [len(row.text) - row.units[0].offset]
-    return _between([unit.offset for unit in row.units], len(row.text))
-
-
 def _between(offsets: list[int], length: int) -> list[int]:
     """How long each unit's text is, less the space that usually joins it to the next."""
     ends = [offset - 1 for offset in offsets[1:]] + [length]
@@ -100,18 +110,12 @@ def _origin(origin: Origin, length: int, before: Origin) -> str:
     if origin.page != before.page:
         text += f"p{origin.page or ''}"
     if box := origin.box:
-        text += f"@{_edge(box.left)},{_edge(box.top)},{_edge(box.right)},{_edge(box.bottom)}"
+        text += f"@{_EDGES[box.left]},{_EDGES[box.top]},{_EDGES[box.right]},{_EDGES[box.bottom]}"
     if origin.unit != before.unit:
         stem = (origin.unit or "").rstrip(_DIGITS)
         short = origin.unit and stem != origin.unit and stem == (before.unit or "").rstrip(_DIGITS)
         text += "#" + quote_plus((origin.unit or "").removeprefix(stem if short else ""), safe=",")
     return text
-
-
-@lru_cache(maxsize=4096)  # Most edges are whole points, and so there are few of them.
-def _edge(points: float) -> str:
-    points += 0.0  # This turns -0.0 into 0.0, which the cache takes for the same.
-    return f"{points:.1f}".removesuffix(".0")
 
 
 def _units(entry: str, length: int, before: Origin) -> Iterator[Unit]:

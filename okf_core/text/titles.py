@@ -20,8 +20,8 @@ _SHORT_LABEL = re.compile(r"\W*(?:\d+(?:[.-]\w+)*\b[.)]?|(?:[A-Z]|[IVXL]+)[.)]?(
 
 def clean_title(text: str) -> str:
     """The text without invisible characters, a permalink's sign or runs of white space."""
-    if text.isascii():
-        return " ".join(text.split())
+    if text.isprintable() and "  " not in text and "¶" not in text:  # As nearly all are.
+        return text.strip()
     return " ".join(_INVISIBLE.sub("", text).split()).removesuffix("¶").rstrip()
 
 

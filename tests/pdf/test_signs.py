@@ -183,7 +183,7 @@ config.m_pUserFontPaths = ctypes.cast(folders, type(config.m_pUserFontPaths))
 raw.FPDF_DestroyLibrary()
 raw.FPDF_InitLibraryWithConfig(config)
 (page,) = read_pages(pathlib.Path(sys.argv[1]).read_bytes(), None, 0, 1).pages
-print(ascii("".join(row.text for row in page.rows)))
+print(ascii("".join(line.text for line in page.lines)))
 """
 
 

@@ -10,6 +10,7 @@ from okf_core.extract.ocr.recognising import ScannedPage
 from okf_core.extract.ocr.typefaces import Typefaces
 from okf_core.extract.ocr.words import ScannedLine, ScannedWord
 from okf_core.extract.pdf.frame import Frame
+from okf_core.extract.pdf.lines import LineMaker
 from okf_core.extract.pdf.page import ReadPage
 from okf_core.extract.pdf.rows import PrintedLine
 from okf_core.model.close_reading import ClosePage, InlineKind, InlineMark, Places
@@ -32,7 +33,8 @@ _BEARING = 0.05  # From a letter's ink to the edge of its advance, which the lat
 def as_read_pages(scans: Sequence[ScannedPage]) -> list[ReadPage]:
     """All scanned pages of one document."""
     typefaces = Typefaces(line for scan in scans for line in scan.lines if _is_legible(line))
-    return [_Setter(scan, typefaces).page() for scan in scans]
+    maker = LineMaker()
+    return [_Setter(scan, typefaces).page(maker) for scan in scans]
 
 
 def _is_legible(line: ScannedLine) -> bool:
@@ -50,7 +52,7 @@ class _Setter:
         self._doubted: list[DoubtedWord] = []
         self._leaders: set[Box] = set()
 
-    def page(self) -> ReadPage:
+    def page(self, maker: LineMaker) -> ReadPage:
         scan = self._scan
         legible = list(filter(_is_legible, scan.lines))
         for level in in_order(legible, scan.drawings.rules):
@@ -65,7 +67,7 @@ class _Setter:
         return ReadPage(
             Frame(0, 0, scan.width, scan.height, 0),
             scan.turn,
-            tuple(self._rows),
+            maker.lines(self._rows, 1),  # It gets its number when all pages are assembled.
             unreadable="OCR can't make out most of its text" if is_unread else None,
             drawings=scan.drawings._replace(rules=(*scan.drawings.rules, *dotted)),
             close=ClosePage(Places(self._starts, self._lefts, self._rights), self._marks),

@@ -36,6 +36,7 @@ _out = ctypes.create_string_buffer(24)
 _first, _second, _third, _fourth = (ctypes.byref(_out, at) for at in (0, 4, 8, 12))
 
 Point = tuple[float, float]
+_Edges = tuple[float, float, float, float]  # Like a Box, which is slower to make and to unpack.
 
 
 def read_drawings(objects: DrawnObjects, frame: Frame) -> Drawings:
@@ -44,8 +45,12 @@ def read_drawings(objects: DrawnObjects, frame: Frame) -> Drawings:
     canvas = _Canvas(frame)
     canvas.add(objects, None)
     if canvas.paths > _MOST_PATHS:
-        return Drawings(pictures=tuple(canvas.pictures))
-    return Drawings(tuple(canvas.rules), tuple(canvas.fills), tuple(canvas.pictures))
+        return Drawings(pictures=_boxes(canvas.pictures))
+    return Drawings(_boxes(canvas.rules), tuple(canvas.fills), _boxes(canvas.pictures))
+
+
+def _boxes(edges: list[_Edges]) -> tuple[Box, ...]:
+    return tuple(map(new_record, repeat(Box), edges))
 
 
 class _Canvas:
@@ -53,11 +58,13 @@ class _Canvas:
 
     def __init__(self, frame: Frame) -> None:
         self._frame = frame
-        self.rules: list[Box] = []
+        self._left, self._top, self._is_turned = frame.left, frame.top, frame.turns != 0
+        self.rules: list[_Edges] = []
         self.fills: list[Fill] = []
-        self.pictures: list[Box] = []
+        self.pictures: list[_Edges] = []
         self.paths = 0
-        self._last_fill = Fill(Box(0, 0, 0, 0), _WHITE)
+        self._last_box: _Edges = (0, 0, 0, 0)  # That of the last fill, even a white one.
+        self._last_color = _WHITE
 
     def add(self, objects: DrawnObjects, outer: PdfMatrix | None) -> None:
         """Take the objects of the page, or those of a form that `outer` places on it."""
@@ -84,7 +91,7 @@ class _Canvas:
         left, top, right, bottom = box
         if count <= _RECTANGLE_SEGMENTS and (right - left <= THIN or bottom - top <= THIN):
             # As most paths are, so the first tests are written out.
-            is_fill = top == self._last_fill.box.top and self._carries_on_fill(path, box)
+            is_fill = top == self._last_box[1] and self._carries_on_fill(path, box)
             return None if is_fill else self._add_rule(box)
         _draw_mode(path, _first, _second)
         filled, stroked, _, _ = _read_integers(_out)
@@ -100,38 +107,38 @@ class _Canvas:
         elif filled:
             self._add_fills(path, [box for outline in outlines for box in _filled_boxes(outline)])
 
-    def _add_rule(self, box: Box) -> None:
+    def _add_rule(self, box: _Edges) -> None:
         """Keep a thin box as a line with no thickness, unless it is only a dot."""
         left, top, right, bottom = box
         width, height = right - left, bottom - top
         if width >= height and width > 1:
             middle = top + height / 2
-            self.rules.append(new_record(Box, (left, middle, right, middle)))
+            self.rules.append((left, middle, right, middle))
         elif height > 1:
             middle = left + width / 2
-            self.rules.append(new_record(Box, (middle, top, middle, bottom)))
+            self.rules.append((middle, top, middle, bottom))
 
-    def _add_fills(self, path: Any, boxes: list[Box]) -> None:
+    def _add_fills(self, path: Any, boxes: list[_Edges]) -> None:
         """Take the parts of a filled path. Two that nearly coincide are a frame."""
         match boxes:
             case [outside, inside] if max(map(abs, map(float.__sub__, outside, inside))) <= THIN:
-                self.rules += outside.sides()
+                self.rules += Box(*outside).sides()
                 return
         color = self._color(path)
         for box in boxes:
             if _is_thin(box):
                 self._add_rule(box)
                 continue
-            self._last_fill = new_record(Fill, (box, color))
+            self._last_box, self._last_color = box, color
             if color != _WHITE:
-                self.fills.append(self._last_fill)
+                self.fills.append(new_record(Fill, (new_record(Box, box), color)))
 
-    def _carries_on_fill(self, path: Any, box: Box) -> bool:
+    def _carries_on_fill(self, path: Any, box: _Edges) -> bool:
         """Whether a thin box only widens the last fill, as a narrow, empty cell does."""
-        last = self._last_fill.box
-        if box.top != last.top or box.bottom != last.bottom or abs(box.left - last.right) > 1:
+        (left, top, _, bottom), (_, last_top, last_right, last_bottom) = box, self._last_box
+        if top != last_top or bottom != last_bottom or abs(left - last_right) > 1:
             return False
-        return self._color(path) == self._last_fill.color
+        return self._color(path) == self._last_color
 
     def _color(self, path: Any) -> int:
         is_plain = _fill_color(path, _first, _second, _third, _fourth)
@@ -140,37 +147,41 @@ class _Canvas:
 
     def _outlines(self, path: Any, count: int, outer: PdfMatrix | None) -> list[list[Point]] | None:
         """The corners of each part of a path; None for one with curves, which is a picture."""
-        segments, kinds = [], []
+        segments = []
         for segment in map(_segment, repeat(path), range(count)):
             if (kind := _segment_type(segment)) == _CURVE:
                 return None
-            segments.append(segment)
-            kinds.append(kind)
-        a, b, c, d, e, f = self._placing(path, outer).get()
-        left, top, turns = self._frame.left, self._frame.top, self._frame.turns
-        outlines: list[list[Point]] = []
-        for segment, kind in zip(segments, kinds, strict=True):
-            if kind == _MOVE or not outlines:
-                outlines.append([])
+            segments.append((segment, kind))
+        a, b, c, d, e, f = self._placing(path, outer).get() if outer else _own_matrix(path)
+        left, top, is_turned = self._left, self._top, self._is_turned
+        outline: list[Point] = []
+        outlines = [outline]
+        for segment, kind in segments:
+            if kind == _MOVE and outline:
+                outlines.append(outline := [])
             _segment_point(segment, _first, _second)
             x, y = _read_two(_out)
             x, y = a * x + c * y + e, b * x + d * y + f
-            outlines[-1].append(self._frame.point(x, y) if turns else (x - left, top - y))
-        return [outline for outline in outlines if len(outline) > 1]
+            outline.append(self._frame.point(x, y) if is_turned else (x - left, top - y))
+        return [own for own in outlines if len(own) > 1]
 
-    def _box(self, item: Any, outer: PdfMatrix | None) -> Box:
+    def _box(self, item: Any, outer: PdfMatrix | None) -> _Edges:
         _bounds(item, _first, _second, _third, _fourth)
         left, bottom, right, top = outer.on_rect(*_read_four(_out)) if outer else _read_four(_out)
-        if self._frame.turns:
+        if self._is_turned:
             return self._frame.box(left, bottom, right, top)
-        x, y = self._frame.left, self._frame.top  # Written out, since every path asks.
-        return new_record(Box, (left - x, y - top, right - x, y - bottom))
+        x, y = self._left, self._top  # Written out, since every path asks.
+        return left - x, y - top, right - x, y - bottom
 
     def _placing(self, item: Any, outer: PdfMatrix | None) -> PdfMatrix:
         """The matrix from an object's own coordinates to the page's."""
-        _matrix(item, _first)
-        own = PdfMatrix(*_read_six(_out))
+        own = PdfMatrix(*_own_matrix(item))
         return own.multiply(outer) if outer else own
+
+
+def _own_matrix(item: Any) -> tuple[float, ...]:
+    _matrix(item, _first)
+    return _read_six(_out)
 
 
 def _is_dot(image: Any) -> bool:
@@ -180,31 +191,37 @@ def _is_dot(image: Any) -> bool:
     return width.value * height.value <= _PIXELS_OF_A_RULE
 
 
-def _filled_boxes(outline: list[Point]) -> list[Box]:
+def _filled_boxes(outline: list[Point]) -> list[_Edges]:
     """The box around a filled shape, or its sides if it is a thin band that turns corners."""
-    if len(outline) > _RECTANGLE_SEGMENTS:
-        edges = list(pairwise([*outline, outline[0]]))
-        area = abs(sum(x * other_y - other_x * y for (x, y), (other_x, other_y) in edges)) / 2
-        steps = [(abs(other_x - x), abs(other_y - y)) for (x, y), (other_x, other_y) in edges]
-        if max(map(min, steps)) <= THIN and area <= THIN * (sum(map(sum, steps)) / 2):
-            return list(starmap(_between, edges))
-    return [_around(outline)]
+    if len(outline) <= _RECTANGLE_SEGMENTS:
+        return [_around(outline)]
+    edges = list(pairwise([*outline, outline[0]]))
+    twice_area = length = 0.0
+    for (x, y), (other_x, other_y) in edges:
+        across, down = abs(other_x - x), abs(other_y - y)
+        if across > THIN and down > THIN:
+            return [_around(outline)]
+        twice_area += x * other_y - other_x * y
+        length += across + down
+    is_band = abs(twice_area) <= THIN * length
+    return list(starmap(_between, edges)) if is_band else [_around(outline)]
 
 
-def _around(points: list[Point]) -> Box:
+def _around(points: list[Point]) -> _Edges:
     xs, ys = zip(*points, strict=True)
-    return new_record(Box, (min(xs), min(ys), max(xs), max(ys)))
+    return min(xs), min(ys), max(xs), max(ys)
 
 
-def _between(start: Point, end: Point) -> Box:
+def _between(start: Point, end: Point) -> _Edges:
     """The box around two points, in a third of the time that `_around` takes."""
     (left, top), (right, bottom) = start, end
     if right < left:
         left, right = right, left
     if bottom < top:
         top, bottom = bottom, top
-    return new_record(Box, (left, top, right, bottom))
+    return left, top, right, bottom
 
 
-def _is_thin(box: Box) -> bool:
-    return box.right - box.left <= THIN or box.bottom - box.top <= THIN
+def _is_thin(box: _Edges) -> bool:
+    left, top, right, bottom = box
+    return right - left <= THIN or bottom - top <= THIN

@@ -33,7 +33,8 @@ _fill_color = direct(raw.FPDFText_GetFillColor, None)
 _origin = direct(raw.FPDFText_GetCharOrigin, None)
 _char_box = direct(raw.FPDFText_GetCharBox, None)
 _loose_box = direct(raw.FPDFText_GetLooseCharBox, None)
-
+_is_generated = direct(raw.FPDFText_IsGenerated)
+_is_unmapped = direct(raw.FPDFText_HasUnicodeMapError)
 _text_index = direct(raw.FPDFText_GetTextIndexFromCharIndex)
 
 _read_matrix = Struct("4f").unpack_from
@@ -57,6 +58,7 @@ class KnownFonts(NamedTuple):
     sound: set[int]  # Those whose pieces of text need no mending.
 
 
+_NO_STYLE = Style()
 _UNSCALED = 1.0, 0.0, 0.0, 1.0  # A matrix.
 
 
@@ -72,7 +74,7 @@ class Glyphs:
         self._page = ctypes.byref(text_page.contents)
         self._left, self._top, self._is_turned = frame.left, frame.top, frame.turns != 0
         self._styles, self._bitmaps = known.styles, known.bitmaps
-        self._by_object: dict[int | None, Style] = {None: Style()}
+        self._by_object: dict[int | None, Style] = {None: _NO_STYLE}
 
     def style(self, index: int) -> Style:
         page = self._page
@@ -83,8 +85,8 @@ class Glyphs:
             _matrix(page, index, _first)
             size = _font_size(page, index)
             is_unscaled = size == 1.0 and _read_matrix(_out) == _UNSCALED
-            if is_unscaled and raw.FPDFText_IsGenerated(self.text_page, index):
-                return Style()  # A made-up space may name its neighbour's object, but has no size.
+            if is_unscaled and _is_generated(page, index):
+                return _NO_STYLE  # A made-up space may name another's object, but has no size.
             _fill_color(page, index, _red, _green, _blue, _alpha)
             key = _object_font(handle), size, _out.raw, _render_mode(handle)
             style = self._styles.get(key)
@@ -115,7 +117,7 @@ class Glyphs:
 
     def is_made_up(self, index: int) -> bool:
         """Whether PDFium has put in this space or line break, which the page doesn't write."""
-        return bool(raw.FPDFText_IsGenerated(self.text_page, index))
+        return bool(_is_generated(self._page, index))
 
     def _new_style(self, index: int, size: float, matrix_and_color: bytes, mode: int) -> Style:
         name, flags = ctypes.create_string_buffer(256), ctypes.c_int()
@@ -206,4 +208,4 @@ class Glyphs:
 
     def unmapped(self, index: int) -> bool:
         """Whether the font doesn't say which character this is."""
-        return bool(raw.FPDFText_HasUnicodeMapError(self.text_page, index) == 1)
+        return bool(_is_unmapped(self._page, index) == 1)

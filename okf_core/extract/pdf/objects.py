@@ -58,7 +58,8 @@ class PageObjects:
 
     def _list(self, objects: Iterable[Handle], depth: int = 0) -> DrawnObjects:
         handles = list(objects)
-        fonts = list(map(_object_font, handles))
+        # `zip` uses one tuple for the arguments of all calls, where `map` would make one for each.
+        fonts = list(starmap(_object_font, zip(handles)))  # noqa: RUF058
         self._handles += handles
         self._fonts += fonts
         drawn = list(compress(handles, map(not_, fonts)))

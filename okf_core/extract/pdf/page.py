@@ -15,6 +15,7 @@ from okf_core.extract.pdf.frame import Frame
 from okf_core.extract.pdf.glyphs import Glyphs
 from okf_core.extract.pdf.late_marks import with_late_marks
 from okf_core.extract.pdf.line_numbers import part_line_numbers
+from okf_core.extract.pdf.lines import LineMaker
 from okf_core.extract.pdf.listings import with_listings
 from okf_core.extract.pdf.lost_spaces import with_lost_spaces
 from okf_core.extract.pdf.objects import PageObjects
@@ -29,7 +30,7 @@ from okf_core.extract.pdf.splice import splice
 from okf_core.extract.pdf.turned_rows import with_turned_rows_joined
 from okf_core.extract.pdf.underscores import with_underscores
 from okf_core.model.close_reading import ClosePage
-from okf_core.model.extraction import DAMAGED_PAGE, Drawings, Heading, Link, Ocr, Scan
+from okf_core.model.extraction import DAMAGED_PAGE, Drawings, Heading, Line, Link, Ocr, Scan
 
 _KERNS_WITH_SPACES = "Ghostscript"  # In the name of the program that wrote a file.
 _SAMPLES = 7
@@ -37,24 +38,23 @@ _MANY_OBJECTS = 500  # On a page without text, more may be letters that are draw
 
 
 class ReadPage(NamedTuple):
-    """What was read from one page. Line indexes count from the page's first row."""
+    """What was read from one page. Line indexes count from the page's first line."""
 
     frame: Frame
     turn: int = 0
-    rows: tuple[PrintedLine, ...] = ()
+    lines: tuple[Line, ...] = ()
     tags: tuple[Heading, ...] = ()
     links: tuple[Link, ...] = ()
     unreadable: str | None = None
     drawings: Drawings = Drawings()
     close: ClosePage = ClosePage()  # Empty unless the page was read closely.
-    line_numbers: int = 0  # How many of the last rows are numbers in the margin.
+    line_numbers: int = 0  # How many of the last lines are numbers in the margin.
     scan: Scan | None = None
-    listed: tuple[int, ...] = ()  # The rows of listings.
 
     @property
     def lacks_text(self) -> bool:
         """Whether OCR may find text that the page didn't give."""
-        is_picture = not self.rows and self.drawings.pictures
+        is_picture = not self.lines and self.drawings.pictures
         return self.unreadable != DAMAGED_PAGE and bool(self.unreadable or is_picture)
 
 
@@ -69,6 +69,7 @@ class Pages:
         self._tagged = bool(raw.FPDFCatalog_IsTagged(document))
         self._fields = FormFields(document)
         self._fonts = OpenFonts()
+        self._lines = LineMaker()
 
     def close(self) -> None:
         self._fields.close()
@@ -94,12 +95,14 @@ class Pages:
                 frame = frame._replace(turns=turns)
                 glyphs = Glyphs(self._document, raw.FPDFText_LoadPage(page), frame, known)
                 raw.FPDFPage_SetRotation(page, shown)
-            return self._content(page, objects, glyphs, (turns - shown) % 4 * 90)
+            return self._content(page, objects, glyphs, index + 1, (turns - shown) % 4 * 90)
         finally:
             raw.FPDFText_ClosePage(glyphs.text_page)
             self._fonts.finish(page, objects.fonts)
 
-    def _content(self, page: Any, objects: PageObjects, glyphs: Glyphs, turn: int) -> ReadPage:
+    def _content(
+        self, page: Any, objects: PageObjects, glyphs: Glyphs, number: int, turn: int
+    ) -> ReadPage:
         fonts = odd_fonts(objects, glyphs, self._fonts.known.ordinary)
         text = PageText(glyphs, fonts.doubted)
         if fonts.nameless:
@@ -133,7 +136,7 @@ class Pages:
         return ReadPage(
             glyphs.frame,
             turn,
-            tuple(rows),
+            self._lines.lines(rows, number, listed),
             _tags(page, glyphs, rows) if self._tagged else (),
             _links(self._document, page, glyphs.frame, rows),
             unreadable,
@@ -141,7 +144,6 @@ class Pages:
             close,
             len(numbers),
             scan,
-            listed,
         )
 
 

@@ -2,31 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from math import floor
 from typing import NamedTuple
 
 from pypdfium2 import raw
 
 from okf_core.extract.pdf import declared
 from okf_core.extract.pdf.document import open_pdf
+from okf_core.extract.pdf.lines import renumbered
 from okf_core.extract.pdf.page import Pages, ReadPage
 from okf_core.model.close_reading import CloseReading
 from okf_core.model.errors import Rejected
 from okf_core.model.extraction import (
     Aside,
     Bookmark,
-    Box,
     Extraction,
     Flow,
     Heading,
-    Kind,
     Line,
     Link,
-    Origin,
     Page,
-    Style,
     Target,
-    new_record,
 )
 
 _NO_TEXT = (
@@ -45,13 +40,6 @@ class Part(NamedTuple):
     language: str = ""
     units: Mapping[int, float] = {}  # Of the destinations on a page, by its index, if not points.
     labels: Sequence[str] = ()  # Those of all pages, if the file has any.
-
-
-class _Points(dict[int, float]):
-    """Points, by their tenths. Boxes share these few numbers, which saves a fifth of a line."""
-
-    def __missing__(self, tenths: int) -> float:
-        return self.setdefault(tenths, tenths / 10.0)
 
 
 def read_pdf(data: bytes, password: str | None = None) -> Extraction:
@@ -103,28 +91,10 @@ def assemble(parts: Sequence[Part], format_: str = "pdf") -> Extraction:
     pages: list[Page] = []
     tags: list[Heading] = []
     links: list[Link] = []
-    shared: dict[Style, Style] = {}
-    kind = Kind.TEXT
-    points = _Points()
     labels = dict(enumerate(parts[0].labels, 1))
-    style = own_style = Style()
     for number, page in enumerate(read, 1):
         start = len(lines)
-        for at, row in enumerate(page.rows, start + 1):
-            if row.style is not own_style:
-                own_style = row.style
-                style = shared.setdefault(own_style, own_style)
-            edges = (
-                points[floor(row.left * 10.0)],
-                points[floor(row.top * 10.0)],
-                points[floor(row.right * 10.0)],
-                points[floor(row.bottom * 10.0)],
-            )
-            text, box = row.text, new_record(Box, edges)
-            origin = new_record(Origin, (at, 1, at, len(text), number, box, None))
-            lines.append(new_record(Line, (text, origin, kind, style, row.lead, None, row.tab)))
-        for at in page.listed:
-            lines[start + at] = lines[start + at]._replace(kind=Kind.CODE)
+        lines += renumbered(page.lines, start + 1, number)
         width, height = (round(side, 1) for side in page.frame.size)
         about = page.unreadable, page.turn, page.drawings, page.scan, labels.get(number) or None
         pages.append(Page(width, height, start, len(lines), *about))

@@ -36,6 +36,7 @@ LETTER = re.compile(r"[^\W\d_]")
 _ODD = re.compile(
     r"[\x00-\x1f\x7f-\xa0\xad\u2028\u2029\ud800-\udfff\uf000-\uf0ff\ufb00-\ufb06\ufffe]"
 )
+_LIGATURES = "\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06"  # No other odd character is printable.
 _COMMON = bytes(range(0x20, 0x7F)).replace(b"`", b"") + b"\r\n"
 _WORD = re.compile(r"\S+")
 _LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
@@ -89,6 +90,7 @@ class PageText:
         # Characters that are added, as a form's values are, count on after PDFium's own.
         self.typed: list[tuple[float, float]] = []
         self.filled: dict[PrintedLine, Sequence[int]] = {}  # `char_indexes` of rows with those.
+        self._has_ligatures = True  # Until the page's text is mended, and known to have none.
         self._style = Style()  # That of the row before.
         self._sunk: list[int] = []  # The first characters of rows that end off their baseline.
         self.char_index: Callable[[int], int] = same
@@ -123,6 +125,7 @@ class PageText:
         if RIGHT_TO_LEFT_WORD.search(rare):
             self.text = order_ligatures(self.text, glyphs, index)
         self._close_false_spaces()
+        self._has_ligatures = any(map(self.text.__contains__, _LIGATURES))
         spans = _line_spans(self.text)
         rows = [self.row(start, end) for start, end in spans]
         for place in reversed(
@@ -145,7 +148,7 @@ class PageText:
         glyphs, index, printed = self.glyphs, self.char_index, self.text
         for match in _LONE_LETTER.finditer(self.text):
             at = match.start()
-            if raw.FPDFText_IsGenerated(glyphs.text_page, index(at)):
+            if glyphs.is_made_up(index(at)):
                 style = glyphs.style(index(at - 1))
                 gap = glyphs.origin(index(at + 1))[0] - glyphs.advance(index(at - 1))
                 # In a tight line, the space before the letter is as narrow.
@@ -225,7 +228,7 @@ class PageText:
         if not plain or not (ordinary or glyphs.is_alike(letter, last)):
             lead = self._lead(text, start, head, style)
         tab = self._tab(text, start, size) if style.bold and len(text) < 120 else 0
-        if not text.isprintable() or (not text.isascii() and _ODD.search(text)):
+        if not text.isprintable() or (self._has_ligatures and _ODD.search(text)):
             lead = lead and len(_clean(text[:lead]))
             text = _clean(text)
         spans = ((start, end),)
@@ -296,13 +299,17 @@ class PageText:
         low, high = head, len(text) - 1
         while high > head and not text[high].isalnum():
             high -= 1
+        if high == head:
+            return 0
         # Sizes matter only in a heading, and for a note's raised number.
         exact = style.bold or text[high].isdecimal()
         font = None if exact else glyphs.font(char_index(start + head))
 
         def is_alike(at: int) -> bool:
-            index = char_index(start + at)
-            return _alike(style, glyphs.style(index)) if exact else glyphs.font(index) == font
+            if not exact:
+                return glyphs.font(char_index(start + at)) == font
+            own = glyphs.style(char_index(start + at))
+            return own is style or _alike(style, own)
 
         if is_alike(high):
             if not (style.bold or style.italic) or high - low < 20:

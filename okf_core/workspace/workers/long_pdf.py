@@ -1,13 +1,9 @@
 """A long PDF, read by several processes at once."""
 
-from dataclasses import fields
-from itertools import pairwise, starmap
-from operator import attrgetter
-from typing import Any, cast
+from itertools import pairwise
 
 from okf_core.extract.pdf.reader import Part, page_count, read_pages
-from okf_core.extract.pdf.rows import PrintedLine
-from okf_core.workspace.workers.packing import collector_paused
+from okf_core.workspace.workers.packing import collector_paused, pack_lines, unpack_lines
 from okf_core.workspace.workers.process import cores
 
 # Starting a helper and taking its lines back costs as much as reading half as many pages.
@@ -32,12 +28,12 @@ def read_in_shares(
     own, *others = pairwise(pages * share // shares for share in range(shares + 1))
     with ThreadPoolExecutor(len(others)) as threads, Pool(len(others)) as pool:
         helped = [
-            threads.submit(pool.run, _read_plainly, data, password, first, last, closely)
+            threads.submit(pool.run, _read_packed, data, password, first, last, closely)
             for first, last in others
         ]
         return [
             _read(data, password, *own, closely),
-            *(_as_records(part.result()) for part in helped),
+            *(_unpacked(*part.result()) for part in helped),
         ]
 
 
@@ -46,17 +42,18 @@ def _read(data: bytes, password: str | None, first: int, last: int | None, close
         return read_pages(data, password, first, last, closely)
 
 
-def _read_plainly(data: bytes, password: str | None, first: int, last: int, closely: bool) -> Part:
-    """A share with its lines as plain tuples, which pickle several times as quickly."""
+def _read_packed(
+    data: bytes, password: str | None, first: int, last: int, closely: bool
+) -> tuple[Part, list[bytes]]:
+    """A share without its lines, and those of each page, which pickle several times as slowly."""
     part = _read(data, password, first, last, closely)
-    plain: Any = attrgetter(*(field.name for field in fields(PrintedLine)))
-    return part._replace(
-        pages=[page._replace(rows=tuple(map(plain, page.rows))) for page in part.pages]
-    )
+    packed = [pack_lines(page.lines) if page.lines else b"" for page in part.pages]
+    return part._replace(pages=[page._replace(lines=()) for page in part.pages]), packed
 
 
-def _as_records(part: Part) -> Part:
-    pages = (
-        page._replace(rows=tuple(starmap(PrintedLine, cast(Any, page.rows)))) for page in part.pages
-    )
-    return part._replace(pages=list(pages))
+def _unpacked(part: Part, packed: list[bytes]) -> Part:
+    pages = [
+        page._replace(lines=tuple(unpack_lines(own))) if own else page
+        for page, own in zip(part.pages, packed, strict=True)
+    ]
+    return part._replace(pages=pages)

@@ -74,7 +74,7 @@ def pack_close_reading(reading: CloseReading) -> bytes:
 
 def pack_extraction(extraction: Extraction) -> bytes:
     lines = extraction.lines
-    batches = [_pack_lines(lines[at : at + _BATCH]) for at in range(0, len(lines), _BATCH)]
+    batches = [pack_lines(lines[at : at + _BATCH]) for at in range(0, len(lines), _BATCH)]
     return pickle.dumps(
         (_fields(extraction, "lines", "pages"), batches, list(map(_pack_page, extraction.pages)))
     )
@@ -85,7 +85,7 @@ def unpack_extraction(data: bytes) -> Extraction:
         rest, batches, pages = pickle.loads(data)
         lines: list[Line] = []
         for batch in batches:
-            lines.extend(_unpack_lines(batch))
+            lines.extend(unpack_lines(batch))
         return Extraction(lines=tuple(lines), pages=tuple(starmap(_unpack_page, pages)), **rest)
 
 
@@ -129,7 +129,7 @@ def _unpack_page(page: Page, edges: list[bytes], colors: list[int]) -> Page:
     return page._replace(drawings=Drawings(rules, fills, pictures))
 
 
-def _pack_lines(lines: tuple[Line, ...]) -> bytes:
+def pack_lines(lines: tuple[Line, ...]) -> bytes:
     columns = _columns(Line, lines)
     origins = _columns(Origin, columns["origin"])
     if all(origins["box"]):
@@ -142,7 +142,7 @@ def _pack_lines(lines: tuple[Line, ...]) -> bytes:
     return marshal.dumps((columns, tuple(map(tuple, numbers))), _MARSHAL_VERSION)
 
 
-def _unpack_lines(data: bytes) -> Iterator[Line]:
+def unpack_lines(data: bytes) -> Iterator[Line]:
     columns, styles = marshal.loads(data)
     origins = columns["origin"]
     if isinstance(origins["box"], dict):

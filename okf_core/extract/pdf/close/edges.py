@@ -14,6 +14,7 @@ from okf_core.extract.pdf.glyphs import Glyphs, direct
 _loose_box = direct(raw.FPDFText_GetLooseCharBox, None)
 
 _BATCH = 4096  # Characters, of which most pages have fewer.
+_FIRST_BATCH = list(range(_BATCH))  # To make each number anew takes a seventh of a call.
 _SIDES = 4
 _BOX_BYTES = _SIDES * ctypes.sizeof(ctypes.c_float)
 _boxes = ctypes.create_string_buffer(_BATCH * _BOX_BYTES)
@@ -33,7 +34,8 @@ class Edges(NamedTuple):
 def read_edges(glyphs: Glyphs) -> Edges:
     sides, page, frame = array("f"), ctypes.byref(glyphs.text_page.contents), glyphs.frame
     for start in range(0, glyphs.count, _BATCH):
-        indexes = range(start, min(start + _BATCH, glyphs.count))
+        end = min(start + _BATCH, glyphs.count)
+        indexes = range(start, end) if start else _FIRST_BATCH[:end]
         # `zip` uses one tuple for the arguments of all calls, where `map` would make one for each.
         deque(starmap(_loose_box, zip(repeat(page), indexes, _slots)), maxlen=0)  # noqa: RUF058
         sides.frombytes(ctypes.string_at(_boxes, len(indexes) * _BOX_BYTES))

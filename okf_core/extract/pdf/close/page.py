@@ -11,7 +11,6 @@ from okf_core.extract.pdf.close.scripts import Script, find_scripts
 from okf_core.extract.pdf.close.stretches import (
     PlacedText,
     Stretch,
-    are_equal,
     is_level,
     stretches_of,
 )
@@ -61,7 +60,7 @@ def read_closely(
         starts.append(start)
         own, size = slice(start, start + len(indexes)), row.style.size
         feet = edges.feet[own]
-        level = are_equal(feet) or is_level(row.text, edges.heads[own], feet, size)
+        level = is_level(row.text, edges.heads[own], feet, size)
         if (not level or may_have_tall_signs(row.text)) and (
             found := inks_of(row, indexes, glyphs)
         ):

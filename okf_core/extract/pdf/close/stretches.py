@@ -34,21 +34,21 @@ class Stretch(NamedTuple):
 
 def is_level(text: str, heads: "array[float]", feet: "array[float]", size: float) -> bool:
     """Whether a line's characters all stand at one height. Spaces that PDFium made up are flat."""
+    level = _count(feet, 0)
+    if level == len(feet):
+        return True
     space = text.find(" ")
     is_flat = space > 0 and heads[space] == feet[space] != feet[0]
-    if is_flat and _count(feet, 0) + _count(heads, space) == len(text):
+    if is_flat and level + _count(heads, space) == len(text):
         return True
     levels = set(compress(feet, map(ne, heads, feet)))
     return not levels or max(levels) - min(levels) < _SAME_HEIGHT * size
 
 
-def are_equal(values: "array[float]") -> bool:
-    return _count(values, 0) == len(values)
-
-
 def _count(values: "array[float]", place: int) -> int:
     """How often the value at this place occurs. Bytes are counted five times as quickly."""
-    return values.tobytes().count(values[place : place + 1].tobytes())
+    packed, start = values.tobytes(), place * values.itemsize
+    return packed.count(packed[start : start + values.itemsize])
 
 
 def stretches_of(

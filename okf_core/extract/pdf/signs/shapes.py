@@ -3,8 +3,7 @@
 import ctypes
 from functools import lru_cache
 from itertools import product
-from math import atan2, hypot, log, sqrt, tau
-from operator import mul
+from math import atan2, dist, hypot, log, sqrt, tau
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
@@ -76,12 +75,13 @@ def extent_difference(one: GlyphShape, other: GlyphShape) -> float:
 
 def shape_likeness(one: GlyphShape, other: GlyphShape) -> float:
     """1 for the same shape. Edges are compared and not ink, so bold and light come out alike."""
-    edges: float = sum(map(mul, _edge_counts(one.pixels), _edge_counts(other.pixels)))
+    # Their product, as both have a length of 1. This way takes a fifth of the time.
+    edges = 1 - dist(_edge_counts(one.pixels), _edge_counts(other.pixels)) ** 2 / 2
     return edges - extent_difference(one, other)
 
 
 @lru_cache(maxsize=1024)
-def _edge_counts(pixels: bytes) -> list[float]:
+def _edge_counts(pixels: bytes) -> tuple[float, ...]:
     """How much edge faces in each direction in each zone, as a vector of length 1."""
     blank = bytes(_PIXELS + 2)
     rows = (b"\0" + pixels[at : at + _PIXELS] + b"\0" for at in range(0, len(pixels), _PIXELS))
@@ -91,12 +91,14 @@ def _edge_counts(pixels: bytes) -> list[float]:
         falling, rising = grid[y + 1][x + 1] - grid[y][x], grid[y][x + 1] - grid[y + 1][x]
         if falling or rising:
             across, down = falling + rising, falling - rising
-            strength = hypot(across, down)
-            for direction, part in _shares(atan2(down, across) / tau * _DIRECTIONS):
-                for zone, share in zones:
-                    counts[zone + direction % _DIRECTIONS] += strength * part * share
+            direction, rest = divmod(atan2(down, across) / tau * _DIRECTIONS, 1)
+            strength, first = hypot(across, down), int(direction) % _DIRECTIONS
+            near, far, second = strength * (1 - rest), strength * rest, (first + 1) % _DIRECTIONS
+            for zone, share in zones:
+                counts[zone + first] += near * share
+                counts[zone + second] += far * share
     total = sum(counts)
-    return [sqrt(count / total) for count in counts]
+    return tuple([sqrt(count / total) for count in counts])
 
 
 def _shares(place: float) -> list[tuple[int, float]]:

@@ -32,6 +32,8 @@ FAILED = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+_OBJECTS_A_COLLECTION = 50_000  # At Python's 700, it looks for garbage after each module.
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     for name in ("stdout", "stderr"):
@@ -39,6 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         setattr(sys, name, stream)
         if isinstance(stream, io.TextIOWrapper):  # The same bytes in every locale.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     atexit.register(gc.freeze)  # Or Python would search all its modules for garbage as it exits.
     arguments = sys.argv[1:] if argv is None else argv
     return _reporting(lambda: _run(arguments))

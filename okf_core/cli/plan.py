@@ -1,13 +1,14 @@
 """`okf plan`"""
 
 import argparse
+import json
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from okf_core.cli.findings import print_findings, tally
 from okf_core.cli.flags import about, add_json, add_planning, password_prompt, planning_options
-from okf_core.cli.output import count, paint, print_json, printable, show_page_progress, shown
+from okf_core.cli.output import count, paint, printable, show_page_progress, shown
 
 _SHOWN_FINDINGS = 10
 
@@ -23,12 +24,13 @@ def run(args: argparse.Namespace) -> int:
     from okf_core.workspace import plan_source
 
     with about(args.file):
-        report = plan_source(
+        text = plan_source(
             args.file, planning_options(args), args.blocks, password_prompt(), show_page_progress
         )
     if args.json:
-        print_json(report)
+        print(text)
         return 0
+    report = json.loads(text)
     _print_tree(report["sections"], report.get("blocks", []))
     if "reference" in report:
         _print_comparison(report["reference"])

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from okf_core.fixes.values import BadValue
 from okf_core.model.extraction import Style
+from okf_core.text.lazy_patterns import lazy_pattern
 
 SIZE_TOLERANCE = 0.25  # Points.
 
-_WORD = re.compile(
+_WORD = lazy_pattern(
     r"""[\s,]*(?:
         (?P<size>\d+(?:\.\d+)?)\s*pt\b
       | indent\s+(?P<indent>\d+)\b

@@ -8,14 +8,15 @@ from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import Block, BlockKind, Marker
 from okf_core.model.extraction import Line
+from okf_core.text.lazy_patterns import lazy_pattern
 
 _REASON = "an entry of an index"
 _ITEM = Marker(0, "- ")
 _TEXT = (BlockKind.PARAGRAPH, BlockKind.LIST, BlockKind.CODE)
 
 _PAGES = r"\d{1,4}(?:[,–-] ?\d{1,4})*,?$"
-_AFTER_LEADERS = re.compile(rf"\. ?\. ?\. ?\. ?{_PAGES}")
-_AFTER_COMMA = re.compile(r"\D, \d{1,3}(?:(?:, |[–-])\d{1,3})*,?$")
+_AFTER_LEADERS = lazy_pattern(rf"\. ?\. ?\. ?\. ?{_PAGES}")
+_AFTER_COMMA = lazy_pattern(r"\D, \d{1,3}(?:(?:, |[–-])\d{1,3})*,?$")
 _ONLY_PAGES = re.compile(_PAGES)
 
 _FEWEST_LETTERS = 2  # That head the entries of a page.

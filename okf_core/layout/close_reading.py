@@ -4,12 +4,13 @@ from collections import defaultdict
 
 from okf_core.model.close_reading import CloseReading, InlineMark, LineMarks
 from okf_core.model.extraction import Extraction
+from okf_core.model.table import Piece
 
 
 def line_marks(extraction: Extraction, reading: CloseReading) -> LineMarks:
     found: defaultdict[int, list[InlineMark]] = defaultdict(list)
     for page, read in zip(extraction.pages, reading, strict=True):
         for mark in read.marks:
-            index = page.start + mark.piece.line
-            found[index].append(mark._replace(piece=mark.piece._replace(line=index)))
+            index, piece = page.start + mark.piece.line, mark.piece
+            found[index].append(InlineMark(Piece(index, piece.start, piece.end), *mark[1:]))
     return dict(found)

@@ -14,6 +14,7 @@ from okf_core.layout import sizes
 from okf_core.model.extraction import Aside, Extraction, Line, Style
 from okf_core.model.plan import Mark
 from okf_core.text.labels.numbers import label_of
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.scripts import FIRST_IDEOGRAPH
 from okf_core.text.sentences import dangles
 from okf_core.text.titles import clean_title, squash
@@ -34,7 +35,7 @@ _LONGEST_DATED_LINE = 90  # Characters.
 
 _WORDS_OF_A_WHOLE_TITLE = 4  # Metadata with fewer is often one word of the cover.
 _PRINTED_SHARE = 0.75  # Of the words of metadata that isn't printed as it stands.
-_FILE_NAME = re.compile(r"(?i)\.[a-z]{3,4}$|\w_\w|\\")
+_FILE_NAME = lazy_pattern(r"(?i)\.[a-z]{3,4}$|\w_\w|\\")
 _WORD = re.compile(r"[^\W_]+")
 _LONG_WORD = re.compile(r"[^\W_]{3,}")  # Shorter ones alone are logos.
 _ORNAMENT = re.compile(r"_{3,}|[\ufffd*∗☆★†‡]+(?:,[\ufffd*∗☆★†‡]+)*$")  # Rules, and calls of notes.

@@ -4,7 +4,8 @@ import copy
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import not_
 from typing import Self
 
 from okf_core.layout.loose_lines import loosely_wrapped
@@ -71,15 +72,14 @@ class Geometry:
         self.in_table = bytearray(len(lines))
         for aside in furniture:
             self.aside[aside.start : aside.end] = bytes([FURNITURE]) * (aside.end - aside.start)
-        self.order = [
-            index
-            for index, line in enumerate(lines)
-            if not self.aside[index] and (self.typeset or line.bare.strip())
-        ]
+        self.order = list(compress(range(len(lines)), map(not_, self.aside)))
+        if not self.typeset:
+            self.order = [index for index in self.order if lines[index].bare.strip()]
         self.before = [-1] * len(lines)
         self.after = [-1] * len(lines)
+        before, after = self.before, self.after
         for first, second in pairwise(self.order):
-            self.after[first], self.before[second] = second, first
+            after[first], before[second] = second, first
         self.metrics = metrics
         self.body, self.text_styles, self.size = metrics.body, metrics.text_styles, metrics.size
         self._local_bodies = {s.size: s for s in sorted(self.text_styles) if not s.mono}
@@ -304,11 +304,12 @@ class Geometry:
         """The boxes of a page's long lines of prose."""
         if number not in self._long_lines:
             page, least = self.extraction.pages[number - 1], LONG_LINE * self.size
+            is_typewritten = self.metrics.typewritten
             self._long_lines[number] = [
                 box
                 for index, box in enumerate(self.boxes[page.start : page.end], page.start)
                 if box.right - box.left > least
                 and not (self.aside[index] or self.in_table[index])
-                and (self.metrics.typewritten or not self.lines[index].style.mono)
+                and (is_typewritten or not self.lines[index].style.mono)
             ]
         return self._long_lines[number]

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from okf_core.layout.spacing import APART, NOWHERE, gap_between
-from okf_core.model.extraction import Extraction, Flow, Kind, Line, Style
+from okf_core.model.extraction import Extraction, Flow, Line, Style
 from okf_core.model.metrics import Metrics
 from okf_core.model.middle import median
 from okf_core.text.scripts import FIRST_IDEOGRAPH
@@ -49,10 +49,11 @@ _LAST_LETTER_INK = 0.8  # A box ends with the last letter's ink, a little short 
 def body_type(extraction: Extraction) -> Metrics:
     """The metrics that need only the lines' styles: enough to find running heads."""
     sample = extraction.lines[:: len(extraction.lines) // _STYLE_SAMPLE | 1]
-    lines = [line for line in sample if line.kind is Kind.TEXT]
-    weights: Counter[Style] = Counter()
+    lines = [line for line in sample if not line.kind]
+    weights: defaultdict[Style, int] = defaultdict(int)
     for line in lines:
-        weights[line.style] += min(len(line.text), _FULL_LINE) ** 2
+        length = len(line.text)
+        weights[line.style] += length * length if length < _FULL_LINE else _FULL_LINE * _FULL_LINE
     prose = {
         style: weight * (_CODE_WEIGHT if style.mono else _BOLD_WEIGHT if style.bold else 1)
         for style, weight in weights.items()
@@ -61,7 +62,7 @@ def body_type(extraction: Extraction) -> Metrics:
     for style, weight in prose.items():
         sizes[style.size] += int(weight)
     body = max(prose, key=lambda style: (sizes[style.size], prose[style]), default=Style())
-    least = _TEXT_STYLE_SHARE * weights.total()
+    least = _TEXT_STYLE_SHARE * sum(weights.values())
     common = [
         style
         for style, weight in weights.items()

@@ -12,6 +12,7 @@ from okf_core.model.extraction import Aside
 from okf_core.model.finding import Finding, Severity
 from okf_core.model.fix import Action, Decision, Offer
 from okf_core.model.plan import Draft
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.sentences import ends_sentence
 from okf_core.text.titles import quoted
 from okf_core.text.vocabulary import CAPTION, CONTENTS
@@ -24,7 +25,7 @@ names no section, and a site's navigation if it holds sentences. The fix brings 
 they are no part of the text, dismiss the finding."""
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_GOES_ON = re.compile(r"(?i)\bcont(?:inue[sd]|['’]d)\b")
+_GOES_ON = lazy_pattern(r"(?i)\bcont(?:inue[sd]|['’]d)\b")
 _LEADER = re.compile(r"[.·…_] ?[.·…_]")
 _FEW_PAGES, _PAGE_SHARE = 5, 0.5  # A head on more pages than either is a sure one.
 _NEW_SHARE = 0.5  # Of a line's words, or of a list's lines.

@@ -217,6 +217,8 @@ class Page(NamedTuple):
 
 @dataclass(frozen=True)
 class Extraction:
+    """All that is read from one document."""
+
     format: str  # Its name in the reader table.
     flow: Flow
     lines: tuple[Line, ...]

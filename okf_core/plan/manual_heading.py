@@ -10,12 +10,13 @@ from okf_core.model.extraction import Flow, Kind
 from okf_core.model.plan import Draft, Mark
 from okf_core.plan.geometry import geometry_of
 from okf_core.text.hyphens import join_title
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.titles import LONGEST_TITLE, shorten
 
 _SHORT_LINE = 45  # Characters. A shorter line of plain text wasn't wrapped.
 
 _UNDERLINE = re.compile(r"\s*([-=~^*#+_])\1{2,}\s*")
-_MARKS = re.compile(r"^(?:[>#*+-]+ )+|\*\*|`|(?<=\])\([^()\s]*\)")
+_MARKS = lazy_pattern(r"^(?:[>#*+-]+ )+|\*\*|`|(?<=\])\([^()\s]*\)")
 
 
 @per_draft

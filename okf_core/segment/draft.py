@@ -56,14 +56,14 @@ def draft_from(evidence: Evidence, options: Options) -> Draft:
     defer_to_the_author(nodes, geometry, only_declared=options.pdf_outline is True)
     suppose_depths(nodes, _pruned(nodes, geometry))
 
-    cuts = [node.mark._replace(depth=node.depth) for node in nodes if node.cut]
+    cuts = [node.placed_mark() for node in nodes if node.cut]
     return Draft(
         extraction,
         geometry.metrics,
         layout.blocks,
         tuple(cuts),
         _without_headings(layout.asides, cuts),
-        tuple(node.mark._replace(depth=node.depth) for node in nodes if not node.cut),
+        tuple(node.placed_mark() for node in nodes if not node.cut),
         tuple(_named(said, front)),
         tuple(missing for name in _NAMING for missing in said[name].missing),
         said["bookmark"].distrust,

@@ -1,6 +1,6 @@
 """The signs of mathematics, by the part that they play in a formula."""
 
-import re
+from okf_core.text.lazy_patterns import lazy_pattern
 
 OPENING = "([{⟨〈⌊⌈"
 CLOSING = ")]}⟩〉⌋⌉"
@@ -31,4 +31,4 @@ ACCENTS = dict(zip(_SPACING, _JOINING, strict=True)) | {
     accent: accent for accent in f"{_JOINING}\u0305\u20d7"
 }
 
-RELATION = re.compile("[=≤≥≈≡≠∝≃≅⩽⩾≔≜](?<![<>!:=]=)(?!(?<==)[=>])")
+RELATION = lazy_pattern("[=≤≥≈≡≠∝≃≅⩽⩾≔≜](?<![<>!:=]=)(?!(?<==)[=>])")

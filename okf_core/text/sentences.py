@@ -2,6 +2,8 @@
 
 import re
 
+from okf_core.text.lazy_patterns import lazy_pattern
+
 _ENDS_SENTENCE = re.compile(r"[.!?:。！？：][\"'”’»)\]]*(?:(?<=\D[.”\"])\s?\d{1,3})?$")
 _LONGEST_ENDING = 12  # Characters: a stop, closing marks and a footnote's number.
 _ENDS_CLAUSE = (";", "—", "；", "; and", "; or", ", and", ", or")
@@ -12,7 +14,7 @@ _DANGLES = re.compile(
 )
 _ENDS_IN_INITIAL = re.compile(r"(?:[ (][a-z]|\w\.[^\W\d_])\.$")
 
-BETWEEN_SENTENCES = re.compile(r"(?<=[.!?;:])\s+|(?<=[。！？；])")
+BETWEEN_SENTENCES = lazy_pattern(r"(?<=[.!?;:])\s+|(?<=[。！？；])")
 
 
 def ends_sentence(text: str) -> bool:

@@ -1,8 +1,8 @@
 """Lines of signs that plain text and Markdown give a meaning: underlines and fences."""
 
-import re
+from okf_core.text.lazy_patterns import lazy_pattern
 
-_FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
+_FENCE = lazy_pattern(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
 
 
 def is_underline(text: str) -> bool:

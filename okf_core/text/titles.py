@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from okf_core.text.labels.numbers import label_of
+from okf_core.text.lazy_patterns import lazy_pattern
 
 # What sites put in a link beside a heading, for copying its address.
 PERMALINK_SIGNS = frozenset(("¶", "§", "#", "🔗", "⚓", "∞", "↩", "¤"))
@@ -12,7 +13,7 @@ LONGEST_TITLE = 120  # Characters that an outline shows of a title taken from pr
 _LONGEST_QUOTE = 72  # Characters that fit into a menu.
 _MOST_LABELS = 3  # As in "Part 2 Chapter 1 1.1 Scope".
 
-_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\ue000-\uf8ff]")
+_INVISIBLE = lazy_pattern("[\u00ad\u200b\u2060\ufeff\ue000-\uf8ff]")
 _ASCII_SIGNS = bytes(code for code in range(128) if not chr(code).isalnum())
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _SHORT_LABEL = re.compile(r"\W*(?:\d+(?:[.-]\w+)*\b[.)]?|(?:[A-Z]|[IVXL]+)[.)]?(?=\s))\s*")

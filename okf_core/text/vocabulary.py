@@ -2,6 +2,8 @@
 
 import re
 
+from okf_core.text.lazy_patterns import lazy_pattern
+
 _DIVISIONS = {
     "book": "book volume buch band livre tome libro livro boek bok книга том",
     "part": "part teil partie parte del deel osa część часть",
@@ -122,7 +124,7 @@ REFERENCES = re.compile(rf"(?i)(?:{_REFERENCES}):?")
 FRONT_MATTER = re.compile(rf"(?i)(?:executive )?(?:{_FRONT}):?")
 BACK_MATTER = re.compile(rf"(?i)(?:{_BACK}):?")
 # How a title ends that gathers appendices, or a paper's statements on funding and the like.
-OVER_BACK_MATTER = re.compile(
+OVER_BACK_MATTER = lazy_pattern(
     r"(?i)\b(?:app?[eéê]ndi(?:x|xes|ces)|ann?ex(?:es?|os)?|anh[aä]nge?|anlagen|attachments|exhibits"
     r"|declarations|additional information)$"
 )
@@ -138,7 +140,7 @@ DATE = re.compile(
 INDEX = re.compile(r"(?i)(?:subject |alphabetical )?index|stichwortverzeichnis|索引")
 
 
-ABSTRACT = re.compile(r"(?i)abstract|summary|zusammenfassung|résumé|resumen|sammendrag|摘\s*要")
+ABSTRACT = lazy_pattern(r"(?i)abstract|summary|zusammenfassung|résumé|resumen|sammendrag|摘\s*要")
 # Titles that are whole as they stand.
 USUAL = re.compile(r"(?i)introduction|(?:materials and )?methods|results|discussion|conclusions?")
 
@@ -148,7 +150,7 @@ CONTINUED = re.compile(
 )
 
 # What columns are called in tables of any subject.
-COLUMN_NAME = re.compile(
+COLUMN_NAME = lazy_pattern(
     r"(?i)(?:description|definition|meaning|explanation|value|default|name|type|unit|function"
     r"|comment|remark|example|beschreibung|bedeutung|wert|einheit|signification|valeur"
     r"|descripción|significado|valor)s?|描述|说明|功能|名称|单位"

@@ -3,12 +3,12 @@
 PDFium leaves such an accent before its letter, or moves it further along the line.
 """
 
-import re
 import unicodedata
 from collections.abc import Callable
 from itertools import chain
 
 from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.text.lazy_patterns import lazy_pattern
 
 _COMBINING = dict(
     zip(
@@ -19,7 +19,7 @@ _COMBINING = dict(
 )
 ACCENTS = frozenset(_COMBINING)
 # Code is full of backquotes, so a grave accent must stand before its vowel.
-_ACCENT = re.compile(r"[`´ˆ˜¯˘˙¨˚˝ˇ¸](?:(?<!`)|(?=[aeiouıAEIOU]))")
+_ACCENT = lazy_pattern(r"[`´ˆ˜¯˘˙¨˚˝ˇ¸](?:(?<!`)|(?=[aeiouıAEIOU]))")
 _TYPED = {"ˆ": "^", "˜": "~"}  # What these stand for in code and in addresses.
 _REACH = 150  # Characters; about a line.
 _GONE = "\xad"  # Keeps the offsets, and is left out when a row is cleaned.

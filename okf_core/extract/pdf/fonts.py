@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from okf_core.model.extraction import Style
+from okf_core.text.lazy_patterns import lazy_pattern
 
 # Weights that PDFium reports are guesses from stem widths, so the name comes first.
 _BOLD = re.compile(
@@ -18,7 +19,9 @@ _MONO = re.compile(
     r"|^(?:CM|EC|SF)(?:SL|I)?TT|^t1?xb?tt"
 )
 # These have a fixed pitch by nature, and set prose.
-_IDEOGRAPHIC = re.compile(r"Sun|Song|Hei|Ming|Mincho|Gothic|Kai|Batang|Gulim|Dotum|CJK|[^ -~]|\\x")
+_IDEOGRAPHIC = lazy_pattern(
+    r"Sun|Song|Hei|Ming|Mincho|Gothic|Kai|Batang|Gulim|Dotum|CJK|[^ -~]|\\x"
+)
 _REGULAR = re.compile(r"(?i)regu|roman|book|light|normal")
 _SUBSET = re.compile(r"^\w{6}\+")
 

@@ -10,9 +10,10 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from okf_core.extract.pdf.rows import PageText, PrintedLine
+from okf_core.text.lazy_patterns import lazy_pattern
 
 _OPENING = re.compile(r"\d{1,5}(?:\s+|$)")
-_WORD = re.compile(r"[(“\"‘]?[^\W\d_]+(?:[-’'][^\W\d_]*)*[.,;:)”\"’]*")
+_WORD = lazy_pattern(r"[(“\"‘]?[^\W\d_]+(?:[-’'][^\W\d_]*)*[.,;:)”\"’]*")
 
 _FEWEST = 3  # Numbers on a page.
 _STEPS = (1, 5, 10)  # Every line has a number, or every fifth or tenth.

@@ -10,12 +10,13 @@ from okf_core.layout.flow.captions import is_caption
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.metrics import letter_width
 from okf_core.model.extraction import Box, Line
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.scripts import FIRST_IDEOGRAPH, width_in_letters
 from okf_core.text.sentences import ends_sentence
 from okf_core.text.vocabulary import CAPTION, FIGURE_WORD
 
 _SMALL_WORD = re.compile(r"(?<!\S)[^\W\dA-Z_]{2,}(?=[\s,.;:)]|$)")
-_CJK_STOP = re.compile("[，。；、]")
+_CJK_STOP = lazy_pattern("[，。；、]")
 # How a caption opens that has an unusual word, such as "Screenshot 6: ", and a remark at a figure.
 _NAMED = re.compile(r"(?:[^\W\d]{3,} \d+[.:]|(?i:source|note)s?:) +\w+ ")
 _CODE_SIGN = re.compile(r"[(=;{<]")

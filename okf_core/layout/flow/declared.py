@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from okf_core.layout.flow.captions import CAPTION_REASON, is_caption
 from okf_core.model.block import Block, BlockKind
 from okf_core.model.extraction import Extraction, Kind
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.signs import closes_fence, opening_fence
 
 REASON = "the markup says so"
@@ -15,7 +16,7 @@ _OPENINGS: dict[object, re.Pattern[str]] = {
     Kind.ITEM: re.compile(r"\s*(?:[-+*]|\d{1,9}[.)])\s"),
     Kind.NOTE: re.compile(r"\[\^"),
 }
-_MATH_FENCE = re.compile(r"\s*(?:`{3,}|~{3,}) ?math\s*")
+_MATH_FENCE = lazy_pattern(r"\s*(?:`{3,}|~{3,}) ?math\s*")
 _KINDS = {
     Kind.TEXT: BlockKind.PARAGRAPH,
     Kind.ITEM: BlockKind.LIST,

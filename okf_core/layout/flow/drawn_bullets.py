@@ -1,6 +1,5 @@
 """Bullets that are drawn and are no characters, as browsers print them."""
 
-import re
 from bisect import bisect_left
 
 from okf_core.layout import sizes
@@ -8,11 +7,12 @@ from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import is_level
 from okf_core.model.block import Marker
 from okf_core.model.extraction import THIN, Box, Page
+from okf_core.text.lazy_patterns import lazy_pattern
 
 DRAWN_BULLET = Marker(0, "- ", certain=True)
 REASON = "a bullet is drawn before it"
 
-_WORDED = re.compile(
+_WORDED = lazy_pattern(
     r"[^\W\d_]{2} [a-zà-ÿа-я]{2}|[a-z]{3} [A-Z][a-z]+ |[一-鿿]{4}"
 )  # Unlike a label.
 _ALIKE = 0.6  # Points by which the widths of two bullets may differ.
@@ -88,7 +88,7 @@ def _small_shapes(page: Page, largest: float) -> list[Box]:
     rules, fills, pictures = page.drawings
     shapes = [
         box
-        for box in (*pictures, *(fill.box for fill in fills))
+        for box in (*pictures, *[fill.box for fill in fills])
         if (width := box.right - box.left) < largest
         and width < _MOST_OBLONG * (height := box.bottom - box.top)
         and height < _MOST_OBLONG * width

@@ -7,8 +7,6 @@
 A term often has a small letter, so it would pass for the rest of the sentence above.
 """
 
-import re
-
 from okf_core.layout.flow.open_block import OpenBlock
 from okf_core.layout.flow.paragraphs import ALIGNED
 from okf_core.layout.geometry import Geometry
@@ -16,9 +14,10 @@ from okf_core.layout.metrics import is_spread
 from okf_core.layout.spacing import is_jump, is_level
 from okf_core.model.block import BlockKind
 from okf_core.model.extraction import Line
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.sentences import dangles, ends_in_small_word
 
-_AFTER_TERM = re.compile("[,:–—]")
+_AFTER_TERM = lazy_pattern("[,:–—]")
 _SAME_PLACE = 1  # Points.
 _LONGEST_TAG = 24  # Characters.
 

@@ -6,6 +6,7 @@ from okf_core.layout.flow.open_block import OpenBlock
 from okf_core.layout.flow.paragraphs import ALIGNED
 from okf_core.layout.geometry import Geometry
 from okf_core.model.block import Marker
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.sentences import (
     ends_clause,
     ends_in_abbreviation,
@@ -13,7 +14,7 @@ from okf_core.text.sentences import (
     ends_sentence,
 )
 
-_ITEM_IN_LINE = re.compile(r"(?:[;,:]| and| or) \(?(?:\d\d?|[a-z]|[ivx]+)\) ")
+_ITEM_IN_LINE = lazy_pattern(r"(?:[;,:]| and| or) \(?(?:\d\d?|[a-z]|[ivx]+)\) ")
 _BRACKETED = re.compile(r"\(?\w{1,4}\) ")
 _COUNTED_WITH_COMMA = re.compile(r"\d{1,2}、")
 _INITIAL = re.compile(r"[A-Z]\. [A-Z]")

@@ -1,6 +1,6 @@
 """The lines near the top and the bottom of each page."""
 
-from itertools import groupby, pairwise
+from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
@@ -34,12 +34,7 @@ class Edge(NamedTuple):
     rooms: tuple[float, float, float] = (0.0, inf, inf)
 
 
-class _Inset(NamedTuple):
-    """How far from an edge a line starts and ends."""
-
-    near: float
-    far: float
-    line: int
+_Inset = tuple[float, float, int]  # How far from an edge a line starts and ends, and its index.
 
 
 def typeset_edges(extraction: Extraction) -> list[Edge]:
@@ -48,22 +43,20 @@ def typeset_edges(extraction: Extraction) -> list[Edge]:
     ends = {aside.end: aside.start for aside in extraction.asides}
     for number, page in enumerate(extraction.pages, 1):
         start, end = page.start, ends.get(page.end, page.end)
-        reach = _MARGIN * page.height + _NEXT_ROW
+        height = page.height
+        head = _MARGIN * height + _NEXT_ROW
+        foot = height - head
         spans = [
             (box.top, box.bottom, index)
             for index, line in enumerate(extraction.lines[start:end], start)
             if (box := line.origin.box)
-            and not reach < box.top < page.height - reach
+            and not head < box.top < foot
             and box.bottom - box.top < _UPRIGHT_HEIGHT * line.style.size + 1
         ]
         spans.sort()
-        downwards = [new_record(_Inset, span) for span in spans[:_NEAREST_LINES]]
-        upwards = sorted(
-            new_record(_Inset, (page.height - bottom, page.height - top, index))
-            for top, bottom, index in spans[-_NEAREST_LINES:]
-        )
-        edges += _outer_rows(downwards, number, True, _MARGIN * page.height)
-        edges += _outer_rows(upwards, number, False, _MARGIN * page.height)
+        upwards = [(height - low, height - top, at) for top, low, at in spans[-_NEAREST_LINES:]]
+        edges += _outer_rows(spans[:_NEAREST_LINES], number, True, _MARGIN * height)
+        edges += _outer_rows(sorted(upwards), number, False, _MARGIN * height)
     return edges
 
 
@@ -82,22 +75,27 @@ def plain_edges(lines: tuple[Line, ...]) -> list[Edge]:
 def _outer_rows(inwards: list[_Inset], page: int, is_top: bool, margin: float) -> list[Edge]:
     """The lines of the first rows from one edge, as far as they are within the margin."""
     rows: list[list[_Inset]] = []
-    for reach in inwards:
-        if rows and reach.near < (rows[-1][0].near + rows[-1][0].far) / 2:
-            rows[-1].append(reach)
+    rooms: list[float] = []  # The white outside each row.
+    middle = end = -inf  # Of the line that opened the last row.
+    for inset in inwards:
+        near, far, _ = inset
+        if near < middle:
+            rows[-1].append(inset)
         else:
-            rows.append([reach])
+            rooms.append(near - end if rows else 0.0)
+            rows.append([inset])
+            middle, end = (near + far) / 2, far
+    rooms += inf, inf
     edges: list[Edge] = []
-    rooms = [0.0, *(inner[0].near - row[0].far for row, inner in pairwise(rows)), inf, inf]
     outer: tuple[int, ...] = ()
     for place, row in enumerate(rows[:_ROWS]):
-        near, far = row[0].near, row[0].far
+        near, far, _ = row[0]
         if near > margin:
             break
         around = rooms[place], rooms[place + 1], rooms[place + 2]
         apart = rooms[place + 1] > _APART * (far - near)
-        for one in row:
-            band = new_record(Band, (is_top, round(one.near)))
-            edges.append(new_record(Edge, (one.line, page, band, outer, apart, around)))
-        outer += tuple([one.line for one in row])
+        for distance, _, line in row:
+            band = new_record(Band, (is_top, round(distance)))
+            edges.append(new_record(Edge, (line, page, band, outer, apart, around)))
+        outer += tuple([line for _, _, line in row])
     return edges

@@ -10,14 +10,15 @@ from typing import Protocol, TypeVar
 from okf_core.layout.furniture.edges import Edge
 from okf_core.model.extraction import Kind, Line
 from okf_core.text.labels.numbers import label_of
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.vocabulary import PAGE_WORD
 
-NUMBER = re.compile(r"\d{1,5}")
+NUMBER = re.compile(r"\d\d{0,4}")  # So it is found twice as quickly as by "\d{1,5}".
 FOLIO = re.compile(
     r"(?i)\W*(?:[^\W\d]{1,7}\.? )?(?:(?:\w{1,3}[-–])?\d+|[ivxl]+)(?: ?(?:/|\w{1,3}) ?\d+)?\W*"
 )
 _OF_ALL = re.compile(r"(?i)\d ?(?:/|of|von|sur|de|av|di|van) ?\d")
-_OTHER_THAN_A_PAGE = re.compile(rf"(?!{PAGE_WORD} )[^\W\d]{{3,}} \d+\W*")
+_OTHER_THAN_A_PAGE = lazy_pattern(rf"(?!{PAGE_WORD} )[^\W\d]{{3,}} \d+\W*")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ROMANS = {"x" * (number // 10) + _UNITS[number % 10]: number for number in range(1, 40)}
 
@@ -129,7 +130,9 @@ def _page_numbers(words: list[str], bold: bool, large: bool, rare: bool) -> list
     """The numbers in a line that may count pages. Chapters of one page each count up too."""
     text = " ".join(words)
     numbers = [*map(int, NUMBER.findall(text))]
-    numbers += [ROMANS[w] for w in (words[0], words[-1].lower().strip("-–")) if w in ROMANS]
+    for word in words[0], words[-1].lower().strip("-–"):
+        if word in ROMANS:
+            numbers.append(ROMANS[word])
     if not numbers or not (large or bold or len(words) <= _WORDS_OF_A_LABEL):
         return numbers
     if not (label := label_of(text)):

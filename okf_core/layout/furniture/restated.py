@@ -7,11 +7,12 @@ from collections.abc import Container, Iterator
 from okf_core.layout.furniture.edges import Band, Edge
 from okf_core.layout.furniture.repeats import FEW_PAGES
 from okf_core.model.extraction import Extraction, Line
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.titles import squash
 from okf_core.text.vocabulary import CAPTION, CONTENTS, CONTINUED
 
 _GOES_ON = re.compile(rf"{CONTINUED.pattern}|\b[Cc]ontinued$")
-_TURNOVER = re.compile(r"(?i)\(continue[sd] (?:(?P<onwards>on)|from) (?:the )?\w+ page\)")
+_TURNOVER = lazy_pattern(r"(?i)\(continue[sd] (?:(?P<onwards>on)|from) (?:the )?\w+ page\)")
 
 HEAD_SHARE = 0.25  # Of a page's height, in which a title that is continued stands.
 _PAGES_BACK = 2  # On which the title, or its last repeat, is looked for.
@@ -85,7 +86,7 @@ def turnover_remarks(lines: tuple[Line, ...]) -> list[int]:
     return [
         index
         for index, line in enumerate(lines[:-1])
-        if line.text.endswith("age)")
+        if line.text[-4:] == "age)"
         and (remark := _TURNOVER.fullmatch(line.text))
         and (remark["onwards"] or lines[index + 1].style.mono)
     ]

@@ -47,6 +47,7 @@ _ON_THE_LINE = re.compile(
     rf"(?<=[\w.,;:%)”’\"])(?:[{SIGNS}]{{1,4}}(?![^\s.,;:)])|\(\*\d?\)|[{RAISED_DIGITS}]+)"
     r"|(?<=[a-zà-ÿ]{3}[.,;?!])\d{1,3}(?![^ ])"
 )
+_MAY_CALL = re.compile(rf"[{SIGNS}{RAISED_DIGITS}\d]")  # Searching takes a tenth of the time.
 
 
 def calls_in(
@@ -58,7 +59,8 @@ def calls_in(
         for piece in pieces:
             if call := _call(line.text, piece, bool(in_table[index])):
                 yield call
-        for found in () if line.style.mono else _ON_THE_LINE.finditer(line.text):
+        first = None if line.style.mono else _MAY_CALL.search(line.text)
+        for found in _ON_THE_LINE.finditer(line.text, max(first.start() - 1, 0)) if first else ():
             if not any(piece.start < found.end() and found.start() < piece.end for piece in pieces):
                 call = _call(line.text, Piece(index, *found.span()), bool(in_table[index]))
                 if call and found[0].isascii() and found[0].isdecimal():

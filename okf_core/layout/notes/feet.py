@@ -71,7 +71,8 @@ def _feet(geometry: Geometry, page: Page) -> list[_Foot]:
 
 def _ruled_feet(geometry: Geometry, page: Page, low: list[int]) -> Iterator[_Foot]:
     """What stands under the lowest rule of each column."""
-    rules = [rule for rule in page.drawings.rules if rule.bottom > _HIGHEST_NOTE * page.height]
+    highest = _HIGHEST_NOTE * page.height
+    rules = [rule for rule in page.drawings.rules if rule.bottom > highest]
     level = [r for r in rules if r.top == r.bottom and r.right - r.left > _SHORTEST_RULE]
     taken: set[int] = set()
     for rule in sorted(level, key=lambda rule: -rule.top)[:_MOST_RULES]:

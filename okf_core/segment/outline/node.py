@@ -38,6 +38,11 @@ class Node:
         style, size = look.style, round(look.style.size * 2) / 2
         self.face = Face(size, style.bold, style.italic, look.caps, look.run_in, look.indent)
 
+    def placed_mark(self) -> Mark:
+        """Its mark, at the depth that was decided."""
+        start, body, title, _, witnesses, reason, confidence = self.mark
+        return Mark(start, body, title, self.depth, witnesses, reason, confidence)
+
     @property
     def firm(self) -> bool:
         """Whether more than its look speaks for it."""

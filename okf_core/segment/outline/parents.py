@@ -1,6 +1,5 @@
 """Which heading holds which, as this document's own habits show."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,6 +10,7 @@ from okf_core.layout.geometry import Geometry
 from okf_core.segment.outline.node import Face, Node, by_lists
 from okf_core.segment.outline.numbered import OUTERMOST, by_number, is_of_next_chapter
 from okf_core.text.labels.numbers import DECIMAL, LETTERS
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.vocabulary import (
     ABSTRACT,
     BACK_MATTER,
@@ -20,7 +20,7 @@ from okf_core.text.vocabulary import (
     OVER_BACK_MATTER,
 )
 
-_NOTES = re.compile(rf"\b{NOTE_WORD}\b")  # Only such a title holds the notes to accounts.
+_NOTES = lazy_pattern(rf"\b{NOTE_WORD}\b")  # Only such a title holds the notes to accounts.
 _MINOR = ("a.", "a)", "(a)", "i.", "i)", "(i)", "(1)")
 _CHAPTERS = (DECIMAL, "chapter", "appendix")
 

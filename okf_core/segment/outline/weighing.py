@@ -57,12 +57,11 @@ def _combined(marks: Sequence[Mark]) -> Mark:
     declared = [mark for mark in marks if mark.witnesses[0] in _DECLARED]
     agreeing = [mark for mark in marks if mark.confidence > _AGREES and mark not in declared]
     speaking = declared + agreeing or [max(marks, key=lambda mark: mark.confidence)]
-    witnesses = tuple(mark.witnesses[0] for mark in speaking)
-    reason = ", ".join(mark.reason for mark in speaking)
-    if declared:
-        return declared[0]._replace(witnesses=witnesses, reason=reason)
-    sure = confidence(sum(points(mark.confidence) for mark in marks))
-    return speaking[0]._replace(witnesses=witnesses, reason=reason, confidence=sure)
+    witnesses = tuple([mark.witnesses[0] for mark in speaking])
+    reason = ", ".join([mark.reason for mark in speaking])
+    first = speaking[0]
+    sure = first.confidence if declared else confidence(sum([points(m.confidence) for m in marks]))
+    return Mark(first.start, first.body, first.title, first.depth, witnesses, reason, sure)
 
 
 def _without_overlaps(nodes: list[Node]) -> list[Node]:

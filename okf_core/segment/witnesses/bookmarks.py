@@ -1,6 +1,5 @@
 """A PDF's bookmarks, placed by position and confirmed by title."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -13,6 +12,7 @@ from okf_core.model.plan import Mark, Missing
 from okf_core.segment.candidates.printed_heading import printed_mark
 from okf_core.segment.evidence import Evidence, Testimony
 from okf_core.text.labels.numbers import label_of
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.titles import squash
 
 CONFIRMED = "its bookmark points here"
@@ -20,13 +20,13 @@ MOVED = "its bookmark points near here"
 UNCONFIRMED = "a bookmark points here, though the page words it otherwise"
 
 _JUNK = {
-    "file names": re.compile(
+    "file names": lazy_pattern(
         r"(?i).*\.(?:pdf|docx?|tiff?|jpe?g|png|rtf|odt|xlsx?|pptx?|indd|e?ps)"
     ),
-    "page numbers": re.compile(
+    "page numbers": lazy_pattern(
         r"(?i)(?:(?:page|p|seite|side|sida|p[aá]gina|slide|scan)[\s._-]*)?\d+"
     ),
-    "a word processor's anchors": re.compile(r"\w*(?:_|[a-z][A-Z])\w*|(?i:bookmark) ?\d*"),
+    "a word processor's anchors": lazy_pattern(r"\w*(?:_|[a-z][A-Z])\w*|(?i:bookmark) ?\d*"),
 }
 # Titles such as "Section_1" and "Section_2" say where something is, but not what.
 _COUNTED_SHARE, _COUNTER_STEMS, _FEW_COUNTERS = 0.7, 3, 2

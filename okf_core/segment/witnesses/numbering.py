@@ -1,6 +1,5 @@
 """Numbers as a sequence: one that continues its siblings is strong evidence."""
 
-import re
 from collections import Counter
 
 from okf_core.layout import sizes
@@ -11,12 +10,13 @@ from okf_core.segment.evidence import Evidence, Testimony, confidence
 from okf_core.segment.weights import Cues, points_for
 from okf_core.text.labels.numbers import BARE_LETTER, DECIMAL
 from okf_core.text.labels.sequences import Rank, Step, follow
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.vocabulary import CAPTION
 
 _FOOTNOTE_SIZE = 0.88  # Times the body's.
 _INDENT_STEP = 3  # Characters. Numbers of two and three digits start a little apart.
 _WORDS_OF_A_SENTENCE = 4
-_NAMES_ITS_WHOLE = re.compile(r"(?:to|of|zu[mr]?|til) (?:the )?[A-Z]")  # "Annex B to Part 4"
+_NAMES_ITS_WHOLE = lazy_pattern(r"(?:to|of|zu[mr]?|til) (?:the )?[A-Z]")  # "Annex B to Part 4"
 
 # Dotted numbers count paragraphs or rows, if most of one level and type have a long text.
 _PARAGRAPH_CHARACTERS, _PARAGRAPH_SHARE, _FEWEST_PARAGRAPHS = 100, 0.6, 4

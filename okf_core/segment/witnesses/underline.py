@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from okf_core.model.extraction import Kind, Line
 from okf_core.model.plan import Mark
 from okf_core.segment.evidence import Evidence, Testimony, confidence
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.scripts import width_in_letters
 
-_RULE = re.compile(r"\s*([-=~*^+#\"'_.`─═])\1{2,}\s*")
-_SIGNED = re.compile(r"(#{1,6}|={1,6}) +(\S.{0,150}?)(?: +\1)?\s*")
+_RULE = lazy_pattern(r"\s*([-=~*^+#\"'_.`─═])\1{2,}\s*")
+_SIGNED = lazy_pattern(r"(#{1,6}|={1,6}) +(\S.{0,150}?)(?: +\1)?\s*")
 _FENCE = re.compile(r"```+|~~~+|-{4,}|\.{4,}")
 
 _POINTS = 8

@@ -4,6 +4,7 @@ import re
 
 from okf_core.model.block import Marker
 from okf_core.text.labels.numbers import BARE_LETTER, label_of
+from okf_core.text.lazy_patterns import lazy_pattern
 
 BULLETS = "•◦▪▫‣●○■□◆◇►▸▶➢➤⁃∙"
 LONE_BULLETS = frozenset(f"{BULLETS}·⋅")  # In a line of their own, dots multiply nothing.
@@ -13,11 +14,11 @@ TICKS = "✓✔✗✘☐☑☒"  # They open an item too, and stay in its text, 
 _TICK = Marker(0, "- ", certain=True)
 _DASH = Marker(1, "- ")
 _LABEL_ONLY = Marker(0, "")
-_BULLET = re.compile(rf"(?:[{BULLETS}]\s*|[-–—−*+·⋅∗]\s+)(?=\S)")
+_BULLET = lazy_pattern(rf"(?:[{BULLETS}]\s*|[-–—−*+·⋅∗]\s+)(?=\S)")
 _MARKDOWN_NUMBER = re.compile(r"\d{1,3}[.)](?=\s+\S)")
 # Labels that count nothing, so that `label_of` has no number for them: [ISO], (aa), 12a.
-_UNCOUNTED = re.compile(r"(?:\[[\w.+/-]{1,24}\]|\(?[a-z]{2}\)|\(?\d{1,3}[a-z][.)]|\(\d{3}\))\s")
-_BEFORE_IDEOGRAPH = re.compile(r"[a-z][.)][\u3040-\u9fff]")  # Such scripts set no space after it.
+_UNCOUNTED = lazy_pattern(r"(?:\[[\w.+/-]{1,24}\]|\(?[a-z]{2}\)|\(?\d{1,3}[a-z][.)]|\(\d{3}\))\s")
+_BEFORE_IDEOGRAPH = lazy_pattern(r"[a-z][.)][\u3040-\u9fff]")  # Such scripts set no space after it.
 # A marker has a sign near its start, which spares most lines a closer look.
 _MAY_BE_MARKER = re.compile(r"\W|\w{1,5}[.)、]")
 

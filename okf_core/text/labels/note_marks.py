@@ -3,6 +3,7 @@
 import re
 
 from okf_core.model.block import Marker
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.vocabulary import NOTE_WORD
 
 SIGNS = "*∗⋆⁎†‡¶☆★"
@@ -13,7 +14,7 @@ SPELLED_NOTE = re.compile(r"(FN[1-9]\d{0,2})\.(?: +|$)")
 
 _PLAIN_FORMS = str.maketrans(f"{RAISED_DIGITS}∗⋆⁎", "0123456789***")
 _MOST_SKIPPED = 1  # Numbers between one note and the next.
-_LABEL = re.compile(rf"(?:\*|FN)?[1-9]\d{{0,2}}|[a-zA-Z]|[{SIGNS}§#‖]{{1,4}}")
+_LABEL = lazy_pattern(rf"(?:\*|FN)?[1-9]\d{{0,2}}|[a-zA-Z]|[{SIGNS}§#‖]{{1,4}}")
 _BETWEEN_LABELS = re.compile(r"[\s,;()\[\]]+")
 _NAMED = re.compile(rf"{NOTE_WORD}\s*([1-9]\d?)\s*[:.：)]")  # It stays in the note's text.
 _UNMISTAKABLE = re.compile(

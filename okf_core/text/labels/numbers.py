@@ -80,6 +80,8 @@ def label_of(text: str) -> Label | None:
             return _label(words, _ordinal(words), text) if words else None
         match = word in DIVISIONS and _WORDED.match(text)
         return _label(match, _worded(match), text) if match else None
+    elif not text[:1].isalnum() and text[:1] not in "(（§":
+        return None
     for pattern, read in _FORMS:
         if (match := pattern.match(text)) and (label := _label(match, read(match), text)):
             return label

@@ -1,5 +1,6 @@
 """`okf plan`: all of it runs in one worker, so that no line has to travel between processes."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -15,8 +16,8 @@ def plan_source(
     blocks: bool,
     ask_password: Callable[[Path], str | None] | None,
     page_progress: Callable[[Path, int, int], None] | None = None,
-) -> dict[str, Any]:
-    """The plan of a source as JSON. `options` are keywords of `Workspace`. Raises Rejected."""
+) -> str:
+    """The plan of a source as JSON text. `options` are keywords of `Workspace`. Raises Rejected."""
     password, progress = None, partial(page_progress, path) if page_progress else None
     with Pool(1, quick_start=True) as pool:
         while True:
@@ -28,9 +29,7 @@ def plan_source(
                     raise
 
 
-def _plan(
-    path: Path, options: dict[str, Any], blocks: bool, password: str | None
-) -> dict[str, Any]:
+def _plan(path: Path, options: dict[str, Any], blocks: bool, password: str | None) -> str:
     import gc
 
     gc.disable()  # The worker ends after this, and lines form no cycles.
@@ -50,7 +49,7 @@ def _plan(
             from okf_core.workspace.operations.blocks_json import blocks_json
 
             report["blocks"] = blocks_json(workspace, analysis)
-        return report
+        return json.dumps(report, ensure_ascii=False, check_circular=False)
 
 
 _KEPT: list[object] = []  # To free a long document line by line would only keep the user waiting.

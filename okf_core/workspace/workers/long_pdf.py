@@ -16,8 +16,9 @@ def read_in_shares(
     data: bytes, password: str | None, jobs: int | None, closely: bool
 ) -> list[Part]:
     """The pages in one part, if one process is as quick."""
+    jobs = jobs or cores()
     pages = 0 if jobs == 1 else page_count(data, password)
-    shares = min(jobs or cores(), pages // _PAGES_A_SHARE, _MOST_SHARES, _MOST_BYTES // len(data))
+    shares = min(jobs, pages // _PAGES_A_SHARE, _MOST_SHARES, _MOST_BYTES // len(data))
     if shares < 2:
         return [_read(data, password, 0, None, closely)]
 

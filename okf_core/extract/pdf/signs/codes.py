@@ -13,16 +13,17 @@ from okf_core.extract.symbol_fonts import (
     sign_of,
     signs_of,
 )
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.mathematics import ROOT, ROOT_END
 
 CODE = re.compile(r"[\x01-\x08\x0e-\x1b\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _BEFORE_WORDS = re.compile(r"[ \t]+[^\s\d\uf020-\uf0ff]")
 # These say something even where they open a line of words. Other signs there are bullets.
-_NO_BULLETS = re.compile(r"[ \w≤≥<>=≠≈±×°′″©®∞(\[.☐☑☒✗✘⎛-⎮˜˙…⋮-⋱]")
-_ALWAYS_BULLETS = re.compile(r"[•·⋅■-◿★❍-❖➔-➾⧫⬥⬧]")  # Even where nothing follows.
+_NO_BULLETS = lazy_pattern(r"[ \w≤≥<>=≠≈±×°′″©®∞(\[.☐☑☒✗✘⎛-⎮˜˙…⋮-⋱]")
+_ALWAYS_BULLETS = lazy_pattern(r"[•·⋅■-◿★❍-❖➔-➾⧫⬥⬧]")  # Even where nothing follows.
 # Copies of TeX's font have roots at these codes, and the pieces of their bar at that of "ffi".
 _SPELLED_ROOT, _SPELLED_BAR = re.compile("[p-s]"), re.compile("(?:ffi){2,}")
-_SOFT_HYPHEN = re.compile(r"(?<![-‐])\xad(?=[^-‐\r\n])")  # One glyph may be given as three.
+_SOFT_HYPHEN = lazy_pattern(r"(?<![-‐])\xad(?=[^-‐\r\n])")  # One glyph may be given as three.
 _SPECK = 0.2  # Type sizes.
 _SYMBOL_BULLET = "\uf0b7"  # So common that it isn't looked up where it opens a line.
 

@@ -198,3 +198,24 @@ def test_scraps_over_a_caption_are_labels_without_any_drawing(tmp_path):
 def test_short_lines_at_the_margin_over_a_caption_are_no_labels(tmp_path):
     names = [Paragraph(name, STYLES["BodyText"]) for name in ("Tank", "Pump", "Burner")]
     assert labels(typeset(tmp_path, TEXT, *names, caption("Figure 2: The parts"), TEXT)) == []
+
+
+def test_filled_arrowheads_make_a_diagram_of_boxes_without_a_caption(tmp_path):
+    drawing = Drawing(380, 170)
+    for place, name in enumerate(("TANK", "PUMP", "VALVE", "BURNER")):
+        x, y = 90 + 15 * place, 140 - 45 * place
+        drawing.add(Rect(x, y, 120, 25, fillColor=None))
+        drawing.add(label(x + 10, y + 10, name))
+        if place:
+            drawing.add(Line(x + 50, y + 45, x + 50, y + 33))
+            drawing.add(Polygon([x + 50, y + 25, x + 46, y + 33, x + 54, y + 33], strokeColor=None))
+    assert labels(typeset(tmp_path, TEXT, drawing, TEXT)) == [{"TANK", "PUMP", "VALVE", "BURNER"}]
+
+
+def test_words_that_are_scattered_among_small_curves_are_labels(tmp_path):
+    drawing = Drawing(380, 130)
+    for place, name in enumerate(("tank", "pump", "valve", "burner")):
+        x, y = 40 + 70 * place, (100, 40, 70, 10)[place]
+        drawing.add(Circle(x, y, 6, fillColor=None))
+        drawing.add(label(x + 10, y - 3, name))
+    assert labels(typeset(tmp_path, TEXT, drawing, TEXT)) == [{"tank", "pump", "valve", "burner"}]

@@ -16,6 +16,8 @@ _PIXELS_OF_A_RULE = 16
 _MOST_PATHS = 20_000  # More make a map or a chart, and so do more segments in one path.
 _MOST_SEGMENTS = 4000
 _RECTANGLE_SEGMENTS = 5
+_TRIANGLE_CORNERS = 3
+_LARGEST_ARROWHEAD = 20  # Points.
 _WHITE = 0xFFFFFF
 _PATH, _MOVE, _CURVE = raw.FPDF_PAGEOBJ_PATH, raw.FPDF_SEGMENT_MOVETO, raw.FPDF_SEGMENT_BEZIERTO
 
@@ -96,6 +98,8 @@ class _Canvas:
         _draw_mode(path, _first, _second)
         filled, stroked, _, _ = _read_integers(_out)
         if count <= _RECTANGLE_SEGMENTS and not stroked:
+            if filled and count < _RECTANGLE_SEGMENTS and self._is_arrowhead(path, count, box):
+                return self.pictures.append(box)
             return self._add_fills(path, [box]) if filled else None
         outlines = self._outlines(path, count, outer) if count <= _MOST_SEGMENTS else None
         if outlines is None:
@@ -106,6 +110,14 @@ class _Canvas:
                     self._add_rule(side) if _is_thin(side) else self.pictures.append(side)
         elif filled:
             self._add_fills(path, [box for outline in outlines for box in _filled_boxes(outline)])
+
+    def _is_arrowhead(self, path: Any, count: int, box: _Edges) -> bool:
+        """Whether a filled path is a small triangle, which tells a diagram from a table."""
+        left, top, right, bottom = box
+        if max(right - left, bottom - top) > _LARGEST_ARROWHEAD:
+            return False
+        outlines = self._outlines(path, count, None) or []
+        return len({point for outline in outlines for point in outline}) == _TRIANGLE_CORNERS
 
     def _add_rule(self, box: _Edges) -> None:
         """Keep a thin box as a line with no thickness, unless it is only a dot."""

@@ -6,7 +6,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Paragraph
 
 from support.bundles import body
-from support.pdfs import SENTENCE, Text, prose, write_pdf
+from support.pdfs import SENTENCE, Rule, Text, prose, write_pdf
 from support.tables import table, tables_in, written
 
 TERMS = [
@@ -150,3 +150,59 @@ def test_no_sentence_goes_on_past_a_table_without_a_caption(tmp_path):
 def test_a_sign_and_its_meaning_are_a_row_among_terms(tmp_path):
     rows = [["#", "The number of the watch, counted from the first of the year."], *TERMS]
     assert read(tmp_path, [prose(), rows_at(200, rows)]) == [[["", ""], *rows]]
+
+
+@pytest.mark.parametrize("place", [0, 2, 4])
+@pytest.mark.parametrize("is_run_in", [False, True], ids=["meaning below", "meaning pushed"])
+def test_a_term_too_long_for_its_column_is_a_row(tmp_path, place, is_run_in):
+    term, meaning = "revolving_lamp_carriage", "The frame that turns the lens around the flame."
+    y = 200 + 18 * place
+    start = (200, y) if is_run_in else (150, y + 12)
+    entry = [Text(term, y=y), Text(meaning, x=start[0], y=start[1])]
+    above, below = TERMS[:place], TERMS[place:]
+    page = [prose(), rows_at(200, above, step=18), entry, rows_at(start[1] + 18, below, step=18)]
+    assert read(tmp_path, page) == [[["", ""], *above, [term, meaning], *below]]
+
+
+def test_codes_that_look_like_the_numbers_of_a_list_are_rows_next_to_others(tmp_path):
+    rows = [
+        ["F1", "Light the lamp"],
+        ["F2", "Sound the horn"],
+        ["Tab", "Go on"],
+        ["Esc", "Go back"],
+    ]
+    assert read(tmp_path, [prose(), rows_at(200, rows, (72, 98), 12)]) == [[["", ""], *rows]]
+
+
+def test_the_first_line_of_a_long_meaning_is_no_header(tmp_path):
+    start, rest = "The glass that gathers light, as was first shown by", "Fresnel in a model."
+    rows = [["LENS", start], ["", rest], *TERMS[2:]]
+    lines = rows_at(200, rows, step=12)
+    lines[-4:] = [line._replace(font="Times-Roman") for line in lines[-4:]]
+    lines[2] = lines[2]._replace(font="Helvetica-Oblique")
+    (found,) = read(tmp_path, [prose(), lines])
+    assert found[0] == ["", ""]
+    assert found[1][1].replace("<br>", " ") == f"{start} {rest}"
+
+
+def test_code_with_comments_in_line_is_no_table(tmp_path):
+    rows = [
+        [f"int {name};", f"/* how many {name} */"] for name in ("wicks", "panes", "keys", "oars")
+    ]
+    assert read(tmp_path, [prose(), rows_at(200, rows)]) == []
+
+
+def test_names_in_the_margin_make_no_table_of_a_paragraph(tmp_path):
+    line = "the keeper checks each lamp before dusk and writes what she finds in"
+    rows = [[name, line] for name in ("wick", "lens", "gallery", "log")]
+    assert read(tmp_path, [prose(), rows_at(200, rows, step=12)]) == []
+
+
+def test_a_sentence_beyond_the_rules_of_a_narrow_table_is_no_row(tmp_path):
+    rows = [["Name", "Short"], ["lantern", "ln"], ["gallery", "gl"], ["foghorn", "fh"]]
+    rules = [Rule(y, 245, 380) for y in (190, 204, 246)]
+    before = [
+        Text("Short Names", font="Helvetica-Bold", y=174),
+        Text("For these parts of the tower, the log has these names:", x=146, y=174),
+    ]
+    assert read(tmp_path, [prose(), before, rows_at(200, rows, (250, 330), 14), *rules]) == [rows]

@@ -7,6 +7,8 @@ from support.bundles import body
 from support.pdfs import Rule, Text, prose, write_pdf
 from support.tables import STYLE, table, tables_in, written
 
+GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
+NAMES = ("wick", "lens", "pane", "door", "rail")
 PARTS = [
     ["Part", "What The Keeper Does", "Made Of"],
     ["Wick", "Trims It At Dusk And Again At Midnight With The Long Shears", "Cotton"],
@@ -68,5 +70,17 @@ def test_rules_around_groups_that_open_with_a_label_part_no_rows(tmp_path):
 
 def test_a_grid_may_hold_what_looks_like_a_grammar(tmp_path):
     rows = [["Policy", "Number"], *([f"lamp-{n}", f"::= {{ 2.16.{n} }}"] for n in range(1, 6))]
-    grid = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
-    assert tables_in(written(tmp_path, table(rows, grid))) == [rows]
+    assert tables_in(written(tmp_path, table(rows, GRID))) == [rows]
+
+
+def test_a_centred_subhead_is_not_the_end_of_the_cell_above(tmp_path):
+    rows = [[name, f"Is cleaned by the keeper of the {name} watch."] for name in NAMES]
+    subhead = Text("Outer parts", font="Helvetica-Bold", x=176, y=243)
+    lines = lines_at(200, rows[:3], (72, 130)), subhead, lines_at(262, rows[3:], (72, 130))
+    (found,) = read(tmp_path, *lines)
+    assert found[3:5] == [rows[2], ["", "Outer parts"]]
+
+
+def test_numbers_that_count_up_name_the_columns_of_a_grid(tmp_path):
+    rows = [["Lamp", "0", "1", "2", "3"], ["Oil", "8", "5", "7", "7"], ["Gas", "2", "2", "9", "4"]]
+    assert tables_in(written(tmp_path, table(rows, GRID, 60))) == [rows]

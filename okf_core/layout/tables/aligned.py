@@ -9,6 +9,7 @@ from itertools import pairwise
 from okf_core.layout import sizes
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.halves import page_gutter
+from okf_core.layout.tables.long_terms import with_long_terms
 from okf_core.layout.tables.page import TablePage
 from okf_core.layout.tables.rules import Span
 from okf_core.layout.tables.run_ends import (
@@ -35,6 +36,7 @@ from okf_core.model.extraction import Box, new_record
 # From one line to the next, in type sizes.
 _NEXT_ROW = 3.3
 _NEXT_RULED_ROW = 6.0
+_STICKS_OUT = 3.0  # Type sizes beside a rule.
 
 _RECENT_ROWS = 6  # Those that show where the columns are.
 _MOST_SUBHEADS = 3  # Lines one after the other that run across the columns.
@@ -50,7 +52,7 @@ def aligned_areas(page: TablePage, among: Iterable[int]) -> Iterator[Area]:
 
     Claim a table's text before asking for the next.
     """
-    strips = strips_of(page, among)
+    strips = with_long_terms(strips_of(page, among), page)
     if sum(strip.is_row for strip in strips) < _FEWEST_ROWS:
         return
     for run in sorted(_runs(strips, page), key=lambda run: -len(run.rows)):
@@ -106,7 +108,9 @@ def _run_from(first: Strip, later: list[Strip], page: TablePage) -> RowRun:
             strip, run
         ):
             break
-        if len(run.rows) == 1 and _is_heading_of(strip, first):
+        if len(run.rows) == 1 and (_is_heading_of(strip, first) or _is_prose_over(strip, first)):
+            break
+        if _is_parted_from_prose((waiting or run.strips)[-1], strip, run):
             break
         if strip.is_row and _opens_another_table(strip, run, waiting):
             return run
@@ -131,12 +135,33 @@ def _run_from(first: Strip, later: list[Strip], page: TablePage) -> RowRun:
     return run
 
 
+def _is_parted_from_prose(upper: Strip, lower: Strip, run: RowRun) -> bool:
+    """Whether a rule that spans a row parts it from a sentence that sticks out at the left."""
+    return any(
+        row.is_row
+        and rule.covers(row.left, row.right)
+        and prose.left < rule.start - _STICKS_OUT * prose.size
+        and len(prose.parts) <= _NUMBER_AND_TITLE
+        and is_sentence_long(prose.text)
+        and not prose.has_amounts
+        for rule in run.rules
+        if upper.middle < rule.at < lower.middle
+        for row, prose in ((upper, lower), (lower, upper))
+    )
+
+
 def _is_heading_of(strip: Strip, first: Strip) -> bool:
     """Whether what seemed a first row is a number and a title, in larger type than the next."""
     is_larger = first.size > sizes.PROMINENT * strip.size
     return (
         is_larger and len(first.parts) == _NUMBER_AND_TITLE and first.parts[0].text[0].isdecimal()
     )
+
+
+def _is_prose_over(row: Strip, first: Strip) -> bool:
+    """Whether what seemed a first row is prose with a wide space, across all of a row's gutters."""
+    start = first.parts[0]
+    return row.is_row and start.right > row.parts[-1].left and is_sentence_long(start.text)
 
 
 def _is_numbered_title(strip: Strip, run: RowRun) -> bool:

@@ -118,7 +118,8 @@ def _texts(row: GridRow) -> list[str]:
 
 
 def _look(row: GridRow) -> object:
-    return next((cell[0].style for cell in reversed(row) if cell), None)
+    styles = [cell[0].style for cell in row if cell]
+    return styles[:1], styles[-1:]
 
 
 def _repeats_header(head: CellGrid, grid: CellGrid) -> bool:

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from okf_core.layout.tables.phrases import Level
 
+_MOST_LINES_OF_A_LABEL = 8  # More are a column of labels, drawn before the next column.
+
 
 class DrawnRows(NamedTuple):
     """Places among a table's levels. The order says nothing about the others."""
@@ -33,7 +35,8 @@ def drawn_rows(levels: Sequence[Level]) -> DrawnRows:
     found = DrawnRows(set(), set())
     for sweep in sweeps:
         span = _span(sweep)
-        if any(uses[place] > 1 for place in span):
+        labels = sum(not levels[place][0].first for place in span)
+        if labels > _MOST_LINES_OF_A_LABEL or any(uses[place] > 1 for place in span):
             continue
         climbed = {place + 1 for low, high in pairwise(sweep) for place in range(high, low)}
         found.inner.update(climbed)

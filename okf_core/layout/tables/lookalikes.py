@@ -1,5 +1,6 @@
 """Text that lines up as a table does: a numbered listing, a formula, the columns of a page."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from okf_core.layout.tables.area import Area
@@ -17,6 +18,7 @@ _MOST = 0.6
 _FEWEST_STEPS = 2  # From one line's number to the next.
 _FEW_RULES = 2  # Inside. More part the rows of a table.
 _LINES_OF_A_PARAGRAPH = 8
+_FEWEST_RUN_ONS = 2
 _PARTS_OF_AN_ABSTRACT = 2  # Beside a paper's history, and beside its keywords.
 
 
@@ -64,10 +66,22 @@ def has_running_text(grid: CellGrid) -> bool:
     cells = [row[-1] for row in grid.body if row[-1]]
     if ABSTRACT.fullmatch("".join(p.text for p in grid.rows[0][-1]).replace(" ", "")):
         return len(cells) <= _PARTS_OF_AN_ABSTRACT or is_read_by_column(grid)
+    if _runs_past_labels(cells) and not grid.area.inner_rules:
+        return True
     if sum(map(len, cells)) < _LINES_OF_A_PARAGRAPH or grid.area.inner_rules > _FEW_RULES:
         return False
     runs_on = any(_runs_on(above[-1], cell[0]) for above, cell in pairwise(cells))
     return runs_on and is_read_by_column(grid)
+
+
+def _runs_past_labels(cells: Sequence[Sequence[Phrase]]) -> bool:
+    """Whether justified lines run on from row to row, as beside notes in a margin."""
+    right = max((phrase.right for cell in cells for phrase in cell), default=0)
+    count = sum(
+        _runs_on(above[-1], cell[0]) and above[-1].right > right - 1
+        for above, cell in pairwise(cells)
+    )
+    return count >= max(_FEWEST_RUN_ONS, _SOME * (len(cells) - 1))
 
 
 def _runs_on(above: Phrase, phrase: Phrase) -> bool:

@@ -34,7 +34,7 @@ def naming_of(area: Area, count: int) -> Naming:
         return Naming.LIKELY if names and not amounts else Naming.NONE
     is_bolder = names[-1].style.bold and 2 * sum(p.style.bold for p in below) < len(below)
     is_shaded = area.is_shaded(names[-1]) and not _are_shaded(below[:_SAMPLE], area)
-    if _reads_on(area, names[-1], rest[0]):
+    if _reads_on(area, top, rest[0]):
         return Naming.NONE
     if not (is_bolder or is_shaded) and _hold_prose(names, below):
         return Naming.NONE
@@ -46,6 +46,8 @@ def naming_of(area: Area, count: int) -> Naming:
         lacks_corner = top[0][0].first > 0
         signs = is_bolder + is_shaded + is_counting + ((is_bolder or is_shaded) and lacks_corner)
         signs += any(has_currency(p.text) for p in below) > any(has_currency(p.text) for p in names)
+        is_stepping = is_counting and bool(area.lattice) and _count_up(amounts)
+        signs += is_stepping and not _count_up(rest[0][-len(amounts) :])
         has_words_above = not any(is_amount(p.text) for p in top[0])
         has_words_above &= not area.lattice or _has_merged_corner(area, top)
         return Naming.SURE if signs > 1 or (count > 1 and has_words_above) else Naming.NONE
@@ -74,6 +76,12 @@ def are_usual_names(names: Sequence[Phrase]) -> bool:
     return 2 * sum(bool(COLUMN_NAME.fullmatch(phrase.text)) for phrase in names) > len(names)
 
 
+def _count_up(phrases: Sequence[Phrase]) -> bool:
+    """Whether each is the whole number after the one before."""
+    numbers = [int(phrase.text) for phrase in phrases if phrase.text.isdecimal()]
+    return len(numbers) == len(phrases) and all(b == a + 1 for a, b in pairwise(numbers))
+
+
 def _has_merged_corner(area: Area, top: Sequence[Level]) -> bool:
     """Whether rules part the levels of a grid's first rows, and leave the first column whole."""
     first, last = top[0][0].middle, top[-1][0].middle
@@ -81,12 +89,14 @@ def _has_merged_corner(area: Area, top: Sequence[Level]) -> bool:
     return is_parted and not area.is_crossed(first, last)
 
 
-def _reads_on(area: Area, name: Phrase, following: Level) -> bool:
+def _reads_on(area: Area, top: Sequence[Level], following: Level) -> bool:
     """Whether the last name is a line of prose, which the next level carries on."""
-    rest = following[0]
-    is_below = len(following) == 1 and rest.first == name.first and rest.text[0].islower()
+    name, rest = top[-1][-1], following[0]
+    is_below = len(following) == 1 and rest.first == name.first > 0
+    is_next = rest.text[0].islower() or (rest.line == name.line + 1 and len(top) == 1)
     is_long = len(name.words) > _WORDS_OF_A_NAME + 1
-    return is_below and is_long and not area.is_ruled(rest.centre, name.middle, rest.middle)
+    is_ruled = area.is_ruled(rest.centre, name.middle, rest.middle)
+    return is_below and is_next and is_long and not is_ruled
 
 
 def _hold_prose(names: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
@@ -161,7 +171,9 @@ def _are_shaded(phrases: Sequence[Phrase], area: Area) -> bool:
 
 
 def _has_no_other_rule(area: Area, body: Sequence[Level]) -> bool:
-    is_sparse = len(area.across) <= _FEW_RULES - bool(area.lattice) and len(body) > _FEW_RULES
+    are_whole = bool(area.lattice) and all(len(level) == len(area.levels[0]) for level in body)
+    is_long = len(body) >= _FEWEST_COUNTED if are_whole else len(body) > _FEW_RULES
+    is_sparse = len(area.across) <= _FEW_RULES - bool(area.lattice) and is_long
     return is_sparse and not area.is_crossed(body[0][0].middle, body[1][0].middle)
 
 

@@ -10,6 +10,7 @@ from okf_core.layout.tables.columns import Column
 from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.inner_tables import inner_rows
 from okf_core.layout.tables.phrases import Level, Phrase, levels_of
+from okf_core.layout.tables.row_starts import RowStarts, has_value
 from okf_core.layout.tables.rules import RuledLine
 from okf_core.layout.tables.wording import is_amount, is_ellipsis, is_figure, is_sentence_long
 from okf_core.layout.tables.wraps import (
@@ -19,7 +20,6 @@ from okf_core.layout.tables.wraps import (
     UNCLEAR,
     WRAPPED,
     Wraps,
-    has_value,
 )
 from okf_core.model.extraction import THIN
 
@@ -50,7 +50,8 @@ def body_rows(
             by_band[spanned[0]] = []
     bands = {band: levels_of(by_band[band]) for band in sorted(by_band)}
     whole = {band for band, own in bands.items() if area.lattice and _is_out_of_step(own)}
-    groups = {band: [own] if band in whole else wraps.rows(own) for band, own in bands.items()}
+    starts = RowStarts(wraps, len(levels))
+    groups = {band: [own] if band in whole else starts.rows(own) for band, own in bands.items()}
     is_ruled = _has_ruled_rows(list(groups.values()), area)
     rows: list[GridRow] = []
     for band, parts in groups.items():

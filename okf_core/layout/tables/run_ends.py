@@ -227,7 +227,7 @@ def _is_outside(strip: Strip, run: RowRun, labels_end: float, is_ruled: bool) ->
     is_wide = longest.right - longest.left > (run.right - run.left) / 2
     is_long = is_sentence_long(longest.text)
     is_in_labels, ending = longest.left < labels_end, longest.text[-1]
-    is_lead_in = is_long and ending in ".:" and (is_wide or (is_in_labels and not strip.is_row))
+    is_lead_in = is_long and ending in ".:" and (is_wide or not strip.is_row)
     is_remark = not strip.is_row and ending == "."
     is_prose = is_lead_in or (is_in_labels and ((is_long and is_wide) or is_remark))
     is_prose = is_prose or _NOTE_MARK.match(strip.text) is not None or _is_centred_title(strip, run)

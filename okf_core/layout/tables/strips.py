@@ -78,7 +78,7 @@ def strips_of(page: TablePage, among: Iterable[int]) -> list[Strip]:
     if sum(parted) <= 1:
         return []
     strips = (
-        _strip(group, page) if is_parted else _plain_strip(group[0], page)
+        strip_of(group, page) if is_parted else _plain_strip(group[0], page)
         for group, is_parted in zip(groups, parted, strict=True)
     )
     return _with_tight_rows(list(filter(None, strips)), page)
@@ -95,7 +95,7 @@ def _with_tight_rows(strips: list[Strip], page: TablePage) -> list[Strip]:
                 and _may_be_tight_row(strip, row)
                 and page.part_at(strip.lines[0], row.parts[1].left)
             ):
-                strips[place] = strip = _strip(strip.lines, page) or strip
+                strips[place] = strip = strip_of(strip.lines, page) or strip
             elif row and not strip.is_row:
                 strip.is_row = _has_columns_of(strip, row)
             row = strip if strip.is_row else row
@@ -103,8 +103,9 @@ def _with_tight_rows(strips: list[Strip], page: TablePage) -> list[Strip]:
 
 
 def _has_columns_of(strip: Strip, row: Strip) -> bool:
-    """Whether a sign and a text, which look like an item, have the cells of a row next to them."""
-    if any(map(str.isalnum, strip.parts[0].text)):
+    """Whether a sign or a code and a text, which look like an item, have a near row's cells."""
+    marker = strip.parts[0].text
+    if any(map(str.isalnum, marker)) and (not marker.isalnum() or strip.is_bold > row.is_bold):
         return False
     if len(strip.parts) != len(row.parts) or abs(strip.middle - row.middle) > _NEAR_RULE * row.size:
         return False
@@ -126,7 +127,7 @@ def _plain_strip(index: int, page: TablePage) -> Strip:
     )
 
 
-def _strip(lines: list[int], page: TablePage) -> Strip | None:
+def strip_of(lines: list[int], page: TablePage) -> Strip | None:
     phrases = [phrase for index in lines for phrase in page.phrases(index)]
     phrases.sort(key=_LEFT)
     if not (phrases := with_signs_attached(phrases, page.drawn.upright)):

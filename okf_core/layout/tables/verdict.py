@@ -22,6 +22,7 @@ from okf_core.layout.tables.wording import (
     is_figure,
     is_marker,
     is_quantity,
+    is_statement_or_comment,
 )
 from okf_core.model.middle import median
 
@@ -149,7 +150,11 @@ class _Signs:
 
     @property
     def is_listing(self) -> bool:
+        rows = [level for level in self.area.levels if len(level) > 1]
         phrases = self.area.phrases
+        statements = sum(is_statement_or_comment(level[-1].text) for level in rows)
+        if statements > _MOST * len(rows) and not (self.is_ruled or self.is_named):
+            return True
         is_mono = sum(phrase.style.mono for phrase in phrases) > (1 - _FEW) * len(phrases)
         is_full = filled_share(self.grid.rows) > 1 - _FEW
         # A listing may be shaded line by line, so only drawn rules speak against one.

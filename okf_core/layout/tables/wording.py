@@ -26,6 +26,7 @@ _NUMBERING = re.compile(
 _CONTINUED = re.compile(
     r"(?i)\b(?:continue[ds]|cont(?:['’]?d|\.)|concluded|forts\w*|suite|continuación)(?!\w)|[续續]"
 )
+_COMMENTS = ("# ", "//", "/*", "/∗")
 _OPERATORS = frozenset("=+×∗⋅∑∫√")
 _LONGEST_MARKER = 16  # Characters.
 _WORDS_OF_A_SENTENCE = 7
@@ -108,8 +109,14 @@ def is_code_and_meaning(code: str, meaning: str) -> bool:
 
 
 def is_assigned_or_called(text: str) -> bool:
-    """Whether text is the rest of a line of code, such as "= 4,", "open(path);" or a comment."""
-    return text.startswith(("= ", "/*", "/∗")) or text.endswith(");")
+    """Whether text is the rest of a line of code, such as "= 4," or "open(path);"."""
+    return text.startswith("= ") or text.endswith(");")
+
+
+def is_statement_or_comment(text: str) -> bool:
+    """Whether text ends a line of code: it is a comment, a call or a declared type."""
+    is_statement = text.endswith(");") or (text[0] == ":" and text[-1] == ";")
+    return text.startswith(_COMMENTS) or (is_statement and not is_sentence_long(text))
 
 
 def says_continued(text: str) -> bool:

@@ -289,11 +289,12 @@ class Geometry:
     def _right_margin(self, page: int, left: float, across: bool) -> float:
         boxes, width = self._prose_boxes(page), self.metrics.width
         inside, widest = left + _COLUMN_REACH * self.size, _WITHIN_COLUMN * width
-        ends = sorted(
+        ends = [
             box.right
             for box in boxes
             if box.left < inside < box.right and (across or box.right - box.left < widest)
-        )
+        ]
+        ends.sort()
         margin = ends[-1 - len(ends) // _OVERLONG_SHARE] if ends else 0.0
         if len(ends) >= _SURE_MARGIN or across:
             return margin

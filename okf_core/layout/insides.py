@@ -97,7 +97,7 @@ def _filled(
 
 
 def _with_marks(block: Block, marks: LineMarks) -> Block:
-    if block.formula:
+    if block.formula or not (marked := marks.keys() & block.shown_lines):
         return block
-    own = [mark for index in sorted(block.shown_lines & marks.keys()) for mark in marks[index]]
+    own = [mark for index in sorted(marked) for mark in marks[index]]
     return block._replace(marks=tuple(own)) if own else block

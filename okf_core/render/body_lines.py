@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from math import ceil, floor
 
 from okf_core.model.block import Marker
 from okf_core.model.close_reading import InlineKind
@@ -18,16 +19,16 @@ _ALWAYS = re.compile(
     r"|\[(?=\^[^\s\[\]]+\])|(?<=\])\("
 )
 # A mark means something only if one that can open is followed by one that can close.
-_PAIRED = (
-    (re.compile(r"`"),) * 3,
-    (re.compile(r"\*(?=\S)"), re.compile(r"(?<=\S)\*"), re.compile(r"\*")),
-    (
+_PAIRED = {
+    "`": (re.compile(r"`"),) * 3,
+    "*": (re.compile(r"\*(?=\S)"), re.compile(r"(?<=\S)\*"), re.compile(r"\*")),
+    "_": (
         re.compile(r"(?<!\w)_+(?=[^\s_])"),
         re.compile(r"(?<=[^\s_])_+(?!\w)"),
         re.compile(r"(?<![^\W_])_|_(?![^\W_])"),
     ),
-    (re.compile(r"~(?=\S)"), re.compile(r"(?<=[^\s(])~"), re.compile(r"~")),
-)
+    "~": (re.compile(r"~(?=\S)"), re.compile(r"(?<=[^\s(])~"), re.compile(r"~")),
+}
 _OPENS_BLOCK = re.compile(
     r"(?P<mark>#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=_*|:][-=_*|:\s]*$|```|~~~|<[A-Za-z/!?]"
     r"|\[[^\]]+\]:)|\d{1,9}(?=[.)](?:\s|$))"
@@ -46,7 +47,8 @@ def printed(line: Line, start: int = 0, end: int | None = None) -> BodyLine:
     """A typeset line, or a part of it. Its box is widened to whole points."""
     own, box = line.origin, line.origin.box
     if box:
-        edges = box.left // 1.0, box.top // 1.0, -(-box.right // 1.0), -(-box.bottom // 1.0)
+        left, top, right, bottom = box
+        edges = floor(left) + 0.0, floor(top) + 0.0, ceil(right) + 0.0, ceil(bottom) + 0.0
         box = new_record(Box, edges)
     place = own.line, start + 1, own.line, end or own.end_column, own.page, box, own.unit
     unit = new_record(Unit, (0, new_record(Origin, place)))
@@ -85,6 +87,8 @@ def escaped(
     With `code_spans`, what stands between backticks is code already, and is left as it is.
     `ranges` are the inline marks to write.
     """
+    if not (ranges or opens_block or _SUSPECT.search(plain.text)):  # As in most cells.
+        return plain
     plain, text = with_markup(plain, ranges) if ranges else (plain, plain.text)
     if code_spans:
         text = _CODE_SPAN.sub(lambda span: "'" * len(span[0]), text)
@@ -95,8 +99,8 @@ def escaped(
         places.update(match.end() for match in _CALL_AS_NOTE.finditer(plain.text))
     if ranges or _SUSPECT.search(text):
         places.update(match.start() for match in _ALWAYS.finditer(text))
-        for opener, closer, mark in _PAIRED:
-            if (first := opener.search(text)) and closer.search(text, first.end()):
+        for sign, (opener, closer, mark) in _PAIRED.items():
+            if sign in text and (first := opener.search(text)) and closer.search(text, first.end()):
                 places.update(match.start() for match in mark.finditer(text))
     if opens_block and (block := _OPENS_BLOCK.match(text)):
         places.add(0 if block["mark"] else block.end())
@@ -144,7 +148,7 @@ def concatenated(parts: Iterable[BodyLine], separator: str = "") -> BodyLine:
 
 def heading(title: BodyLine, ranges: Sequence[MarkedRange] = ()) -> BodyLine:
     title = escaped(title, opens_block=False, ranges=ranges)
-    if closing := re.search(r"(?:^|(?<=\s))#+$", title.text):
+    if "#" in title.text and (closing := re.search(r"(?:^|(?<=\s))#+$", title.text)):
         title = with_backslashes(title, [closing.start()])
     return marked("# ", title)
 

@@ -50,7 +50,7 @@ class BlockMarks:
 
     def within(self, joined: BodyLine) -> list[MarkedRange]:
         """Their ranges in a line as `joining.joined` made it."""
-        if not self._marks:
+        if not self._marks or self._marks.keys().isdisjoint(u.origin.line for u in joined.units):
             return []
         found = []
         ends = [unit.offset for unit in joined.units[1:]] + [len(joined.text)]

@@ -101,7 +101,9 @@ class ReflowedWriter:
                 max(text.column - len(row.text), 1) if text.spaces is None else text.spaces
             )
             row = concatenated([row, own], gap) if row.text else marked(" " * text.column, own)
-        return row._replace(text=row.text.translate(_AS_TYPED)) if self._typeset else row
+        if not self._typeset or row.text.isascii():
+            return row
+        return row._replace(text=row.text.translate(_AS_TYPED))
 
 
 class _Body:

@@ -45,11 +45,12 @@ def table_rows(
         if len(pieces) == 1:  # As in most cells.
             whole = text(pieces)
         else:
-            whole = concatenated(map(text, _paragraphs(pieces, table)), "<br>")
+            texts = list(map(text, _paragraphs(pieces, table)))
+            whole = concatenated(texts, "<br>") if texts[1:] else texts[0]
         return _in_bold(whole) if is_bold else whole
 
     def row(cells: Row, is_bold: bool = False) -> BodyLine:
-        return marked("| ", concatenated((cell(own, is_bold) for own in cells), " | "), " |")
+        return marked("| ", concatenated([cell(own, is_bold) for own in cells], " | "), " |")
 
     rows = [row(cells, place > 0) for place, cells in enumerate(table.header)]
     rows += map(row, table.rows)
@@ -78,7 +79,7 @@ def _paragraphs(pieces: Cell, table: Table) -> list[list[Piece]]:
     """A cell's pieces, parted where a line doesn't run on from the one before."""
     paragraphs = [[pieces[0]]]
     for piece in pieces[1:]:
-        if Piece(piece.line, piece.start, piece.start) in table.breaks:
+        if (piece.line, piece.start, piece.start) in table.breaks:
             paragraphs.append([])
         paragraphs[-1].append(piece)
     return paragraphs

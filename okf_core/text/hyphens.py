@@ -194,6 +194,9 @@ class LineJoiner:
         words = Counter({token: count for token, count in tokens.items() if token.isalpha()})
         for token in filterfalse(str.isalpha, tokens):
             count = tokens[token]
+            if token[-1] in ",.;:)" and (word := token[:-1]).isalpha():  # As most of them are.
+                words[word] = words.get(word, 0) + count
+                continue
             for found in _WORD.findall(token.replace("\u2010", "-")):
                 if "-" not in found:
                     words[found] = words.get(found, 0) + count

@@ -160,10 +160,11 @@ class _Canvas:
     def _outlines(self, path: Any, count: int, outer: PdfMatrix | None) -> list[list[Point]] | None:
         """The corners of each part of a path; None for one with curves, which is a picture."""
         segments = []
-        for segment in map(_segment, repeat(path), range(count)):
+        for segment in map(_segment, repeat(path), range(1, count)):
             if (kind := _segment_type(segment)) == _CURVE:
                 return None
             segments.append((segment, kind))
+        segments.insert(0, (_segment(path, 0), _MOVE))  # Only now, as most curves show at once.
         a, b, c, d, e, f = self._placing(path, outer).get() if outer else _own_matrix(path)
         left, top, is_turned = self._left, self._top, self._is_turned
         outline: list[Point] = []

@@ -5,11 +5,13 @@ Drawing order is right for most tables and columns, so it is kept unless the lay
 
 import re
 from itertools import pairwise
+from operator import attrgetter
 
 from okf_core.extract.pdf.rows import PageText, PrintedLine
 from okf_core.text.vocabulary import TABLE_WORD
 
 # Past this a page is a diagram, and comparing all its runs isn't worth the time.
+_LEFT, _RIGHT = attrgetter("left"), attrgetter("right")
 _MOST_RUNS = 120
 _LEAST_COLUMN_LINES = 4
 _GAP = re.compile(r"\S +(?=\S)")
@@ -79,8 +81,7 @@ def reading_order(rows: list[PrintedLine]) -> list[PrintedLine]:
     if len(runs) > _MOST_RUNS:
         return rows
     boxes = [
-        (min(r.left for r in run), run[0].top, max(r.right for r in run), run[-1].bottom)
-        for run in runs
+        (min(map(_LEFT, run)), run[0].top, max(map(_RIGHT, run)), run[-1].bottom) for run in runs
     ]
     waits_for = [
         {

@@ -29,17 +29,14 @@ _NEXT_LINES, _NUMBERED_AMONG_THEM = 5, 3
 def unpaged_runs(geometry: Geometry, taken: set[int]) -> Iterator[list[ContentsEntry]]:
     """Short lines under a title such as "Contents", or a run of numbers with no text between."""
     lines, space, end = geometry.lines, geometry.space, 0
-    # Most lines open with a letter, and are long or have no room above them.
-    openers = [
-        index
-        for index in geometry.order
-        if not (text := lines[index].plain or lines[index].text)[0].isalpha()
-        or (len(text) <= _LONGEST_HEADING and space[index] > APART)
-    ]
-    for index in openers:
+    for index in geometry.order:
+        text = lines[index].plain or lines[index].text
+        # Most lines open with a letter, and are long or have no room above them.
+        if text[0].isalpha() and (len(text) > _LONGEST_HEADING or space[index] <= APART):
+            continue
         if index < end or index in taken:
             continue
-        text = (lines[index].plain or lines[index].text).lstrip()
+        text = text.lstrip()
         titled = len(text) <= _LONGEST_HEADING and space[index] > APART and _is_heading(text)
         titled = titled and stands_as_heading(geometry, index)
         if titled or (_is_numbered(text) and _numbers_follow(geometry, index)):

@@ -288,7 +288,8 @@ def _rules_across(drawing: Drawing, pictures: list[Box], unbroken: bool) -> list
     start, least = drawing.box.left, _ACROSS * drawing.box.width
     for box in set(drawing.shapes).difference(pictures):
         if 0 < (length := box.right - box.left) < _WIDEST_PAGE:
-            bits = ~(-2 << int(length)) << min(int(box.left - start), _WIDEST_PAGE)
+            offset = int(box.left - start)
+            bits = ~(-2 << int(length)) << (offset if offset < _WIDEST_PAGE else _WIDEST_PAGE)
             inked[round(box.top)] |= bits
             if box.bottom - box.top > THIN:
                 inked[round(box.bottom)] |= bits

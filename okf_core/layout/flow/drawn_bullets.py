@@ -93,7 +93,8 @@ def _small_shapes(page: Page, largest: float) -> list[Box]:
         and width < _MOST_OBLONG * (height := box.bottom - box.top)
         and height < _MOST_OBLONG * width
     ]
-    shapes += [r for r in rules if r.right - r.left <= THIN and r.bottom - r.top <= THIN]
+    if len(shapes) <= _MOST_SHAPES:
+        shapes += [r for r in rules if r.right - r.left <= THIN and r.bottom - r.top <= THIN]
     return sorted(shapes, key=_middle) if len(shapes) <= _MOST_SHAPES else []
 
 

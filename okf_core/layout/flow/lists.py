@@ -99,6 +99,8 @@ def _margin(geometry: Geometry, block: Block) -> float:
     lines, first = geometry.lines, geometry.lines[block.lines[0]]
     if geometry.plain and block.kind is not BlockKind.CODE:
         return _left(geometry, block.lines[0])
+    if geometry.typeset and len(block.lines) == 1:
+        return geometry.boxes[block.lines[0]].left
     if geometry.typeset:
         lefts = [geometry.boxes[i].left for i in block.lines if not is_jump(first, lines[i])]
     else:

@@ -49,7 +49,9 @@ def with_notes_placed(
 
 
 def _links(block: Block, by_line: _LinksByLine) -> list[NoteLink]:
-    return [link for index in sorted(block.shown_lines & by_line.keys()) for link in by_line[index]]
+    if not (linked := by_line.keys() & block.shown_lines):
+        return []
+    return [link for index in sorted(linked) for link in by_line[index]]
 
 
 class _Placer:

@@ -31,9 +31,9 @@ class Area:
     ) -> None:
         self.page, self.levels, self.lattice = page, levels, lattice
         self.phrases = [phrase for level in levels for phrase in level]
-        self.size = median(phrase.size for phrase in self.phrases)
+        self.size: float = median(map(attrgetter("size"), self.phrases))
         self.left = min(level[0].left for level in levels)
-        self.right = max(phrase.right for phrase in self.phrases)
+        self.right: float = max(map(attrgetter("right"), self.phrases))
         self.top, self.bottom = levels[0][0].middle, levels[-1][0].middle
         self._walls: dict[float, list[float]] = {}
         self._shades: dict[float, list[Box]] = {}  # The fills at each height that was asked about.

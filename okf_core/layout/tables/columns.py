@@ -50,7 +50,7 @@ def columns_of(area: Area, header: int) -> list[Column]:
     rooms: list[list[tuple[int, Phrase]]] = [[] for _ in range(len(walls) + 1)]
     for place, level in enumerate(area.levels):
         for phrase in level:
-            room = bisect(walls, phrase.left + min(THIN, phrase.width / 2))
+            room = bisect(walls, phrase.left + min(THIN, phrase.width / 2)) if walls else 0
             is_inside = room == len(walls) or phrase.right < walls[room] + THIN
             is_inside = is_inside or any(
                 abs(walls[room] - x) <= 2 * THIN for x in area.walls(phrase.middle)

@@ -30,7 +30,7 @@ def is_drawing(grid: CellGrid) -> bool:
     area, edges = grid.area, [column.edge for column in grid.columns[1:]]
     cut = sum(
         any(phrase.left + THIN < x < phrase.right - THIN for x in area.walls(phrase.middle))
-        for phrase in area.phrases
+        for phrase in (area.phrases if area.upright else ())
     )
     if cut > _MOST_CUT * len(area.phrases):
         return True
@@ -91,9 +91,11 @@ def _shapes(area: Area) -> list[Box]:
     return [
         shape
         for shape in page.drawings.pictures
-        if shape.width < _BLEED * page.width
-        and max(shape.left, area.left) <= min(shape.right, area.right)
-        and max(shape.top, area.top) <= min(shape.bottom, area.bottom)
+        if area.top <= shape.bottom
+        and shape.top <= area.bottom
+        and area.left <= shape.right
+        and shape.left <= area.right
+        and shape.width < _BLEED * page.width
         and not (
             shape.left <= area.left <= area.right <= shape.right
             and shape.top <= area.top <= area.bottom <= shape.bottom

@@ -51,6 +51,7 @@ class TablePage:
         self.free = dict(self.boxes)  # The lines that have text left.
         self.drawn = drawn_ruling(self.page.drawings)
         self.shaded = shaded_ruling(self.page.drawings)
+        self._listed = {i for i, line in self.lines.items() if line.kind and line.kind is Kind.CODE}
         self._places = printed.places
         self._phrases: dict[int, list[Phrase]] = {}
         self._claimed: set[Piece] = set()  # Those of words.
@@ -62,7 +63,7 @@ class TablePage:
 
     def is_listed(self, index: int) -> bool:
         """Whether a line is surely part of a listing."""
-        return self.lines[index].kind is Kind.CODE
+        return index in self._listed
 
     def may_have_cells(self, index: int) -> bool:
         """Whether a line has a gap or leaders. It takes a tenth of the time that its words do."""
@@ -74,7 +75,7 @@ class TablePage:
         if may_have_leader(line.text):
             return True
         lefts, rights = places.lefts[start:end], places.rights[start:end]
-        widest = max(map(sub, lefts[1:], rights), default=0)
+        widest = max(map(sub, lefts[1:], rights)) if len(lefts) > 1 else 0
         if widest <= _LEAST_STEP * line.style.size:
             return False
         box = self.boxes[index]

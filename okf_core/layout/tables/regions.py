@@ -32,9 +32,11 @@ def find_tables(geometry: Geometry) -> list[Block]:
     for page in geometry.extraction.pages:
         if len(page.drawings.rules) + 2 * len(page.drawings.fills) < LEAST_RULES:
             continue
-        ruling = ruling_of(page.drawings)
         lines_of_page = range(page.start, page.end)
         free = [i for i in lines_of_page if not (geometry.aside[i] or geometry.in_table[i])]
+        if not free:
+            continue
+        ruling = ruling_of(page.drawings)
         for box in grid_boxes(ruling):
             rules = sum(box.top - THIN < rule.at < box.bottom + THIN for rule in ruling.level)
             if 0 < len(lines := lines_in(box, free, geometry)) <= _MOST_LINES_A_RULE * (rules - 1):

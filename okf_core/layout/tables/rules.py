@@ -1,6 +1,6 @@
 """The rules of a page, merged into whole lines."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -52,15 +52,15 @@ class Ruling(NamedTuple):
 def ruling_of(drawings: Drawings) -> Ruling:
     """The rules, with the sides of shaded cells among them."""
     level, upright = [], []
-    for box in drawings.rules:
-        top, bottom = box.top, box.bottom
+    for left, top, right, bottom in drawings.rules:
         if top == bottom:
-            level.append((top, box.left, box.right))
+            level.append((top, left, right))
         else:
-            upright.append((box.left, top, bottom))
-    for box in _outermost(drawings.fills) if len(drawings.fills) <= _MOST_FILLS else ():
-        level += (box.top, box.left, box.right), (box.bottom, box.left, box.right)
-        upright += (box.left, box.top, box.bottom), (box.right, box.top, box.bottom)
+            upright.append((left, top, bottom))
+    shaded = _outermost(drawings.fills) if 0 < len(drawings.fills) <= _MOST_FILLS else ()
+    for left, top, right, bottom in shaded:
+        level += (top, left, right), (bottom, left, right)
+        upright += (left, top, bottom), (right, top, bottom)
     return Ruling(merged(level), merged(upright))
 
 
@@ -130,19 +130,22 @@ def _unchained(group: list[_Piece]) -> Iterator[list[_Piece]]:
         yield sorted(dense)
 
 
-def _crossed_by(upright: RuledLine, level: list[RuledLine]) -> list[RuledLine]:
-    """The level rules that an upright one meets inside their ends."""
-    top, bottom = upright.start - THIN, upright.end + THIN
-    left, right = upright.at - THIN, upright.at + THIN
-    near = level[bisect_left(level, (top,)) : bisect_left(level, (bottom, inf))]
+def _crossed_by(
+    upright: RuledLine, level: list[RuledLine], heights: list[float]
+) -> list[RuledLine]:
+    """The level rules that an upright one meets inside their ends. `heights` are theirs."""
+    at, start, end = upright
+    left, right = at - THIN, at + THIN
+    near = level[bisect_left(heights, start - THIN) : bisect_right(heights, end + THIN)]
     return [rule for rule in near if rule.start < left and right < rule.end]
 
 
 def grid_boxes(ruling: Ruling) -> list[Box]:
     """The areas in which an upright rule divides the room between level ones."""
     grids: list[Box] = []
+    heights = list(map(_AT, ruling.level))
     for upright in ruling.upright if ruling.may_form_grid else ():
-        if len(crossed := _crossed_by(upright, ruling.level)) > 1:
+        if len(crossed := _crossed_by(upright, ruling.level, heights)) > 1:
             left, right = min(map(_START, crossed)), max(map(_END, crossed))
             box = Box(left, crossed[0].at, right, crossed[-1].at)
             if grids and box == grids[-1] and not any(_touch(box, other) for other in grids[:-1]):

@@ -40,16 +40,17 @@ class RowRun:
 
     def is_header_of(self, row: Strip) -> bool:
         """Whether a labelled row of amounts is the first below names that have no label."""
-        is_labelled = row.parts[0].right < max(own.left for own in self.rows)
-        return is_labelled and row.has_amounts and not any(own.has_amounts for own in self.rows)
+        if not row.has_amounts or any(own.has_amounts for own in self.rows):
+            return False
+        return row.parts[0].right < max(own.left for own in self.rows)
 
     def crossed_by(self, strip: Strip) -> int:
         """How many gutters a strip runs across."""
-        return sum(
-            part.left < gutter.start and gutter.end < part.right
-            for gutter in self.gutters
-            for part in strip.parts
-        )
+        count = 0
+        for left, right, _ in strip.parts:
+            for gutter in self.gutters:
+                count += left < gutter.start and gutter.end < right
+        return count
 
     def rules_between(self, top: float, bottom: float) -> list[RuledLine]:
         """The rules between two heights that are about as wide as the run, or wider."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
+from itertools import chain
 
 from okf_core.layout.tables.drawn import CLOSING_RULES, is_chart, is_drawing
 from okf_core.layout.tables.grid import CellGrid, filled_share
@@ -115,16 +116,18 @@ class _Signs:
     def aligned_share(self) -> float:
         """The share of the body's phrases that line up with another, at a side or the middle."""
         places = [
-            [
-                (phrase.first, side, round(x / _ALIGNMENT_STEP))
-                for side, x in enumerate((phrase.left, phrase.centre, phrase.right))
-            ]
+            (
+                (phrase.first, "left", round(phrase.left / _ALIGNMENT_STEP)),
+                (phrase.first, "centre", round(phrase.centre / _ALIGNMENT_STEP)),
+                (phrase.first, "right", round(phrase.right / _ALIGNMENT_STEP)),
+            )
             for phrase in self.area.phrases
         ]
-        seen = Counter(place for own in places for place in own)
+        seen = Counter(chain.from_iterable(places))
         names = len({phrase for row in self.grid.header for cell in row for phrase in cell})
         lined = sum(
-            any(seen[c, s, x] + seen[c, s, x - 1] + seen[c, s, x + 1] > 1 for c, s, x in own)
+            seen[own[0]] > 1
+            or any(seen[c, s, x] + seen[c, s, x - 1] + seen[c, s, x + 1] > 1 for c, s, x in own)
             for own in places[names:]
         )
         return lined / max(len(places) - names, 1)

@@ -69,7 +69,7 @@ def pickled(value: object, *records: type[tuple[Any, ...]]) -> bytes:
 
 
 def pack_close_reading(reading: CloseReading) -> bytes:
-    return pickled(reading, Height, InlineMark, Piece)
+    return pickled(reading, Box, Height, InlineMark, Piece)
 
 
 def pack_extraction(extraction: Extraction) -> bytes:

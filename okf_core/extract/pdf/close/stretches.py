@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import compress
 from operator import ne
 from typing import NamedTuple
@@ -84,10 +85,15 @@ def stretches_of(
     ]
 
 
+@lru_cache(maxsize=256)
+def _has_large_signs(font: str) -> bool:
+    return EXTENSION_FONT.search(font) is not None
+
+
 def _baseline_and_size(glyphs: Glyphs, index: int) -> tuple[float, float]:
     """TeX's large signs hang from their origin, and have their middle where a minus has its."""
     style = glyphs.style(index)
-    if not EXTENSION_FONT.search(style.font):
+    if not _has_large_signs(style.font):
         return glyphs.origin(index)[1], style.size
     ink = glyphs.box(index)
     return (ink.top + ink.bottom) / 2 + _MINUS_HEIGHT * style.size, style.size

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ _BREAK = 0.1  # Lines that are no further apart are one.
 _REACH = 1.0  # A line that goes on further beyond a row doesn't belong to any of its words.
 _ABOVE_ROW = 0.35  # From a row's top to just over the highest bar.
 
+_TOP = attrgetter("top")
+
 
 class Stroke(NamedTuple):
     left: float
@@ -25,13 +28,13 @@ class Strokes:
     """The level lines of a page, to be found by their height."""
 
     def __init__(self, rules: Iterable[Box]) -> None:
-        self._lines = sorted((r for r in rules if r.top == r.bottom), key=attrgetter("top"))
-        self._heights = [line.top for line in self._lines]
+        self._lines = sorted([r for r in rules if r.top == r.bottom], key=_TOP)
+        self._heights = [*map(_TOP, self._lines), inf]
 
     def may_cross(self, row: PrintedLine) -> bool:
         """Whether any is at a height to strike a row or to bar it. For most rows none is."""
         above, below = row.top - _ABOVE_ROW * row.style.size, row.top + ASCENT * row.style.size
-        return bisect_left(self._heights, above) < bisect_left(self._heights, below)
+        return self._heights[bisect_left(self._heights, above)] < below
 
     def over(self, row: PrintedLine, baseline: float, heights: tuple[float, float]) -> list[Stroke]:
         """Those within a row's width, between two heights in type sizes above its baseline."""
@@ -40,15 +43,14 @@ class Strokes:
         last = bisect_right(self._heights, baseline - heights[0] * size, first)
         if first == last:
             return []
-        whole: list[Stroke] = []
-        for line in sorted(self._lines[first:last]):
-            if whole and line.left - whole[-1].right < _BREAK * size:
-                before = whole[-1]
-                whole[-1] = Stroke(before.left, max(line.right, before.right), before.height)
-            else:
-                whole.append(Stroke(line.left, line.right, line.top))
+        whole: list[list[float]] = []  # As strokes, which may still grow.
+        for start, height, end, _ in sorted(self._lines[first:last]):
+            if not whole or start - whole[-1][1] >= _BREAK * size:
+                whole.append([start, end, height])
+            elif end > whole[-1][1]:
+                whole[-1][1] = end
         left, right = row.left - _REACH * size, row.right + _REACH * size
-        return [stroke for stroke in whole if left < stroke.left and stroke.right < right]
+        return [Stroke(*own) for own in whole if left < own[0] and own[1] < right]
 
 
 def covered_by(stroke: Stroke, line: PlacedText, overhang: float) -> tuple[int, int] | None:

@@ -7,13 +7,6 @@ from okf_core.extract.pdf.rows import PrintedLine
 from okf_core.model.extraction import Box, Kind, Line, Origin, Style, new_record
 
 
-class _Points(dict[int, float]):
-    """Points, by their tenths. Boxes share these few numbers, which saves a fifth of a line."""
-
-    def __missing__(self, tenths: int) -> float:
-        return self.setdefault(tenths, tenths / 10.0)
-
-
 class LineMaker:
     """Numbers the lines of one page after another.
 
@@ -21,7 +14,6 @@ class LineMaker:
     """
 
     def __init__(self) -> None:
-        self._points = _Points()
         self._styles: dict[Style, Style] = {}
         self._count = 0
 
@@ -30,17 +22,17 @@ class LineMaker:
     ) -> tuple[Line, ...]:
         """`listed` are the places of the rows of listings."""
         lines: list[Line] = []
-        points, kind = self._points, Kind.TEXT
+        kind = Kind.TEXT
         style = own_style = None
         for at, row in enumerate(rows, self._count + 1):
             if row.style is not own_style:
                 own_style = row.style
                 style = self._styles.setdefault(own_style, own_style)
-            edges = (
-                points[floor(row.left * 10.0)],
-                points[floor(row.top * 10.0)],
-                points[floor(row.right * 10.0)],
-                points[floor(row.bottom * 10.0)],
+            edges = (  # To a tenth of a point.
+                floor(row.left * 10.0) / 10.0,
+                floor(row.top * 10.0) / 10.0,
+                floor(row.right * 10.0) / 10.0,
+                floor(row.bottom * 10.0) / 10.0,
             )
             text, box = row.text, new_record(Box, edges)
             origin = new_record(Origin, (at, 1, at, len(text), page, box, None))

@@ -229,3 +229,10 @@ def test_both_letters_of_a_slanted_ff_are_kept_where_each_is_a_piece(tmp_path):
             sheet.x -= 0.4 * (char == "f")
         sheet.next_line()
     assert text_of(sheet.save()).splitlines()[0] == "Take effect, go off"
+
+
+def test_a_line_that_is_justified_by_spacing_its_letters_has_whole_words(tmp_path):
+    spaced = " -170 ".join(f"({char})" for char in "Trim the wick now")
+    plain = "(and then light it as you do on any day of the week) '"
+    text = text_of(raw_pdf(tmp_path / "a.pdf", [f"[{spaced}] TJ {plain}"]))
+    assert text.startswith("Trim the wick now\n")

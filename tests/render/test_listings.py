@@ -253,10 +253,11 @@ def test_a_note_that_a_listing_calls_goes_with_it(typed):
     assert "trim wick<sup>1</sup>\nlight lamp\n```\n\n[^1]: Only if it smokes.\n" in text
 
 
-def test_a_listing_keeps_its_order_under_a_head_that_is_drawn_last(typed):
+@pytest.mark.parametrize("title", ["The lamps of the northern coast", "Northern lamps"])
+def test_a_listing_keeps_its_order_under_a_head_that_is_drawn_last(typed, title):
     rows = [("hours => 12,", 250), ("oil => 3);", 250), (");", 72)]
     code = [Text(row, font="Courier", x=x) for row, x in rows]
-    head = Text("The lamps of the northern coast", x=200, y=40)
+    head = Text(title, x=200, y=40)
     (found,) = listings(typed([], [*code, head]))
     assert [row.strip() for row in found] == [row for row, _ in rows]
 

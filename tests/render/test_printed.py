@@ -422,7 +422,7 @@ def test_a_term_in_a_fixed_pitch_and_its_meaning_are_no_code(pdf):
     term = [Text("--hour", font="Courier", y=300), Text(meaning, x=200, y=300)]
     text = body(pdf([*term, Text("the one that is in the log.", x=200)]))
     assert "```" not in text
-    assert f"--hour {meaning}" in text
+    assert f"--hour  \n{meaning}" in text
 
 
 def test_a_term_outside_a_listing_s_margin_is_not_its_last_line(pdf):
@@ -596,3 +596,27 @@ def test_a_listing_that_opens_a_page_stays_in_its_sentence(pdf):
     second = [Text("trim wick", font="Courier", x=100), Text("the flame is low.", above=10)]
     text = body(pdf(wrapped(FULL, "is lit at dusk. With"), second))
     assert text.endswith("With\n\n```\ntrim wick\n```\n\nthe flame is low.")
+
+
+def test_headings_that_are_drawn_first_stand_over_their_own_text(tmp_path):
+    tops = (100, 182, 264)
+    page = [heading(f"Lamp {top}", y=top) for top in tops]
+    for top in tops:
+        first, *rest = prose(4, seed=top)
+        page += [first._replace(y=top + 24), *rest]
+    found = concepts(write_pdf(tmp_path / "a.pdf", [page]))
+    assert [concept.body[-9:] for concept in found] == [f"step {top}." for top in tops]
+
+
+def test_a_stamp_in_the_margin_does_not_hold_up_the_text_beside_it(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    for row in prose(20, seed=1):
+        sheet.write(row.text)
+        sheet.next_line()
+    sheet.next_line(90)
+    sheet.x = 480
+    sheet.write("The keeper")
+    sheet.canvas.rotate(90)
+    sheet.canvas.drawString(500, -25, "archive 555588, version 1 of January")
+    text = body(sheet.save())
+    assert text.index("at step 1.") < text.index("The keeper")

@@ -16,6 +16,8 @@ _MOST_RUNS = 120
 _LEAST_COLUMN_LINES = 4
 _GAP = re.compile(r"\S +(?=\S)")
 _LONGEST_LABEL = 25  # Characters, in a diagram.
+_MARGIN = 54  # Points from the edge of the page, where no diagram has a label.
+_SHORTEST_LINE = 12  # Characters. Less may be a part of a formula.
 _WORDS = re.compile(r"[^\W\d_](?:[\W_]*[^\W\d_]){9}")  # Ten letters with no figure among them.
 
 
@@ -80,6 +82,7 @@ def reading_order(rows: list[PrintedLine]) -> list[PrintedLine]:
     runs = _runs(rows)
     if len(runs) > _MOST_RUNS:
         return rows
+    runs = [part for run in runs for part in _parted_by_others(run, runs)]
     boxes = [
         (min(map(_LEFT, run)), run[0].top, max(map(_RIGHT, run)), run[-1].bottom) for run in runs
     ]
@@ -90,7 +93,7 @@ def reading_order(rows: list[PrintedLine]) -> list[PrintedLine]:
             if other != place
             and (
                 (y1 <= top + 2 and x0 < right and left < x1)
-                or (x1 <= left and y0 < bottom - 2 and top < y1 - 2)
+                or (x1 <= left and y0 < bottom - 2 and top < y1 - 2 and not _is_stamp(runs[other]))
             )
         }
         for place, (left, top, right, bottom) in enumerate(boxes)
@@ -114,8 +117,15 @@ def reading_order(rows: list[PrintedLine]) -> list[PrintedLine]:
 def _is_head(run: list[PrintedLine], opens_page: bool) -> bool:
     """Whether lines are a running head or a table's caption, and no label of a diagram."""
     text = run[0].text
-    is_running = opens_page and len(run) == 1 and len(text) > _LONGEST_LABEL
+    is_running = (
+        opens_page and len(run) == 1 and (len(text) > _LONGEST_LABEL or run[0].bottom < _MARGIN)
+    )
     return is_running or TABLE_WORD.match(text) is not None
+
+
+def _is_stamp(run: list[PrintedLine]) -> bool:
+    """Whether a line runs up the page's left margin, as an archive's stamp does."""
+    return run[0].right < _MARGIN and run[0].bottom - run[0].top > _MARGIN
 
 
 def _runs(rows: list[PrintedLine]) -> list[list[PrintedLine]]:
@@ -131,3 +141,26 @@ def _runs(rows: list[PrintedLine]) -> list[list[PrintedLine]]:
         else:
             runs.append([row])
     return runs
+
+
+def _parted_by_others(
+    run: list[PrintedLine], runs: list[list[PrintedLine]]
+) -> list[list[PrintedLine]]:
+    """A run, cut where it leaves room for a line that is drawn out of turn, such as a heading."""
+    top, bottom = run[0].bottom, run[-1].top
+    inside = [o[0] for o in runs if top < o[0].top < bottom and len(o[0].text) > _SHORTEST_LINE]
+    if not inside:
+        return [run]
+    cuts = [
+        place
+        for place, (above, below) in enumerate(pairwise(run), 1)
+        if below.top - above.bottom > above.style.size
+        and any(
+            above.bottom <= row.top
+            and row.bottom <= below.top
+            and row.left < max(above.right, below.right)
+            and min(above.left, below.left) < row.right
+            for row in inside
+        )
+    ]
+    return [run[start:end] for start, end in pairwise([0, *cuts, len(run)])]

@@ -39,7 +39,7 @@ _ODD = re.compile(
 _LIGATURES = "\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06"  # No other odd character is printable.
 _COMMON = bytes(range(0x20, 0x7F)).replace(b"`", b"") + b"\r\n"
 _WORD = re.compile(r"\S+")
-_LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z]{2})")
+_LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z](?:[a-z]|( [a-z] [a-z] )))")
 _FAR_BELOW = 1.5  # Type sizes under a line. No index or denominator is set so low.
 _ROOM_FOR_WORDS = 0.6  # Type sizes.
 _FAR_ABOVE = 4  # Type sizes. Text so far above the word before it is another line.
@@ -146,9 +146,12 @@ class PageText:
         PDFium can see a space after a first letter that was set a little apart.
         """
         glyphs, index, printed = self.glyphs, self.char_index, self.text
+        is_spaced = False
         for match in _LONE_LETTER.finditer(self.text):
             at = match.start()
-            if glyphs.is_made_up(index(at)):
+            if match[1]:  # A line may be justified by spacing its letters.
+                is_spaced = is_spaced or glyphs.is_made_up(index(at))
+            elif glyphs.is_made_up(index(at)):
                 style = glyphs.style(index(at - 1))
                 gap = glyphs.origin(index(at + 1))[0] - glyphs.advance(index(at - 1))
                 # In a tight line, the space before the letter is as narrow.
@@ -156,7 +159,7 @@ class PageText:
                 widest = min(0.21 * style.size, _NARROWER * space if space > 0 else inf)
                 if -1 < gap < widest and style == glyphs.style(index(at + 1)):
                     self.text = f"{self.text[:at]}\xad{self.text[at + 1 :]}"
-        if self.text is not printed:  # Only then is it worth asking about every space.
+        if is_spaced or self.text is not printed:  # Only then is it worth asking about every space.
             self.text = without_made_up_spaces(self.text, glyphs, index)
 
     def _lost_break(self, start: int, end: int, row: PrintedLine) -> int:

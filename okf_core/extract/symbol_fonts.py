@@ -4,8 +4,9 @@ A file names such a sign by its code in the font: either as it is, so that µ re
 into Unicode's private range.
 """
 
-import re
 from functools import lru_cache
+
+from okf_core.text.lazy_patterns import lazy_pattern
 
 PRIVATE_START = 0xF000
 UNKNOWN_SIGN = "\ufffd"
@@ -77,7 +78,7 @@ _TABLES = {
     "dingbats": _ZAPF_DINGBATS,
     "monotypesorts": _ZAPF_DINGBATS,
 }
-_NO_PART_OF_FAMILY = re.compile(r"[^a-z\d]|itc|mt|ps|std|regular|bold|italic|identity.*|\+.*")
+_NO_PART_OF_FAMILY = lazy_pattern(r"[^a-z\d]|itc|mt|ps|std|regular|bold|italic|identity.*|\+.*")
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,5 @@
 """The index at the back of a book. Its entries are lines, though leaders line up their pages."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, pairwise
 
@@ -17,7 +16,7 @@ _TEXT = (BlockKind.PARAGRAPH, BlockKind.LIST, BlockKind.CODE)
 _PAGES = r"\d{1,4}(?:[,–-] ?\d{1,4})*,?$"
 _AFTER_LEADERS = lazy_pattern(rf"\. ?\. ?\. ?\. ?{_PAGES}")
 _AFTER_COMMA = lazy_pattern(r"\D, \d{1,3}(?:(?:, |[–-])\d{1,3})*,?$")
-_ONLY_PAGES = re.compile(_PAGES)
+_ONLY_PAGES = lazy_pattern(_PAGES)
 
 _FEWEST_LETTERS = 2  # That head the entries of a page.
 _FEWEST_ENTRIES = 15  # On a page without such letters.

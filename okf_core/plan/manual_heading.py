@@ -1,6 +1,5 @@
 """The heading of a section that a fix or a rule starts."""
 
-import re
 from functools import reduce
 
 from okf_core.fixes.memo import per_draft
@@ -15,7 +14,7 @@ from okf_core.text.titles import LONGEST_TITLE, shorten
 
 _SHORT_LINE = 45  # Characters. A shorter line of plain text wasn't wrapped.
 
-_UNDERLINE = re.compile(r"\s*([-=~^*#+_])\1{2,}\s*")
+_UNDERLINE = lazy_pattern(r"\s*([-=~^*#+_])\1{2,}\s*")
 _MARKS = lazy_pattern(r"^(?:[>#*+-]+ )+|\*\*|`|(?<=\])\([^()\s]*\)")
 
 

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import filterfalse
 
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.titles import clean_title
 
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_WORD = lazy_pattern(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 _NAME = re.compile(r"\w+", re.ASCII)
 _BROKEN_NAME = re.compile(r"[^\W_]_[^\W_]+_$")  # One underscore alone may end a name.

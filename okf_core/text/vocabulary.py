@@ -1,6 +1,7 @@
 """The few words that say what a line is, in the languages that we know them in."""
 
 import re
+from functools import lru_cache
 
 from okf_core.text.lazy_patterns import lazy_pattern
 
@@ -66,7 +67,7 @@ PAGE_WORD = r"(?i:page|pg?\.|seite|side|sida|sivu|p[aá]g(?:ina|\.)|strona|ст�
 NOTE_WORD = r"(?i:notes?|notas?|hinweis|anmerkung|remarque|注释?)"  # As in "(Note 3)".
 
 # What opens a line that belongs to the table above it.
-TABLE_REMARK = re.compile(
+TABLE_REMARK = lazy_pattern(
     r"(?i)(?:(?:foot)?notes?|notas?|anmerkung(?:en)?|hinweise?|remarques?|sources?|quellen?|fuente"
     r"|legend|key|abbreviations?|注释?|备注)"
     r"(?:\(s\))?(?: (?:to|for|on) table [\w.–-]+)?\s*(?:[:.：]|$)"
@@ -80,7 +81,7 @@ ADMONITION = re.compile(
 )
 
 # The labels within the entry for a function, as generators of references print them.
-API_FIELD = re.compile(
+API_FIELD = lazy_pattern(
     r"(?i)(?:returns|return (?:values?|type)|(?:template )?parameters|raises|throws|exceptions"
     r"|yields|(?:pre|post)conditions?|deprecated|since|authors?):?"
 )
@@ -155,3 +156,8 @@ COLUMN_NAME = lazy_pattern(
     r"|comment|remark|example|beschreibung|bedeutung|wert|einheit|signification|valeur"
     r"|descripción|significado|valor)s?|描述|说明|功能|名称|单位"
 )
+
+
+@lru_cache(maxsize=1024)  # A reference has the same few titles thousands of times.
+def is_front_or_back_matter(title: str) -> bool:
+    return bool(FRONT_MATTER.fullmatch(title) or BACK_MATTER.fullmatch(title))

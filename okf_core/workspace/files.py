@@ -24,7 +24,9 @@ class Stamp(NamedTuple):
     changed: int
 
 
-def write_atomically(path: Path, data: bytes, mode: int = 0o666, durable: bool = False) -> None:
+def write_atomically(
+    path: Path, data: bytes | list[bytes], mode: int = 0o666, durable: bool = False
+) -> None:
     """Whatever happens to this process or the disk, a reader finds the old file or the new.
 
     With `durable`, that also holds if the machine loses power.
@@ -32,7 +34,7 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666, durable: bool =
     partial = disk.reachable(path.with_name(f".{os.urandom(8).hex()}.partial"))
     try:
         with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
+            file.writelines(data if isinstance(data, list) else [data])
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

@@ -56,6 +56,7 @@ class KnownFonts(NamedTuple):
     bitmaps: dict[int, BitmapFont]  # By their address.
     ordinary: set[int]  # The addresses of those that surely draw what they say.
     sound: set[int]  # Those whose pieces of text need no mending.
+    slanted: set[int]  # Italic ones, which need it only where each letter is a piece.
 
 
 _NO_STYLE = Style()

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 
 from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.text.lazy_patterns import lazy_pattern
 
 _LIGATURES = {"\x0b": "\ufb00", "\x0c": "\ufb01", "\r": "\ufb02"}
 _LEAST_INK = 1.0  # Points of height.
-_IN_A_WORD = re.compile(r"(?<=[a-z])[\x0b\x0c]|[\x0b\x0c\r](?=[a-z])")
+_IN_A_WORD = lazy_pattern(r"(?<=[a-z])[\x0b\x0c]|[\x0b\x0c\r](?=[a-z])")
 
 
 def may_have_ligatures(text: str) -> bool:

@@ -17,7 +17,7 @@ class OpenFonts:
     the styles that were worked out for them serve later pages too."""
 
     def __init__(self) -> None:
-        self.known = KnownFonts({}, {}, set(), set())
+        self.known = KnownFonts({}, {}, set(), set(), set())
         self._pages: list[Any] = []
         self._fonts: set[int] = set()
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from operator import attrgetter
 
 from okf_core.extract.pdf.rows import PageText, PrintedLine
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.vocabulary import TABLE_WORD
 
 # Past this a page is a diagram, and comparing all its runs isn't worth the time.
@@ -18,7 +19,7 @@ _GAP = re.compile(r"\S +(?=\S)")
 _LONGEST_LABEL = 25  # Characters, in a diagram.
 _MARGIN = 54  # Points from the edge of the page, where no diagram has a label.
 _SHORTEST_LINE = 12  # Characters. Less may be a part of a formula.
-_WORDS = re.compile(r"[^\W\d_](?:[\W_]*[^\W\d_]){9}")  # Ten letters with no figure among them.
+_WORDS = lazy_pattern(r"[^\W\d_](?:[\W_]*[^\W\d_]){9}")  # Ten letters with no figure among them.
 
 
 def split_columns(

@@ -81,7 +81,7 @@ class Pages:
             return ReadPage(Frame(0, 0, 612, 792, 0), unreadable=DAMAGED_PAGE)
         objects, known = PageObjects(page), self._fonts.known
         hide_clipped(objects.drawn)
-        mend_pieces(objects, known.sound)
+        mend_pieces(objects, known.sound, known.slanted)
         area = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, area)
         shown = raw.FPDFPage_GetRotation(page)

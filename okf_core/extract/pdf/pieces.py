@@ -28,9 +28,9 @@ _out = ctypes.create_string_buffer(16)
 _sides = [ctypes.byref(_out, at) for at in (0, 4, 8, 12)]
 
 
-def mend_pieces(objects: PageObjects, sound: set[int]) -> None:
-    """Fonts that need nothing are added to `sound`, and not looked at again."""
-    for font in objects.fonts - sound:
+def mend_pieces(objects: PageObjects, sound: set[int], slanted: set[int]) -> None:
+    """Ordinary fonts are added to `sound` or `slanted`, and not looked at again."""
+    for font in objects.fonts - sound - slanted:
         name = ctypes.create_string_buffer(_NAME_BYTES)
         raw.FPDFFont_GetBaseFontName(ctypes.cast(font, raw.FPDF_FONT), name, _NAME_BYTES)
         if _NO_TEXT.search(name.value):
@@ -38,9 +38,10 @@ def mend_pieces(objects: PageObjects, sound: set[int]) -> None:
                 raw.FPDFPageObj_SetIsActive(ctypes.cast(piece, raw.FPDF_PAGEOBJECT), False)
         elif _lacks_ideographs(font):
             _keep_lone_ideographs(objects, font)
-        elif b"Ital" not in name.value:
-            sound.add(font)
-        elif len(objects) > _LETTER_BY_LETTER:
+        else:
+            (slanted if b"Ital" in name.value else sound).add(font)
+    if len(objects) > _LETTER_BY_LETTER:
+        for font in objects.fonts & slanted:
             _keep_double_letters(objects, font)
 
 

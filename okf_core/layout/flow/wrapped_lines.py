@@ -21,6 +21,7 @@ from okf_core.layout.geometry import FLUSH, Geometry
 from okf_core.layout.metrics import is_spread, letter_width
 from okf_core.layout.spacing import APART, is_level
 from okf_core.model.extraction import Line
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.scripts import FIRST_IDEOGRAPH, IDEOGRAPH
 from okf_core.text.sentences import (
     ends_clause,
@@ -31,7 +32,7 @@ from okf_core.text.sentences import (
 
 _OPENS_WITH_WORD = re.compile(r"(?!o )[^\W\d_]++(?![.)])")
 _FIELD = re.compile(r"[A-Z]\w+(?: \w+){0,2}: ")
-_DEFINITION = re.compile(r"\w*\d\w*: |\w+ ?= ")  # It opens with a name, not with a word.
+_DEFINITION = lazy_pattern(r"\w*\d\w*: |\w+ ?= ")  # It opens with a name, not with a word.
 
 # Distances, in type sizes.
 _HANGING_CODE = 3  # By which code may be set in under an item's first line.

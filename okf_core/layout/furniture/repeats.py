@@ -49,7 +49,8 @@ def repeated(band: list[Edge], lines: tuple[Line, ...]) -> set[int]:
     """The lines whose text is found on a page nearby, or whose opening is on most pages."""
     seen: dict[str, list[Edge]] = defaultdict(list)
     for edge in band:
-        seen["".join(lines[edge.line].bare.split())].append(edge)
+        text = lines[edge.line].bare  # Printable text has no white space but spaces.
+        seen[text.replace(" ", "") if text.isprintable() else "".join(text.split())].append(edge)
     found = {edge.line for alike in seen.values() if len(alike) > 1 for edge in near(alike)}
     least = max(FEW_PAGES, _NUMBERED_SHARE * (lines[-1].origin.page or 0))
     if len(band) - len(found) >= FEW_PAGES:
@@ -122,20 +123,20 @@ def near(edges: list[_Placed]) -> list[_Placed]:
 @lru_cache(maxsize=8192)
 def _numbers(printed: str, bold: bool, large: bool, rare: bool) -> frozenset[int]:
     """The numbers in a line that may count pages."""
-    numbers = _page_numbers(printed.split(), bold, large, rare)
+    numbers = _page_numbers(printed, bold, large, rare)
     return frozenset(numbers if len(numbers) <= _MOST_NUMBERS else (numbers[0], numbers[-1]))
 
 
-def _page_numbers(words: list[str], bold: bool, large: bool, rare: bool) -> list[int]:
+def _page_numbers(printed: str, bold: bool, large: bool, rare: bool) -> list[int]:
     """The numbers in a line that may count pages. Chapters of one page each count up too."""
-    text = " ".join(words)
-    numbers = [*map(int, NUMBER.findall(text))]
+    numbers = [*map(int, NUMBER.findall(printed))]
+    words = printed.split()
     for word in words[0], words[-1].lower().strip("-–"):
         if word in ROMANS:
             numbers.append(ROMANS[word])
     if not numbers or not (large or bold or len(words) <= _WORDS_OF_A_LABEL):
         return numbers
-    if not (label := label_of(text)):
+    if not (label := label_of(" ".join(words))):
         return numbers
     if (large or (bold and rare)) if label.rest else label.numbers[0].named:
         return []

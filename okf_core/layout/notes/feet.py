@@ -60,10 +60,11 @@ def footnotes(geometry: Geometry, indexes: Sequence[int]) -> dict[int, Block]:
 
 def _feet(geometry: Geometry, page: Page) -> list[_Foot]:
     boxes, aside, highest = geometry.boxes, geometry.aside, _HIGHEST_NOTE * page.height
+    lines = geometry.lines
     low = [
         index
         for index in range(page.start, page.end)
-        if boxes[index].top > highest and not (aside[index] or geometry.lines[index].kind)
+        if boxes[index].top > highest and not (aside[index] or lines[index].kind)
     ]
     feet = sorted(_ruled_feet(geometry, page, low)) if page.drawings.rules else []
     return feet or list(_small_feet(geometry, page, low))

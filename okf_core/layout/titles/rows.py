@@ -10,10 +10,11 @@ from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import APART, TOP
 from okf_core.layout.titles.placement import letter_room
 from okf_core.layout.titles.title import Title
+from okf_core.text.lazy_patterns import lazy_pattern
 
 _AMOUNT = r"(?:[$€£] ?)?(?:\(?-?[\d.,]*\d ?\)? ?%?|[—–-])"
 _ENDS_IN_AMOUNTS = re.compile(rf"(?<![^ ]){_AMOUNT} {_AMOUNT}$")
-_ENDS_IN_YEARS = re.compile(r"\b(?:19|20)\d\d (?:19|20)\d\d$")
+_ENDS_IN_YEARS = lazy_pattern(r"\b(?:19|20)\d\d (?:19|20)\d\d$")
 _CELLS_OF_FIGURES = re.compile(r"(?: \d[\d./-]*\d){3}$")  # Dates and the numbers of files.
 _LONGEST_ENDING = 40  # Characters that these patterns need to see.
 _SPREAD = 0.63  # Type sizes for each letter of a line whose words stand in columns.

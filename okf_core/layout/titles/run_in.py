@@ -8,12 +8,13 @@ from okf_core.layout.spacing import APART
 from okf_core.model.extraction import Line
 from okf_core.text.hyphens import join_title
 from okf_core.text.labels.numbers import Label
+from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.titles import clean_title
 
 _CLOSED = re.compile(r".{0,5}?(?:[.:?][’”\"]* +|—)[A-Z“‘\"(]")
 _BEFORE_CHANGE, _AFTER_CHANGE = 4, 6  # Characters around a change of style, where the stop may be.
 _QUOTED_TERM = re.compile(r"((?:‘‘|“)(\w{1,5})[\w -]{0,50})\.(’’|”) (?=[A-Z])")
-_FIRST_SENTENCE = re.compile(r"(.{3,80}?[^\W\d_]\)?)(?:\.\s+|\s*\.?—)(?=[A-Z(])")
+_FIRST_SENTENCE = lazy_pattern(r"(.{3,80}?[^\W\d_]\)?)(?:\.\s+|\s*\.?—)(?=[A-Z(])")
 _OPEN_ENDS = (" the", " a", " an", " of", " to", " with", " for", " in", " and", "The")
 _IDENTIFIER = re.compile(r"\w+")
 _NAME = re.compile(r" *(\w+)(?:\(\))? *")

@@ -10,7 +10,7 @@ from okf_core.lint.guesses.overlooked import OWN_TITLE
 from okf_core.model.extraction import Style
 from okf_core.model.plan import Draft, Mark
 from okf_core.text.labels.numbers import label_of
-from okf_core.text.vocabulary import BACK_MATTER, FRONT_MATTER
+from okf_core.text.vocabulary import is_front_or_back_matter
 
 _SUREST = 0.98  # Either way. Beyond this the witnesses are no more often right.
 _LINES_OF_A_COVER = 25
@@ -75,7 +75,7 @@ class ClueReader:
             cuts=log(len(self._draft.cuts) + 1),
             run_in=run_in,
             numbered=label_of(title) is not None,
-            usual=bool(FRONT_MATTER.fullmatch(title) or BACK_MATTER.fullmatch(title)),
+            usual=is_front_or_back_matter(title),
             punctuated=title.endswith((".", ",", ";", ":")),
             body_type=style in self._draft.metrics.text_styles,
             bold=style.bold,

@@ -14,11 +14,10 @@ from okf_core.text.labels.numbers import DECIMAL, label_of
 from okf_core.text.titles import spellings, squash
 from okf_core.text.vocabulary import (
     API_FIELD,
-    BACK_MATTER,
     CONTINUED,
-    FRONT_MATTER,
     INDEX,
     REFERENCES,
+    is_front_or_back_matter,
 )
 
 _PRUNED = 0.3  # What is left of a confidence: the surer it was, the sooner it is shown as a hint.
@@ -114,7 +113,7 @@ def labels_out_of_place(cuts: Sequence[Node], geometry: Geometry) -> Iterator[No
             or node in holders
         ):
             continue
-        is_usual = FRONT_MATTER.fullmatch(title) or BACK_MATTER.fullmatch(title)
+        is_usual = is_front_or_back_matter(title)
         if node.depth == 1 and (is_usual or node.look in top_looks):
             continue
         if (

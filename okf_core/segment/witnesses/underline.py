@@ -1,6 +1,5 @@
 """Titles that plain text underlines, or opens with a row of # or =."""
 
-import re
 from collections.abc import Iterator
 
 from okf_core.model.extraction import Kind, Line
@@ -11,7 +10,7 @@ from okf_core.text.scripts import width_in_letters
 
 _RULE = lazy_pattern(r"\s*([-=~*^+#\"'_.`─═])\1{2,}\s*")
 _SIGNED = lazy_pattern(r"(#{1,6}|={1,6}) +(\S.{0,150}?)(?: +\1)?\s*")
-_FENCE = re.compile(r"```+|~~~+|-{4,}|\.{4,}")
+_FENCE = lazy_pattern(r"```+|~~~+|-{4,}|\.{4,}")
 
 _POINTS = 8
 _RULE_SLACK = 3  # Signs by which a rule may be longer or shorter than its title.

@@ -92,7 +92,7 @@ def put(key: str, data: bytes) -> None:
     """Keep the data if the disk allows. Without a cache everything still works, only slower."""
     with contextlib.suppress(OSError):
         path = cache_folder("entries") / key
-        write_atomically(path, _checksum(key, data) + data)
+        write_atomically(path, [_checksum(key, data), data])
         used(path, len(data))
 
 

@@ -11,9 +11,10 @@ import io
 import marshal
 import pickle
 import threading
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
-from itertools import repeat, starmap
+from itertools import count, repeat, starmap
 from struct import Struct
 from typing import Any, NamedTuple, TypeVar
 
@@ -27,9 +28,11 @@ from okf_core.model.extraction import (
     Fill,
     Kind,
     Line,
+    Link,
     Origin,
     Page,
     Style,
+    Target,
     new_record,
 )
 from okf_core.model.plan import Draft, Mark
@@ -38,6 +41,7 @@ from okf_core.model.table import Piece
 Record = TypeVar("Record", bound=NamedTuple)
 
 _BATCH = 4096
+_NOTHING_DRAWN = Drawings()  # One for all pages, which is pickled once.
 _BOX = Struct("4d")
 _KINDS = {kind.value: kind for kind in Kind}
 _MARSHAL_VERSION = 2  # Later ones look for shared objects, which doubles the time.
@@ -75,9 +79,8 @@ def pack_close_reading(reading: CloseReading) -> bytes:
 def pack_extraction(extraction: Extraction) -> bytes:
     lines = extraction.lines
     batches = [pack_lines(lines[at : at + _BATCH]) for at in range(0, len(lines), _BATCH)]
-    return pickle.dumps(
-        (_fields(extraction, "lines", "pages"), batches, list(map(_pack_page, extraction.pages)))
-    )
+    pages = list(map(_pack_page, extraction.pages))
+    return pickled((_fields(extraction, "lines", "pages"), batches, pages), Link, Page, Target)
 
 
 def unpack_extraction(data: bytes) -> Extraction:
@@ -118,7 +121,7 @@ def _pack_page(page: Page) -> tuple[Any, ...]:
     drawings = page.drawings
     boxes = drawings.rules, [fill.box for fill in drawings.fills], drawings.pictures
     edges = [b"".join(starmap(_BOX.pack, group)) for group in boxes]
-    return page._replace(drawings=Drawings()), edges, [fill.color for fill in drawings.fills]
+    return page._replace(drawings=_NOTHING_DRAWN), edges, [fill.color for fill in drawings.fills]
 
 
 def _unpack_page(page: Page, edges: list[bytes], colors: list[int]) -> Page:
@@ -136,7 +139,7 @@ def pack_lines(lines: tuple[Line, ...]) -> bytes:
         origins["box"] = _columns(Box, origins["box"])
     else:
         origins["box"] = [box and tuple(box) for box in origins["box"]]
-    numbers = {style: number for number, style in enumerate(dict.fromkeys(columns["style"]))}
+    numbers: defaultdict[Style, int] = defaultdict(count().__next__)
     columns["origin"], columns["kind"] = origins, bytes(columns["kind"])
     columns["style"] = tuple(map(numbers.__getitem__, columns["style"]))
     return marshal.dumps((columns, tuple(map(tuple, numbers))), _MARSHAL_VERSION)

@@ -4,12 +4,11 @@ params ::= void
          | param {, param}
 """
 
-import re
-
 from okf_core.extract.pdf.rows import PageText, PrintedLine
+from okf_core.text.lazy_patterns import lazy_pattern
 
 _SIGN = "::="
-_RULE = re.compile(r"(?:\S+ ){1,3} *::=(?: |$)")  # A name, perhaps after its number.
+_RULE = lazy_pattern(r"(?:\S+ ){1,3} *::=(?: |$)")  # A name, perhaps after its number.
 _WIDEST_GAP = 0.6  # Type sizes between two rows of a rule.
 
 

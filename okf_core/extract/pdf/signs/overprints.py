@@ -5,12 +5,13 @@ import unicodedata
 from collections.abc import Callable
 
 from okf_core.extract.pdf.glyphs import Glyphs
+from okf_core.text.lazy_patterns import lazy_pattern
 
 _SLASH = "\u0338"
 _RELATIONS = "=<>≤≥∈∋≡≈∼≃≅⊂⊃⊆⊇∃"
 # Where their font has no Unicode map, TeX's slash has the code of "6", and its ring that of CR.
 _RING = "(?:[©○◯\u20dd]|\r(?!\n))"
-_PAIR = re.compile(
+_PAIR = lazy_pattern(
     f"[6{_SLASH}] ?[{_RELATIONS}]|[{_RELATIONS}] ?{_SLASH}|{_RING} ?[cR]|[cR] ?{_RING}"
 )
 _RARE = frozenset(f"©○◯\u20dd{_SLASH}{_RELATIONS}")

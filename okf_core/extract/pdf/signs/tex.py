@@ -21,6 +21,7 @@ from okf_core.extract.pdf.tex_fonts.codes import (
     SYMBOLS,
 )
 from okf_core.extract.symbol_fonts import UNKNOWN_SIGN
+from okf_core.text.lazy_patterns import lazy_pattern
 
 EXTENSION_FONT = re.compile(r"(?i)CMEX|MathExt|^[tp]xex$")
 _SAME_HEIGHT = 0.09  # Type sizes.
@@ -41,7 +42,7 @@ class TexFont(NamedTuple):
     passing: re.Pattern[str]
 
 
-_CONTROLS = re.compile(r"[\x00\t\x0b\x0c\x1c-\x1f]|\r(?!\n)|(?<!\r)\n")
+_CONTROLS = lazy_pattern(r"[\x00\t\x0b\x0c\x1c-\x1f]|\r(?!\n)|(?<!\r)\n")
 _LARGE = TexFont(EXTENSION_FONT, "cmex", LARGE_SIGNS, _NO_CODE, re.compile(r"[\x00\s]"))
 _FAMILIES = (
     _LARGE,

@@ -10,10 +10,17 @@ from okf_core.model.extraction import Line
 from okf_core.segment.weights import Cues
 from okf_core.text.labels.note_marks import SPELLED_NOTE
 from okf_core.text.labels.numbers import label_of
-from okf_core.text.vocabulary import ADMONITION, BACK_MATTER, CAPTION, DATE, FRONT_MATTER, STATEMENT
+from okf_core.text.lazy_patterns import lazy_pattern
+from okf_core.text.vocabulary import (
+    ADMONITION,
+    CAPTION,
+    DATE,
+    STATEMENT,
+    is_front_or_back_matter,
+)
 
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\xff]")
-_NOTE_TO_ACCOUNTS = re.compile(r"(?i:note) \d{1,2}[ .:–—-]+[A-Z][^.:]+")  # As "Note 7. Debt".
+_NOTE_TO_ACCOUNTS = lazy_pattern(r"(?i:note) \d{1,2}[ .:–—-]+[A-Z][^.:]+")  # As "Note 7. Debt".
 _NOTES_TO_TABLE = re.compile(r"(?i)notes? (?:to|for|on) (?:table|figure)s? ")
 _OPENS_NO_TITLE = re.compile(r"[•▪◦●■□○►▸➢✓☐☑☒\ufffd©]|[·*–—$#%>|{}\[=+-]\s")
 _IN_NO_TITLE = ("://", ".....", " . . . .")
@@ -65,7 +72,7 @@ def wording(title: Title) -> Cues:
         cues["long"] = min((length - _LONG) / _LENGTH_STEP, _MOST_STEPS)
     elif length < _SHORT:
         cues["very short" if length < _VERY_SHORT and text.isascii() else "short"] = 1
-        if FRONT_MATTER.fullmatch(text) or BACK_MATTER.fullmatch(text):
+        if is_front_or_back_matter(text):
             cues["usual title"], cues["usual title, run in"] = 1, title.look.run_in
     if last in ",;":
         cues["comma"] = 1

@@ -149,7 +149,8 @@ def _parted_by_others(
 ) -> list[list[PrintedLine]]:
     """A run, cut where it leaves room for a line that is drawn out of turn, such as a heading."""
     top, bottom = run[0].bottom, run[-1].top
-    inside = [o[0] for o in runs if top < o[0].top < bottom and len(o[0].text) > _SHORTEST_LINE]
+    inside = [other[0] for other in runs if top < other[0].top < bottom]
+    inside = [row for row in inside if len(row.text) > _SHORTEST_LINE or row.style.bold]
     if not inside:
         return [run]
     cuts = [

@@ -206,3 +206,24 @@ def test_a_sentence_beyond_the_rules_of_a_narrow_table_is_no_row(tmp_path):
         Text("For these parts of the tower, the log has these names:", x=146, y=174),
     ]
     assert read(tmp_path, [prose(), before, rows_at(200, rows, (250, 330), 14), *rules]) == [rows]
+
+
+def test_typed_terms_with_short_meanings_are_no_listing(tmp_path):
+    rows = [["--wick", "trim it first"], ["--lens", "wipe all of it"], ["--log", "write a line"]]
+    lines = rows_at(200, rows, step=12)
+    lines[::2] = [term._replace(font="Courier") for term in lines[::2]]
+    assert read(tmp_path, [prose(), lines]) == [[["", ""], *rows]]
+
+
+def test_declarations_with_their_kind_at_the_right_are_no_table(tmp_path):
+    rows = [
+        [f"void {name} (lamp_t x)", "[Function]"] for name in ("light", "dim", "trim", "quench")
+    ]
+    assert read(tmp_path, [prose(), rows_at(200, rows, (72, 470), 12)]) == []
+
+
+def test_an_option_in_another_font_is_no_header(tmp_path):
+    rows = [["--wick", "Trim it first"], ["(none)", "Wipe all of it"], *TERMS[2:]]
+    lines = rows_at(200, rows)
+    lines[:2] = [line._replace(font="Times-Roman") for line in lines[:2]]
+    assert read(tmp_path, [prose(), lines]) == [[["", ""], *rows]]

@@ -253,7 +253,7 @@ def test_rules_that_are_stretched_pixels_make_a_grid(tmp_path):
         canvas.drawImage(pixel, 72, 700 - 30 * place, 300.5, 0.5)
     canvas.save()
     (found,) = tables_in(body(tmp_path / "a.pdf"))
-    assert found == [rows[0], *([row[0], "Wipe it Daily"] for row in rows[1:])]
+    assert found == [rows[0], *([row[0], "Wipe it<br>Daily"] for row in rows[1:])]
 
 
 def test_a_first_row_in_small_letters_like_the_rest_is_no_header(tmp_path):

@@ -1,7 +1,7 @@
 """Where rows end in a table that has no rule under each."""
 
 import pytest
-from reportlab.platypus import Paragraph
+from reportlab.platypus import PageBreak, Paragraph
 
 from support.bundles import body
 from support.pdfs import Rule, Text, prose, write_pdf
@@ -84,3 +84,25 @@ def test_a_centred_subhead_is_not_the_end_of_the_cell_above(tmp_path):
 def test_numbers_that_count_up_name_the_columns_of_a_grid(tmp_path):
     rows = [["Lamp", "0", "1", "2", "3"], ["Oil", "8", "5", "7", "7"], ["Gas", "2", "2", "9", "4"]]
     assert tables_in(written(tmp_path, table(rows, GRID, 60))) == [rows]
+
+
+def test_the_only_row_of_a_grid_is_no_header(tmp_path):
+    rows = [["hour", "When the lamp is lit"]]
+    assert tables_in(written(tmp_path, table(rows, GRID, 150))) == [[["", ""], *rows]]
+
+
+def test_a_small_box_of_labels_is_no_table(tmp_path):
+    assert tables_in(written(tmp_path, table([["In", "Out"]], GRID, 40))) == []
+
+
+def test_a_first_row_of_a_later_page_keeps_its_lines_together(tmp_path):
+    rows = [[name, "Is cleaned", "Daily"] for name in NAMES]
+    long = [
+        "Great lens",
+        Paragraph("Is turned by a weight that is wound each hour", STYLE),
+        "Daily",
+    ]
+    style = [*GRID, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
+    first = table([PARTS[0], *rows], [*style, ("FONT", (0, 0), (-1, 0), "Helvetica-Bold")])
+    (found,) = tables_in(written(tmp_path, first, PageBreak(), table([long, *rows], style)))
+    assert found[5:8] == [rows[-1], ["Great lens", long[1].text, "Daily"], rows[0]]

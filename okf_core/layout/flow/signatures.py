@@ -48,6 +48,11 @@ def with_signatures(geometry: Geometry, blocks: Iterable[Block]) -> Iterator[Blo
     yield from _blocks_of(geometry, signature)
 
 
+def is_tag(text: str) -> bool:
+    """Whether text is the kind of a declaration, as it stands at the right of its line."""
+    return _TAG.fullmatch(f" {text}") is not None
+
+
 def _tag(geometry: Geometry, index: int) -> Piece | None:
     line = geometry.lines[index]
     if not (line.text[-1] == "]" and line.style.mono and line.lead):

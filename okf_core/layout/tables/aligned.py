@@ -185,7 +185,8 @@ def _is_beyond(strip: Strip, before: Strip, run: RowRun, body_size: float) -> bo
     is_held = step > _NEXT_ROW and (
         _is_like(strip, before) or run.rules_between(before.middle, strip.middle)
     )
-    if step > (_NEXT_RULED_ROW if is_held else _NEXT_ROW):
+    is_heading = strip.is_bold and len(strip.parts) == 1 and not before.has_amounts
+    if step > (_NEXT_RULED_ROW if is_held and not is_heading else _NEXT_ROW):
         return True
     is_larger = strip.size > sizes.PROMINENT * max(run.rows[0].size, run.rows[-1].size)
     if not is_larger or (strip.has_amounts and before.has_amounts):  # A dash may be set larger.

@@ -9,7 +9,7 @@ from okf_core.layout.formulas.page import FormulaPage
 from okf_core.layout.furniture.restated import HEAD_SHARE
 from okf_core.layout.tables.aligned import aligned_areas
 from okf_core.layout.tables.area import Area
-from okf_core.layout.tables.continuing import goes_on
+from okf_core.layout.tables.continuing import as_later_part, goes_on
 from okf_core.layout.tables.grid import CellGrid, decided_grid, grid_of
 from okf_core.layout.tables.grids import grid_areas, is_boxed_header
 from okf_core.layout.tables.page import Printed, TablePage
@@ -65,9 +65,10 @@ class _Chains:
         for grid in grids:
             if earlier and grid is first and goes_on(earlier, grid):
                 parts = earlier
+                parts.append(as_later_part(earlier, grid))
             else:
                 self.all.append(parts := self._start_of(grid) if grid is first else [])
-            parts.append(grid)
+                parts.append(grid)
             if grid is last:
                 self._open = parts
         self._page = page

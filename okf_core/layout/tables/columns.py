@@ -14,6 +14,7 @@ from okf_core.model.table import Word
 
 _FEW_CROSSINGS = 0.2  # Of the rows that have text on both sides of a gutter between rules.
 _SURE_ROWS = 3  # That show such a gutter with no help from the header.
+_STRAY_LINES = 2
 _CLEARLY_WIDER = 1.3  # Than the narrowest space of a phrase.
 _FLUSH = 0.2  # Points within which lines that are set from one edge begin.
 _MARK = re.compile(r"\(\w{1,2}\)")
@@ -65,8 +66,9 @@ def columns_of(area: Area, header: int) -> list[Column]:
         found = _in_white_space(held, header)
         if area.lattice:
             found = _proved(found, held, header)
-        elif header:
-            found = _with_marks_attached(found, held, header)
+        else:
+            found = _without_strays(found, held, header)
+            found = _with_marks_attached(found, held, header) if header else found
         for before, column in pairwise(found):
             column.edge = (before.right + column.left) / 2
         if found:
@@ -175,6 +177,24 @@ def _with_names_matched(columns: list[Column], header: int) -> list[Column]:
 def _take_turns(columns: Sequence[Column], header: int) -> bool:
     """Whether names and values alternate, so that each name has its values on the same side."""
     return all((min(a.levels) < header) != (min(b.levels) < header) for a, b in pairwise(columns))
+
+
+def _without_strays(found: list[Column], held: Held, header: int) -> list[Column]:
+    """An unnamed column of a line or two that more lines run into is a wide space in a cell."""
+    kept = found[:1]
+    for column in found[1:]:
+        before = kept[-1]
+        crossing = sum(
+            before.left - _TOUCH < own.left < before.right < column.left < own.right
+            for place, own in held
+            if place >= header
+        )
+        is_stray = len(column.levels) <= _STRAY_LINES < crossing and min(column.levels) >= header
+        if is_stray and len(kept) > 1:
+            kept[-1] = _united([before, column])
+        else:
+            kept.append(column)
+    return kept
 
 
 def _with_marks_attached(found: list[Column], held: Held, header: int) -> list[Column]:

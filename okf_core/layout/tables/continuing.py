@@ -7,10 +7,10 @@ from okf_core.layout import sizes
 from okf_core.layout.flow.captions import is_caption
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.columns import Column
-from okf_core.layout.tables.grid import CellGrid
+from okf_core.layout.tables.grid import CellGrid, without_header
 from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.naming import Naming
-from okf_core.layout.tables.wording import is_figure, says_continued
+from okf_core.layout.tables.wording import has_currency, is_figure, says_continued
 from okf_core.model.extraction import Line
 
 _ALIGNED = 6.0  # Points by which a rule may shift, against the first, from page to page.
@@ -41,7 +41,14 @@ def goes_on(parts: Sequence[CellGrid], grid: CellGrid) -> bool:
         return True
     named, own = head.header[-1] if head.header else [], grid.header[-1]
     is_set_alike = bool(named) and _look(named) == _look(own) != _look(last.rows[-1])
+    is_set_alike = is_set_alike or len(head.header) == len(grid.header) > 1
     return grid.naming is not Naming.SURE and not is_set_alike
+
+
+def as_later_part(parts: Sequence[CellGrid], grid: CellGrid) -> CellGrid:
+    """A part whose first lines are read as rows, unless they repeat the table's header."""
+    is_right = not grid.header or _repeats_header(parts[0], grid) or _ends_a_row(parts[-1], grid)
+    return grid if is_right else without_header(grid)
 
 
 def opens_page(grid: CellGrid) -> bool:
@@ -166,6 +173,8 @@ def _is_rest_of_row(row: GridRow, above: list[GridRow], below: list[GridRow]) ->
         return True
     pairs = [(start, rest) for start, rest in zip(last, row, strict=True) if rest]
     if any(not start or is_figure(rest[0].text) for start, rest in pairs):
+        return False
+    if any(has_currency(start[-1].text) for start, _ in pairs):
         return False
     others = [other for other in (*above[-6:], *below[:3]) if sum(map(bool, other)) > 1]
     keys = [

@@ -17,6 +17,8 @@ _MOST_CUT = 0.15  # Of a table's phrases, which may run over a rule.
 _WELL_FILLED = 0.85  # Of the cells. A chart leaves more of them empty.
 _SHORT_WALL = 0.3  # Of the height. Boxes have such walls, and a table with few level rules hasn't.
 _ROWS_TO_A_RULE = 4  # With more, level rules are few.
+_NARROW = 0.3  # Of a page's width.
+_WORDS_OF_A_LABEL = 2
 _BLEED = 0.95  # Of a page's width. A wider picture is the page's decoration.
 _FEWEST_TICKS = 3  # Equal steps along an axis.
 _EVEN_STEPS = 0.6  # Of those along an axis.
@@ -52,6 +54,15 @@ def is_drawing(grid: CellGrid) -> bool:
     if is_plain and len(area.across) >= CLOSING_RULES:  # Shapes over it are a watermark.
         return False
     return crossing > 0 or is_boxed or len(shapes) > len(area.phrases)
+
+
+def is_small_box(grid: CellGrid) -> bool:
+    """Whether a grid is one narrow row of labels, as the boxes of a diagram are."""
+    area = grid.area
+    if not area.lattice or len(grid.rows) > 1:
+        return False
+    is_narrow = area.lattice.box.width < _NARROW * area.page.page.width
+    return is_narrow and len(area.phrases[-1].words) <= _WORDS_OF_A_LABEL
 
 
 def _has_loose_boxes(grid: CellGrid) -> bool:

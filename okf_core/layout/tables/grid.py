@@ -67,6 +67,11 @@ def decided_grid(area: Area, edges: Sequence[float] | None, rows_of_names: int |
     return replace(found, header=found.rows[:rows_of_names], body=found.rows[rows_of_names:])
 
 
+def without_header(grid: CellGrid) -> CellGrid:
+    """The same columns, with all lines read as rows."""
+    return _grid(grid.area, grid.columns, 0)
+
+
 def _placed(area: Area, columns: Sequence[Column]) -> Area:
     levels = [placed(level, columns) for level in area.levels]
     if area.lattice:

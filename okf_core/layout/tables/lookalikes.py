@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from okf_core.layout.flow.signatures import is_tag
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.grid import CellGrid
 from okf_core.layout.tables.naming import Naming
 from okf_core.layout.tables.phrases import Phrase
 from okf_core.layout.tables.wording import is_part_of_formula, is_sentence_long
+from okf_core.model.middle import median
 from okf_core.text.vocabulary import ABSTRACT
 
 # Shares of the rows or the phrases.
@@ -19,6 +21,7 @@ _FEWEST_STEPS = 2  # From one line's number to the next.
 _FEW_RULES = 2  # Inside. More part the rows of a table.
 _LINES_OF_A_PARAGRAPH = 8
 _FEWEST_RUN_ONS = 2
+_SAME_PITCH = 0.02  # The share by which the widths of typed letters differ.
 _PARTS_OF_AN_ABSTRACT = 2  # Beside a paper's history, and beside its keywords.
 
 
@@ -43,6 +46,24 @@ def is_listing(area: Area) -> bool:
     if area.lattice and area.inner_rules > max(1, _SOME * len(area.levels)):
         return False  # Rules part its rows, whatever they hold.
     return sum(map(area.page.is_listed, area.lines)) > _MOST * len(area.lines)
+
+
+def is_typed(area: Area) -> bool:
+    """Whether nearly all text has a fixed pitch.
+
+    A line has the style of its first word, so the later cells are measured.
+    """
+    if sum(phrase.style.mono for phrase in area.phrases) <= (1 - _FEW) * len(area.phrases):
+        return False
+    words = [word for phrase in area.phrases if phrase.first for word in phrase.words]
+    pitches = [(word.right - word.left) / len(word.text) for word in words]
+    usual = median(pitches or [0])
+    return sum(abs(pitch - usual) > _SAME_PITCH * usual for pitch in pitches) <= _MOST * len(words)
+
+
+def has_signatures(grid: CellGrid) -> bool:
+    """Whether each row declares something, with its kind at the right, such as "[Function]"."""
+    return all(row[-1] and is_tag(row[-1][0].text) for row in grid.full_rows)
 
 
 def is_formula(area: Area) -> bool:

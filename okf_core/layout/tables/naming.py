@@ -1,5 +1,7 @@
 """Whether a table's first lines name its columns, or are a row like the others."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import pairwise
@@ -15,6 +17,7 @@ _SAMPLE = 12  # Phrases that show how the body is shaded.
 _TERM_AND_MEANING = 2  # Cells.
 _WORDS_OF_A_NAME, _LONGEST_NAME = 3, 12
 _FEW = 1 / 3
+_PLAIN_WORDS = re.compile(r"[^\W_](?:[^\W_]|[-/&,.%() ])*(?<![,-])")
 
 
 class Naming(Enum):
@@ -68,7 +71,10 @@ def naming_of(area: Area, count: int) -> Naming:
         return Naming.NONE
     if _are_fields(area.levels, names) and not (is_over_figures and is_ruled_off):
         return Naming.NONE
-    is_likely = area.lattice or is_ruled_off or is_over_figures or _is_set_apart(top, rest, names)
+    if area.lattice or is_ruled_off:
+        return Naming.LIKELY
+    has_figures = is_over_figures and _has_column_of_figures(below)
+    is_likely = has_figures or (_are_words(top[-1]) and _is_set_apart(top, rest, names))
     return Naming.LIKELY if is_likely else Naming.NONE
 
 
@@ -180,6 +186,20 @@ def _has_no_other_rule(area: Area, body: Sequence[Level]) -> bool:
 def _are_over_figures(names: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
     has_value = any(any(map(str.isdigit, p.text)) and not is_figure(p.text) for p in names)
     return not has_value and any(is_figure(phrase.text) for phrase in below)
+
+
+def _has_column_of_figures(below: Sequence[Phrase]) -> bool:
+    cells = Counter(phrase.first for phrase in below)
+    figures = Counter(phrase.first for phrase in below if is_figure(phrase.text))
+    return any(count >= _FEW * cells[column] for column, count in figures.items())
+
+
+def _are_words(level: Level) -> bool:
+    """Whether a level is several short texts of plain words, with none of the signs of code."""
+    return len(level) > 1 and all(
+        _PLAIN_WORDS.fullmatch(phrase.text) and len(phrase.words) <= _WORDS_OF_A_NAME + 1
+        for phrase in level
+    )
 
 
 def _is_set_apart(top: Sequence[Level], body: Sequence[Level], names: Sequence[Phrase]) -> bool:

@@ -8,6 +8,7 @@ from okf_core.layout.tables.doubts import doubts_about
 from okf_core.layout.tables.grid import CellGrid
 from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.inner_tables import inner_rows
+from okf_core.layout.tables.naming import are_usual_names
 from okf_core.layout.tables.phrases import Phrase, pieces_of
 from okf_core.layout.tables.wraps import Wraps
 from okf_core.model.table import Row, Table
@@ -65,14 +66,22 @@ def as_table(parts: Sequence[CellGrid]) -> Table:
         if len(cell) > 1
         for phrase in _line_starts(cell, part.wraps)
     )
+    header, rows = parts[0].header, joined_rows(parts)
+    if not rows and not _look_like_names(parts[0].area.phrases):
+        header, rows = [], header
     return Table(
-        tuple(map(_row, parts[0].header)),
-        tuple(map(_row, joined_rows(parts))),
+        tuple(map(_row, header)),
+        tuple(map(_row, rows)),
         {part.area.page.number: tuple(column.edge for column in part.columns) for part in parts},
         tuple(sorted(line for part in parts for line in part.area.lines)),
         frozenset(piece._replace(end=piece.start) for piece in breaks),
         doubts=doubts_about(parts),
     )
+
+
+def _look_like_names(phrases: Sequence[Phrase]) -> bool:
+    """Whether the only row of a table is a header, as that of an empty form is."""
+    return phrases[-1].style.bold or phrases[-1].text.isupper() or are_usual_names(phrases)
 
 
 def _line_starts(cell: Sequence[Phrase], wraps: Wraps) -> list[Phrase]:

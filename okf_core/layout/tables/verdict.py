@@ -4,15 +4,17 @@ from collections import Counter
 from functools import cached_property
 from itertools import chain
 
-from okf_core.layout.tables.drawn import CLOSING_RULES, is_chart, is_drawing
+from okf_core.layout.tables.drawn import CLOSING_RULES, is_chart, is_drawing, is_small_box
 from okf_core.layout.tables.grid import CellGrid, filled_share
 from okf_core.layout.tables.lookalikes import (
     has_line_numbers,
     has_running_text,
+    has_signatures,
     is_drawn_with_bars,
     is_formula,
     is_listing,
     is_read_by_column,
+    is_typed,
 )
 from okf_core.layout.tables.naming import Naming, are_usual_names
 from okf_core.layout.tables.phrases import AT_TAB
@@ -50,6 +52,8 @@ def objection(grid: CellGrid) -> str | None:
         return "listing"
     if signs.is_closed_lattice:
         return None
+    if is_small_box(grid):
+        return "box"
     if filled_share(grid.rows) < _FEW:
         return "sparse"
     if is_chart(grid):
@@ -158,14 +162,13 @@ class _Signs:
         statements = sum(is_statement_or_comment(level[-1].text) for level in rows)
         if statements > _MOST * len(rows) and not (self.is_ruled or self.is_named):
             return True
-        is_mono = sum(phrase.style.mono for phrase in phrases) > (1 - _FEW) * len(phrases)
         is_full = filled_share(self.grid.rows) > 1 - _FEW
         # A listing may be shaded line by line, so only drawn rules speak against one.
         top, bottom = self.area.top, self.area.bottom
         drawn = sum(top < rule.at < bottom for rule in self.area.page.drawn.level)
         rules = min(self.area.inner_rules, drawn)
         is_headed = self.is_named and (rules > 0 or (phrases[0].style.bold and is_full))
-        return is_mono and not is_headed and rules <= 1
+        return not is_headed and rules <= 1 and is_typed(self.area)
 
     @property
     def is_neat(self) -> bool:
@@ -210,6 +213,8 @@ def _other_kind(signs: _Signs) -> str | None:
         return "one row"
     if is_drawn_with_bars(signs.area):
         return "drawing"
+    if has_signatures(signs.grid):
+        return "signatures"
     if is_formula(signs.area):
         return "formula"
     if has_running_text(signs.grid):

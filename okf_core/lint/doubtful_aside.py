@@ -54,7 +54,7 @@ def check(review: Review) -> Iterator[Finding]:
 
 @per_draft
 def _doubts(draft: Draft) -> list[_Doubt]:
-    titled = set(_words(" ".join([draft.title or "", *(cut.title for cut in draft.cuts)])))
+    titled = set(_words(" ".join([draft.title or "", *{cut.title for cut in draft.cuts}])))
     return [*_in_contents(draft, titled), *_navigation(draft), *_heads(draft, titled)]
 
 

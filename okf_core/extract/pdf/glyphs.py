@@ -38,12 +38,12 @@ _is_unmapped = direct(raw.FPDFText_HasUnicodeMapError)
 _text_index = direct(raw.FPDFText_GetTextIndexFromCharIndex)
 
 _read_matrix = Struct("4f").unpack_from
-_read_point = Struct("2d").unpack_from
 _read_box = Struct("4d").unpack_from
 
 # Where PDFium writes its answers. It serves one thread at a time, so all pages can share these.
 _out = ctypes.create_string_buffer(32)
 _first, _second, _third, _fourth = (ctypes.byref(_out, at) for at in (0, 8, 16, 24))
+_doubles = memoryview(_out).cast("B").cast("d")
 # A colour goes behind the four numbers of a matrix that matter, so that the two make one key.
 _red, _green, _blue, _alpha = (ctypes.byref(_out, at) for at in (16, 20, 24, 28))
 _read_matrix_and_color = Struct("4f3I").unpack_from
@@ -159,7 +159,7 @@ class Glyphs:
     def origin(self, index: int) -> tuple[float, float]:
         """The start of the character's baseline."""
         _origin(self._page, index, _first, _second)
-        x, y = _read_point(_out)
+        x, y = _doubles[0], _doubles[1]
         return self.frame.point(x, y) if self._is_turned else (x - self._left, self._top - y)
 
     def box(self, index: int) -> Box:
@@ -172,8 +172,7 @@ class Glyphs:
         if self._is_turned:
             return self.box(index)[2:]
         _char_box(self._page, index, _first, _second, _third, _fourth)
-        _, right, bottom, _ = _read_box(_out)
-        return right - self._left, self._top - bottom
+        return _doubles[1] - self._left, self._top - _doubles[2]
 
     def advance(self, index: int) -> float:
         """Where the next character would start."""

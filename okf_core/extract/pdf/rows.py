@@ -36,7 +36,7 @@ LETTER = re.compile(r"[^\W\d_]")
 _ODD = re.compile(
     r"[\x00-\x1f\x7f-\xa0\xad\u2028\u2029\ud800-\udfff\uf000-\uf0ff\ufb00-\ufb06\ufffe]"
 )
-_LIGATURES = "\ufb00\ufb01\ufb02\ufb03\ufb04\ufb05\ufb06"  # No other odd character is printable.
+_LIGATURES = frozenset("ﬀﬁﬂﬃﬄﬅﬆ")  # No other odd character is printable.
 _COMMON = bytes(range(0x20, 0x7F)).replace(b"`", b"") + b"\r\n"
 _WORD = re.compile(r"\S+")
 _LONE_LETTER = re.compile(r" (?<=\s[B-HJ-Zb-z] )(?=[a-z](?:[a-z]|( [a-z] [a-z] )))")
@@ -90,7 +90,7 @@ class PageText:
         # Characters that are added, as a form's values are, count on after PDFium's own.
         self.typed: list[tuple[float, float]] = []
         self.filled: dict[PrintedLine, Sequence[int]] = {}  # `char_indexes` of rows with those.
-        self._has_ligatures = True  # Until the page's text is mended, and known to have none.
+        self._has_ligatures = True  # Unless the page's text is known to have none.
         self._style = Style()  # That of the row before.
         self._sunk: list[int] = []  # The first characters of rows that end off their baseline.
         self.char_index: Callable[[int], int] = same
@@ -106,7 +106,7 @@ class PageText:
 
     def rows(self) -> tuple[list[tuple[int, int]], list[PrintedLine]]:
         """The lines' places in the text, and the lines."""
-        glyphs, index = self.glyphs, self.char_index
+        glyphs, index, unmended = self.glyphs, self.char_index, self.text
         # Each mending is rarely needed, and searching the whole text for each would take longer.
         encoded = self.text.encode(errors="surrogatepass")
         rare = encoded.translate(None, _COMMON).decode(errors="surrogatepass")
@@ -125,7 +125,7 @@ class PageText:
         if RIGHT_TO_LEFT_WORD.search(rare):
             self.text = order_ligatures(self.text, glyphs, index)
         self._close_false_spaces()
-        self._has_ligatures = any(map(self.text.__contains__, _LIGATURES))
+        self._has_ligatures = self.text is not unmended or not _LIGATURES.isdisjoint(rare)
         spans = _line_spans(self.text)
         rows = [self.row(start, end) for start, end in spans]
         for place in reversed(

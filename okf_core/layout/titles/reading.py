@@ -50,7 +50,7 @@ def title_at(geometry: Geometry, start: int) -> Title:
             text = join_title(text, lead)
             return Title(start, last + 1, text, label, Look(style, is_in_capitals(text), True))
         text = join_title(text, lines[last].bare)
-    mark = _NOTE_MARK.search(text) if text[-1:].isdecimal() else None
+    mark = _NOTE_MARK.search(text, len(text) - 2) if text[-1:].isdecimal() else None
     if mark and lines[last].bare[lines[last].lead :] == mark.group():
         text = text[: mark.start()]
     whole = count <= _MOST_LINES and len(text) <= MOST_CHARACTERS

@@ -12,7 +12,7 @@ from okf_core.text.vocabulary import USUAL
 
 _UNFINISHED = re.compile(r"(?:[,&/–—-]|\b(?:and|or|of|the|for|to|in|a|with|on))$")
 _UNFINISHED_IN_CAPITALS = re.compile(r"(?:,| (?:AND|OR|OF|THE|FOR|TO|IN|WITH|ON|UNDER))$")
-_LONGEST_ENDING = 6  # Characters that this pattern needs to see.
+_LONGEST_ENDING = 6  # Characters that these patterns need to see.
 
 _LARGE = 1.12  # Body sizes. Such a title may wrap wherever its author likes.
 _GAP_IN_LARGE_TITLE, _GAP_IN_TITLE = 0.75, 0.4  # Its own type sizes.
@@ -82,13 +82,14 @@ def _reads_on(geometry: Geometry, index: int, first: int, large: bool) -> bool:
         and label.rest
         and (label.numbers[0].named or label.text[-1] == ")" or "." in label.text)
     )
-    if style.bold and _UNFINISHED_IN_CAPITALS.search(line.text):
+    ending = max(len(line.text) - _LONGEST_ENDING, 0)
+    if style.bold and _UNFINISHED_IN_CAPITALS.search(line.text, ending):
         return True
     if is_numbered and (own or not geometry.is_full(index)):
         return False
     if below.text[0].islower() and not below.style.mono:
         return True
-    if _UNFINISHED.search(line.text, max(len(line.text) - _LONGEST_ENDING, 0)):
+    if _UNFINISHED.search(line.text, ending):
         return True
     if (
         geometry.space[following] > 0

@@ -76,13 +76,15 @@ def read_closely(
             heights[place] = turned_heights(phrases, size)
             continue
         ranges: list[tuple[int, int, InlineKind]] = []
-        if may_be_marked:
-            baseline = row.top + ASCENT * size
-            struck = struck_ranges(line, drawn.over(row, baseline, STRIKE_HEIGHTS), size, glyphs)
-            bars = drawn.over(row, baseline, BAR_HEIGHTS)
-            barred = [*barred_ranges(line, bars, size, baseline, rows, rules)]
-            barred += barred_by_font(line, glyphs, barred_fonts) if barred_fonts else ()
+        baseline = row.top + ASCENT * size
+        if may_be_marked and (strikes := drawn.over(row, baseline, STRIKE_HEIGHTS)):
+            struck = struck_ranges(line, strikes, size, glyphs)
             ranges += [(*span, InlineKind.STRUCK) for span in struck]
+        if may_be_marked and (bars := drawn.over(row, baseline, BAR_HEIGHTS)):
+            barred = barred_ranges(line, bars, size, baseline, rows, rules)
+            ranges += [(*span, InlineKind.BARRED) for span in barred]
+        if barred_fonts:
+            barred = barred_by_font(line, glyphs, barred_fonts)
             ranges += [(*span, InlineKind.BARRED) for span in barred]
         if not level and (stretches := stretches_of(line, edges.heads[own], feet, glyphs)):
             uneven[place] = line, stretches

@@ -4,7 +4,7 @@ import pytest
 from reportlab.platypus import PageBreak, Paragraph
 
 from support.bundles import body
-from support.pdfs import Rule, Text, prose, write_pdf
+from support.pdfs import SENTENCE, Rule, Text, prose, write_pdf
 from support.tables import STYLE, table, tables_in, written
 
 GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
@@ -27,6 +27,11 @@ def lines_at(top, rows, lefts, step=12):
     ]
 
 
+def laid_out(rows, style, widths):
+    cells = [rows[0], *([Paragraph(text, STYLE) for text in row] for row in rows[1:])]
+    return table(cells, [*style, ("FONT", (0, 0), (-1, 0), "Helvetica-Bold")], widths)
+
+
 def read(folder, *items):
     write_pdf(folder / "a.pdf", [[prose(), *items]])
     return tables_in(body(folder / "a.pdf"))
@@ -34,9 +39,8 @@ def read(folder, *items):
 
 @pytest.mark.parametrize("align", ["TOP", "MIDDLE", "BOTTOM"])
 def test_cells_of_several_lines_stay_in_their_row_however_they_are_aligned(tmp_path, align):
-    cells = [PARTS[0], *([Paragraph(text, STYLE) for text in row] for row in PARTS[1:])]
-    style = [("VALIGN", (0, 0), (-1, -1), align), ("FONT", (0, 0), (-1, 0), "Helvetica-Bold")]
-    text = written(tmp_path, table(cells, style, [90, 130, 100]))
+    style = [("VALIGN", (0, 0), (-1, -1), align)]
+    text = written(tmp_path, laid_out(PARTS, style, [90, 130, 100]))
     assert tables_in(text.replace("<br>", " ")) == [PARTS]
 
 
@@ -106,3 +110,27 @@ def test_a_first_row_of_a_later_page_keeps_its_lines_together(tmp_path):
     first = table([PARTS[0], *rows], [*style, ("FONT", (0, 0), (-1, 0), "Helvetica-Bold")])
     (found,) = tables_in(written(tmp_path, first, PageBreak(), table([long, *rows], style)))
     assert found[5:8] == [rows[-1], ["Great lens", long[1].text, "Daily"], rows[0]]
+
+
+def test_the_label_of_the_last_row_keeps_its_further_lines(tmp_path):
+    rows = [["Part", "Care"], *([name, "Is cleaned daily"] for name in NAMES)]
+    rows.append(["Great Lens Of The Upper Lantern", "Is turned"])
+    text = written(tmp_path, laid_out(rows, [("VALIGN", (0, 0), (-1, -1), "TOP")], [80, 130]))
+    assert tables_in(text.replace("<br>", " ")) == [rows]
+
+
+def test_a_centred_first_row_is_not_part_of_the_header(tmp_path):
+    rows = [["Part", "Hours"], ["Great Lens Of The Lantern", "15"]]
+    rows += [[name, str(hours)] for hours, name in enumerate(NAMES, 3)]
+    text = written(tmp_path, laid_out(rows, [("VALIGN", (0, 0), (-1, -1), "MIDDLE")], [90, 60]))
+    assert tables_in(text.replace("<br>", " ")) == [rows]
+
+
+def test_a_first_row_between_rules_needs_no_line_with_two_cells(tmp_path):
+    rows = [
+        ["weight", f"Is wound when {SENTENCE}"],
+        *([name, "Is cleaned daily"] for name in NAMES),
+    ]
+    cells = [[label, Paragraph(text, STYLE)] for label, text in rows]
+    style = [("VALIGN", (0, 0), (-1, -1), "MIDDLE"), ("LINEABOVE", (0, 0), (-1, -1), 0.5, "black")]
+    assert tables_in(written(tmp_path, table(cells, style, [80, 260]))) == [[["", ""], *rows]]

@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from okf_core.layout import sizes
+from okf_core.layout.flow.captions import is_caption
 from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.halves import page_gutter
 from okf_core.layout.tables.long_terms import with_long_terms
 from okf_core.layout.tables.page import TablePage
+from okf_core.layout.tables.ruled_bands import with_ruled_bands
 from okf_core.layout.tables.rules import Span
 from okf_core.layout.tables.run_ends import (
     RowRun,
@@ -62,9 +64,10 @@ def aligned_areas(page: TablePage, among: Iterable[int]) -> Iterator[Area]:
         whole = [*header_above(run, free), *run.strips]
         if sum(strip.is_row for strip in whole) < _FEWEST_ROWS:
             continue
+        whole = with_ruled_bands(whole, run, _gutters(run.rows), free)
         left, right = min(s.left for s in whole), max(s.right for s in whole)
         box = Box(left, whole[0].middle - 1, right, whole[-1].middle + 1)
-        lines = sorted({*page.lines_in(box), *(index for strip in whole for index in strip.lines)})
+        lines = sorted({*page.lines_in(box), *_lines_of(whole, box, page)})
         if (x := page_gutter(lines, page)) is None:
             yield Area(page, with_prose_rejoined(page.levels(lines)))
             continue
@@ -75,6 +78,20 @@ def aligned_areas(page: TablePage, among: Iterable[int]) -> Iterator[Area]:
         ):
             if len(half) < sum(len(strip.lines) for strip in strips):  # Or it would never end.
                 yield from aligned_areas(page, (index for index in half if index in page.free))
+
+
+def _lines_of(strips: Sequence[Strip], box: Box, page: TablePage) -> Iterator[int]:
+    """The lines of strips, and those drawn between two cells of one: the rest of the first cell."""
+    for strip in strips:
+        yield from strip.lines
+        first, last = min(strip.lines), max(strip.lines)
+        between = range(first + 1, last) if last - first <= _NEARBY_LINES else ()
+        for index in filter(page.free.__contains__, between):
+            own = page.free[index]
+            is_near = abs(own.top - strip.middle) < _NEXT_RULED_ROW * strip.size
+            is_inside = box.left - strip.size < own.left < box.right
+            if is_near and is_inside and not is_caption(page.lines[index].text):
+                yield index
 
 
 def _is_near(strip: Strip, box: Box) -> bool:

@@ -38,11 +38,25 @@ def _levels_of_names(area: Area) -> int:
             later = (place for place in range(ruled, data or 0) if _are_names(levels[place], area))
             ruled = max(later, default=ruled - 1) + 1
             return _above_labels(ruled, area) if _ends_in_subhead(levels[:ruled], area) else ruled
-    if data and _is_one_row(levels[: (count := _above_labels(data, area))], area):
-        return count
+    count = _above_labels(_top_of_row(data, area), area) if data else 0
     plain = next((place for place, level in enumerate(levels) if not level[-1].style.bold), 0)
+    has_values = plain and any(is_amount(p.text) for level in levels[plain:count] for p in level)
+    if count and _is_one_row(levels[:count], area) and not has_values:
+        return count
     count = _above_labels(plain, area)
     return count if 0 < count <= _MOST_LEVELS else 1
+
+
+def _top_of_row(place: int, area: Area) -> int:
+    """Where the row of a level begins. Cells of more lines reach above one that is centred."""
+    levels = area.levels
+    first_drawn = min(phrase.line for phrase in levels[place])
+    while place > 1 and levels[place - 1][0].is_beside(levels[place][0]):
+        above = levels[place - 1]
+        if above[-1].style.bold > levels[place][-1].style.bold or above[0].line < first_drawn - 1:
+            break
+        place -= 1
+    return place
 
 
 def _opens_ruled_body(area: Area, place: int) -> bool:

@@ -125,10 +125,12 @@ class RowStarts:
         return sum(votes) <= 0 or votes[0] < (UNCLEAR if is_one_label else WRAPPED)
 
     def _is_centred_subhead(self, level: Level, above: Phrase) -> bool:
-        """Whether a lone text is centred over the table, and not in line with the one above."""
+        """Whether a lone text is centred or bold, and not in line with the one above."""
         text, centre = level[0], (self._wraps.columns[0].left + self._wraps.columns[-1].right) / 2
         is_in_line = min(abs(text.left - above.left), abs(text.centre - above.centre)) < text.size
-        return len(level) == 1 and abs(text.centre - centre) < text.size and not is_in_line
+        is_centred = abs(text.centre - centre) < text.size
+        is_bolder = text.style.bold and not above.style.bold
+        return len(level) == 1 and (is_centred or is_bolder) and not is_in_line
 
     def _is_new_label(self, stack: _Stack, following: Level | None) -> bool:
         """Whether text in the first column alone, under a whole row, belongs to the next."""

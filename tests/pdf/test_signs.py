@@ -248,3 +248,15 @@ def test_a_prime_that_is_drawn_after_its_line_is_put_back_at_its_letter(tmp_path
     sheet.x, sheet.y = gap + 0.3, sheet.y + 12
     sheet.write("′", 7, rise=3.5, font="Symbol")
     assert texts(read("a.pdf", sheet.save().read_bytes()))[0].startswith("compare R′")
+
+
+@pytest.mark.parametrize(("name", "is_bold"), [("CMR10", False), ("CMBX10", True)])
+def test_tex_s_roman_is_not_bold_whatever_its_stems_claim(tmp_path, name, is_bold):
+    sheet = Sheet(tmp_path / "a.pdf")
+    sheet.write("trim the wick", font="Courier")
+    with pikepdf.open(replace_courier(sheet.save(), name), allow_overwriting_input=True) as pdf:
+        for font in pdf.pages[0].Resources.Font.values():
+            if "/FontDescriptor" in font:
+                font.FontDescriptor.StemV = 200
+        pdf.save(sheet.path)
+    assert read("a.pdf", sheet.path.read_bytes()).lines[0].style.bold is is_bold

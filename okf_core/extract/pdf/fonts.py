@@ -22,7 +22,9 @@ _MONO = re.compile(
 _IDEOGRAPHIC = lazy_pattern(
     r"Sun|Song|Hei|Ming|Mincho|Gothic|Kai|Batang|Gulim|Dotum|CJK|[^ -~]|\\x"
 )
-_REGULAR = re.compile(r"(?i)regu|roman|book|light|normal")
+_REGULAR = re.compile(
+    r"(?i:regu|roman|book|light|normal)|^(?:CM|EC|SF)(?:RM?|TI|SL|TT|SSI?|MI|SY|CS?C|EX)\d"
+)
 _SUBSET = re.compile(r"^\w{6}\+")
 
 FIXED_PITCH, _ITALIC_FLAG, _FORCE_BOLD = 1, 1 << 6, 1 << 18

@@ -287,3 +287,19 @@ def test_the_code_of_a_figure_is_no_part_of_the_listing_on_the_page_before(typed
 def test_a_numbered_command_with_room_above_it_is_no_heading(tmp_path):
     rows = [[Text(f"{n}) Time (UTC)", font="Courier", above=24), *prose(seed=n)] for n in (1, 2, 3)]
     assert len(concepts(write_pdf(tmp_path / "a.pdf", [[prose(12), *rows]]))) == 1
+
+
+@pytest.mark.parametrize(
+    ("end", "code"), [("(the default is", "true);"), ("is named:", "lamp.0, lamp.1, etc.")]
+)
+def test_a_remark_or_a_name_in_code_ends_the_sentence_above(typed, end, code):
+    opening = f"The keeper climbs the tower at dusk and goes over every part {end}"
+    x = 72 if end.endswith(":") else 108
+    assert f"{opening} {code}" in typed([*wrapped(opening), Text(code, font="Courier", x=x)])
+
+
+def test_the_first_line_of_a_listing_may_be_in_other_type(typed):
+    rows = [Text(row, font="Courier") for row in ("{", "  trim(wick);", "}")]
+    assert (
+        listings(typed([*wrapped("int light(int watts)"), *rows]))[0][0] == "int light(int watts)"
+    )

@@ -74,7 +74,7 @@ def _code_lines(geometry: Geometry, block: Block) -> int:
 def _is_like_code(text: str) -> bool:
     if not (text[-1] in ";{)" or text[0] in '})]$/#<"' or "= " in text or "; /" in text):
         return False  # The patterns are slow.
-    return bool(_LIKE_CODE.search(text) or _STATEMENT.search(text)) and not _is_worded(text)
+    return bool(_LIKE_CODE.search(text) or _STATEMENT.search(text)) and not is_worded(text)
 
 
 def _is_set_apart(geometry: Geometry, run: Sequence[Block]) -> bool:
@@ -117,10 +117,11 @@ def _follows(geometry: Geometry, before: Block, block: Block) -> bool:
 
 def _is_prose(geometry: Geometry, block: Block) -> bool:
     text = geometry.lines[block.lines[0]].text
-    return _is_worded(text) or (text[0].isupper() and text[-1] == ":")
+    return is_worded(text) or (text[0].isupper() and text[-1] == ":")
 
 
-def _is_worded(text: str) -> bool:
+def is_worded(text: str) -> bool:
+    """Whether a line has a run of plain words outside any comment."""
     if "*" in text and text.endswith(");"):  # Types and names of parameters are words too.
         return False
     return _WORDS_OF_PROSE.search(_COMMENT.split(text, maxsplit=1)[0]) is not None

@@ -1,6 +1,7 @@
 """Printed references: terms with their meanings, and short lines that are no wrapped prose."""
 
 import pytest
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from support.bundles import body
 from support.drawn import Sheet
@@ -118,3 +119,37 @@ def test_a_term_that_hangs_beside_its_meaning_gets_a_line_of_its_own(printed):
     text = printed(page)
     assert f"Root  \n{FULL} needs oil." in text
     assert "Wick  \nTrim it." in text
+
+
+def test_terms_that_are_drawn_before_all_meanings_stand_with_their_own(printed):
+    terms = ("Lamp:", "Wick:", "Lens:")
+    page = [Text(term, y=300 + 36 * place) for place, term in enumerate(terms)]
+    for place, term in enumerate(terms):
+        page += [Text(FULL, x=112, y=300 + 36 * place), Text(f"is the {term[:-1]}.", x=90)]
+    text = printed(page)
+    assert all(f"{term} {FULL} is the {term[:-1]}." in text for term in terms)
+
+
+def test_a_reference_goes_on_under_the_line_that_its_label_shares(printed):
+    page = [
+        Text("[LOG12]", font=BOLD, y=300),
+        Text("These are the works that were used.", y=270),
+        Text("The keeper climbs the tower and goes over every lamp, RFC", x=146, y=300.5),
+        Text("2418, September 1998.", x=146, y=314),
+    ]
+    assert "RFC 2418, September" in printed(page)
+
+
+def test_commas_that_are_drawn_before_their_words_stand_between_them(sheet):
+    names = ("Ada Lovelace", "Grace Darling", "Ida Lewis")
+    for is_comma in (True, False):
+        for row in range(2):
+            sheet.x = 72
+            for name in names:
+                for text in (name, ", "):
+                    if (text == ", ") == is_comma:
+                        sheet.write(text.strip(), rise=-12 * row)
+                        sheet.x += stringWidth(" ", "Helvetica", 10) * is_comma
+                    else:
+                        sheet.x += stringWidth(text, "Helvetica", 10)
+    assert "Ada Lovelace, Grace Darling, Ida Lewis," in body(sheet.save())

@@ -7,6 +7,7 @@ import re
 from itertools import pairwise
 from operator import attrgetter
 
+from okf_core.extract.pdf.passes import untangled
 from okf_core.extract.pdf.rows import PageText, PrintedLine
 from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.vocabulary import TABLE_WORD
@@ -18,7 +19,6 @@ _LEAST_COLUMN_LINES = 4
 _GAP = re.compile(r"\S +(?=\S)")
 _LONGEST_LABEL = 25  # Characters, in a diagram.
 _MARGIN = 54  # Points from the edge of the page, where no diagram has a label.
-_SHORTEST_LINE = 12  # Characters. Less may be a part of a formula.
 _WORDS = lazy_pattern(r"[^\W\d_](?:[\W_]*[^\W\d_]){9}")  # Ten letters with no figure among them.
 
 
@@ -83,7 +83,7 @@ def reading_order(rows: list[PrintedLine]) -> list[PrintedLine]:
     runs = _runs(rows)
     if len(runs) > _MOST_RUNS:
         return rows
-    runs = [part for run in runs for part in _parted_by_others(run, runs)]
+    runs = untangled(runs)
     boxes = [
         (min(map(_LEFT, run)), run[0].top, max(map(_RIGHT, run)), run[-1].bottom) for run in runs
     ]
@@ -142,27 +142,3 @@ def _runs(rows: list[PrintedLine]) -> list[list[PrintedLine]]:
         else:
             runs.append([row])
     return runs
-
-
-def _parted_by_others(
-    run: list[PrintedLine], runs: list[list[PrintedLine]]
-) -> list[list[PrintedLine]]:
-    """A run, cut where it leaves room for a line that is drawn out of turn, such as a heading."""
-    top, bottom = run[0].bottom, run[-1].top
-    inside = [other[0] for other in runs if top < other[0].top < bottom]
-    inside = [row for row in inside if len(row.text) > _SHORTEST_LINE or row.style.bold]
-    if not inside:
-        return [run]
-    cuts = [
-        place
-        for place, (above, below) in enumerate(pairwise(run), 1)
-        if below.top - above.bottom > above.style.size
-        and any(
-            above.bottom <= row.top
-            and row.bottom <= below.top
-            and row.left < max(above.right, below.right)
-            and min(above.left, below.left) < row.right
-            for row in inside
-        )
-    ]
-    return [run[start:end] for start, end in pairwise([0, *cuts, len(run)])]

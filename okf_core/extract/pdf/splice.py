@@ -4,11 +4,14 @@ Some writers draw a paragraph's links and keywords after it, or a list's bullets
 """
 
 from itertools import pairwise
+from operator import attrgetter
 
 from okf_core.extract.pdf.rejoining import joined
 from okf_core.extract.pdf.rows import PageText, PrintedLine
 
 _MOST_PARTS = 12
+_HOLES = 0.6, 0.4  # Type sizes that a line leaves for a word, or for a comma and its space.
+_LEFT = attrgetter("left")
 
 
 def splice(page: PageText, rows: list[PrintedLine]) -> list[PrintedLine]:
@@ -34,7 +37,10 @@ def splice(page: PageText, rows: list[PrintedLine]) -> list[PrintedLine]:
         return rows
     # What is drawn right after its line is read as that line's end.
     untouched = set(rows)
-    return [_in_order(page, row) if row.lead and row in untouched else row for row in kept]
+    return [
+        _in_order(page, row) if (row.lead or row.text[0] == ",") and row in untouched else row
+        for row in kept
+    ]
 
 
 def _in_order(page: PageText, row: PrintedLine) -> PrintedLine:
@@ -76,9 +82,13 @@ def _touching(places: list[int], rows: list[PrintedLine]) -> list[list[int]]:
 
 def _merged(page: PageText, parts: list[PrintedLine]) -> PrintedLine | None:
     if any(second.left < first.right - 1 for first, second in pairwise(parts)):
-        parts = sorted((run for part in parts for run in page.runs(part)), key=lambda r: r.left)
-        if any(second.left < first.right - 2 for first, second in pairwise(parts)):
+        for gap in _HOLES:
+            runs = sorted((run for part in parts for run in page.runs(part, gap)), key=_LEFT)
+            if not any(second.left < first.right - 2 for first, second in pairwise(runs)):
+                break
+        else:
             return None  # Printed over each other, and not into gaps.
+        parts = runs
     whole = parts[0]
     for part in parts[1:]:
         whole = joined(whole, part, part.left - whole.right > 0.2 * part.style.size)

@@ -7,7 +7,7 @@ from okf_core.layout.flow.open_block import OpenBlock
 from okf_core.layout.geometry import FLUSH, Geometry
 from okf_core.layout.metrics import letter_width
 from okf_core.layout.sizes import is_same_size
-from okf_core.layout.spacing import APART, TOP, is_jump
+from okf_core.layout.spacing import APART, TOP, is_jump, is_level
 from okf_core.model.block import BlockKind
 from okf_core.model.extraction import Line
 from okf_core.text.scripts import FIRST_IDEOGRAPH
@@ -71,8 +71,9 @@ class Paragraphs:
         step, pitch = lower.bottom - upper.bottom - APART * size, self.geometry.pitch(size)
         if paragraph is None:
             return step < pitch
-        has_own_pitch = len(paragraph.lines) > 1 and not is_jump(
-            self._lines[paragraph.lines[-2]], before
+        above = self._lines[paragraph.lines[-2]] if len(paragraph.lines) > 1 else None
+        has_own_pitch = above is not None and not (
+            is_jump(above, before) or is_level(above, before)
         )
         if has_own_pitch:
             pitch = max(upper.bottom - self._boxes[paragraph.lines[-2]].bottom, size)

@@ -140,3 +140,15 @@ def test_dismissing_the_finding_takes_the_remark_away(typeset):
     page.fix("dismiss", "Oil", code="doubtful-table")
     assert "2.5 3.3 5.5" in page.body
     assert REMARK not in page.body
+
+
+def test_lines_that_run_through_several_cells_of_a_ruled_row_may_be_rows(typeset):
+    rows = [
+        ["Part", "Care"],
+        *([name, f"Clean {name}"] for name in ["Wick", "Lens", "Pane", "Door", "Rail"]),
+    ]
+    ruled = [("LINEBELOW", (0, row), (-1, row), 0.5, "black") for row in (0, 1, 3, 4)]
+    walls = [(kind, (0, 0), (-1, -1), 0.5, "black") for kind in ("BOX", "LINEAFTER")]
+    page = typeset(table(rows, [*walls, *ruled, GRID[1]]))
+    assert "one value above another" in only(page, "doubtful-table", "warning").message
+    assert "could not be read for sure" in page.body

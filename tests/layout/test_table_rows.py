@@ -4,7 +4,7 @@ import pytest
 from reportlab.platypus import PageBreak, Paragraph
 
 from support.bundles import body
-from support.pdfs import SENTENCE, Rule, Text, prose, write_pdf
+from support.pdfs import Rule, Text, prose, write_pdf
 from support.tables import STYLE, table, tables_in, written
 
 GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
@@ -124,13 +124,3 @@ def test_a_centred_first_row_is_not_part_of_the_header(tmp_path):
     rows += [[name, str(hours)] for hours, name in enumerate(NAMES, 3)]
     text = written(tmp_path, laid_out(rows, [("VALIGN", (0, 0), (-1, -1), "MIDDLE")], [90, 60]))
     assert tables_in(text.replace("<br>", " ")) == [rows]
-
-
-def test_a_first_row_between_rules_needs_no_line_with_two_cells(tmp_path):
-    rows = [
-        ["weight", f"Is wound when {SENTENCE}"],
-        *([name, "Is cleaned daily"] for name in NAMES),
-    ]
-    cells = [[label, Paragraph(text, STYLE)] for label, text in rows]
-    style = [("VALIGN", (0, 0), (-1, -1), "MIDDLE"), ("LINEABOVE", (0, 0), (-1, -1), 0.5, "black")]
-    assert tables_in(written(tmp_path, table(cells, style, [80, 260]))) == [[["", ""], *rows]]

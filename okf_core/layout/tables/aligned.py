@@ -12,7 +12,6 @@ from okf_core.layout.tables.area import Area
 from okf_core.layout.tables.halves import page_gutter
 from okf_core.layout.tables.long_terms import with_long_terms
 from okf_core.layout.tables.page import TablePage
-from okf_core.layout.tables.ruled_bands import with_ruled_bands
 from okf_core.layout.tables.rules import Span
 from okf_core.layout.tables.run_ends import (
     RowRun,
@@ -64,7 +63,6 @@ def aligned_areas(page: TablePage, among: Iterable[int]) -> Iterator[Area]:
         whole = [*header_above(run, free), *run.strips]
         if sum(strip.is_row for strip in whole) < _FEWEST_ROWS:
             continue
-        whole = with_ruled_bands(whole, run, _gutters(run.rows), free)
         left, right = min(s.left for s in whole), max(s.right for s in whole)
         box = Box(left, whole[0].middle - 1, right, whole[-1].middle + 1)
         lines = sorted({*page.lines_in(box), *_lines_of(whole, box, page)})

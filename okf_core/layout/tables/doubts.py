@@ -1,7 +1,7 @@
 """What speaks against the cells of a table as they were read."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -10,6 +10,7 @@ from okf_core.layout.tables.header import GridRow
 from okf_core.layout.tables.inner_tables import inner_rows
 from okf_core.layout.tables.phrases import WIDE_SPACE, Phrase, pieces_of
 from okf_core.layout.tables.wording import is_amount, is_figure
+from okf_core.layout.tables.wraps import WRAPPED, Wraps
 from okf_core.model.table import Doubt, DoubtKind, Word
 
 _FEWEST_CASES = 2  # One may be an oddity of the page.
@@ -35,6 +36,7 @@ def _about_cells(grid: CellGrid) -> Iterator[Doubt]:
     rows = [row for row in grid.body if sum(map(bool, row)) > 1]
     yield from _values_side_by_side(rows)
     yield from _stacked_values(rows)
+    yield from _parallel_lines(rows, grid.wraps)
     yield from _crossings(rows, grid)
     yield from _marks_by_shading(grid)
 
@@ -80,6 +82,23 @@ def _is_stack(cell: Sequence[Phrase]) -> bool:
     return all(
         is_amount(phrase.text) and phrase.text[-1].isdecimal() for phrase in cell
     ) and not cell[0].is_beside(cell[-1])
+
+
+def _parallel_lines(rows: Sequence[GridRow], wraps: Wraps) -> Iterator[Doubt]:
+    """Two lines that were each drawn across several cells, and don't read on, may be two rows."""
+    for row in rows:
+        tall = {cell[0]: cell for cell in row if len(cell) > 1}
+        if len(tall) < _FEWEST_CASES:
+            continue
+        steps: defaultdict[tuple[int, int], list[list[Phrase]]] = defaultdict(list)
+        for cell in tall.values():
+            for above, phrase in pairwise(cell):
+                is_below = above.line != phrase.line and not above.is_beside(phrase)
+                if is_below and wraps.vote(above, phrase) < WRAPPED:
+                    steps[above.line, phrase.line].append(cell)
+        for cells in steps.values():
+            if len(cells) >= _FEWEST_CASES:
+                yield _doubt(DoubtKind.STACKED_VALUES, cells[0])
 
 
 def _crossings(rows: Sequence[GridRow], grid: CellGrid) -> Iterator[Doubt]:

@@ -19,15 +19,23 @@ _FEWEST_GAPS = 2
 def _filled_gaps(run: Run, runs: list[Run]) -> list[int]:
     """The places in a run before which it has left room for a line of another."""
     top, bottom = run[0].bottom, run[-1].top
-    others = [other for other in runs if other[0].top < bottom and top < other[-1].bottom]
-    if len(others) <= 1:  # It is among them itself.
+    if bottom - top <= run[0].style.size:
+        return []
+    others = [
+        other
+        for other in runs
+        if other[0].top < bottom and top < other[-1].bottom and other is not run
+    ]
+    if not others:
         return []
     gaps = [
         (place, above, below)
         for place, (above, below) in enumerate(pairwise(run), 1)
         if below.top - above.bottom > above.style.size
     ]
-    rows = [row for other in others if other is not run and _is_text(other[0]) for row in other]
+    if not gaps:
+        return []
+    rows = [row for other in others if _is_text(other[0]) for row in other]
     return [place for place, above, below in gaps if any(_fills(row, above, below) for row in rows)]
 
 

@@ -9,7 +9,7 @@ from itertools import chain, groupby
 
 from okf_core.layout import sizes
 from okf_core.layout.figures.finding import REASON
-from okf_core.layout.figures.shapes import around, holds, overlap, widened
+from okf_core.layout.figures.shapes import around, holds, widened
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.metrics import is_spread
 from okf_core.model.block import Block, BlockKind
@@ -39,7 +39,15 @@ def with_stray_labels(geometry: Geometry, blocks: Iterable[Block]) -> list[Block
             if labels := _as_labels(geometry, found[start:]):
                 found[start:] = [labels]
         found.append(block)
+    if len(found) < _FEWEST_LABELS or not _has_curves(geometry, found):
+        return found
     return list(_with_scattered_labels(geometry, found))
+
+
+def _has_curves(geometry: Geometry, blocks: Sequence[Block]) -> bool:
+    first, last = geometry.page(blocks[0].lines[0]), geometry.page(blocks[-1].lines[-1])
+    pages = geometry.extraction.pages[first - 1 : last]
+    return any(len(page.drawings.pictures) >= _FEWEST_CURVES for page in pages)
 
 
 def _with_scattered_labels(geometry: Geometry, blocks: Sequence[Block]) -> Iterator[Block]:
@@ -71,9 +79,11 @@ def _page_of_scraps(geometry: Geometry, block: Block) -> int:
         text = geometry.lines[index].text
         if len(text) > _LONGEST_LABEL or _ENDS_CLAUSE.search(text) or geometry.page(index) != page:
             return 0
-    near = widened(geometry.boxes[block.lines[0]], _AT_SHAPE * geometry.size)
-    shapes = chain(drawings.pictures, drawings.rules)
-    return page if any(overlap(near, shape) for shape in shapes) else 0
+    left, top, right, bottom = widened(geometry.boxes[block.lines[0]], _AT_SHAPE * geometry.size)
+    for x0, y0, x1, y1 in chain(drawings.pictures, drawings.rules):  # There may be thousands.
+        if y0 < bottom and top < y1 and x0 < right and left < x1:
+            return page
+    return 0
 
 
 def _is_diagram(geometry: Geometry, lines: Sequence[int]) -> bool:

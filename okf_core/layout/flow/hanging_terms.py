@@ -29,6 +29,12 @@ def with_hanging_terms(
 ) -> list[Block]:
     """The blocks of a section, with the length of the term that opens each such paragraph."""
     found = list(blocks)
+    boxes = geometry.boxes
+    if not any(
+        len(b.lines) > 1 and boxes[b.lines[1]].left > boxes[b.lines[0]].left + 1 and not b.marker
+        for b in found
+    ):
+        return found  # As in most sections.
     entries = [
         (place, block.lines[0], _hang(geometry, block))
         for place, block in enumerate(found)

@@ -129,22 +129,22 @@ class Paragraphs:
             return False
         if " = " in before.text or "//" in before.text:  # Rows of sums or code are often alike.
             return False
-        if _are_alike(before.text, lines[index].text):
-            return False
         recent = paragraph.lines[-1 - RECENT_LINES : -1]
         ends = [boxes[other].right for other in recent if not is_jump(lines[other], before)]
         ends += () if is_jump(before, lines[index]) else [boxes[index].right]
         if width > _JUSTIFIED_WIDTH * before.style.size and any(
             abs(end - right) < FLUSH for end in ends
         ):
-            return True
+            return not _are_alike(before.text, lines[index].text)
         if width <= _WIDE * self._metrics.width or before.text.count(" ") <= _MANY_SPACES:
             return False
         word = self.geometry.first_word(index)
         is_known = len(paragraph.lines) > 1 or max(ends, default=0) > right - word
-        return (is_known or not ends_clause(before.text)) and max(
-            ends, default=right
-        ) - right < word
+        return (
+            (is_known or not ends_clause(before.text))
+            and max(ends, default=right) - right < word
+            and not _are_alike(before.text, lines[index].text)
+        )
 
     def _is_outrun(self, last: int, index: int) -> bool:
         """Whether the next line shows that the margin is much farther out than it seemed."""

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from okf_core.layout.tables.area import Area
+from okf_core.layout.tables.first_row import WORDS_OF_A_NAME, is_like_other_rows
 from okf_core.layout.tables.phrases import Level, Phrase
 from okf_core.layout.tables.wording import has_currency, is_amount, is_figure, is_sentence_long
 from okf_core.text.vocabulary import COLUMN_NAME
@@ -14,8 +15,7 @@ from okf_core.text.vocabulary import COLUMN_NAME
 _FEW_RULES = 4  # Above and below the header, above a total, and below it.
 _FEWEST_COUNTED = 3  # Columns that are numbered, as bits or months are.
 _SAMPLE = 12  # Phrases that show how the body is shaded.
-_TERM_AND_MEANING = 2  # Cells.
-_WORDS_OF_A_NAME, _LONGEST_NAME = 3, 12
+_LONGEST_NAME = 12  # Words.
 _FEW = 1 / 3
 _PLAIN_WORDS = re.compile(r"[^\W_](?:[^\W_]|[-/&,.%() ])*(?<![,-])")
 
@@ -58,18 +58,8 @@ def naming_of(area: Area, count: int) -> Naming:
         return Naming.SURE
     if are_usual_names(names):
         return Naming.LIKELY
-    if _explains_a_term(top, rest) or _ends_inside_a_row(area, top, rest[0]):
-        return Naming.NONE
-    if count == 1 and (_repeats_a_value(top[0], rest[0]) or _is_numbered(top[0], rest)):
-        return Naming.NONE
-    if not area.lattice and count == 1 and _is_first_stripe(area, top[0], rest):
-        return Naming.NONE
-    if count > 1 and not (area.lattice or is_ruled_off) and _are_like_rows(top, rest[0]):
-        return Naming.NONE
     is_over_figures = _are_over_figures(names, below)
-    if not is_over_figures and count == 1 and _are_in_small_letters(top[0], rest[0]):
-        return Naming.NONE
-    if _are_fields(area.levels, names) and not (is_over_figures and is_ruled_off):
+    if is_like_other_rows(area, count, is_ruled_off, is_over_figures):
         return Naming.NONE
     if area.lattice or is_ruled_off:
         return Naming.LIKELY
@@ -100,7 +90,7 @@ def _reads_on(area: Area, top: Sequence[Level], following: Level) -> bool:
     name, rest = top[-1][-1], following[0]
     is_below = len(following) == 1 and rest.first == name.first > 0
     is_next = rest.text[0].islower() or (rest.line == name.line + 1 and len(top) == 1)
-    is_long = len(name.words) > _WORDS_OF_A_NAME + 1
+    is_long = len(name.words) > WORDS_OF_A_NAME + 1
     is_ruled = area.is_ruled(rest.centre, name.middle, rest.middle)
     return is_below and is_next and is_long and not is_ruled
 
@@ -108,68 +98,13 @@ def _reads_on(area: Area, top: Sequence[Level], following: Level) -> bool:
 def _hold_prose(names: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
     """Whether there is a sentence among the names, or a long text over a column of text."""
     ended = [name for name in names if name.text.endswith(".")]
-    is_lone_end = len(names) == 1 and len(names[0].words) > _WORDS_OF_A_NAME
+    is_lone_end = len(names) == 1 and len(names[0].words) > WORDS_OF_A_NAME
     if is_lone_end and names[0].text[0].islower():
         return True
     if any(is_lone_end or is_sentence_long(name.text) for name in ended):
         return True
     words = sum(len(name.words) for name in names if name.first == names[-1].last)
     return words > _LONGEST_NAME and sum(is_figure(p.text) for p in below) < _FEW * len(below)
-
-
-def _are_in_small_letters(first: Level, following: Level) -> bool:
-    """Whether the first row and the next are terms and meanings that open with small letters."""
-    is_pair = len(first) == len(following) == _TERM_AND_MEANING
-    is_alike = is_pair and first[-1].style == following[-1].style
-    return is_alike and all(phrase.text[0].islower() for phrase in (*first, *following))
-
-
-def _is_numbered(first: Level, body: Sequence[Level]) -> bool:
-    """Whether the first row opens with a figure, as the next does."""
-    label = next((level[0] for level in body if not level[0].first), None)
-    is_alike = label is not None and is_amount(label.text) and label.style == first[0].style
-    return is_alike and not first[0].first and is_amount(first[0].text)
-
-
-def _repeats_a_value(first: Level, following: Level) -> bool:
-    """Whether most later cells of the first row have the same text as the one below."""
-    own = {(phrase.first, phrase.text) for phrase in first if phrase.first}
-    return 2 * sum((phrase.first, phrase.text) in own for phrase in following) > len(own)
-
-
-def _explains_a_term(top: Sequence[Level], body: Sequence[Level]) -> bool:
-    """Whether a first row is a term and more words than a name has, set like the next row."""
-    names = [phrase for level in top for phrase in level]
-    meaning = [phrase for phrase in names if phrase.first]
-    below = next((phrase for level in body for phrase in level if phrase.first), None)
-    is_pair = len({phrase.columns for phrase in names}) == _TERM_AND_MEANING >= len(body[0])
-    if not (is_pair and meaning and below):
-        return False
-    words = sum(len(phrase.words) for phrase in meaning)
-    is_alike = meaning[0].style == below.style and (len(top) == 1 or not is_figure(below.text))
-    return is_alike and len(meaning) < len(names) and words > _WORDS_OF_A_NAME
-
-
-def _ends_inside_a_row(area: Area, top: Sequence[Level], following: Level) -> bool:
-    """Whether text goes on right below the names, in a grid that has a rule under each row."""
-    upper, lower = top[-1][0].middle, following[0].middle
-    is_ruled = any(area.is_ruled(phrase.centre, upper, lower) for phrase in following)
-    has_ruled_rows = area.inner_rules > 1 or len(area.levels) <= _FEW_RULES
-    return bool(area.lattice) and has_ruled_rows and not is_ruled and len(following) == 1
-
-
-def _are_like_rows(top: Sequence[Level], row: Level) -> bool:
-    """Whether levels have the cells, the type and the spacing of the row below them."""
-    step = row[0].middle - top[-1][0].middle
-    is_even = all(abs(b[0].middle - a[0].middle - step) < 1 for a, b in pairwise(top))
-    return is_even and all(len(own) == len(row) and own[-1].style == row[-1].style for own in top)
-
-
-def _is_first_stripe(area: Area, first: Level, body: Sequence[Level]) -> bool:
-    """Whether the first row is shaded like every second one below it, and set like them."""
-    is_alike = first[-1].style == body[0][-1].style and not first[0].first
-    stripes = [area.is_shaded(level[0]) for level in (first, *body[:2])]
-    return is_alike and stripes == [True, False, True]
 
 
 def _are_shaded(phrases: Sequence[Phrase], area: Area) -> bool:
@@ -197,7 +132,7 @@ def _has_column_of_figures(below: Sequence[Phrase]) -> bool:
 def _are_words(level: Level) -> bool:
     """Whether a level is several short texts of plain words, with none of the signs of code."""
     return len(level) > 1 and all(
-        _PLAIN_WORDS.fullmatch(phrase.text) and len(phrase.words) <= _WORDS_OF_A_NAME + 1
+        _PLAIN_WORDS.fullmatch(phrase.text) and len(phrase.words) <= WORDS_OF_A_NAME + 1
         for phrase in level
     )
 
@@ -209,12 +144,3 @@ def _is_set_apart(top: Sequence[Level], body: Sequence[Level], names: Sequence[P
         or top[0][-1].style != body[0][-1].style
         or all(phrase.text.isupper() for phrase in names)
     )
-
-
-def _are_fields(levels: Sequence[Level], names: Sequence[Phrase]) -> bool:
-    """Whether it is the first column that names things: each row is a field and its value."""
-    opening = [level[0] for level in levels if not level[0].first][:2]
-    if len(opening) <= 1:
-        return False
-    is_bolder = all(label.style.bold for label in opening) and not names[-1].style.bold
-    return is_bolder or all(label.text.endswith(":") for label in opening)

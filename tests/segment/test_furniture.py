@@ -279,3 +279,10 @@ def test_a_large_head_that_names_the_section_and_its_chapter(tmp_path):
 def test_the_numbers_of_just_two_pages(tmp_path):
     pages = [[prose(12, n), *[Text(str(n), x=300, y=800)] * (n in (1, 4))] for n in range(1, 8)]
     assert set_aside(tmp_path, pages) == ["1", "4"]
+
+
+def test_a_number_at_another_place_counts_between_two_pages(tmp_path):
+    pages = [[prose(12, n), Text(str(n + 11), x=300, y=800)] for n in range(6)]
+    pages[3] = [Text("14", 12, x=540, y=50), Text("", y=80), prose(12, 3)]
+    found = aside(plan_pdf(tmp_path, pages), text_of(tmp_path / "sample.pdf"))
+    assert found == [("page number", str(n)) for n in range(11, 17)]

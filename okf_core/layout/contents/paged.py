@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from okf_core.layout.book_index import is_index_page
 from okf_core.layout.contents.listing import ContentsEntry
 from okf_core.layout.geometry import Geometry
 from okf_core.layout.spacing import APART, BESIDE, TOP
@@ -22,6 +23,7 @@ _LONGEST_FOLIO = 8  # Characters.
 _LONGEST_ENTRY = 400
 _MOST_BETWEEN = 4  # Lines without a page number: a wrapped title, or the name of a part.
 _FEWEST_LED, _FEWEST = 2, 3  # Entries of a list, with dots and without.
+_PART_OF_A_PAGE = 0.25  # Of its lines.
 _BACKWARD_SHARE = 1 / 8  # Of the page numbers, which may be out of order.
 
 # A number without dots before it is a page number if it stands apart, and flush with others.
@@ -39,7 +41,16 @@ _SAME_SIZE = 0.6  # Points.
 def paged_runs(geometry: Geometry) -> list[list[ContentsEntry]]:
     """Runs of lines that end in ascending page numbers."""
     runs = (_completed(geometry, run) for run in _runs(geometry, _paged(geometry)))
-    return [run for run in runs if _ascends(run)]
+    return [run for run in runs if _ascends(run) and not _is_part_of_index(geometry, run)]
+
+
+def _is_part_of_index(geometry: Geometry, run: Sequence[ContentsEntry]) -> bool:
+    """Whether these are a few entries of an index, whose pages only happen to ascend."""
+    if not geometry.typeset:
+        return False
+    page = geometry.extraction.pages[geometry.page(run[0].start) - 1]
+    lines = geometry.lines[page.start : page.end]
+    return len(run) < _PART_OF_A_PAGE * len(lines) and is_index_page(lines)
 
 
 def _paged(geometry: Geometry) -> Iterator[ContentsEntry]:

@@ -23,6 +23,8 @@ _ALONE = re.compile(
 _AFTER_WORDS = re.compile(r"[^\W\d].* (?P<number>\d{1,3})")
 _BEFORE_WORDS = re.compile(r"(?P<number>\d{1,3}) .*[^\W\d]{3}.*")
 _LONGEST_FOOT = 90  # Characters.
+_MOST_DIGITS = 4
+_LARGEST = 1.4  # Times the body's size. A larger number is that of a chapter.
 _YEARS = range(1900, 2100)
 
 _LAST_LINES = 3  # In which a page's number is looked for, since a foot may follow it.
@@ -60,7 +62,8 @@ def floating_feet(
     sure += _first_and_only(folios, sure)
     feet = _feet(sure, extraction) | _unnumbered_feet(extraction, numbered, body)
     sure += (f for f in folios if f.foot and f.fewest == _FEWEST_ADORNED and feet >= {*f.foot})
-    return {folio.line for folio in sure} | _first_of_a_run(extraction, known), feet
+    strays = _first_of_a_run(extraction, known) | _out_of_place(extraction, known, body)
+    return {folio.line for folio in sure} | strays, feet
 
 
 def _candidates(
@@ -183,6 +186,23 @@ def _unnumbered_feet(
         if any(all(page + step in own for step in range(_FEWEST_FEET)) for page in own)
         for index in own.values()
     }
+
+
+def _out_of_place(extraction: Extraction, known: Collection[int], body: Style) -> set[int]:
+    """The number that opens or ends a page with another layout, between two that count to it."""
+    lines, found = extraction.lines, set()
+    counts = {lines[index].origin.page: lines[index].text.split() for index in known}
+    for number, page in enumerate(extraction.pages, 1):
+        if number in counts or page.start == page.end:
+            continue
+        for index in (page.start, page.end - 1):
+            text, is_modest = lines[index].text, lines[index].style.size < _LARGEST * body.size
+            is_number = text.isdecimal() and len(text) <= _MOST_DIGITS and is_modest
+            if is_number and all(
+                str(int(text) + step) in counts.get(number + step, ()) for step in (-1, 1)
+            ):
+                found.add(index)
+    return found
 
 
 def _first_of_a_run(extraction: Extraction, known: Collection[int]) -> set[int]:

@@ -227,3 +227,16 @@ def test_an_option_in_another_font_is_no_header(tmp_path):
     lines = rows_at(200, rows)
     lines[:2] = [line._replace(font="Times-Roman") for line in lines[:2]]
     assert read(tmp_path, [prose(), lines]) == [[["", ""], *rows]]
+
+
+def test_a_term_close_over_another_shares_its_meaning(tmp_path):
+    rows = [*TERMS[:2], ["balcony", ""], *TERMS[2:]]
+    heights = (200, 219, 238, 250, 269)
+    lines = [rows_at(y, [row]) for y, row in zip(heights, rows, strict=True)]
+    (found,) = read(tmp_path, [prose(), *lines])
+    assert [row[0].replace("<br>", " ") for row in found[2:]] == ["lens", "balcony gallery", "log"]
+
+
+def test_items_with_a_wide_gap_stay_a_list(tmp_path):
+    rows = [[f"• {term}", meaning] for term, meaning in TERMS]
+    assert read(tmp_path, [prose(), rows_at(200, rows)]) == []

@@ -620,3 +620,15 @@ def test_a_stamp_in_the_margin_does_not_hold_up_the_text_beside_it(tmp_path):
     sheet.canvas.drawString(500, -25, "archive 555588, version 1 of January")
     text = body(sheet.save())
     assert text.index("at step 1.") < text.index("The keeper")
+
+
+def test_the_digits_of_a_ruler_over_a_typed_diagram_stay_apart(tmp_path):
+    rows = ["+-+-+-+-+-+-+-+-+", "| lamp  |  horn |", "+-+-+-+-+-+-+-+-+"]
+
+    def paint(canvas):
+        canvas.setFont("Courier", 10)
+        canvas.drawString(78, 661, "01234567", charSpace=6)
+        for place, row in enumerate(rows):
+            canvas.drawString(72, 650 - 11 * place, row)
+
+    assert "\n".join([" 0 1 2 3 4 5 6 7", *rows]) in body(_painted(tmp_path / "a.pdf", paint))

@@ -13,6 +13,7 @@ from okf_core.model.table import Word
 
 # Letters' widths.
 _NO_SPACE = 0.38  # A narrower gap is none. A comment in a proportional font has wider ones.
+_ONE_SPACE = 0.85  # PDFium sees none where all gaps are alike, as in "0 1 2 3".
 _SEVERAL_SPACES = 1.7
 _OTHER_PITCH = 0.25  # By which the letters of a word may differ from the line's.
 _MOST_SPACES = 80
@@ -24,11 +25,11 @@ def measured_parts(text: CodeText, words: Sequence[Word]) -> Iterator[CodeText]:
     for before, word in pairwise(words if letter > 0 else ()):
         gap, typed = (word.left - before.right) / letter, word.piece.start - before.piece.end
         spaces = typed
-        if gap > _SEVERAL_SPACES:
+        if gap > _SEVERAL_SPACES or (gap > _ONE_SPACE and not typed):
             spaces = max(min(round(gap), _MOST_SPACES), typed) if typed <= 1 else typed
         elif -_NO_SPACE < gap < _NO_SPACE and _may_touch(before, word, letter):
             spaces = 0
-        if spaces != typed and typed:
+        if spaces != typed:
             yield text._replace(end=before.piece.end)
             text = CodeText(text.line, 0, word.piece.start, spaces=spaces)
     yield text

@@ -10,6 +10,7 @@ from okf_core.layout.tables.naming import Naming
 from okf_core.layout.tables.phrases import Phrase
 from okf_core.layout.tables.wording import is_part_of_formula, is_sentence_long
 from okf_core.model.middle import median
+from okf_core.text.scripts import FIRST_IDEOGRAPH
 from okf_core.text.vocabulary import ABSTRACT
 
 # Shares of the rows or the phrases.
@@ -53,9 +54,12 @@ def is_typed(area: Area) -> bool:
 
     A line has the style of its first word, so the later cells are measured.
     """
-    if sum(phrase.style.mono for phrase in area.phrases) <= (1 - _FEW) * len(area.phrases):
+    cells = [phrase for level in area.levels if len(level) > 1 for phrase in level]
+    if sum(phrase.style.mono for phrase in cells) <= (1 - _FEW) * len(cells):
         return False
     words = [word for phrase in area.phrases if phrase.first for word in phrase.words]
+    if any(word.text[0] >= FIRST_IDEOGRAPH for word in words):  # These have one width in any font.
+        return all(phrase.style.mono for phrase in area.phrases)
     pitches = [(word.right - word.left) / len(word.text) for word in words]
     usual = median(pitches or [0])
     return sum(abs(pitch - usual) > _SAME_PITCH * usual for pitch in pitches) <= _MOST * len(words)

@@ -18,6 +18,7 @@ from okf_core.layout.tables.wraps import (
 )
 
 _EVEN_LINES, _MOST_LINES = 6, 0.5  # Of which this share must open a row, for all to do so.
+_CLEARLY_CLOSER = 1.3  # The ratio of two steps from line to line.
 
 
 class _Stack(NamedTuple):
@@ -47,6 +48,10 @@ class RowStarts:
             following = levels[place + 1] if place + 1 < len(levels) else None
             if place in drawn.inner:
                 opens = self._opens_row_inside_cells(rows[-1], level, is_only)
+            elif place > 1 and _is_other_name(*levels[place - 2 : place + 1]):
+                opens = False
+            elif following and _is_other_name(levels[place - 1], level, following):
+                opens = True
             else:
                 opens = place in drawn.opening or self._opens_row(rows[-1], level, following)
             if opens:
@@ -189,6 +194,16 @@ def _are_new_cells(stacks: Sequence[_Stack], votes: Sequence[int]) -> bool:
 
 def _is_far_below(above: Phrase, phrase: Phrase) -> bool:
     return phrase.middle - above.middle > LOOSE * max(above.size, phrase.size)
+
+
+def _is_other_name(above: Level, level: Level, below: Level) -> bool:
+    """Whether a lone word stands close over a term, and so shares that term's meaning."""
+    name, term = level[0], below[0]
+    if len(level) > 1 or name.first or term.first or len(below) == 1 or has_value(below):
+        return False
+    is_close = name.middle - above[0].middle > _CLEARLY_CLOSER * (term.middle - name.middle)
+    is_alike = name.style == term.style and len(name.words) == len(term.words) == 1
+    return is_close and is_alike and name.text[-1] != ":"
 
 
 def _is_drawn_next(label: Phrase, text: Phrase) -> bool:

@@ -21,6 +21,7 @@ from okf_core.layout.tables.phrases import AT_TAB
 from okf_core.layout.tables.wording import (
     are_symbols,
     is_assigned_or_called,
+    is_bullet,
     is_code_and_meaning,
     is_figure,
     is_marker,
@@ -150,6 +151,11 @@ class _Signs:
         are_items = sum(map(self._is_item, rows)) > _MOST * len(self.full)
         return are_items and not are_symbols([row[0] for row in self.texts])
 
+    @property
+    def has_bullets(self) -> bool:
+        """Each row opens with a bullet, so its gaps are those of an item's text."""
+        return all(row[0] and is_bullet(row[0][0]) and row[0][1:2] == " " for row in self.texts)
+
     def _is_item(self, texts: list[str]) -> bool:
         if len(texts) < _PAIR or is_figure(texts[-1]) or is_code_and_meaning(texts[0], texts[-1]):
             return False
@@ -226,7 +232,7 @@ def _other_kind(signs: _Signs) -> str | None:
     if not (signs.is_ruled and (signs.is_named or signs.has_usual_names)):
         if not signs.has_figures and is_read_by_column(signs.grid):
             return "columns"
-        if signs.is_list:
+        if signs.is_list or (signs.has_bullets and not signs.has_figures):
             return "list"
     return "listing" if signs.is_listing else None
 

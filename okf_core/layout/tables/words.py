@@ -17,7 +17,7 @@ _BRACKET_PIECE = re.compile(r"[\u239b-\u23ad\uf8eb-\uf8fe]")
 _START = attrgetter("start")
 _PIECES_OF_A_ROW = 2  # More are the content, as in a chart of a font.
 # Type sizes. Some writers step from cell to cell by spacing letters, where PDFium sees no space.
-_GAP_IN_WORD = 0.6
+_GAP_IN_WORD, _GAP_IN_TYPED_WORD = 0.6, 0.45
 _GAP_AT_WALL = 0.06  # Letters that are closer belong to a word that overflows its cell.
 _OVERPRINT = 0.2  # Kerning draws no letters of running text so far together.
 _WALL_SLACK = 0.5  # Points.
@@ -40,7 +40,7 @@ def words_of(
     inked = text if text.isascii() else _unbracketed(text)
     spans: Iterable[tuple[int, int]] = map(re.Match.span, _WORD.finditer(inked))
     steps = list(map(sub, lefts[1:], rights))
-    cuts = _cuts(text, lefts, rights, steps, size, walls)
+    cuts = _cuts(line, lefts, rights, steps, walls)
     if not heights and len(text) > _OVERFLOWING and min(steps) <= -_OVERPRINT * size:
         cuts = sorted([*cuts, *_overprinted(text, lefts, steps, size)])
     if cuts:
@@ -79,15 +79,16 @@ def overflows(word: Word, following: Word) -> bool:
 
 
 def _cuts(
-    text: str,
+    line: Line,
     lefts: list[float],
     rights: list[float],
     steps: list[float],
-    size: float,
     walls: Sequence[float],
 ) -> list[int]:
     """The characters that open a word, though no space may stand before them."""
-    least = (_GAP_AT_WALL if walls else _GAP_IN_WORD) * size
+    text, size = line.text, line.style.size
+    widest = (_GAP_IN_TYPED_WORD if line.style.mono else _GAP_IN_WORD) * size
+    least = _GAP_AT_WALL * size if walls else widest
     if not steps or max(steps) <= least:
         return []
     return [
@@ -96,7 +97,7 @@ def _cuts(
         if gap > least
         and text[at - 1] != " " != text[at]
         and (
-            gap > _GAP_IN_WORD * size
+            gap > widest
             or any(rights[at - 1] - _WALL_SLACK < x < lefts[at] + _WALL_SLACK for x in walls)
         )
     ]

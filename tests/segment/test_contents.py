@@ -263,11 +263,16 @@ def test_a_long_list_of_the_sections_is_contents_wherever_it_stands(tmp_path):
 
 
 def test_entries_of_an_index_whose_pages_ascend_are_not_contents(tmp_path):
+    ends = "amp", "ens", "ine", "ock", "og", "ug"
+
     def entries(letter, *pages):
-        rows = [Text(f"{letter.lower()}ock{n} . . . . . . . . {p}") for n, p in enumerate(pages)]
+        rows = [
+            Text(f"{letter.lower()}{n} . . . . . . . . {p}")
+            for n, p in zip(ends, pages, strict=False)
+        ]
         return [heading(letter), *rows]
 
     index = [entries("D", 9, 4, 8, 2, 7, 5), entries("L", 1, 2, 3), entries("R", 2, 1, 9, 4, 8, 3)]
-    pages = [[Text(f"lock{n}", above=8), prose(seed=n)] for n in range(3)]
+    pages = [[prose(), Text(f"l{end}", above=8), prose(seed=1)] for end in ends[:3]]
     plan = plan_pdf(tmp_path, [*pages, [heading("Index", 16), *index]])
     assert plan["asides"] == []

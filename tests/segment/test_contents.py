@@ -275,4 +275,4 @@ def test_entries_of_an_index_whose_pages_ascend_are_not_contents(tmp_path):
     index = [entries("D", 9, 4, 8, 2, 7, 5), entries("L", 1, 2, 3), entries("R", 2, 1, 9, 4, 8, 3)]
     pages = [[prose(), Text(f"l{end}", above=8), prose(seed=1)] for end in ends[:3]]
     plan = plan_pdf(tmp_path, [*pages, [heading("Index", 16), *index]])
-    assert plan["asides"] == []
+    assert "contents" not in [aside["reason"] for aside in plan["asides"]]

@@ -196,8 +196,12 @@ def test_an_underscore_at_the_end_of_a_word_is_known_from_one_inside(tmp_path):
 
 
 def by_ghostscript(path):
+    return written_by("GPL Ghostscript 10.00.0", path)
+
+
+def written_by(producer, path):
     with pikepdf.open(path, allow_overwriting_input=True) as pdf:
-        pdf.docinfo["/Producer"] = "GPL Ghostscript 10.00.0"
+        pdf.docinfo["/Producer"] = producer
         pdf.save(path)
     return path
 
@@ -214,6 +218,13 @@ def by_ghostscript(path):
 def test_spaces_that_a_writer_kerns_with_are_mended(tmp_path, content, read):
     path = by_ghostscript(raw_pdf(tmp_path / "a.pdf", [f"/F1 10 Tf {content}"]))
     assert text_of(path) == f"{read}\n"
+
+
+def test_words_that_only_narrow_gaps_part_get_their_spaces(tmp_path):
+    text = "it will lift it till it tilts if warm wood blows more warmth"
+    content = "/F1 10 Tf [" + " -135 ".join(f"({word})" for word in text.split()) + "] TJ"
+    path = written_by("Apache FOP Version 2.5", raw_pdf(tmp_path / "a.pdf", [content]))
+    assert text_of(path) == f"{text}\n"
 
 
 def test_gaps_in_the_words_of_a_page_that_writes_its_spaces_are_none(tmp_path):

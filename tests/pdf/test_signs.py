@@ -103,19 +103,20 @@ def test_the_pitch_of_a_font_without_a_name_is_measured(tmp_path, narrow, is_fix
     assert (line.text, line.style.mono) == ("* trim the wick", is_fixed)
 
 
-def test_a_low_glyph_that_claims_to_be_a_return_is_a_c(tmp_path):
+@pytest.mark.parametrize("claim", [{"c": "\r"}, {"]": "℄"}], ids=["return", "centre line"])
+def test_a_bitmap_glyph_that_ghostscript_misnames_is_read(tmp_path, claim):
     sheet = Sheet(tmp_path / "a.pdf")
-    sheet.write("tracks", font="Courier")
-    replace_courier(sheet.save(), "Courier", claims={"c": "\r"})
+    sheet.write("tracks]", font="Courier")
+    replace_courier(sheet.save(), "Courier", claims=claim)
     with pikepdf.open(sheet.path) as pdf:
         font = next(f for f in pdf.pages[0].Resources.Font.values() if "/ToUnicode" in f)
         claims = font.ToUnicode.read_bytes()
-    boxes = {char: (60, 0, 62 if char in "tk" else 44) for char in "tracks"}
+    boxes = {char: (60, 0, 62 if char in "tk" else 44) for char in "tracks]"}
     with pikepdf.open(courier_as_boxes(sheet.path, boxes), allow_overwriting_input=True) as pdf:
         font = next(f for f in pdf.pages[0].Resources.Font.values() if f.Subtype == "/Type3")
         font.ToUnicode = pdf.make_stream(claims)
         pdf.save(sheet.path)
-    assert texts(read("a.pdf", sheet.path.read_bytes())) == ["tracks"]
+    assert texts(read("a.pdf", sheet.path.read_bytes())) == ["tracks]"]
 
 
 def test_code_in_a_bitmap_font_is_kept_though_it_has_few_vowels(tmp_path):
@@ -260,3 +261,10 @@ def test_tex_s_roman_is_not_bold_whatever_its_stems_claim(tmp_path, name, is_bol
                 font.FontDescriptor.StemV = 200
         pdf.save(sheet.path)
     assert read("a.pdf", sheet.path.read_bytes()).lines[0].style.bold is is_bold
+
+
+def test_a_private_code_inside_a_word_shows_as_unknown(tmp_path):
+    sheet = Sheet(tmp_path / "a.pdf")
+    sheet.write("the left lamp is on and burns well", font="Courier")
+    replace_courier(sheet.save(), "Courier", claims={"f": "\ue005"})
+    assert texts(read("a.pdf", sheet.path.read_bytes())) == ["the le�t lamp is on and burns well"]

@@ -1,4 +1,4 @@
-"""Put back the spaces that PDFium misses between the words of a tightly set title."""
+"""Put back the spaces that PDFium misses between words that are set tightly."""
 
 import re
 from dataclasses import replace
@@ -9,8 +9,11 @@ from okf_core.extract.pdf.rows import PageText, PrintedLine
 _TITLE_SIZE = 13  # Points. Smaller type is not set so tightly.
 _LONG_WORD = re.compile(r"[A-Z]{14,}|[A-Za-z]?[a-z]{10,}")
 _WORD = re.compile(r"[^\W\d_]{4,}")
+_BETWEEN_WORDS = re.compile(r"(?<=[a-z]) (?=[a-z])")
+_SAMPLES = 5
 # Type sizes.
 _TIGHT = -0.02  # Between two letters, where the whole line is drawn together.
+_NARROW_SPACE = 0.21
 _SPACE = 0.11  # By which a gap between words is wider than those between their letters.
 
 
@@ -20,6 +23,17 @@ def with_lost_spaces(page: PageText, rows: list[PrintedLine]) -> list[PrintedLin
         _spaced(page, row) if row.style.size > _TITLE_SIZE or row.text.isupper() else row
         for row in rows
     ]
+
+
+def is_set_tightly(page: PageText) -> bool:
+    """Whether a page's spaces are so narrow that PDFium may have missed some, by a few of them."""
+    text, glyphs, widths = page.text, page.glyphs, []
+    for part in range(1, _SAMPLES + 1):
+        if space := _BETWEEN_WORDS.search(text, len(text) * part // (_SAMPLES + 1)):
+            before, after = page.char_index(space.start() - 1), page.char_index(space.end())
+            gap = glyphs.origin(after)[0] - glyphs.advance(before)
+            widths.append(0 < gap < _NARROW_SPACE * glyphs.style(before).size)
+    return sum(widths) > 1
 
 
 def _spaced(page: PageText, row: PrintedLine) -> PrintedLine:

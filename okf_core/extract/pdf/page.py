@@ -17,7 +17,7 @@ from okf_core.extract.pdf.late_marks import with_late_marks
 from okf_core.extract.pdf.line_numbers import part_line_numbers
 from okf_core.extract.pdf.lines import LineMaker
 from okf_core.extract.pdf.listings import with_listings
-from okf_core.extract.pdf.lost_spaces import with_lost_spaces
+from okf_core.extract.pdf.lost_spaces import is_set_tightly, with_lost_spaces
 from okf_core.extract.pdf.objects import PageObjects
 from okf_core.extract.pdf.open_fonts import OpenFonts
 from okf_core.extract.pdf.order import reading_order, split_columns
@@ -32,7 +32,9 @@ from okf_core.extract.pdf.underscores import with_underscores
 from okf_core.model.close_reading import ClosePage
 from okf_core.model.extraction import DAMAGED_PAGE, Drawings, Heading, Line, Link, Ocr, Scan
 
-_KERNS_WITH_SPACES = "Ghostscript"  # In the name of the program that wrote a file.
+# In the name of the program that wrote a file.
+_KERNS_WITH_SPACES = "Ghostscript"
+_WRITES_NO_SPACES = "Apache FOP"
 _SAMPLES = 7
 _MANY_OBJECTS = 500  # On a page without text, more may be letters that are drawn as outlines.
 
@@ -66,6 +68,7 @@ class Pages:
         self._closely = closely
         producer = declared.string(raw.FPDF_GetMetaText, document, b"Producer")
         self._kerns_with_spaces = _KERNS_WITH_SPACES in producer
+        self._writes_no_spaces = _WRITES_NO_SPACES in producer
         self._tagged = bool(raw.FPDFCatalog_IsTagged(document))
         self._fields = FormFields(document)
         self._fonts = OpenFonts()
@@ -111,7 +114,7 @@ class Pages:
             text.text = name_tex_signs(text.text, glyphs, text.char_index, fonts.tex)
         rows, numbers, unreadable = _rows(text) if glyphs.count else ([], [], None)
         edges = None
-        if rows and self._kerns_with_spaces:
+        if rows and (self._kerns_with_spaces or (self._writes_no_spaces and is_set_tightly(text))):
             from okf_core.extract.pdf.kerned_spaces import with_true_spaces
 
             rows, edges = with_true_spaces(text, rows)

@@ -16,6 +16,7 @@ from okf_core.extract.symbol_fonts import (
 from okf_core.text.lazy_patterns import lazy_pattern
 from okf_core.text.mathematics import ROOT, ROOT_END
 
+_PRIVATE_LETTER = re.compile(r"(?<=[a-z])[\ue000-\uefff]|[\ue000-\uefff]+[a-z]")
 CODE = re.compile(r"[\x01-\x08\x0e-\x1b\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _BEFORE_WORDS = re.compile(r"[ \t]+[^\s\d\uf020-\uf0ff]")
 # These say something even where they open a line of words. Other signs there are bullets.
@@ -94,6 +95,8 @@ def _for_codes(text: str, glyphs: Glyphs, index: Callable[[int], int]) -> Iterat
             sign = by_shape[key]
         if not sign and opens and _is_repeated_bullet(text, at):
             sign = "•"
+        if not sign and _PRIVATE_LETTER.match(text, at):
+            sign = UNKNOWN_SIGN  # A private code shows as nothing, and the word would seem whole.
         if sign:
             yield at, sign
 

@@ -26,6 +26,7 @@ from okf_core.text.lazy_patterns import lazy_pattern
 EXTENSION_FONT = re.compile(r"(?i)CMEX|MathExt|^[tp]xex$")
 _SAME_HEIGHT = 0.09  # Type sizes.
 _LOW_LETTER = 0.55  # Type sizes. The "fl" that TeX has at the code of a return is taller.
+_CENTRE_LINE = "\u2104"
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _NO_CODE = 0x100
 _SIZED_SIGN = re.compile(r"(\S)[\ufe00-\ufe0f]")  # Some maps give a sign's size as a selector.
@@ -128,12 +129,18 @@ def _c_or_return(glyphs: Glyphs, index: int) -> str:
     )
 
 
+def _bracket_or_sign(glyphs: Glyphs, index: int) -> str:
+    """In the same way, the name that dvips gives "]" is taken for that of a centre line."""
+    return _CENTRE_LINE if glyphs.style(index).font else "]"
+
+
 def name_bitmap_signs(
     text: str, glyphs: Glyphs, index: Callable[[int], int], fonts: Iterable[int]
 ) -> str:
     """The text at the same length, with the true signs of these fonts without a name."""
     text = re.sub("=", lambda found: _equals_or_minus(glyphs, index(found.start())), text)
     text = _LONE_RETURN.sub(lambda found: _c_or_return(glyphs, index(found.start())), text)
+    text = re.sub(_CENTRE_LINE, lambda found: _bracket_or_sign(glyphs, index(found.start())), text)
     signs = {font: own for font in fonts if (own := glyphs.bitmap_font(font).signs)}
     if not signs:
         return text

@@ -286,3 +286,13 @@ def test_a_number_at_another_place_counts_between_two_pages(tmp_path):
     pages[3] = [Text("14", 12, x=540, y=50), Text("", y=80), prose(12, 3)]
     found = aside(plan_pdf(tmp_path, pages), text_of(tmp_path / "sample.pdf"))
     assert found == [("page number", str(n)) for n in range(11, 17)]
+
+
+def test_heads_that_each_name_another_section_are_set_aside(tmp_path):
+    names = ["Lamps", "Lenses", "Horns", "Tides", "Boats"]
+    pages = []
+    for n, name in enumerate(names):
+        pages.append([Text("", y=70), prose(4, n), heading(f"{n + 1} {name}"), prose(8, n + 5)])
+        pages.append([Text(name, x=480, y=40), Text("", y=70), prose(12, n + 10)])
+    found = aside(plan_pdf(tmp_path, pages), text_of(tmp_path / "sample.pdf"))
+    assert found == [("running head", name) for name in names]

@@ -6,6 +6,7 @@ from okf_core.layout.furniture.floating import floating_feet
 from okf_core.layout.furniture.repeats import FOLIO, without_page_breaks
 from okf_core.layout.furniture.restated import contents_links, continued_titles, turnover_remarks
 from okf_core.layout.furniture.running import running_lines
+from okf_core.layout.furniture.section_heads import section_heads
 from okf_core.layout.furniture.sides import left_upright, thumb_tabs
 from okf_core.layout.furniture.stamps import watermarks
 from okf_core.model.extraction import Aside, Extraction, Flow, Line, Style
@@ -38,6 +39,7 @@ def find_furniture(extraction: Extraction, body: Style) -> list[Aside]:
     if extraction.pages:
         fixed = [*crowded_heads(extraction, reasons), *rest_of_form(extraction, reasons)]
         reasons |= dict.fromkeys(fixed, "running head")
+        reasons |= dict.fromkeys(section_heads(edges, reasons, extraction, body), "running head")
         reasons |= dict.fromkeys(continued_titles(edges, reasons, extraction), "running head")
         reasons |= dict.fromkeys(turnover_remarks(lines), "running head")
     if len(reasons) > _MOST_SET_ASIDE * len(lines):

@@ -124,3 +124,15 @@ def test_a_centred_first_row_is_not_part_of_the_header(tmp_path):
     rows += [[name, str(hours)] for hours, name in enumerate(NAMES, 3)]
     text = written(tmp_path, laid_out(rows, [("VALIGN", (0, 0), (-1, -1), "MIDDLE")], [90, 60]))
     assert tables_in(text.replace("<br>", " ")) == [rows]
+
+
+def test_digits_under_a_minus_that_had_no_room_stay_in_its_row(tmp_path):
+    rows = [["Year", "Drift"], ["-", "7.5"], ["2500", ""], ["-500", "3.1"], ["500", "2.2"]]
+    (found,) = read(tmp_path, lines_at(200, rows, (72, 130)))
+    assert found[1] == ["-<br>2500", "7.5"]
+
+
+def test_a_remark_in_brackets_belongs_to_the_field_above(tmp_path):
+    rows = [["Wick:", "12"], ["Lit by hand:", "1"], ["(1/2/3)", ""], ["Panes:", "8"], ["Oil:", "4"]]
+    (found,) = read(tmp_path, lines_at(200, rows, (72, 160)))
+    assert found[2] == ["Lit by hand: (1/2/3)", "1"]

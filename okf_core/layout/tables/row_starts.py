@@ -96,7 +96,7 @@ class RowStarts:
         if not hits:
             return has_label or step > TIGHT or any(is_figure(p.text) for p in level)
         if SURELY_NEW in votes:
-            return not _are_wrapped_brackets(level, row[-1])
+            return not (_are_wrapped_brackets(level, row[-1]) or _is_rest_of_number(level, row[-1]))
         if is_after_label:
             return votes[0] < UNCLEAR or (votes[0] == UNCLEAR and not _is_hanging(hits[0]))
         if is_label:
@@ -219,6 +219,12 @@ def _is_under_label(label: Phrase, phrase: Phrase) -> bool:
 def _is_hanging(stack: _Stack) -> bool:
     above, phrase = stack
     return phrase.left > above.left + 1 and len(above.words) > WORDS_OF_A_NAME
+
+
+def _is_rest_of_number(level: Level, upper: Level) -> bool:
+    """Whether a level is just the digits that had no room after the minus of a row's label."""
+    is_signed = upper[0].text in ("-", "−") and not upper[0].first and len(upper) > 1
+    return is_signed and len(level) == 1 and not level[0].first and level[0].text.isdecimal()
 
 
 def _are_wrapped_brackets(level: Level, upper: Level) -> bool:

@@ -68,7 +68,9 @@ class Wraps:
             return NEW
         if self._reads_on(above, phrase):
             return SURELY_WRAPPED
-        if (above.text[-1] == ":" and not above.first) or _is_subhead(above, phrase):
+        if above.text[-1] == ":" and not above.first:
+            return WRAPPED if phrase.text[0] + phrase.text[-1] == "()" else NEW
+        if _is_subhead(above, phrase):
             return NEW
         if self._leaves_indent(above, phrase):
             return NEW

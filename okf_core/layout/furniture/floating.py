@@ -191,7 +191,7 @@ def _unnumbered_feet(
 def _out_of_place(extraction: Extraction, known: Collection[int], body: Style) -> set[int]:
     """The number that opens or ends a page with another layout, between two that count to it."""
     lines, found = extraction.lines, set()
-    counts = {lines[index].origin.page: lines[index].text.split() for index in known}
+    counts = {lines[index].origin.page: lines[index].text for index in known}
     for number, page in enumerate(extraction.pages, 1):
         if number in counts or page.start == page.end:
             continue
@@ -199,7 +199,7 @@ def _out_of_place(extraction: Extraction, known: Collection[int], body: Style) -
             text, is_modest = lines[index].text, lines[index].style.size < _LARGEST * body.size
             is_number = text.isdecimal() and len(text) <= _MOST_DIGITS and is_modest
             if is_number and all(
-                str(int(text) + step) in counts.get(number + step, ()) for step in (-1, 1)
+                str(int(text) + step) in counts.get(number + step, "").split() for step in (-1, 1)
             ):
                 found.add(index)
     return found

@@ -240,3 +240,12 @@ def test_a_term_close_over_another_shares_its_meaning(tmp_path):
 def test_items_with_a_wide_gap_stay_a_list(tmp_path):
     rows = [[f"• {term}", meaning] for term, meaning in TERMS]
     assert read(tmp_path, [prose(), rows_at(200, rows)]) == []
+
+
+def test_a_column_that_is_empty_throughout_does_not_part_a_table_at_a_page(tmp_path):
+    names = rows_at(690, [["Lamp", "Sample", "Hours"]], (72, 150, 230))
+    rows = [[name, "", str(hours)] for hours, (name, _) in enumerate(TERMS * 2, 11)]
+    first = [prose(), [name._replace(font="Helvetica-Bold") for name in names]]
+    first.append(rows_at(706, rows[:4], (72, 150, 230)))
+    found = read(tmp_path, first, [rows_at(72, rows[4:], (72, 150, 230)), prose(seed=1)])
+    assert found == [[["Lamp", "Sample", "Hours"], *rows]]

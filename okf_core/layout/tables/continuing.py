@@ -150,7 +150,8 @@ def _columns_in(head: CellGrid, grid: CellGrid) -> list[int] | None:
         if len(met := _same_columns(column, head, shift)) != 1:
             return None
         places += met
-    is_whole = len(places) == len(head.columns) or bool(grid.area.lattice)
+    filled = {place for row in head.body for place, cell in enumerate(row) if cell}
+    is_whole = len(places) == len(head.columns) or bool(grid.area.lattice) or filled == {*places}
     return places if is_whole and len(set(places)) == len(places) else None
 
 

@@ -71,7 +71,7 @@ def test_findings(corpus, tool, stripped):
 def test_bodies(corpus, tool, stripped, tmp_path):
     tool("to_markdown", stripped, tmp_path, "--okf", OKF)
     line = tool("score_bodies", corpus / "varied", tmp_path)
-    assert_floors(line, {"whole": 0.958, "kept": 0.997, "rows": 0.923})
+    assert_floors(line, {"whole": 0.96, "kept": 0.997, "rows": 0.93})
 
 
 def test_tables(corpus, tool, tmp_path):

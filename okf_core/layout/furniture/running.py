@@ -24,7 +24,7 @@ from okf_core.text.vocabulary import CONTINUED
 _BAND_SHIFTS = (0, -1, 1, -2, 2)  # Points by which a head may move from page to page.
 _FEWEST_REPEATS = 3  # Pages.
 _TITLE_SIZE = 1.12  # Times the body's. A band may hold a chapter's title on one page.
-_MODEST_SIZE = 1.02
+MODEST_SIZE = 1.02  # Times the body's.
 _INTO_A_BAND = 4  # Points. Text that starts no farther in than this stands where the band is.
 _LONGEST_LABEL = 12  # Characters before the tab in a heading, as in "Appendix B".
 _TIGHT_ROWS = 10  # Points of white, in all, between three rows of one cell.
@@ -151,7 +151,7 @@ def _is_kept_for_heads(members: list[Edge], lines: tuple[Line, ...], body: Style
     return (
         _FEWEST_REPEATS <= len(members) < FEW_PAGES
         and len({lines[edge.line].text for edge in members}) < len(members)
-        and not (style.bold or style.mono or style.size > _MODEST_SIZE * body.size)
+        and not (style.bold or style.mono or style.size > MODEST_SIZE * body.size)
         and all(edge.apart and not edge.outer for edge in members)
         and sum(line.style == style for line in lines) == len(members)
     )

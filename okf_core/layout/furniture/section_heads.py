@@ -3,10 +3,10 @@
 from collections.abc import Container
 
 from okf_core.layout.furniture.edges import Edge
+from okf_core.layout.furniture.running import MODEST_SIZE
 from okf_core.model.extraction import Extraction, Line, Style
 from okf_core.text.labels.numbers import label_of
 
-_MODEST_SIZE = 1.02  # Times the body's.
 _LARGER = 1.1  # Times a head's size, for the title that it repeats.
 _FEWEST_PAGES = 8  # Fewer don't show how high the text starts.
 _SHORTEST_TITLE = 4  # Letters.
@@ -17,6 +17,8 @@ def section_heads(
     edges: list[Edge], furniture: Container[int], extraction: Extraction, body: Style
 ) -> set[int]:
     """The lines above the text of all pages that say again, in modest type, what a title says."""
+    if len(extraction.pages) < _FEWEST_PAGES:
+        return set()
     lines = extraction.lines
     tops = [edge for edge in edges if edge.band.is_top and edge.line not in furniture]
     text_start = min((edge.band.distance for edge in tops if not edge.apart), default=0)
@@ -25,9 +27,9 @@ def section_heads(
         for edge in tops
         if edge.apart and not edge.outer
         if edge.band.distance + _CLEAR * lines[edge.line].style.size < text_start
-        if lines[edge.line].style.size <= _MODEST_SIZE * body.size
+        if lines[edge.line].style.size <= MODEST_SIZE * body.size
     }
-    if not heads or len(extraction.pages) < _FEWEST_PAGES:
+    if not heads:
         return set()
     least = _LARGER * max(heads.values())
     titles = {_letters(line) for line in lines if line.style.size > least}

@@ -183,18 +183,21 @@ def _without_strays(found: list[Column], held: Held, header: int) -> list[Column
     """An unnamed column of a line or two that more lines run into is a wide space in a cell."""
     kept = found[:1]
     for column in found[1:]:
-        before = kept[-1]
-        crossing = sum(
-            before.left - _TOUCH < own.left < before.right < column.left < own.right
-            for place, own in held
-            if place >= header
-        )
-        is_stray = len(column.levels) <= _STRAY_LINES < crossing and min(column.levels) >= header
-        if is_stray and len(kept) > 1:
-            kept[-1] = _united([before, column])
+        is_sparse = len(column.levels) <= _STRAY_LINES and min(column.levels) >= header
+        if is_sparse and len(kept) > 1 and _is_run_into(column, kept[-1], held, header):
+            kept[-1] = _united([kept[-1], column])
         else:
             kept.append(column)
     return kept
+
+
+def _is_run_into(column: Column, before: Column, held: Held, header: int) -> bool:
+    crossing = sum(
+        before.left - _TOUCH < own.left < before.right < column.left < own.right
+        for place, own in held
+        if place >= header
+    )
+    return crossing > _STRAY_LINES
 
 
 def _with_marks_attached(found: list[Column], held: Held, header: int) -> list[Column]:

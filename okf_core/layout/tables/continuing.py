@@ -150,9 +150,13 @@ def _columns_in(head: CellGrid, grid: CellGrid) -> list[int] | None:
         if len(met := _same_columns(column, head, shift)) != 1:
             return None
         places += met
-    filled = {place for row in head.body for place, cell in enumerate(row) if cell}
-    is_whole = len(places) == len(head.columns) or bool(grid.area.lattice) or filled == {*places}
+    is_whole = len(places) == len(head.columns) or bool(grid.area.lattice)
+    is_whole = is_whole or _filled_columns(head) == set(places)
     return places if is_whole and len(set(places)) == len(places) else None
+
+
+def _filled_columns(grid: CellGrid) -> set[int]:
+    return {place for row in grid.body for place, cell in enumerate(row) if cell}
 
 
 def _same_columns(column: Column, head: CellGrid, shift: float) -> list[int]:

@@ -32,7 +32,7 @@ def with_long_terms(strips: list[Strip], page: TablePage) -> list[Strip]:
 def _has_next_entry(strips: Sequence[Strip], place: int) -> bool:
     row = strips[place]
     later = (strips[at] for at in _outside_meanings(strips, place, 1))
-    return (following := next(later, None)) is not None and _has_columns_of(following, row)
+    return (following := next(later, None)) is not None and _is_plain_entry(following, row)
 
 
 def _mend(strips: list[Strip], place: int, step: int, page: TablePage) -> int:
@@ -48,7 +48,7 @@ def _mend(strips: list[Strip], place: int, step: int, page: TablePage) -> int:
             term = _shortened(strip, row, page)
             parts = [*term.parts, meaning]
             strips[at] = replace(term, parts=parts, right=meaning.right, is_row=True)
-        elif not _has_columns_of(strip, row):
+        elif not _is_plain_entry(strip, row):
             break
         end = at
     return end
@@ -73,7 +73,7 @@ def _is_entry(row: Strip) -> bool:
     return not is_sentence_long(term.text) and " " in meaning.text and not is_figure(meaning.text)
 
 
-def _has_columns_of(strip: Strip, row: Strip) -> bool:
+def _is_plain_entry(strip: Strip, row: Strip) -> bool:
     return (
         len(strip.parts) > 1
         and _opens_as(strip, row)

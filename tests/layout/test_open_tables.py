@@ -7,7 +7,7 @@ from reportlab.platypus import Paragraph
 
 from support.bundles import body
 from support.pdfs import SENTENCE, Rule, Text, prose, write_pdf
-from support.tables import table, tables_in, written
+from support.tables import rows_at, table, tables_in, written
 
 TERMS = [
     ["wick", "The cord that draws oil up to the flame, and is trimmed at each dusk."],
@@ -15,15 +15,6 @@ TERMS = [
     ["gallery", "The walk around the lantern, from which the panes are cleaned."],
     ["log", "The book in which the keeper writes the weather and what was burnt."],
 ]
-
-
-def rows_at(top, rows, lefts=(72, 150), step=16):
-    return [
-        Text(text, x=x, y=top + step * place)
-        for place, row in enumerate(rows)
-        for text, x in zip(row, lefts, strict=True)
-        if text
-    ]
 
 
 def read(folder, *pages):

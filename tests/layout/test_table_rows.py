@@ -5,7 +5,7 @@ from reportlab.platypus import PageBreak, Paragraph
 
 from support.bundles import body
 from support.pdfs import Rule, Text, prose, write_pdf
-from support.tables import STYLE, table, tables_in, written
+from support.tables import STYLE, rows_at, table, tables_in, written
 
 GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
 NAMES = ("wick", "lens", "pane", "door", "rail")
@@ -16,15 +16,6 @@ PARTS = [
     ["Gallery", "Sweeps It When The Wind Has Dropped And No Ship Is Near", "Iron"],
     ["Fog Horn", "Tries It Once A Week At Noon", "Copper"],
 ]
-
-
-def lines_at(top, rows, lefts, step=12):
-    return [
-        Text(text, x=x, y=top + step * place)
-        for place, row in enumerate(rows)
-        for text, x in zip(row, lefts, strict=True)
-        if text
-    ]
 
 
 def laid_out(rows, style, widths):
@@ -51,7 +42,7 @@ def test_a_small_letter_after_a_full_stop_opens_a_row(tmp_path):
         ["", "{horn}", "sounds the horn in the tower until it is stopped."],
         ["Second", "{stop}", "ends all three."],
     ]
-    assert read(tmp_path, lines_at(200, rows, (72, 130, 190))) == [[["", "", ""], *rows]]
+    assert read(tmp_path, rows_at(200, rows, (72, 130, 190), 12)) == [[["", "", ""], *rows]]
 
 
 def test_rules_around_groups_that_open_with_a_label_part_no_rows(tmp_path):
@@ -68,7 +59,7 @@ def test_rules_around_groups_that_open_with_a_label_part_no_rows(tmp_path):
         ["", "Write", "Adds a line"],
     ]
     rules = [Rule(200 + 12 * place - 9, 70, 300) for place in (0, 1, 5, 8, 10)]
-    (found,) = read(tmp_path, lines_at(200, rows, (72, 130, 200)), *rules)
+    (found,) = read(tmp_path, rows_at(200, rows, (72, 130, 200), 12), *rules)
     assert [row[1:] for row in found] == [row[1:] for row in rows if row[1]]
 
 
@@ -80,7 +71,7 @@ def test_a_grid_may_hold_what_looks_like_a_grammar(tmp_path):
 def test_a_centred_subhead_is_not_the_end_of_the_cell_above(tmp_path):
     rows = [[name, f"Is cleaned by the keeper of the {name} watch."] for name in NAMES]
     subhead = Text("Outer parts", font="Helvetica-Bold", x=176, y=243)
-    lines = lines_at(200, rows[:3], (72, 130)), subhead, lines_at(262, rows[3:], (72, 130))
+    lines = rows_at(200, rows[:3], (72, 130), 12), subhead, rows_at(262, rows[3:], (72, 130), 12)
     (found,) = read(tmp_path, *lines)
     assert found[3:5] == [rows[2], ["", "Outer parts"]]
 
@@ -128,11 +119,11 @@ def test_a_centred_first_row_is_not_part_of_the_header(tmp_path):
 
 def test_digits_under_a_minus_that_had_no_room_stay_in_its_row(tmp_path):
     rows = [["Year", "Drift"], ["-", "7.5"], ["2500", ""], ["-500", "3.1"], ["500", "2.2"]]
-    (found,) = read(tmp_path, lines_at(200, rows, (72, 130)))
+    (found,) = read(tmp_path, rows_at(200, rows, (72, 130), 12))
     assert found[1] == ["-<br>2500", "7.5"]
 
 
 def test_a_remark_in_brackets_belongs_to_the_field_above(tmp_path):
     rows = [["Wick:", "12"], ["Lit by hand:", "1"], ["(1/2/3)", ""], ["Panes:", "8"], ["Oil:", "4"]]
-    (found,) = read(tmp_path, lines_at(200, rows, (72, 160)))
+    (found,) = read(tmp_path, rows_at(200, rows, (72, 160), 12))
     assert found[2] == ["Lit by hand: (1/2/3)", "1"]

@@ -4,7 +4,7 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 from support.bundles import body
-from support.pdfs import SENTENCE
+from support.pdfs import SENTENCE, Text
 
 STYLE = getSampleStyleSheet()["Normal"]
 
@@ -18,6 +18,16 @@ def written(folder, *story):
 
 def table(rows, style=(), widths=90, **more):
     return Table(rows, widths, style=style, spaceBefore=14, spaceAfter=14, **more)
+
+
+def rows_at(top, rows, lefts=(72, 150), step=16):
+    """The cells of a table without rules, placed by hand."""
+    return [
+        Text(text, x=x, y=top + step * place)
+        for place, row in enumerate(rows)
+        for text, x in zip(row, lefts, strict=True)
+        if text
+    ]
 
 
 def tables_in(text):
